@@ -1,0 +1,121 @@
+"""What the rest of Deskmate may ask of a model. Real, remote and scripted models all implement these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from threading import Event
+from typing import TYPE_CHECKING, Literal, Protocol
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Role = Literal["chat", "embedding", "reranker"]
+Span = tuple[int, int]
+CHAT_LANE = "chat"
+
+
+class ModelError(Exception):
+    """A model is missing, damaged or has died. The message is written for the user."""
+
+
+class Stopped(Exception):
+    """A call gave up because its `stop` event was set."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far some long work has come. A `total` of 0 means that the size is unknown."""
+
+    label: str
+    done: int = 0
+    total: int = 0
+    unit: str = ""  # "B" for bytes
+
+
+OnProgress = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
+class Turn:
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """One question to a chat model. Control tokens inside `turns` and `prefill` stay plain text."""
+
+    turns: tuple[Turn, ...]
+    max_tokens: int = 512
+    temperature: float = 0.0
+    prefill: str = ""  # words put at the start of the model's turn; they are not streamed back
+    grammar: str | None = None  # GBNF
+    stop_texts: tuple[str, ...] = ()
+    lane: str = CHAT_LANE  # each lane keeps its own cached prompt, so side calls never evict the chat
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A request as the model reads it, after its chat template."""
+
+    text: str
+    tokens: int
+
+
+class ChatModel(Protocol):
+    """Calls that take `stop` raise `Stopped` soon after it is set, even while the prompt is being read."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def context_size(self) -> int:
+        """Tokens of prompt and reply together, in the chat lane."""
+
+    @property
+    def side_context_size(self) -> int:
+        """The same for every other lane."""
+
+    def count(self, texts: Sequence[str]) -> list[int]:
+        """The exact number of tokens in each plain text."""
+
+    def render(self, request: Request) -> Prompt: ...
+
+    def stream(self, request: Request, stop: Event | None = None) -> Generator[str, None, None]: ...
+
+    def weigh(self, request: Request, options: Sequence[str], stop: Event | None = None) -> list[float]:
+        """The log-probability of each option as the text that follows `request.prefill`."""
+
+    def read_ahead(self, request: Request, stop: Event | None = None) -> None:
+        """Read these turns into the lane's cache, so that a request that begins with them starts at once."""
+
+    def close(self) -> None: ...
+
+
+class Embedder(Protocol):
+    @property
+    def name(self) -> str:
+        """Names the model and its precision: vectors are comparable only under one name."""
+
+    def embed(self, texts: Sequence[str], *, query: bool = False) -> NDArray[np.float32]:
+        """One row of unit length for each text."""
+
+    def fit(self, texts: Sequence[str], tokens: int) -> list[list[Span]]:
+        """Cut each text, at paragraphs and sentences, into spans within `tokens` and within the model's window."""
+
+    def close(self) -> None: ...
+
+
+class Reranker(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def reads(self, text: str) -> bool:
+        """Whether the model's vocabulary covers this text. An English model does not read Chinese."""
+
+    def score(self, query: str, texts: Sequence[str]) -> list[float]:
+        """Raw relevance logits, higher for a better match."""
+
+    def close(self) -> None: ...
