@@ -1,0 +1,94 @@
+"""When set-up runs, and how it recovers. pip is replaced by a record of its calls."""
+
+import threading
+
+import environment
+import project
+import pytest
+import wheels
+from shell import SetupError
+
+
+@pytest.fixture(autouse=True)
+def pip(tmp_path, monkeypatch):
+    calls = []
+    for name in ("PYPROJECT", "CONSTRAINTS"):
+        copy = tmp_path / getattr(project, name).name
+        copy.write_bytes(getattr(project, name).read_bytes())
+        monkeypatch.setattr(project, name, copy)
+    monkeypatch.setattr(project, "VENV", tmp_path / ".venv")
+    monkeypatch.setattr(project, "cache_folder", lambda: tmp_path / "cache")
+    project.program("python").parent.mkdir(parents=True)
+    project.program("python").touch()
+    monkeypatch.setattr(environment, "_create_venv", lambda: None)
+    monkeypatch.setattr(environment, "_pip_install", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr(wheels, "_available", lambda pin: True)
+    monkeypatch.setattr("system.provide_compiler", lambda: None)
+    return calls
+
+
+def installs(pip, *, dev):
+    pip.clear()
+    environment.prepare(dev=dev)
+    return bool(pip)
+
+
+def test_only_the_first_run_and_the_first_test_run_install(pip):
+    assert [installs(pip, dev=dev) for dev in (False, False, True, True, False)] == [True, False, True, False, False]
+
+
+@pytest.mark.parametrize("name", ["PYPROJECT", "CONSTRAINTS"])
+def test_a_changed_file_sets_up_again(pip, name):
+    environment.prepare(dev=True)
+    with getattr(project, name).open("a") as file:
+        file.write("# changed\n")
+    assert installs(pip, dev=True)
+
+
+def test_an_interrupted_set_up_is_picked_up(pip, monkeypatch):
+    site = project.VENV / "lib" / "python3.11" / "site-packages"
+
+    def interrupted(*arguments):
+        (site / "half-1.dist-info").mkdir(parents=True)
+        (site / "whole-1.dist-info").mkdir()
+        (site / "whole-1.dist-info" / "INSTALLER").touch()
+        raise KeyboardInterrupt
+
+    environment.prepare(dev=False)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(environment, "_pip_install", interrupted)
+        environment.prepare(dev=True)
+    assert installs(pip, dev=False)
+    assert [path.name for path in site.iterdir()] == ["whole-1.dist-info"]
+
+
+def test_only_missing_wheels_are_compiled_and_while_the_rest_installs(monkeypatch):
+    both_running, built = threading.Barrier(2, timeout=10), []
+
+    def build(pin):
+        both_running.wait()
+        built.append(pin)
+
+    def install(*arguments):
+        if "--editable" in arguments:
+            assert built == [project.pins()["llama-cpp-python"]]
+        else:
+            assert not any("llama" in argument for argument in arguments)
+            both_running.wait()
+
+    monkeypatch.setattr(wheels, "_available", lambda pin: "llama" not in pin)
+    monkeypatch.setattr(wheels, "_build", build)
+    monkeypatch.setattr(environment, "_pip_install", install)
+    environment.prepare(dev=False)
+    assert built
+
+
+def test_a_failed_build_fails_the_set_up_and_is_tried_again(monkeypatch):
+    def build(pin):
+        raise SetupError(f"Could not compile {pin}")
+
+    monkeypatch.setattr(wheels, "_available", lambda pin: False)
+    monkeypatch.setattr(wheels, "_build", build)
+    for _ in range(2):
+        with pytest.raises(SetupError, match="llama-cpp-python"):
+            environment.prepare(dev=False)
