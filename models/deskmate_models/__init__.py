@@ -1,0 +1,33 @@
+"""Runs models. Importing this package loads no model runtime: those live in child processes."""
+
+from .interface import (
+    CHAT_LANE,
+    ChatModel,
+    Embedder,
+    ModelError,
+    OnProgress,
+    Progress,
+    Prompt,
+    Request,
+    Reranker,
+    Role,
+    Span,
+    Stopped,
+    Turn,
+)
+
+__all__ = [
+    "CHAT_LANE",
+    "ChatModel",
+    "Embedder",
+    "ModelError",
+    "OnProgress",
+    "Progress",
+    "Prompt",
+    "Request",
+    "Reranker",
+    "Role",
+    "Span",
+    "Stopped",
+    "Turn",
+]

@@ -1,0 +1,55 @@
+"""The models that Deskmate knows by name, and which of them suits this computer."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from . import computer
+from .interface import Role
+
+# The system keeps some memory for itself: a computer sold with 8 GB reports 7 and a bit.
+_REPORTED_SHARE = 0.875
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    role: Role
+    repo: str
+    size: int  # bytes to download, roughly
+    licence: str
+    languages: tuple[str, ...]  # of the ones that Deskmate serves
+    context_size: int  # tokens read at once, which may be fewer than the model allows
+    side_context_size: int = 0
+    file: str | None = None  # the GGUF to fetch; a chat model without one is converted
+    minimum_memory_gb: int = 0
+    default: bool = False
+    small: bool = False  # stands in when the default cannot be had
+    query_prefix: str = ""
+    passage_prefix: str = ""
+    template_options: Mapping[str, object] = field(default_factory=dict, hash=False)
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    models = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["model"]
+    return tuple(Entry(**model | {"languages": tuple(model["languages"])}) for model in models)
+
+
+def lookup(name: str) -> Entry | None:
+    """The entry with this name or repository, in any case."""
+    for entry in entries():
+        if name.lower() in (entry.name.lower(), entry.repo.lower(), f"{entry.repo}/{entry.file}".lower()):
+            return entry
+    return None
+
+
+def default(role: Role) -> str:
+    memory_gb = computer.memory() / 2**30 / _REPORTED_SHARE
+    return next(e.name for e in entries() if e.role == role and e.default and e.minimum_memory_gb <= memory_gb)
+
+
+def small(role: Role) -> str:
+    return next(entry.name for entry in entries() if entry.role == role and entry.small)

@@ -1,0 +1,80 @@
+"""Choose the files of a repository that a role needs, and bring them into a folder."""
+
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+from ..interface import ModelError, OnProgress, Progress, Role
+from .conversion import llama_config
+from .hub import RemoteFile, Repository
+
+_CHAT_FILES = re.compile(
+    r"(config|tokenizer|tokenizer_config|special_tokens_map)\.json|chat_template\.jinja|model[\w-]*\.safetensors"
+)
+# Sentence-transformers keeps its extra modules in folders such as 1_Pooling.
+_ENCODER_SETTINGS = re.compile(r"(\d+_\w+/)?([\w.-]+\.(json|model)|vocab\.txt|merges\.txt)")
+_ENCODER_WEIGHTS = re.compile(r"(\d+_\w+/)?model(-\d+-of-\d+)?\.safetensors")
+_GGUF_PART = re.compile(r"-\d+-of-\d+\.gguf$|mmproj")
+_PREFERRED_PRECISIONS = ("q4_k_m", "q8_0")
+
+
+def fetch(role: Role, repo: str, file: str | None, workshop: Path, report: OnProgress) -> Path:
+    """The GGUF file that was fetched, or else the folder of the model's files."""
+    repository = Repository(repo)
+    folder = workshop / repository.revision
+    for earlier in workshop.iterdir():
+        # Bytes of one revision must not be continued with those of another.
+        if earlier != folder and earlier.is_dir():
+            shutil.rmtree(earlier)
+
+    if role != "chat":
+        _require(repository, _ENCODER_WEIGHTS)
+        files = _matching(repository, _ENCODER_SETTINGS) + _matching(repository, _ENCODER_WEIGHTS)
+    elif gguf := _choose_gguf(repository, file):
+        gguf = replace(gguf, saved_as="model.gguf")
+        _download(repository, [gguf], folder, report)
+        return folder / gguf.saved_as
+    else:
+        _require(repository, re.compile(r"model[\w-]*\.safetensors"))
+        # Refuse a model that cannot be converted before its weights are fetched.
+        _download(repository, _matching(repository, re.compile(r"config\.json")), folder, lambda progress: None)
+        llama_config(repo, folder)
+        files = _matching(repository, _CHAT_FILES)
+    _download(repository, files, folder, report)
+    return folder
+
+
+def _matching(repository: Repository, pattern: re.Pattern[str]) -> list[RemoteFile]:
+    return [file for file in repository.files if pattern.fullmatch(file.name)]
+
+
+def _require(repository: Repository, weights: re.Pattern[str]) -> None:
+    if not _matching(repository, weights):
+        raise ModelError(f"{repository.name} has no safetensors weights that Deskmate can use.")
+
+
+def _choose_gguf(repository: Repository, wanted: str | None) -> RemoteFile | None:
+    files = [file for file in repository.files if file.name.endswith(".gguf") and not _GGUF_PART.search(file.name)]
+    if wanted:
+        chosen = [file for file in files if file.name == wanted]
+    elif len(files) <= 1:
+        return files[0] if files else None
+    else:
+        chosen = [file for precision in _PREFERRED_PRECISIONS for file in files if precision in file.name.lower()]
+    if not chosen:
+        names = ", ".join(file.name for file in files) or "none"
+        raise ModelError(f"Name a GGUF file of {repository.name}, as {repository.name}/FILE. It has: {names}.")
+    return chosen[0]
+
+
+def _download(repository: Repository, files: list[RemoteFile], folder: Path, report: OnProgress) -> None:
+    files = [repository.with_size(file) for file in files]
+    sizes = [file.size for file in files if file.size is not None]
+    total = sum(sizes) if len(sizes) == len(files) else 0
+    finished = 0
+    for file in files:
+        target = folder / file.saved_as
+        for arrived in repository.download(file, target):
+            report(Progress(f"Downloading {repository.name}", finished + arrived, total, "B"))
+        finished += target.stat().st_size

@@ -1,0 +1,146 @@
+"""Where each model belongs on disk. A model appears there by one rename, so it is whole or absent."""
+
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from .. import catalogue
+from ..catalogue import Entry
+from ..interface import ModelError, OnProgress, Progress, Role
+from .conversion import convert
+
+_REPO = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:/(?P<file>.+\.gguf))?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Installed:
+    role: Role
+    name: str  # finds this model again from any working folder
+    path: Path  # a GGUF file for chat, and otherwise a folder
+    entry: Entry | None = None
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """A model's place, and where it comes from if it is not there."""
+
+    model: Installed
+    repo: str | None = None
+    file: str | None = None
+    weights: Path | None = None  # a folder of the user's, to be converted
+
+
+def models_folder() -> Path:
+    if chosen := os.environ.get("DESKMATE_MODELS"):
+        return Path(chosen).expanduser().absolute()
+    return Path(platformdirs.user_data_dir("deskmate")) / "models"
+
+
+def find(role: Role, name: str) -> Installed | None:
+    """The model, if it is ready to use. This never touches the network."""
+    try:
+        model = _plan(role, name).model
+        return model if model.path.exists() else None
+    except (ModelError, OSError):
+        return None
+
+
+def install(role: Role, name: str, on_progress: OnProgress | None = None) -> Installed:
+    """Make ready the model that a catalogue name, a Hugging Face repository or a local path names."""
+    report = on_progress or (lambda progress: None)
+    try:
+        plan = _plan(role, name)
+        if not plan.model.path.exists():
+            with _workshop(plan.model, report) as workshop:
+                # Another process may have finished it while we waited.
+                if not plan.model.path.exists():
+                    _make(plan, workshop, report).replace(plan.model.path)
+    except OSError as error:
+        raise ModelError(f"Could not install {name}: {error}") from error
+    return plan.model
+
+
+def _plan(role: Role, name: str) -> _Plan:
+    if entry := catalogue.lookup(name):
+        if entry.role != role:
+            raise ModelError(f"{entry.name} is a model for the role '{entry.role}', not '{role}'.")
+        return _Plan(Installed(role, entry.name, _place(role, entry.repo), entry), entry.repo, entry.file)
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    if name and path.exists():
+        return _plan_local(role, Path(os.path.abspath(path)))  # noqa: PTH100 (resolve would follow links)
+    match = _REPO.fullmatch(name)
+    if match and not match["repo"].endswith(".gguf"):
+        return _Plan(Installed(role, name, _place(role, name)), match["repo"], match["file"])
+    known = ", ".join(entry.name for entry in catalogue.entries() if entry.role == role)
+    raise ModelError(
+        f"The model '{name}' was not found: there is no such file or folder, and it is neither "
+        f"a Hugging Face repository (owner/name) nor one of {known}."
+    )
+
+
+def _plan_local(role: Role, path: Path) -> _Plan:
+    if role != "chat":
+        if not any((path / name).is_file() for name in ("config.json", "modules.json")):
+            raise ModelError(f"{path} is not a model folder: it has no config.json.")
+        return _Plan(Installed(role, str(path), path))
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(4) != b"GGUF":
+                raise ModelError(f"{path} is damaged or is not a GGUF model file.")
+        return _Plan(Installed(role, str(path), path))
+    if len(ready := list(path.glob("*.gguf"))) == 1:
+        return _plan_local(role, ready[0])
+    if not (weights := sorted(path.glob("*.safetensors"))):
+        raise ModelError(f"{path} holds neither one GGUF file nor safetensors weights. Name the model's file.")
+    # Changed weights get a new place, and so a new conversion.
+    stamp = repr([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in weights])
+    place = _place(role, f"local/{path.name}-{hashlib.sha256(stamp.encode()).hexdigest()[:12]}")
+    return _Plan(Installed(role, str(path), place), weights=path)
+
+
+def _place(role: Role, source: str) -> Path:
+    name = re.sub(r"[^\w.-]", "--", source.removesuffix(".gguf"))
+    return models_folder() / role / (f"{name}.gguf" if role == "chat" else name)
+
+
+@contextmanager
+def _workshop(model: Installed, report: OnProgress) -> Iterator[Path]:
+    """A folder that only this process works in. It outlasts a failure, so that downloads resume."""
+    from filelock import FileLock, Timeout  # slow to import, and `find` has no use for it
+
+    folder = models_folder() / "partial" / f"{model.role}--{model.path.name}"
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    model.path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(f"{folder}.lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.5)
+        except Timeout:
+            report(Progress(f"Waiting for another Deskmate to install {model.name}"))
+    try:
+        folder.mkdir(exist_ok=True)
+        yield folder
+        shutil.rmtree(folder, ignore_errors=True)
+    finally:
+        lock.release()
+
+
+def _make(plan: _Plan, workshop: Path, report: OnProgress) -> Path:
+    source = plan.weights
+    if source is None:
+        from .fetch import fetch  # loads the hub's client
+
+        assert plan.repo
+        source = fetch(plan.model.role, plan.repo, plan.file, workshop, report)
+    if plan.model.role != "chat" or source.is_file():
+        return source
+    converted = workshop / "converted.gguf"
+    convert(plan.model.name, source, converted, report)
+    return converted

@@ -1,0 +1,133 @@
+"""Models that run on this computer, as the parent process sees them."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from functools import cached_property
+from threading import Event
+from typing import TYPE_CHECKING, Literal, cast
+
+from .install import Installed
+from .interface import Embedder, Prompt, Request, Reranker, Span
+from .process import Child
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Precision = Literal["fp32", "int8"]
+READABLE_SHARE = 0.9  # of a text's letters, for a reranker to read it
+_TEXTS_PER_CALL = 64  # so that a search gets its turn while a long document is being embedded
+
+
+class LocalChat:
+    """A GGUF chat model in a child process of its own."""
+
+    def __init__(self, installed: Installed) -> None:
+        self._installed = installed
+        self._child = Child(f"the chat model {installed.name}", "deskmate_models.runtime.chat:Chat", installed)
+
+    @property
+    def name(self) -> str:
+        return self._installed.name
+
+    @property
+    def context_size(self) -> int:
+        return self._sizes[0]
+
+    @property
+    def side_context_size(self) -> int:
+        return self._sizes[1]
+
+    @cached_property
+    def _sizes(self) -> tuple[int, int]:
+        if entry := self._installed.entry:
+            return entry.context_size, entry.side_context_size
+        return cast("tuple[int, int]", self._child.call("sizes"))
+
+    def start(self) -> None:
+        """Begin to load the model, without waiting for it."""
+        self._child.start()
+
+    def count(self, texts: Sequence[str]) -> list[int]:
+        return list(self._child.call("count", list(texts))) if texts else []
+
+    def render(self, request: Request) -> Prompt:
+        return cast("Prompt", self._child.call("render", request))
+
+    def stream(self, request: Request, stop: Event | None = None) -> Generator[str, None, None]:
+        with closing(self._child.stream("stream", request, stop=stop)) as pieces:
+            yield from filter(None, pieces)
+
+    def weigh(self, request: Request, options: Sequence[str], stop: Event | None = None) -> list[float]:
+        weights = self._child.stream("weigh", request, list(options), stop=stop)
+        return [weight for weight in weights if weight is not None]
+
+    def read_ahead(self, request: Request, stop: Event | None = None) -> None:
+        for _ in self._child.stream("read_ahead", request, stop=stop):
+            pass
+
+    def close(self) -> None:
+        self._child.close()
+
+
+class Encoders:
+    """Embedders and rerankers. They share one child process, because torch is slow to import and large."""
+
+    def __init__(self) -> None:
+        self._child = Child("the search model", "deskmate_models.runtime.encoders:Encoders")
+
+    def embedder(self, installed: Installed, precision: Precision = "fp32") -> Embedder:
+        return _Embedder(self._child, installed, precision)
+
+    def reranker(self, installed: Installed, precision: Precision = "fp32") -> Reranker:
+        return _Reranker(self._child, installed, precision)
+
+    def start(self) -> None:
+        """Begin to import the libraries, without waiting for them."""
+        self._child.start()
+
+    def close(self) -> None:
+        self._child.close()
+
+
+class _Encoder:
+    def __init__(self, child: Child, installed: Installed, precision: Precision) -> None:
+        self._child = child
+        self._installed = installed
+        self._model = (installed, precision)
+        self.name = f"{installed.name}@{precision}"
+
+    def close(self) -> None:
+        """Nothing to do: the process belongs to `Encoders`, and may be serving another model."""
+
+
+class _Embedder(_Encoder):
+    def embed(self, texts: Sequence[str], *, query: bool = False) -> NDArray[np.float32]:
+        import numpy as np  # kept off the path of commands that embed nothing
+
+        # Texts of like length waste the least padding.
+        order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
+        batches = [order[start : start + _TEXTS_PER_CALL] for start in range(0, len(order), _TEXTS_PER_CALL)] or [[]]
+        rows = [self._child.call("embed", self._model, [texts[index] for index in batch], query) for batch in batches]
+        return cast("NDArray[np.float32]", np.concatenate(rows)[np.argsort(order)])
+
+    def fit(self, texts: Sequence[str], tokens: int) -> list[list[Span]]:
+        return list(self._child.call("fit", self._model, list(texts), tokens)) if texts else []
+
+
+class _Reranker(_Encoder):
+    def reads(self, text: str) -> bool:
+        entry = self._installed.entry
+        if entry is None:
+            return bool(self._child.call("reads", self._model, text))
+        if entry.languages != ("en",):
+            return True
+        # An English vocabulary holds a few hundred foreign letters too, without knowing their words.
+        latin = ["LATIN" in unicodedata.name(letter, "") for letter in text if letter.isalpha()]
+        return sum(latin) >= READABLE_SHARE * len(latin)
+
+    def score(self, query: str, texts: Sequence[str]) -> list[float]:
+        return list(self._child.call("score", self._model, query, list(texts))) if texts else []

@@ -1,0 +1,114 @@
+"""Embedding and reranking with sentence-transformers."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from semantic_text_splitter import TextSplitter
+from sentence_transformers import CrossEncoder, SentenceTransformer
+from tokenizers import Tokenizer
+from transformers.utils import logging
+
+from .. import computer
+from ..install import Installed
+from ..interface import ModelError, Span
+from ..local import READABLE_SHARE, Precision
+
+Model = tuple[Installed, Precision]
+_WINDOW = 512  # for a model outside the catalogue; a longer one is very slow on a CPU
+_BATCH = 16
+
+
+class Encoders:
+    def __init__(self) -> None:
+        torch.set_num_threads(computer.threads())
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+
+    def embed(self, model: Model, texts: list[str], query: bool) -> NDArray[np.float32]:
+        if not texts:
+            return self.embed(model, [""], query)[:0]
+        vectors = _load(model).encode(
+            [_encodable(text) for text in texts],
+            prompt=_prefix(model, query),
+            batch_size=_BATCH,
+            normalize_embeddings=True,
+            show_progress_bar=False,
+        )
+        return np.asarray(vectors, dtype=np.float32)
+
+    def fit(self, model: Model, texts: list[str], tokens: int) -> list[list[Span]]:
+        splitter = _splitter(model, tokens)
+        return [
+            [(start, start + len(chunk)) for start, chunk in splitter.chunk_indices(_encodable(text))] for text in texts
+        ]
+
+    def score(self, model: Model, query: str, texts: list[str]) -> list[float]:
+        pairs = [(_encodable(query), _encodable(text)) for text in texts]
+        scores = _load(model).predict(
+            pairs, batch_size=_BATCH, activation_fn=torch.nn.Identity(), show_progress_bar=False
+        )
+        return [float(score) for score in scores]
+
+    def reads(self, model: Model, text: str) -> bool:
+        encoding = _tokenizer(model).encode(_encodable(text), add_special_tokens=False)
+        unknown_id = _load(model).tokenizer.unk_token_id
+        spans = [span for token, span in zip(encoding.ids, encoding.offsets, strict=True) if token == unknown_id]
+        unknown = sum(letter.isalpha() for start, end in spans for letter in text[start:end])
+        return unknown <= (1 - READABLE_SHARE) * sum(letter.isalpha() for letter in text)
+
+
+@lru_cache(maxsize=3)
+def _load(model: Model) -> Any:
+    installed, precision = model
+    if not installed.path.is_dir():
+        raise ModelError(f"The {installed.role} model {installed.name} is missing from {installed.path}.")
+    kind = SentenceTransformer if installed.role == "embedding" else CrossEncoder
+    try:
+        loaded: Any = kind(
+            str(installed.path), device="cpu", local_files_only=True, model_kwargs={"dtype": torch.float32}
+        )
+    except MemoryError:
+        raise
+    except Exception as error:
+        raise ModelError(
+            f"The {installed.role} model in {installed.path} is damaged or of an unsupported kind: {error}"
+        ) from error
+    loaded.max_seq_length = installed.entry.context_size if installed.entry else min(loaded.max_seq_length, _WINDOW)
+    if precision == "int8":
+        torch.ao.quantization.quantize_dynamic(  # type: ignore[no-untyped-call]
+            loaded, {torch.nn.Linear}, dtype=torch.qint8, inplace=True
+        )
+    return loaded
+
+
+def _prefix(model: Model, query: bool) -> str:
+    if entry := model[0].entry:
+        return entry.query_prefix if query else entry.passage_prefix
+    prompts = _load(model).prompts
+    return str((prompts.get("query") if query else prompts.get("document") or prompts.get("passage")) or "")
+
+
+@lru_cache(maxsize=2)
+def _tokenizer(model: Model) -> Tokenizer:
+    """A copy of the model's tokenizer that counts every token: the original truncates and pads."""
+    tokenizer: Tokenizer = Tokenizer.from_str(_load(model).tokenizer.backend_tokenizer.to_str())
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    return tokenizer
+
+
+def _splitter(model: Model, tokens: int) -> TextSplitter:
+    tokenizer = _tokenizer(model)
+    room = _load(model).max_seq_length - len(tokenizer.encode(_prefix(model, query=False)))
+    # Handing over the tokenizer itself would copy its vocabulary for every new size.
+    return TextSplitter.from_callback(
+        lambda text: len(tokenizer.encode(text, add_special_tokens=False)), max(1, min(tokens, room))
+    )
+
+
+def _encodable(text: str) -> str:
+    """Tokenizers refuse lone surrogates. One character stands in for each, so that offsets hold."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)
