@@ -1,0 +1,117 @@
+"""One data folder, opened."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+from deskmate.errors import DeskmateError
+from deskmate.models import LocalModels, Models
+from deskmate.records import Job
+from deskmate.settings import SettingsFile
+from deskmate.space import Space
+from deskmate.store import Store
+from deskmate.upkeep import Upkeep
+from deskmate_models import OnProgress, Role
+from deskmate_models.process import Child
+
+DEFAULT_SPACE = "Personal"
+READER_MEMORY = 2 * 2**30
+
+log = logging.getLogger("deskmate")
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("DESKMATE_HOME") or platformdirs.user_data_path("deskmate", appauthor=False) / "data")
+
+
+class Deskmate:
+    """Safe to use from several threads, and beside other processes that have the same folder open.
+
+    `on_progress` hears of model downloads, and `on_notice` of things that the user should know but need not act on.
+    """
+
+    def __init__(
+        self,
+        home: str | Path | None = None,
+        *,
+        models: Models | None = None,
+        on_progress: OnProgress = lambda progress: None,
+        on_notice: Callable[[str], None] = log.warning,
+    ) -> None:
+        self.home = Path(home or default_home()).expanduser()
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.settings = SettingsFile(self.home / "settings.json")
+        self._store = Store(self.home / "deskmate.db")
+        self._models = models or LocalModels(self.settings, on_progress, on_notice)
+        self._on_notice = on_notice
+        self._reader = Child("The document reader", "deskmate.documents.readers:Reader", memory_limit=READER_MEMORY)
+        self._spaces: dict[int, Space] = {}
+        self.upkeep = Upkeep(self._store.jobs, self.home / "upkeep.lock", self._run)
+        self.on_change(lambda topic: self.upkeep.wake() if topic == "jobs" else None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def space(self, name: str = DEFAULT_SPACE) -> Space:
+        space_id = self._store.spaces.ensure(name) if name == DEFAULT_SPACE else self._store.spaces.find(name)
+        if space_id is None:
+            raise DeskmateError(f"There is no space called '{name}'.")
+        return self._space(space_id)
+
+    def use_model(self, role: Role, name: str) -> str:
+        """Fetch a model if need be and use it from now on. Returns its full name."""
+        name = self._models.use(role, name)
+        if role == "embedding":
+            for space_id in self._store.spaces.names():
+                self._store.jobs.add("embed", space_id, space_id)
+        return name
+
+    def on_change(self, listener: Callable[[str], None]) -> None:
+        """After each write, on the thread that made it, `listener` is told what changed.
+
+        The topics are spaces, conversations, messages, summaries, facts, documents and jobs.
+        """
+        self._store.db.listeners.append(listener)
+
+    def start(self) -> None:
+        """Load the models and run upkeep in the background, for a program that stays open."""
+        self.upkeep.when_idle(self._warm)
+        self.upkeep.start(self._on_notice)
+
+    def check(self) -> list[str]:
+        """What is wrong with the database and its indexes."""
+        store = self._store
+        if damage := store.db.faults():
+            return damage
+        faults = store.message_entries.faults() + store.passage_entries.faults()
+        return faults + [fault for space_id in store.spaces.names() for fault in self._space(space_id).faults()]
+
+    def close(self) -> None:
+        self.upkeep.stop()
+        self._models.close()
+        self._reader.close()
+        self.upkeep.join()
+        self._store.close()
+
+    def _space(self, space_id: int) -> Space:
+        if space_id not in self._spaces:
+            space = Space(
+                space_id, self._store, self.settings, self._models, self.upkeep, self._reader, self.home / "index"
+            )
+            self._spaces.setdefault(space_id, space)
+        return self._spaces[space_id]
+
+    def _run(self, job: Job, stop: threading.Event) -> None:
+        self._space(job.space_id).run(job, stop)
+
+    def _warm(self, stop: threading.Event) -> None:
+        self._models.chat()
+        self._models.embedder().embed(["ready"])

@@ -1,0 +1,1 @@
+"""Prompt assembly and the reply loop."""

@@ -1,0 +1,111 @@
+"""Fits the blocks that memory offers into a token budget, and lays them out as a prompt."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from deskmate.errors import DeskmateError
+from deskmate.files import packaged
+from deskmate.records import Block, Receipt
+from deskmate.text import fold, is_chinese
+from deskmate_models import ChatModel, Request, Turn
+
+BLOCK_TOKENS = 5  # roughly what a template adds around a block; the exact count is checked afterwards
+MIN_REPLY_TOKENS = 64
+
+
+def wording(text: str) -> dict[str, Any]:
+    """Deskmate's own words, in the language of `text`."""
+    words: dict[str, Any] = packaged("assistant/prompts.toml")["chinese" if is_chinese(text) else "english"]
+    return words
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Orders a prompt from stable to fleeting, so that the model can reuse what it read for the last reply."""
+
+    instructions: str
+    message: str
+
+    def turns(self, blocks: Sequence[Block]) -> tuple[Turn, ...]:
+        standing = _sections(self.instructions, (block for block in blocks if block.place == "standing"))
+        notes = _sections(self.message, (block for block in blocks if block.place == "note"))
+        last = "\n\n".join([*notes, f"{wording(self.message)['message']}\n{self.message}"]) if notes else self.message
+        history = sorted((block for block in blocks if block.is_turn), key=lambda block: block.sources)
+        spoken = [*(Turn("user" if b.place == "user" else "assistant", _line(b)) for b in history), Turn("user", last)]
+        # Some chat templates refuse two turns in a row from one role.
+        merged = (Turn(role, "\n\n".join(t.content for t in run)) for role, run in groupby(spoken, lambda t: t.role))
+        return Turn("system", "\n\n".join([self.instructions, *standing])), *merged
+
+
+def check_length(model: ChatModel, layout: Layout) -> int:
+    """The tokens of the prompt without any memory."""
+    tokens = model.render(Request(layout.turns([]))).tokens
+    if tokens + MIN_REPLY_TOKENS > model.context_size:
+        raise DeskmateError(
+            f"The message is too long for {model.name}: it needs {tokens:,} tokens, and the model reads "
+            f"{model.context_size - MIN_REPLY_TOKENS:,}. It was saved. Shorten it, or add it as a document."
+        )
+    return tokens
+
+
+def assemble(
+    model: ChatModel, layout: Layout, offered: Iterable[Block], memory_tokens: int, reply_tokens: int
+) -> tuple[Request, Receipt]:
+    bare = check_length(model, layout)
+    reply_room = min(reply_tokens, model.context_size // 2)
+    budget = max(bare, min(bare + memory_tokens, model.context_size - reply_room))
+    blocks = sorted(offered, key=lambda block: -block.priority)
+    costs = model.count([_line(block) for block in blocks])
+    blocks = [replace(block, tokens=cost) for block, cost in zip(blocks, costs, strict=True)]
+    room = budget - bare
+    while True:
+        given = _choose(blocks, room)
+        request = Request(layout.turns(given))
+        prompt = model.render(request)
+        if prompt.tokens <= budget:
+            break
+        room -= prompt.tokens - budget
+    left_out = tuple(block for block in blocks if block not in given and not _repeats(block, given))
+    request = replace(request, max_tokens=min(reply_tokens, model.context_size - prompt.tokens))
+    return request, Receipt(model.name, prompt.text, prompt.tokens, budget, tuple(given), left_out)
+
+
+def _choose(blocks: Sequence[Block], room: int) -> list[Block]:
+    given: list[Block] = []
+    gap = False  # once a turn does not fit, no older one may follow
+    for block in blocks:
+        if (block.is_turn and gap) or _repeats(block, given):
+            continue
+        trial = [*(other for other in given if not _repeats(other, [block])), block]
+        if sum(other.tokens + BLOCK_TOKENS for other in trial) <= room:
+            given = trial
+        elif block.is_turn:
+            gap = True
+    # A prompt's history must begin with the user.
+    for block in sorted((block for block in given if block.is_turn), key=lambda block: block.sources):
+        if block.place == "user":
+            break
+        given.remove(block)
+    return given
+
+
+def _repeats(block: Block, others: Iterable[Block]) -> bool:
+    """Whether one of the others already says this. Two turns may well say the same, such as "yes"."""
+    if block.is_turn:
+        return any(other.is_turn and other.sources == block.sources for other in others)
+    text = fold(block.text).rstrip("…")
+    return any(text in fold(other.text) for other in others)
+
+
+def _line(block: Block) -> str:
+    return f"{block.label} {block.text}" if block.label else block.text
+
+
+def _sections(language_of: str, blocks: Iterable[Block]) -> list[str]:
+    headings = wording(language_of)["headings"]
+    sections: dict[str, list[str]] = {}
+    for block in blocks:
+        sections.setdefault(headings.get(block.kind, headings["other"]), []).append(_line(block))
+    return ["\n".join([heading, *lines]) for heading, lines in sections.items()]

@@ -1,0 +1,118 @@
+"""The way of a message: store it, gather, fit the budget, stream, store the reply, queue upkeep."""
+
+import threading
+from collections.abc import Generator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+
+from deskmate.assistant.events import Event, Reply, Stored, Text
+from deskmate.assistant.prompt import Layout, assemble, check_length, wording
+from deskmate.documents.citations import cite
+from deskmate.errors import DeskmateError
+from deskmate.memory.part import MemoryPart, Scene
+from deskmate.models import Models
+from deskmate.records import Block, Conversation, Draft, Message, Receipt
+from deskmate.store import Store
+from deskmate.store.documents import Documents
+from deskmate_models import ChatModel, Stopped
+
+MAX_MESSAGE = 1_000_000  # characters
+HISTORY = 400  # messages; more never fit a prompt
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How one reply is to be made."""
+
+    parts: Sequence[MemoryPart]
+    memory_tokens: int
+    reply_tokens: int
+    documents_only: bool = False
+    summarise: bool = False
+
+
+class Replier:
+    """`store` holds the conversation. It is a store in memory when the conversation must leave no trace."""
+
+    def __init__(self, store: Store, documents: Documents, models: Models) -> None:
+        self._store = store
+        self._documents = documents
+        self._models = models
+
+    def send(
+        self, conversation: Conversation, text: str, plan: Plan, stop: threading.Event | None = None
+    ) -> Generator[Event, None, None]:
+        if not text.strip():
+            raise DeskmateError("The message is empty.")
+        if len(text) > MAX_MESSAGE:
+            raise DeskmateError(f"A message may hold {MAX_MESSAGE:,} characters. Add longer text as a document.")
+        with self._store.write():
+            (message,) = self._store.messages.add(conversation, [Draft("user", text)])
+            self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
+            self._store.jobs.add("learn", conversation.space_id, message.id)
+        yield Stored(message)
+        yield from self.answer(conversation, message, plan, stop)
+
+    def answer(
+        self, conversation: Conversation, message: Message, plan: Plan, stop: threading.Event | None = None
+    ) -> Generator[Event, None, None]:
+        model = self._models.chat()
+        scene = self._scene(model, message)
+        layout = _layout(scene, plan)
+        check_length(model, layout)
+        blocks = [block for part in plan.parts for block in part.offer(scene)]
+        if plan.documents_only and not any(block.kind == "passage" for block in blocks):
+            text = wording(message.content)["not_found"]
+            yield Text(text)
+            yield self._keep(conversation, message, text, Receipt(model.name, "", 0, 0, (), ()), plan)
+            return
+        request, receipt = assemble(model, layout, blocks, plan.memory_tokens, plan.reply_tokens)
+        pieces: list[str] = []
+        reply, finished = None, False
+        try:
+            with suppress(Stopped), closing(model.stream(request, stop)) as stream:
+                for piece in stream:
+                    pieces.append(piece)
+                    yield Text(piece)
+                finished = True
+        finally:
+            # Words that the user has seen are kept, whatever cut the reply short.
+            if pieces or finished:
+                text = "".join(pieces).strip()
+                reply = self._keep(conversation, message, text, replace(receipt, stopped=not finished), plan)
+        if reply:
+            yield reply
+
+    def read_ahead(self, conversation: Conversation, plan: Plan, stop: threading.Event) -> None:
+        """Have the model read the next prompt's start now, while the user types."""
+        model = self._models.chat()
+        for last in self._store.messages.between(conversation.id, last=1):
+            scene = self._scene(model, replace(last, id=last.id + 1, role="user", content=""))
+            blocks: list[Block] = [block for part in plan.parts for block in part.offer(scene)]
+            request, _ = assemble(model, _layout(scene, plan), blocks, plan.memory_tokens, plan.reply_tokens)
+            model.read_ahead(replace(request, turns=request.turns[:-1]), stop)
+
+    def _scene(self, model: ChatModel, message: Message) -> Scene:
+        history = self._store.messages.between(message.conversation_id, before=message.id, last=HISTORY)
+        tokens = model.count([earlier.content for earlier in history])
+        return Scene(message, tuple(history), self._store.summaries.get(message.conversation_id), tuple(tokens))
+
+    def _keep(self, conversation: Conversation, message: Message, text: str, receipt: Receipt, plan: Plan) -> Reply:
+        ids = [ref.id for block in receipt.given for ref in block.sources if ref.kind == "passage"]
+        passages = self._documents.passages(ids)
+        receipt = replace(receipt, citations=cite(message.content, text, [passages[i] for i in ids if i in passages]))
+        with self._store.write():
+            if self._store.messages.get(message.id) is None:
+                raise DeskmateError("The message was deleted while its reply was being written.")
+            (reply,) = self._store.messages.add(conversation, [Draft("assistant", text)])
+            self._store.receipts.add(reply.id, message.id, receipt)
+            self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
+            if plan.summarise:
+                self._store.jobs.add("summarise", conversation.space_id, conversation.id)
+        return Reply(reply, receipt)
+
+
+def _layout(scene: Scene, plan: Plan) -> Layout:
+    # The oldest message sets the language, so that the prompt's start stays the same from turn to turn.
+    words = wording((*scene.history, scene.message)[0].content)
+    return Layout(words["documents_only" if plan.documents_only else "instructions"], scene.message.content)

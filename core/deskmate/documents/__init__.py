@@ -1,0 +1,1 @@
+"""Readers, the library, search and citations."""

@@ -1,0 +1,43 @@
+"""Reading and writing files, the same way everywhere."""
+
+import os
+import secrets
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import IO, Any
+
+from deskmate.errors import DeskmateError
+
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+
+
+@cache
+def packaged(name: str) -> dict[str, Any]:
+    """A TOML file that ships inside the package, such as a prompt."""
+    return tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
+
+
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    if match is None:
+        raise DeskmateError("It is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252.")
+    return str(match)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Conversations as the user manages them, and their way in and out of Deskmate."""

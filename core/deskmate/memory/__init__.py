@@ -1,0 +1,1 @@
+"""The memory parts, and the upkeep that feeds them."""

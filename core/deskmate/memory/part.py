@@ -1,0 +1,22 @@
+"""The one protocol behind every kind of memory."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from deskmate.records import Block, Message, Summary
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a part knows about the reply that is being prepared."""
+
+    message: Message
+    history: tuple[Message, ...]  # the latest messages before it, oldest first
+    summary: Summary
+    tokens: tuple[int, ...]  # of each message in `history`
+
+
+class MemoryPart(Protocol):
+    def offer(self, scene: Scene) -> Iterable[Block]:
+        """Text that might help with this message, best first. The budget decides how much of it is used."""

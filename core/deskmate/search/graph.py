@@ -1,0 +1,140 @@
+"""An hnswlib graph over one collection. The vectors in SQLite are the truth, and the graph's file is a cache."""
+
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+from threading import Lock
+
+import hnswlib
+import numpy as np
+from numpy.typing import NDArray
+
+from deskmate.files import replacing
+from deskmate.store.entries import Collection, Entries
+
+Vectors = NDArray[np.float32]
+
+LINKS = 16
+BUILD_WIDTH = 128
+SEARCH_WIDTH = 128
+LOAD_BATCH = 5000
+SAVE_AFTER = 500  # new vectors; fewer are quicker to add again than to save
+REBUILD_SHARE = 0.25  # of deleted vectors
+
+
+def unpack(blobs: Iterable[bytes]) -> Vectors:
+    return np.array([np.frombuffer(blob, "<f4") for blob in blobs], dtype=np.float32)
+
+
+class Graph:
+    """hnswlib cannot be read while it is written, so one lock guards both."""
+
+    def __init__(self, entries: Entries, folder: Path, token: str) -> None:
+        self._entries = entries
+        self._path = folder / f"{token}.npz"
+        self._lock = Lock()
+        self._loaded = False
+        self._reset()
+
+    def nearest(self, collection: Collection, vector: Vectors, count: int) -> list[int]:
+        """Ids of the nearest vectors."""
+        with self._lock:
+            self._sync(collection)
+            return self._nearest(vector, count)[0].tolist() if self._live() else []
+
+    def sync(self, collection: Collection) -> None:
+        with self._lock:
+            self._sync(collection)
+
+    def agrees(self, collection: Collection) -> bool:
+        with self._lock:
+            self._sync(collection)
+            held = set(self._index.get_ids_list()) - self._deleted if self._index else set()
+            return held == set(self._entries.vector_ids(collection))
+
+    def _reset(self) -> None:
+        self._index: hnswlib.Index = None
+        self._deleted: set[int] = set()
+        self._through = 0
+        self._removals = 0
+        self._unsaved = 0
+
+    def _live(self) -> int:
+        return self._index.element_count - len(self._deleted) if self._index else 0
+
+    def _nearest(self, vectors: Vectors, count: int) -> NDArray[np.uint64]:
+        count = min(count, self._live())
+        self._index.set_ef(max(count, SEARCH_WIDTH))
+        try:
+            labels: NDArray[np.uint64] = self._index.knn_query(vectors, count)[0]
+        except RuntimeError:
+            # Many equal vectors can leave some out of the graph's reach, and hnswlib then refuses to give fewer.
+            if count == 1:
+                raise
+            return self._nearest(vectors, count // 2)
+        return labels
+
+    def _sync(self, collection: Collection) -> None:
+        if not self._loaded:
+            self._load()
+            self._loaded = True
+        removed = collection.removals != self._removals
+        if removed:
+            self._drop_removed(collection)
+            self._removals = collection.removals
+        while rows := self._entries.vectors_after(collection, self._through, LOAD_BATCH):
+            self._add([row[0] for row in rows], unpack(row[1] for row in rows))
+        if self._unsaved >= SAVE_AFTER or (removed and self._path.exists()):
+            self._save()
+
+    def _add(self, ids: list[int], vectors: Vectors) -> None:
+        if self._index is None:
+            self._index = hnswlib.Index("ip", vectors.shape[1])
+            self._index.init_index(len(ids), LINKS, BUILD_WIDTH)
+        needed = self._index.element_count + len(ids)
+        if needed > self._index.max_elements:
+            self._index.resize_index(needed + needed // 4)
+        self._index.add_items(vectors, ids)
+        self._through = ids[-1]
+        self._unsaved += len(ids)
+
+    def _drop_removed(self, collection: Collection) -> None:
+        if self._index is None:
+            return
+        gone = sorted(set(self._index.get_ids_list()) - self._deleted - set(self._entries.vector_ids(collection)))
+        if len(self._deleted) + len(gone) > REBUILD_SHARE * self._index.element_count:
+            self._reset()
+        elif gone:
+            vectors = self._index.get_items(gone)
+            self._mark_deleted(gone)
+            # hnswlib keeps a deleted vector. Overwriting it with a live neighbour erases it and keeps the paths short.
+            neighbours = self._nearest(vectors, 1)[:, 0]
+            self._index.add_items(self._index.get_items(neighbours), gone)
+            self._mark_deleted(gone)
+
+    def _mark_deleted(self, labels: list[int]) -> None:
+        self._deleted.update(labels)
+        for label in labels:
+            self._index.mark_deleted(label)
+
+    # hnswlib's own files have no checksum, hide write errors and fail on some Windows paths, so save its state.
+    def _save(self) -> None:
+        self._unsaved = 0
+        if self._index is None:
+            self._path.unlink(missing_ok=True)
+            return
+        state = self._index.__getstate__()[0]
+        deleted = np.array(sorted(self._deleted), dtype=np.int64)
+        self._path.parent.mkdir(exist_ok=True)
+        with replacing(self._path) as file:
+            np.savez(file, through=self._through, removals=self._removals, deleted=deleted, **state)
+
+    def _load(self) -> None:
+        try:
+            with self._path.open("rb") as file, np.load(file) as saved:
+                state = {name: array if array.ndim else array.item() for name, array in saved.items()}
+            self._through, self._removals = state.pop("through"), state.pop("removals")
+            self._deleted = set(state.pop("deleted").tolist())
+            self._index = hnswlib.Index(state)
+        except (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile):
+            self._reset()

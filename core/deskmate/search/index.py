@@ -1,0 +1,122 @@
+"""The keyword and vector index of one kind of item in one space."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+
+from deskmate.models import Models
+from deskmate.search.graph import Graph, Vectors, unpack
+from deskmate.store.entries import Collection, Entries, Vector
+from deskmate.text import key_terms, terms
+from deskmate_models import Embedder, OnProgress, Progress, Stopped
+
+# Turns each item's text into the one or more texts that are embedded for it.
+Pieces = Callable[[Embedder, Sequence[str]], list[list[str]]]
+
+BATCH = 64
+GENTLE_BATCH = 8  # in the background, where the user's next query waits for the batch
+MAX_TERMS = 64
+MAX_QUERY = 2000  # characters; an embedder reads far less
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    words: list[str]
+    vector: Vectors
+    collection: Collection
+
+
+@dataclass(frozen=True)
+class Hit:
+    keyword: float  # BM25 as a share of the best item's
+    similarity: float | None  # None while the item waits to be embedded
+
+
+def whole(embedder: Embedder, texts: Sequence[str]) -> list[list[str]]:
+    return [[text] for text in texts]
+
+
+class Index:
+    def __init__(self, entries: Entries, space_id: int, models: Models, folder: Path, pieces: Pieces = whole) -> None:
+        self._entries = entries
+        self._space_id = space_id
+        self._models = models
+        self._folder = folder
+        self._pieces = pieces
+        self._graphs: dict[str, Graph] = {}
+
+    def query(self, text: str) -> Query:
+        embedder = self._models.embedder()
+        text = text[:MAX_QUERY]
+        words = (key_terms(text) or list(dict.fromkeys(terms(text))))[:MAX_TERMS]
+        return Query(text, words, embedder.embed([text], query=True)[0], self._collection(embedder))
+
+    def search(self, query: Query, limit: int) -> dict[int, Hit]:
+        """The best items by keyword and the best by vector, each with both scores."""
+        matches = self._entries.match(self._space_id, query.words, limit * 10)
+        near = self._graph(query.collection).nearest(query.collection, query.vector, limit)
+        ids = {*list(matches)[:limit], *self._entries.owners(near)}
+        similarities = self.similarities(query, ids)
+        best = max(matches.values(), default=1.0)
+        return {item: Hit(matches.get(item, 0.0) / best, similarities.get(item)) for item in sorted(ids)}
+
+    def similarities(self, query: Query, ids: Iterable[int]) -> dict[int, float]:
+        """Each item is as similar as its best piece."""
+        rows = self._entries.vectors_of(query.collection, ids)
+        best: dict[int, float] = {}
+        if rows:
+            for (item, _), score in zip(rows, (unpack(row[1] for row in rows) @ query.vector).tolist(), strict=True):
+                best[item] = max(score, best.get(item, -1.0))
+        return best
+
+    def backlog(self) -> int:
+        return self._entries.backlog(self._collection(self._models.embedder()))
+
+    def catch_up(self, on_progress: OnProgress | None = None, stop: Event | None = None) -> None:
+        """Embed every item that has no vector yet."""
+        embedder = self._models.embedder()
+        done, total = 0, self.backlog()
+        while texts := self._entries.unembedded(self._collection(embedder), GENTLE_BATCH if stop else BATCH):
+            if stop and stop.is_set():
+                raise Stopped
+            if on_progress:
+                on_progress(Progress(f"Indexing {self._entries.kind}s", done, max(total, done + len(texts))))
+            self._embed(embedder, texts)
+            done += len(texts)
+        if on_progress and done:
+            on_progress(Progress(f"Indexing {self._entries.kind}s", done, done))
+        self.sync()
+
+    def sync(self) -> None:
+        """Bring the graphs, and their files, in line with the database."""
+        for collection in self._collections():
+            self._graph(collection).sync(collection)
+
+    def faults(self) -> list[str]:
+        return [
+            f"The vector index of {self._entries.kind}s does not agree with the database."
+            for collection in self._collections()
+            if not self._graph(collection).agrees(collection)
+        ]
+
+    def _embed(self, embedder: Embedder, texts: dict[int, str]) -> None:
+        collection = self._collection(embedder)
+        pieces = dict(zip(texts, self._pieces(embedder, list(texts.values())), strict=True))
+        digests = {text: hashlib.sha256(text.encode()).digest()[:16] for own in pieces.values() for text in own}
+        known = {text: data for text, digest in digests.items() if (data := self._entries.known(collection, digest))}
+        if new := [text for text in digests if text not in known]:
+            known |= {text: row.astype("<f4").tobytes() for text, row in zip(new, embedder.embed(new), strict=True)}
+        vectors = {item: [Vector(digests[text], known[text]) for text in own] for item, own in pieces.items()}
+        self._entries.add_vectors(collection, texts, vectors)
+
+    def _collection(self, embedder: Embedder) -> Collection:
+        return self._entries.collection(self._space_id, embedder.name)
+
+    def _collections(self) -> list[Collection]:
+        return [collection for collection in self._entries.collections() if collection.space_id == self._space_id]
+
+    def _graph(self, collection: Collection) -> Graph:
+        return self._graphs.setdefault(collection.token, Graph(self._entries, self._folder, collection.token))

@@ -1,0 +1,58 @@
+"""The user's choices, kept as `settings.json` in the data folder."""
+
+import json
+from dataclasses import asdict, dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from deskmate.errors import DeskmateError
+from deskmate.files import replacing
+
+
+@dataclass(frozen=True)
+class Settings:
+    # An empty model name stands for the catalogue's default for this computer.
+    chat_model: str = ""
+    embedding_model: str = ""
+    reranker_model: str = ""
+    memory: str = "default"
+    memory_tokens: int = 1600  # all that memory and documents may add to one prompt
+    recent_tokens: int = 700
+    window_turns: int = 5
+    reply_tokens: int = 1024
+
+
+class SettingsFile:
+    """Reads the file each time, since the window and commands may share it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self) -> Settings:
+        try:
+            values = json.loads(self.path.read_bytes())
+        except FileNotFoundError:
+            return Settings()
+        except ValueError as error:
+            raise DeskmateError(f"{self.path} is not valid JSON: {error}.") from error
+        if not isinstance(values, dict):
+            raise DeskmateError(f"{self.path} must hold one JSON object.")
+        return self._changed(Settings(), values)
+
+    def change(self, **values: object) -> None:
+        defaults = asdict(Settings())
+        settings = asdict(self._changed(self.read(), values))
+        # Only choices are saved, so that a later release can improve the defaults.
+        chosen = {name: value for name, value in settings.items() if value != defaults[name]}
+        with replacing(self.path) as file:
+            file.write(json.dumps(chosen, indent=2, ensure_ascii=False).encode())
+
+    def _changed(self, settings: Settings, values: dict[str, Any]) -> Settings:
+        types = {field.name: field.type for field in fields(Settings)}
+        wanted: dict[object, str] = {str: "text", int: "a whole number above 0", bool: "true or false"}
+        for name, value in values.items():
+            if name not in types:
+                raise DeskmateError(f"{self.path}: there is no setting '{name}'. Known: {', '.join(types)}.")
+            if type(value) is not types[name] or (type(value) is int and value < 1):
+                raise DeskmateError(f"{self.path}: '{name}' must be {wanted[types[name]]}.")
+        return replace(settings, **values)

@@ -1,0 +1,37 @@
+"""All SQL is in this package. Each group of tables has a small class; `Store` gathers them."""
+
+from pathlib import Path
+
+from deskmate.store.conversations import Conversations
+from deskmate.store.database import Database
+from deskmate.store.documents import Documents
+from deskmate.store.entries import Entries
+from deskmate.store.facts import Facts
+from deskmate.store.jobs import Jobs
+from deskmate.store.messages import Messages
+from deskmate.store.provenance import Provenance
+from deskmate.store.receipts import Receipts
+from deskmate.store.spaces import Spaces
+from deskmate.store.summaries import Summaries
+from deskmate.store.thresholds import Thresholds
+
+
+class Store:
+    def __init__(self, path: Path | None) -> None:
+        db = self.db = Database(path)
+        self.write = db.write
+        self.spaces = Spaces(db)
+        self.jobs = Jobs(db)
+        self.provenance = Provenance(db)
+        self.thresholds = Thresholds(db)
+        self.message_entries = Entries(db, "message")
+        self.passage_entries = Entries(db, "passage")
+        self.conversations = Conversations(db)
+        self.messages = Messages(db, self.message_entries)
+        self.receipts = Receipts(db, self.provenance)
+        self.summaries = Summaries(db, self.provenance)
+        self.facts = Facts(db, self.provenance)
+        self.documents = Documents(db, self.passage_entries)
+
+    def close(self) -> None:
+        self.db.close()

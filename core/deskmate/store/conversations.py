@@ -1,0 +1,37 @@
+from datetime import datetime
+
+from deskmate.records import Conversation
+from deskmate.store.database import Database, local_time, stamp
+
+
+class Conversations:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def all(self, space_id: int) -> list[Conversation]:
+        """The most recently used first."""
+        return self._select("space_id = ? ORDER BY updated DESC, id DESC", space_id)
+
+    def get(self, conversation_id: int) -> Conversation | None:
+        return next(iter(self._select("id = ?", conversation_id)), None)
+
+    def named(self, space_id: int, name: str) -> Conversation | None:
+        return next(iter(self._select("space_id = ? AND name = ?", space_id, name)), None)
+
+    def ensure(self, space_id: int, name: str, title: str = "") -> Conversation:
+        with self._db.write("conversations"):
+            self._db.run(
+                "INSERT OR IGNORE INTO conversations (space_id, name, title, updated) VALUES (?, ?, ?, ?)",
+                *(space_id, name, title, stamp(datetime.now())),
+            )
+            return self._select("space_id = ? AND name = ?", space_id, name)[0]
+
+    def set_memory(self, conversation_id: int, memory: str) -> None:
+        with self._db.write("conversations"):
+            self._db.run("UPDATE conversations SET memory = ? WHERE id = ?", memory, conversation_id)
+
+    def _select(self, where: str, *values: object) -> list[Conversation]:
+        return [
+            Conversation(r["id"], r["space_id"], r["name"], r["title"], r["memory"], local_time(r["updated"]))
+            for r in self._db.rows(f"SELECT * FROM conversations WHERE {where}", *values)
+        ]

@@ -1,0 +1,137 @@
+"""One SQLite database, shared by threads and processes."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import get_ident
+from typing import Any
+
+import sqlite_utils
+
+from deskmate.errors import DeskmateError
+from deskmate.store.schema import migrations
+
+BUSY_SECONDS = 60
+# `x IN {IDS}` takes any number of ids as one parameter, made by `id_list`.
+IDS = "(SELECT value FROM json_each(?))"
+
+
+def id_list(ids: Iterable[int]) -> str:
+    return json.dumps(list(ids))
+
+
+def stamp(time: datetime) -> str:
+    """Times are stored in UTC at a fixed width, so that they sort as text. A time without a zone is local."""
+    return time.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+def local_time(stamped: str) -> datetime:
+    return datetime.fromisoformat(stamped).astimezone()
+
+
+class Database:
+    """With no path it lives in memory, and nothing reaches the disk."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self.listeners: list[Callable[[str], None]] = []
+        self._connections: dict[int, sqlite_utils.Database] = {}
+        self._topics: dict[int, set[str]] = {}
+        self._closed = False
+        try:
+            self._migrate()
+        except BaseException:
+            self.close()
+            raise
+
+    @contextmanager
+    def write(self, *topics: str) -> Iterator[None]:
+        """A transaction, which may nest. Listeners hear of `topics` once it is committed."""
+        with self._explained() as db:
+            if db.conn.in_transaction:
+                self._topics.get(get_ident(), set()).update(topics)
+                with db.atomic():
+                    yield
+                return
+            # A deferred transaction that has read cannot wait for the lock, so take it first.
+            db.conn.execute("BEGIN IMMEDIATE")
+            changed = self._topics[get_ident()] = set(topics)
+            try:
+                yield
+                db.commit()
+            finally:
+                db.rollback()
+        for topic in sorted(changed):
+            for listener in list(self.listeners):
+                listener(topic)
+
+    def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        with self._explained() as db:
+            cursor = db.execute(sql, values)
+            return [sqlite3.Row(cursor, row) for row in cursor.fetchall()]
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        with self._explained() as db:
+            return [row[0] for row in db.execute(sql, values)]
+
+    def value(self, sql: str, *values: object) -> Any:
+        return next(iter(self.column(sql, *values)), None)
+
+    def run(self, sql: str, *values: object) -> int:
+        """Returns the number of rows changed."""
+        with self._explained() as db:
+            return db.execute(sql, values).rowcount
+
+    def insert(self, table: str, **row: object) -> int:
+        marks = ", ".join("?" * len(row))
+        with self._explained() as db:
+            cursor = db.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", list(row.values()))
+            return cursor.lastrowid or 0
+
+    def faults(self) -> list[str]:
+        damage = [line for line in self.column("PRAGMA integrity_check") if line != "ok"]
+        orphans = sorted(set(self.column("PRAGMA foreign_key_check")))
+        return damage + [f"The table {table} points at rows that are gone." for table in orphans]
+
+    def close(self) -> None:
+        self._closed = True
+        while self._connections:
+            self._connections.popitem()[1].close()
+
+    def _migrate(self) -> None:
+        with self._explained() as db:
+            applied = {migration.name for migration in migrations.applied(db)}
+            with sqlite_utils.Database(memory=True, execute_plugins=False) as empty:
+                known = {migration.name for migration in migrations.pending(empty)}
+            if applied - known:
+                raise DeskmateError(f"{self.path} was written by a newer Deskmate. Update Deskmate to open it.")
+            if known - applied:
+                db.enable_wal()
+                with self.write():
+                    migrations.apply(db)
+
+    @contextmanager
+    def _explained(self) -> Iterator[sqlite_utils.Database]:
+        """This thread's connection. Faults of the disk or the file become plain messages."""
+        try:
+            yield self._connection()
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
+            if code == "SQLITE_ERROR" or code.startswith("SQLITE_CONSTRAINT"):
+                raise
+            raise DeskmateError(f"The database {self.path} cannot be used: {error}.") from error
+
+    def _connection(self) -> sqlite_utils.Database:
+        if self._closed:
+            raise DeskmateError("Deskmate has been closed.")
+        owner = get_ident() if self.path else 0
+        if owner not in self._connections:
+            connection = sqlite3.connect(
+                self.path or ":memory:", timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            db = self._connections[owner] = sqlite_utils.Database(connection, execute_plugins=False)
+            db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;")
+        return self._connections[owner]

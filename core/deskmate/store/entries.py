@@ -1,0 +1,130 @@
+"""The keyword and vector entries of one kind of item: messages or passages."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from deskmate.store.database import IDS, Database, id_list
+from deskmate.text import terms
+
+
+class Collection(NamedTuple):
+    """The vectors that one model made for one kind of item in one space."""
+
+    id: int
+    space_id: int
+    through: int
+    removals: int
+    token: str
+
+
+class Vector(NamedTuple):
+    digest: bytes  # of the embedded text, so that no text is embedded twice
+    data: bytes
+
+
+class Entries:
+    def __init__(self, db: Database, kind: Literal["message", "passage"]) -> None:
+        self._db = db
+        self.kind = kind
+        self._items = f"{kind}s"
+        self._words = f"{kind}_words"
+
+    def add_words(self, item_id: int, text: str) -> None:
+        self._db.insert(self._words, rowid=item_id, words=" ".join(terms(text)))
+
+    def match(self, space_id: int, words: Sequence[str], limit: int) -> dict[int, float]:
+        """BM25 scores of the best items that hold any of the words."""
+        if not words:
+            return {}
+        # Terms hold only letters and digits, so quoting them keeps all of FTS5's syntax out.
+        rows = self._db.rows(
+            f"SELECT w.rowid, -w.rank FROM {self._words} w CROSS JOIN {self._items} i ON i.id = w.rowid"
+            " WHERE w.words MATCH ? AND i.space_id = ? ORDER BY w.rank LIMIT ?",
+            *(" OR ".join(f'"{word}"' for word in words), space_id, limit),
+        )
+        return {row[0]: row[1] for row in rows}
+
+    def collection(self, space_id: int, model: str) -> Collection:
+        where = "space_id = ? AND kind = ? AND model = ?"
+        if not (found := self._collections(where, space_id, self.kind, model)):
+            sql = "INSERT OR IGNORE INTO collections (space_id, kind, model) VALUES (?, ?, ?)"
+            self._db.run(sql, space_id, self.kind, model)
+            found = self._collections(where, space_id, self.kind, model)
+        return found[0]
+
+    def collections(self) -> list[Collection]:
+        return self._collections("kind = ?", self.kind)
+
+    def unembedded(self, collection: Collection, limit: int) -> dict[int, str]:
+        rows = self._db.rows(
+            f"SELECT id, content {self._lacking('>')} ORDER BY id LIMIT ?4", *self._key(collection), limit
+        )
+        return {row[0]: row[1] for row in rows}
+
+    def backlog(self, collection: Collection) -> int:
+        return int(self._db.value(f"SELECT count(*) {self._lacking('>')}", *self._key(collection)))
+
+    def known(self, collection: Collection, digest: bytes) -> bytes | None:
+        sql = "SELECT vector FROM vectors WHERE collection_id = ? AND digest = ? LIMIT 1"
+        vector: bytes | None = self._db.value(sql, collection.id, digest)
+        return vector
+
+    def add_vectors(
+        self, collection: Collection, texts: Mapping[int, str], vectors: Mapping[int, list[Vector]]
+    ) -> None:
+        """Items that were changed, removed or embedded by another process in the meantime are passed over."""
+        with self._db.write():
+            collection = self._collections("id = ?", collection.id)[0]
+            for item_id, text in self.unembedded(collection, len(texts)).items():
+                for digest, data in vectors[item_id] if texts.get(item_id) == text else ():
+                    self._db.insert("vectors", collection_id=collection.id, item_id=item_id, digest=digest, vector=data)
+            through = min([*self.unembedded(collection, 1), max(texts) + 1]) - 1
+            self._db.run("UPDATE collections SET through = max(through, ?) WHERE id = ?", through, collection.id)
+
+    def vectors_after(self, collection: Collection, vector_id: int, limit: int) -> list[tuple[int, bytes]]:
+        sql = "SELECT id, vector FROM vectors WHERE collection_id = ? AND id > ? ORDER BY id LIMIT ?"
+        return [(row[0], row[1]) for row in self._db.rows(sql, collection.id, vector_id, limit)]
+
+    def vectors_of(self, collection: Collection, item_ids: Iterable[int]) -> list[tuple[int, bytes]]:
+        sql = f"SELECT item_id, vector FROM vectors WHERE collection_id = ? AND item_id IN {IDS} ORDER BY item_id, id"
+        return [(row[0], row[1]) for row in self._db.rows(sql, collection.id, id_list(item_ids))]
+
+    def vector_ids(self, collection: Collection) -> list[int]:
+        return self._db.column("SELECT id FROM vectors WHERE collection_id = ?", collection.id)
+
+    def owners(self, vector_ids: Iterable[int]) -> list[int]:
+        return self._db.column(f"SELECT DISTINCT item_id FROM vectors WHERE id IN {IDS}", id_list(vector_ids))
+
+    def faults(self) -> list[str]:
+        items, words = f"SELECT id FROM {self._items}", f"SELECT rowid FROM {self._words}"
+        vectors = (
+            f"SELECT item_id FROM vectors v JOIN collections c ON c.id = v.collection_id WHERE kind = '{self.kind}'"
+        )
+        with self._db.write():
+            self._db.run(f"INSERT INTO {self._words} ({self._words}) VALUES ('integrity-check')")
+            counts = {
+                "are missing from the keyword index": self._db.value(f"SELECT count(*) FROM ({items} EXCEPT {words})"),
+                "are gone but still in the keyword index": self._db.value(
+                    f"SELECT count(*) FROM ({words} EXCEPT {items})"
+                ),
+                "are gone but still have vectors": self._db.value(f"SELECT count(*) FROM ({vectors} EXCEPT {items})"),
+                "have lost their vectors": sum(
+                    self._db.value(f"SELECT count(*) {self._lacking('<=')}", *self._key(collection))
+                    for collection in self.collections()
+                ),
+            }
+        return [f"{count} {self._items} {fault}." for fault, count in counts.items() if count]
+
+    def _lacking(self, comparison: str) -> str:
+        return (
+            f"FROM {self._items} i WHERE space_id = ?1 AND id {comparison} ?2"
+            " AND NOT EXISTS (SELECT 1 FROM vectors WHERE collection_id = ?3 AND item_id = i.id)"
+        )
+
+    @staticmethod
+    def _key(collection: Collection) -> tuple[int, int, int]:
+        return collection.space_id, collection.through, collection.id
+
+    def _collections(self, where: str, *values: object) -> list[Collection]:
+        sql = f"SELECT id, space_id, through, removals, token FROM collections WHERE {where}"
+        return [Collection(*row) for row in self._db.rows(sql, *values)]

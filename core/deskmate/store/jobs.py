@@ -1,0 +1,46 @@
+"""The durable queue of upkeep. A job is queued in the transaction that makes it necessary."""
+
+from typing import Literal, get_args
+
+from deskmate.records import Job
+from deskmate.store.database import Database
+
+# In order of urgency. The target is a space, a conversation or a message.
+JobKind = Literal["embed", "summarise", "learn"]
+MAX_ATTEMPTS = 3
+
+
+class Jobs:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, kind: JobKind, space_id: int, target: int) -> None:
+        # Replacing gives a new id, so a run that began before this change cannot mark it done.
+        with self._db.write("jobs"):
+            self._db.run(
+                "INSERT OR REPLACE INTO jobs (kind, space_id, target, rank) VALUES (?, ?, ?, ?)",
+                *(kind, space_id, target, get_args(JobKind).index(kind)),
+            )
+
+    def next(self) -> Job | None:
+        """A job that has failed waits behind all others, so it never blocks the queue."""
+        return next(iter(self._select("attempts < ? ORDER BY attempts, rank, id LIMIT 1", MAX_ATTEMPTS)), None)
+
+    def waiting(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM jobs WHERE attempts < ?", MAX_ATTEMPTS))
+
+    def set_aside(self) -> list[Job]:
+        return self._select("attempts >= ? ORDER BY id", MAX_ATTEMPTS)
+
+    def finish(self, job: Job) -> None:
+        self._db.run("DELETE FROM jobs WHERE id = ?", job.id)
+
+    def fail(self, job: Job, error: str) -> None:
+        self._db.run("UPDATE jobs SET attempts = attempts + 1, error = ? WHERE id = ?", error, job.id)
+
+    def retry(self) -> None:
+        self._db.run("UPDATE jobs SET attempts = ?1 - 1 WHERE attempts >= ?1", MAX_ATTEMPTS)
+
+    def _select(self, where: str, *values: object) -> list[Job]:
+        sql = f"SELECT id, kind, space_id, target, attempts, error FROM jobs WHERE {where}"
+        return [Job(*row) for row in self._db.rows(sql, *values)]

@@ -1,0 +1,67 @@
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from deskmate.records import Conversation, Draft, Message
+from deskmate.store.database import IDS, Database, id_list, local_time, stamp
+from deskmate.store.entries import Entries
+from deskmate.text import storable
+
+LAST_ID = 2**63 - 1
+
+
+class Messages:
+    """Within a conversation, ids give the order."""
+
+    def __init__(self, db: Database, entries: Entries) -> None:
+        self._db = db
+        self._entries = entries
+
+    def add(self, conversation: Conversation, drafts: Sequence[Draft]) -> list[Message]:
+        ids = []
+        with self._db.write("messages", "conversations"):
+            for draft in drafts:
+                message_id = self._db.insert(
+                    "messages",
+                    space_id=conversation.space_id,
+                    conversation_id=conversation.id,
+                    role=draft.role,
+                    time=stamp(draft.time or datetime.now()),
+                    speaker=draft.speaker,
+                    key=draft.key,
+                    content=storable(draft.content),
+                )
+                self._entries.add_words(message_id, storable(draft.content))
+                ids.append(message_id)
+            self._db.run(
+                "UPDATE conversations SET updated = coalesce((SELECT time FROM messages WHERE conversation_id = ?1"
+                " ORDER BY id DESC LIMIT 1), updated) WHERE id = ?1",
+                conversation.id,
+            )
+            return self.several(ids)
+
+    def get(self, message_id: int) -> Message | None:
+        return next(iter(self.several([message_id])), None)
+
+    def several(self, ids: Iterable[int]) -> list[Message]:
+        return self._select(f"id IN {IDS} ORDER BY id", id_list(ids))
+
+    def between(self, conversation_id: int, after: int = 0, before: int = LAST_ID, last: int = -1) -> list[Message]:
+        """A conversation's messages in order, or only the `last` so many of them."""
+        where = "conversation_id = ? AND id > ? AND id < ? ORDER BY id DESC LIMIT ?"
+        return self._select(where, conversation_id, after, before, last)[::-1]
+
+    def opening(self, conversation_id: int) -> str:
+        sql = "SELECT substr(content, 1, 500) FROM messages WHERE conversation_id = ? ORDER BY id LIMIT 1"
+        return str(self._db.value(sql, conversation_id) or "")
+
+    def any_outside(self, space_id: int, ids: Iterable[int]) -> bool:
+        sql = f"SELECT 1 FROM messages WHERE space_id = ? AND id NOT IN {IDS} LIMIT 1"
+        return bool(self._db.value(sql, space_id, id_list(ids)))
+
+    def _select(self, where: str, *values: object) -> list[Message]:
+        return [
+            Message(
+                r["id"], r["conversation_id"], r["role"], r["content"], local_time(r["time"]), r["speaker"], r["key"]
+            )
+            for r in self._db.rows(f"SELECT * FROM messages WHERE {where}", *values)
+        ]

@@ -1,0 +1,24 @@
+"""One table of what was made from what."""
+
+from collections.abc import Iterable
+
+from deskmate.records import Ref
+from deskmate.store.database import Database
+
+
+class Provenance:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def record(self, made: Ref, sources: Iterable[Ref]) -> None:
+        with self._db.write():
+            for source in sources:
+                self._db.run("INSERT OR IGNORE INTO provenance VALUES (?, ?, ?, ?)", *made, *source)
+
+    def sources(self, made: Ref) -> list[Ref]:
+        sql = "SELECT source_kind, source_id FROM provenance WHERE made_kind = ? AND made_id = ?"
+        return [Ref(*row) for row in self._db.rows(sql, *made)]
+
+    def made_from(self, source: Ref) -> list[Ref]:
+        sql = "SELECT made_kind, made_id FROM provenance WHERE source_kind = ? AND source_id = ?"
+        return [Ref(*row) for row in self._db.rows(sql, *source)]

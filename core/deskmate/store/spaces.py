@@ -1,0 +1,19 @@
+from deskmate.store.database import Database
+
+
+class Spaces:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def names(self) -> dict[int, str]:
+        return {row["id"]: row["name"] for row in self._db.rows("SELECT id, name FROM spaces ORDER BY id")}
+
+    def find(self, name: str) -> int | None:
+        space_id: int | None = self._db.value("SELECT id FROM spaces WHERE name = ?", name)
+        return space_id
+
+    def ensure(self, name: str) -> int:
+        if space_id := self.find(name):
+            return space_id
+        with self._db.write("spaces"):
+            return self.find(name) or self._db.insert("spaces", name=name)

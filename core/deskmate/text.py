@@ -1,0 +1,86 @@
+"""Words and sentences in English and Chinese."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
+
+from deskmate.files import packaged
+from deskmate_models import Span
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+_HAN = re.compile(f"[{HAN}]")
+_TOKEN = re.compile(f"[{HAN}]+|[^\\W_{HAN}]+")
+_SENTENCE_END = re.compile(r"""[。！？；]+[”’」』）]*|[.!?]+["'”’)\]]*(?=\s|$)|[!?]+(?=[^\x00-\x7f])|\n""")
+_ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|vs|ca|c|v|al|e\.g|i\.e)|\b(?!I\.)[A-Z])\.$")
+
+
+@cache
+def _simplifier() -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    convert: Callable[[str], str] = OpenCC("t2s").convert
+    return convert
+
+
+@cache
+def stop_words() -> frozenset[str]:
+    return frozenset(packaged("words.toml")["stop"].split())
+
+
+def has_chinese(text: str) -> bool:
+    return _HAN.search(text) is not None
+
+
+def is_chinese(text: str) -> bool:
+    """Whether the text is mainly Chinese. Two characters weigh about as much as one English word."""
+    return len(_HAN.findall(text)) > 2 * len(re.findall("[A-Za-z]+", text)) - 1 and has_chinese(text)
+
+
+def fold(text: str) -> str:
+    """The form in which texts are compared: one case, one width, one script, single spaces."""
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("\0", " ").split())
+    return _simplifier()(text) if has_chinese(text) else text
+
+
+def terms(text: str) -> list[str]:
+    """Search terms. Chinese has no spaces, so it gives each character and each pair of characters."""
+    found: list[str] = []
+    for token in _TOKEN.findall(fold(text)):
+        found += [*token, *map("".join, pairwise(token))] if has_chinese(token) else [token]
+    return found
+
+
+def key_terms(text: str) -> list[str]:
+    """The distinct terms that carry meaning."""
+    return [term for term in dict.fromkeys(terms(text)) if term not in stop_words()]
+
+
+def sentence_spans(text: str) -> list[Span]:
+    ends = [
+        match.end()
+        for match in _SENTENCE_END.finditer(text)
+        if not _ABBREVIATION.search(text, max(0, match.end() - 8), match.end())
+    ]
+    spans = []
+    for start, end in pairwise([0, *ends, len(text)]):
+        piece = text[start:end]
+        if piece.strip():
+            spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+    return spans
+
+
+def sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def shorten(text: str, length: int) -> str:
+    """One line of at most `length` characters."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def storable(text: str) -> str:
+    """Text that UTF-8 can hold: half a surrogate pair, as a cut emoji leaves, becomes a question mark."""
+    return text.encode("utf-8", "replace").decode()

@@ -1,0 +1,134 @@
+"""Runs queued jobs, and steps aside whenever the user needs the models."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event, Lock, Thread
+
+from filelock import FileLock, Timeout
+
+from deskmate.errors import EXPECTED, DeskmateError, explain
+from deskmate.records import Job
+from deskmate.store.jobs import Jobs
+from deskmate_models import ModelError, OnProgress, Progress, Stopped
+
+POLL_SECONDS = 5  # other processes queue jobs too
+REST_SECONDS = 60  # after a failure
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep:
+    def __init__(self, jobs: Jobs, lock: Path, run: Callable[[Job, Event], None]) -> None:
+        self._jobs = jobs
+        self._run = run
+        # One process works at a time. The system frees the lock when that one dies, so no job is ever left claimed.
+        self._lock = FileLock(lock)
+        self._busy = 0
+        self._counting = Lock()
+        self._aside = Event()
+        self._wake = Event()
+        self._closed = Event()
+        self._errand: Callable[[Event], None] | None = None
+        self._thread: Thread | None = None
+
+    def waiting(self) -> int:
+        return self._jobs.waiting()
+
+    def finish(self, on_progress: OnProgress | None = None) -> None:
+        """Run every job now, with one more try for those that were set aside."""
+        self._jobs.retry()
+        done = 0
+        while waiting := self._jobs.waiting():
+            if on_progress:
+                on_progress(Progress("Updating memory", done, done + waiting))
+            with self._lock:
+                self._step(Event())
+            done += 1
+        if on_progress and done:
+            on_progress(Progress("Updating memory", done, done))
+        if failed := self._jobs.set_aside():
+            raise DeskmateError(f"{len(failed)} jobs failed and were set aside. The first: {failed[0].error}")
+
+    def start(self, on_notice: Callable[[str], None]) -> None:
+        """Work in the background from now on."""
+        if self._thread is None:
+            self._thread = Thread(target=self._work, args=(on_notice,), name="upkeep", daemon=True)
+            self._thread.start()
+
+    def wake(self) -> None:
+        self._wake.set()
+
+    def when_idle(self, errand: Callable[[Event], None]) -> None:
+        """Run something that need not survive a restart, ahead of the queue. It replaces any earlier errand."""
+        self._errand = errand
+        self.wake()
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Interrupt the running job, which stays queued, and hold the queue until the block ends."""
+        with self._counting:
+            self._busy += 1
+            self._aside.set()
+        try:
+            yield
+        finally:
+            with self._counting:
+                self._busy -= 1
+            self.wake()
+
+    def stop(self) -> None:
+        self._closed.set()
+        self._aside.set()
+        self.wake()
+
+    def join(self) -> None:
+        if self._thread:
+            self._thread.join()
+
+    def _step(self, stop: Event) -> bool:
+        if (job := self._jobs.next()) is None:
+            return False
+        try:
+            self._run(job, stop)
+        except Stopped:
+            raise
+        except Exception as error:
+            if self._closed.is_set():
+                raise Stopped from error
+            self._jobs.fail(job, explain(error))
+            if isinstance(error, ModelError | OSError):
+                raise  # the next job would meet the same trouble
+            log.debug("The job %s %s failed", job.kind, job.target, exc_info=True)
+        else:
+            self._jobs.finish(job)
+        return True
+
+    def _work(self, on_notice: Callable[[str], None]) -> None:
+        while not self._closed.is_set():
+            self._wake.clear()
+            try:
+                if not self._take_turn():
+                    self._wake.wait(POLL_SECONDS)
+            except Stopped:
+                continue
+            except EXPECTED as error:
+                if not self._closed.is_set():
+                    on_notice(f"Memory could not be updated. {explain(error)}")
+                self._closed.wait(REST_SECONDS)
+
+    def _take_turn(self) -> bool:
+        with self._counting:
+            if self._busy or self._closed.is_set():
+                return False
+            self._aside.clear()
+        if errand := self._errand:
+            self._errand = None
+            errand(self._aside)
+            return True
+        try:
+            with self._lock.acquire(timeout=0):
+                return self._step(self._aside)
+        except Timeout:
+            return False

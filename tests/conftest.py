@@ -1,0 +1,48 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from deskmate import Deskmate
+from tests.scripted import ScriptedModels
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+REAL_MODELS = {
+    "chat": "HuggingFaceTB/SmolLM2-135M-Instruct",
+    "embedding": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "reranker": "cross-encoder/ms-marco-MiniLM-L6-v2",
+}
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets a throwaway data folder."""
+    monkeypatch.setenv("DESKMATE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def models():
+    return ScriptedModels()
+
+
+@pytest.fixture
+def app(models):
+    with Deskmate(models=models) as opened:
+        yield opened
+
+
+@pytest.fixture
+def space(app):
+    return app.space()
+
+
+@pytest.fixture
+def real_app():
+    with Deskmate() as opened:
+        for role, name in REAL_MODELS.items():
+            opened.use_model(role, name)
+        yield opened

@@ -1,0 +1,75 @@
+import sqlite3
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from deskmate import Deskmate
+from deskmate.search import graph
+from tests.helpers import write_lines
+
+
+@pytest.fixture
+def filled(tmp_path, models, monkeypatch):
+    """A data folder with enough messages to have a graph file."""
+    monkeypatch.setattr(graph, "SAVE_AFTER", 10)
+    rows = [{"conversation": "c", "role": "user", "content": f"{number}th crate of apples"} for number in range(40)]
+    rows.append({"conversation": "c", "role": "user", "content": "The zebra escaped. 使用Python编写合同"})
+    with Deskmate(models=models) as app:
+        app.space().transfer.import_file(write_lines(tmp_path / "in.jsonl", rows))
+
+
+def best(space, text):
+    return space.recall.find(text, 1)[0].message.content
+
+
+@pytest.mark.parametrize(
+    "text", ["zebra", "合同", "合", "python", "ＰＹＴＨＯＮ", "編寫", 'c++ "zebra" what\'s e-mail*']
+)
+def test_any_text_is_a_query(filled, space, text):
+    assert "zebra" in best(space, text)
+
+
+@pytest.mark.parametrize(
+    "harm", [lambda data: data[: len(data) // 2], lambda data: b"", lambda data: data[:900] + b"x" * 900 + data[1800:]]
+)
+def test_a_damaged_graph_file_is_rebuilt(filled, home, models, harm):
+    (file,) = (home / "index").iterdir()
+    file.write_bytes(harm(file.read_bytes()))
+    with Deskmate(models=models) as app:
+        assert "zebra" in best(app.space(), "zebra")
+        assert app.check() == []
+
+
+def test_a_saved_graph_is_used_again(filled, models, monkeypatch):
+    monkeypatch.setattr(graph.Graph, "_add", None)
+    with Deskmate(models=models) as app:
+        assert "zebra" in best(app.space(), "zebra")
+
+
+def test_a_removed_vector_leaves_the_graph_file(filled, home, app, models):
+    (file,) = (home / "index").iterdir()
+    vector = models.encoder.embed(["The zebra escaped. 使用Python编写合同"])[0].astype(np.float32).tobytes()
+    assert vector in file.read_bytes()
+    with closing(sqlite3.connect(home / "deskmate.db")) as db, db:
+        db.execute("DELETE FROM messages WHERE content LIKE '%zebra%'")
+    assert app.check() == []
+    assert vector not in file.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("sql", "fault"),
+    [("DELETE FROM message_words WHERE rowid = 3", "keyword index"), ("DELETE FROM vectors WHERE id = 3", "vectors")],
+)
+def test_check_notices_an_index_that_disagrees(filled, home, app, sql, fault):
+    with closing(sqlite3.connect(home / "deskmate.db")) as db, db:
+        db.execute(sql)
+    assert fault in " ".join(app.check())
+
+
+def test_a_new_embedding_model_indexes_again_and_keywords_work_meanwhile(filled, app, space, models):
+    app.use_model("embedding", "other")
+    assert "zebra" in best(space, "zebra")
+    app.upkeep.finish()
+    assert "0th crate of apples" in models.encoder.embedded
+    assert app.check() == []

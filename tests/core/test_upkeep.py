@@ -1,0 +1,67 @@
+import threading
+from contextlib import closing
+
+import pytest
+
+from deskmate import Deskmate, DeskmateError
+from deskmate.store import Store
+from deskmate.upkeep import Upkeep
+from deskmate_models import Stopped
+from tests.helpers import say
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "db")) as opened:
+        opened.spaces.ensure("s")
+        yield opened
+
+
+def test_jobs_survive_a_restart(models):
+    with Deskmate(models=models) as app:
+        say(app.space(), "I keep bees.")
+    with Deskmate(models=models) as app:
+        assert app.upkeep.waiting() > 0
+        app.upkeep.finish()
+        assert app.upkeep.waiting() == 0
+    assert "I keep bees." in models.encoder.embedded
+
+
+def test_a_job_that_always_fails_is_set_aside_and_the_rest_run(store, tmp_path):
+    done = []
+
+    def run(job, stop):
+        if job.target == 1:
+            raise ValueError("no good")
+        done.append(job.target)
+
+    for target in (1, 2, 3):
+        store.jobs.add("learn", 1, target)
+    with pytest.raises(DeskmateError, match="no good"):
+        Upkeep(store.jobs, tmp_path / "lock", run).finish()
+    assert done == [2, 3]
+    assert [job.target for job in store.jobs.set_aside()] == [1]
+
+
+def test_a_running_job_steps_aside_and_runs_again_later(store, tmp_path):
+    started, interrupted, finished = threading.Event(), threading.Event(), threading.Event()
+
+    def run(job, stop):
+        if interrupted.is_set():
+            return finished.set()
+        started.set()
+        stop.wait(10)
+        interrupted.set()
+        raise Stopped
+
+    store.jobs.add("learn", 1, 1)
+    upkeep = Upkeep(store.jobs, tmp_path / "lock", run)
+    upkeep.start(print)
+    assert started.wait(10)
+    with upkeep.aside():
+        assert interrupted.wait(10)
+        assert not finished.is_set()
+    assert finished.wait(10)
+    upkeep.stop()
+    upkeep.join()
+    assert store.jobs.waiting() == 0

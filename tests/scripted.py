@@ -1,0 +1,136 @@
+"""Stand-ins that implement the real model interfaces, quickly and predictably."""
+
+import re
+import zlib
+
+import numpy as np
+
+from deskmate.text import key_terms, sentence_spans
+from deskmate_models import CHAT_LANE, ModelError, Prompt, Stopped
+
+
+class ScriptedChat:
+    """A token is a word or a Chinese character. `reply` answers the chat, and `lanes` the side calls."""
+
+    name = "scripted"
+    context_size = 4096
+    side_context_size = 2048
+
+    def __init__(self):
+        self.reply = "All right."  # or a function of the request
+        self.lanes = {}
+        self.weights = lambda request, options: [-float(place) for place in range(len(options))]
+        self.gate = None  # a threading.Event: the stream waits for it after its first word
+        self.requests = []
+        self.read = []
+
+    @property
+    def last_prompt(self):
+        return self.render([request for request in self.requests if request.lane == CHAT_LANE][-1]).text
+
+    def count(self, texts):
+        return [len(re.findall(r"[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+", text)) for text in texts]
+
+    def render(self, request):
+        text = (
+            "".join(f"<{turn.role}> {turn.content} </>\n" for turn in request.turns) + "<assistant> " + request.prefill
+        )
+        return Prompt(text, self.count([text])[0])
+
+    def stream(self, request, stop=None):
+        self._take(request)
+        script = self.reply if request.lane == CHAT_LANE else self.lanes.get(request.lane, "")
+        answer = script(request) if callable(script) else script
+        for number, piece in enumerate(re.findall(r"\s*\S+", answer) if isinstance(answer, str) else answer):
+            while number and self.gate and not self.gate.wait(0.005) and not (stop and stop.is_set()):
+                pass
+            if stop and stop.is_set():
+                raise Stopped
+            if number == request.max_tokens:
+                return
+            yield piece
+
+    def weigh(self, request, options, stop=None):
+        self._take(request)
+        return self.weights(request, options)
+
+    def read_ahead(self, request, stop=None):
+        self.read.append(request)
+
+    def close(self):
+        if self.gate:
+            self.gate.set()
+
+    def _take(self, request):
+        if self.render(request).tokens >= (self.context_size if request.lane == CHAT_LANE else self.side_context_size):
+            raise ModelError("The prompt is too long.")
+        self.requests.append(request)
+
+
+class WordEmbedder:
+    """Texts are as similar as the words they share."""
+
+    def __init__(self, name="words"):
+        self.name = name
+        self.embedded = []
+
+    def embed(self, texts, *, query=False):
+        if not query:
+            self.embedded += texts
+        vectors = np.zeros((len(texts), 256), np.float32)
+        for vector, text in zip(vectors, texts, strict=True):
+            for term in key_terms(text) or [text]:
+                vector += np.random.default_rng(zlib.crc32(term[:4].encode())).normal(size=256)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def fit(self, texts, tokens):
+        return [self._fit(text, tokens) for text in texts]
+
+    def _fit(self, text, tokens):
+        spans = []
+        for start, end in sentence_spans(text):
+            if spans and len(text[spans[-1][0] : end].split()) <= tokens // 2:
+                start = spans.pop()[0]
+            spans.append((start, end))
+        return spans
+
+    def close(self):
+        pass
+
+
+class WordReranker:
+    name = "word-ranks"
+
+    def reads(self, text):
+        return True
+
+    def score(self, query, texts):
+        asked = {term[:4] for term in key_terms(query)}
+        return [10 * len(asked & {term[:4] for term in key_terms(text)}) / max(len(asked), 1) for text in texts]
+
+    def close(self):
+        pass
+
+
+class ScriptedModels:
+    def __init__(self):
+        self.talker = ScriptedChat()
+        self.encoder = WordEmbedder()
+        self.ranker = WordReranker()
+
+    def chat(self):
+        return self.talker
+
+    def embedder(self):
+        return self.encoder
+
+    def reranker(self):
+        return self.ranker
+
+    def use(self, role, name):
+        if role == "embedding":
+            self.encoder = WordEmbedder(name)
+        return name
+
+    def close(self):
+        self.talker.close()
