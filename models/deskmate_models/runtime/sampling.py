@@ -32,7 +32,7 @@ class Grammar:
         data = candidates.ctypes.data_as(llama_cpp.llama_token_data_p)
         array: Any = ctypes.byref(llama_cpp.llama_token_data_array(data, len(tokens), -1, False))
         llama_cpp.llama_sampler_apply(self._handle, array)
-        return tokens[np.isfinite(candidates["logit"])]
+        return tokens.compress(np.isfinite(candidates["logit"]))
 
     def accept(self, token: int) -> None:
         llama_cpp.llama_sampler_accept(self._handle, token)

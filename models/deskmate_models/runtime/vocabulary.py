@@ -69,7 +69,7 @@ class Vocabulary:
         return buffer.raw
 
     def ends_reply(self, token: int) -> bool:
-        return llama_cpp.llama_vocab_is_eog(self.handle, token)
+        return bool(llama_cpp.llama_vocab_is_eog(self.handle, token))
 
     def _tokenize(self, text: str) -> list[int]:
         data = text.encode(errors="replace")

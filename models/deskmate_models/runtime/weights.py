@@ -26,7 +26,9 @@ def load(path: Path) -> llama_cpp.llama_model_p:
     llama_cpp.llama_log_set(_on_log, ctypes.c_void_p())
     llama_cpp.llama_backend_init()
     _errors.clear()
-    model = llama_cpp.llama_model_load_from_file(os.fsencode(path), llama_cpp.llama_model_default_params())
+    model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(
+        os.fsencode(path), llama_cpp.llama_model_default_params()
+    )
     if not model:
         cause = _errors[0].split(": ", 1)[-1] if _errors else "no reason given"
         raise ModelError(f"The chat model's file {path} is damaged or of an unsupported kind ({cause}).")

@@ -1,0 +1,35 @@
+import subprocess
+import sys
+
+import pytest
+
+from deskmate_models import catalogue, computer
+
+
+@pytest.mark.parametrize(
+    ("gigabytes", "name"), [(3.8, "MiniCPM5-2B"), (6, "MiniCPM5-2B"), (7.6, "Qwen3-4B-Instruct-2507")]
+)
+def test_the_default_chat_model_follows_the_memory(monkeypatch, gigabytes, name):
+    monkeypatch.setattr(computer, "memory", lambda: gigabytes * 2**30)
+    assert catalogue.default("chat") == name
+
+
+@pytest.mark.parametrize("role", ["chat", "embedding", "reranker"])
+def test_each_role_has_a_default_and_another_to_fall_back_on(role):
+    default, small = catalogue.lookup(catalogue.default(role)), catalogue.lookup(catalogue.small(role))
+    assert default != small
+    assert default.role == small.role == role
+
+
+def test_an_entry_answers_to_its_name_and_its_repository():
+    for entry in catalogue.entries():
+        assert catalogue.lookup(entry.name.upper()) is catalogue.lookup(entry.repo) is entry
+
+
+def test_the_parent_imports_nothing_heavy():
+    script = (
+        "import sys, deskmate_models.local; from deskmate_models.install import find; find('chat', 'a/b');"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"numpy", "torch", "llama_cpp", "huggingface_hub"}.isdisjoint(loaded)

@@ -1,0 +1,96 @@
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import psutil
+import pytest
+from tokenizers import Tokenizer
+
+from deskmate_models import ModelError, catalogue
+from deskmate_models.install import Installed, install
+from deskmate_models.local import Encoders
+
+pytestmark = pytest.mark.real
+
+
+@pytest.fixture(scope="module")
+def encoders():
+    with closing(Encoders()) as encoders:
+        yield encoders
+
+
+@pytest.fixture(scope="module")
+def multilingual():
+    return install("embedding", catalogue.small("embedding"))
+
+
+@pytest.fixture(scope="module")
+def english():
+    return install("reranker", catalogue.small("reranker"))
+
+
+def test_names_carry_the_precision_and_start_nothing(multilingual):
+    before, encoders = psutil.Process().children(), Encoders()
+    assert encoders.embedder(multilingual).name == f"{multilingual.name}@fp32"
+    assert encoders.embedder(multilingual, "int8").name == f"{multilingual.name}@int8"
+    assert psutil.Process().children() == before
+
+
+def test_vectors_have_unit_length_and_keep_their_order(encoders, multilingual):
+    embedder = encoders.embedder(multilingual)
+    texts = ["The cat is asleep on the sofa.", *["Taxes are due \ud83d", ""] * 40, "猫在沙发上睡觉。"]
+    vectors = embedder.embed(texts)
+    assert (vectors.shape, vectors.dtype) == ((len(texts), 384), np.float32)
+    assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-4)
+    assert vectors[0] @ vectors[-1] > 0.8 > vectors[0] @ vectors[1]
+    assert embedder.embed([]).shape == (0, 384)
+
+
+def test_prefixes_are_added(encoders, multilingual):
+    entry = replace(multilingual.entry, query_prefix="query: ", passage_prefix="passage: ")
+    plain = encoders.embedder(multilingual).embed(["query: cats", "passage: cats"])
+    prefixed = encoders.embedder(replace(multilingual, entry=entry))
+    assert prefixed.embed(["cats"], query=True)[0] == pytest.approx(plain[0], abs=1e-4)
+    assert prefixed.embed(["cats"])[0] == pytest.approx(plain[1], abs=1e-4)
+
+
+@pytest.mark.parametrize(("asked", "most"), [(30, 30), (1000, 126)])
+def test_spans_fit_and_lose_nothing(encoders, multilingual, asked, most):
+    tokenizer = Tokenizer.from_file(str(multilingual.path / "tokenizer.json"))
+    tokenizer.no_truncation()
+    texts = ["🦩 Flamingos stand on one leg. " * 60, "合同在五月到期。" * 80, ""]
+    for text, spans in zip(texts, encoders.embedder(multilingual).fit(texts, asked), strict=True):
+        parts = [text[start:end] for start, end in spans]
+        assert "".join(parts).replace(" ", "") == text.replace(" ", "")
+        assert all(part.endswith((".", "。", "🦩")) for part in parts)
+        if parts:
+            assert most / 2 < max(len(tokenizer.encode(part, add_special_tokens=False)) for part in parts) <= most
+
+
+def test_int8_stays_close(encoders, multilingual):
+    exact, quick = (encoders.embedder(multilingual, kind).embed(["Maya lives in Lyon."]) for kind in ("fp32", "int8"))
+    assert 0.9 < exact[0] @ quick[0] < 0.9999
+
+
+def test_scores_are_raw_logits(encoders, english):
+    reranker = encoders.reranker(english)
+    near, far = reranker.score("Where does Maya live?", ["Maya lives in Lyon.", "Taxes are due. " * 400])
+    assert near > 1 and far < -1
+    assert reranker.score("anything", []) == []
+
+
+@pytest.mark.parametrize("in_catalogue", [True, False])
+def test_an_english_reranker_does_not_read_chinese(encoders, english, in_catalogue):
+    reranker = encoders.reranker(english if in_catalogue else replace(english, entry=None))
+    assert reranker.reads("Where is the café? 🦩") and reranker.reads("42")
+    assert not reranker.reads("这份合同什么时候到期？")
+
+
+def test_a_missing_or_damaged_folder(encoders, tmp_path):
+    embedder = encoders.embedder(Installed("embedding", "mine", tmp_path / "mine"))
+    with pytest.raises(ModelError, match="is missing"):
+        embedder.embed(["text"])
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "config.json").write_text("{")
+    with pytest.raises(ModelError, match="is damaged"):
+        embedder.embed(["text"])
