@@ -20,9 +20,8 @@ def write_pdf(path, pages):
     for text in pages:
         stream = "BT /F1 12 Tf 72 720 Td 16 TL " + " ".join(f"({line}) Tj T*" for line in text.split("\n")) + " ET"
         objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
-        objects.append(
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>/Contents {len(objects)} 0 R>>"
-        )
+        page = "/Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>"
+        objects.append(f"<<{page}/Contents {len(objects)} 0 R>>")
     kids = " ".join(f"{5 + 2 * page} 0 R" for page in range(len(pages)))
     objects[1] = f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"
     data, offsets = "%PDF-1.4\n", []

@@ -129,11 +129,11 @@ class Citation:
 class Block:
     """Sourced text that a memory part offers for the next prompt."""
 
-    kind: str  # "turn", "summary", "fact", "message", "passage", or a plug-in's own
+    kind: str  # "turn", "summary", "fact", "message", "reply", "passage", or a plug-in's own
     text: str
     sources: tuple[Ref, ...] = ()
     priority: float = 50  # the budget goes to higher priorities first
-    label: str = ""  # stands before the text: a date, a speaker, a file
+    label: str = ""  # goes with the text: a date, a speaker, a file
     # "standing" text changes rarely and goes with the instructions; a "note" goes with this message alone.
     place: Literal["standing", "user", "assistant", "note"] = "note"
     tokens: int = 0  # filled in when the prompt is assembled

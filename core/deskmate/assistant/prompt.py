@@ -31,7 +31,7 @@ class Layout:
     def turns(self, blocks: Sequence[Block]) -> tuple[Turn, ...]:
         standing = _sections(self.instructions, (block for block in blocks if block.place == "standing"))
         notes = _sections(self.message, (block for block in blocks if block.place == "note"))
-        last = "\n\n".join([*notes, f"{wording(self.message)['message']}\n{self.message}"]) if notes else self.message
+        last = "\n\n".join([*notes, self.message])
         history = sorted((block for block in blocks if block.is_turn), key=lambda block: block.sources)
         spoken = [*(Turn("user" if b.place == "user" else "assistant", _line(b)) for b in history), Turn("user", last)]
         # Some chat templates refuse two turns in a row from one role.
@@ -100,7 +100,10 @@ def _repeats(block: Block, others: Iterable[Block]) -> bool:
 
 
 def _line(block: Block) -> str:
-    return f"{block.label} {block.text}" if block.label else block.text
+    if block.place != "note":
+        return f"{block.label}: {block.text}" if block.label else block.text
+    # The indent keeps a note's later lines from passing for the user's own message.
+    return "- " + block.text.replace("\n", "\n  ") + (f" ({block.label})" if block.label else "")
 
 
 def _sections(language_of: str, blocks: Iterable[Block]) -> list[str]:

@@ -50,7 +50,7 @@ class DocumentSearch:
         for item in self.find(scene.message.content, OFFERED):
             if item.relevant:
                 passage = item.passage
-                label = Path(passage.source).name + (f", page {passage.page}:" if passage.page else ":")
+                label = Path(passage.source).name + (f", page {passage.page}" if passage.page else "")
                 sources = (Ref("passage", passage.id), Ref("document", passage.document_id))
                 yield Block("passage", passage.text, sources, PRIORITY, label)
 

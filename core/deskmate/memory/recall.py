@@ -60,5 +60,6 @@ class Recall:
         found = self.find(scene.message.content, OFFERED * 3)
         messages = [item.message for item in found if item.relevant and item.message.id != scene.message.id]
         for message in messages[:OFFERED]:
-            label = f"{message.time:%Y-%m-%d}, {message.speaker or message.role}:"
-            yield Block("message", shorten(message.content, OFFERED_LENGTH), (message.ref,), PRIORITY, label)
+            kind = "message" if message.role == "user" else "reply"
+            label = ", ".join(filter(None, [message.speaker, f"{message.time:%d %b %Y}"]))
+            yield Block(kind, shorten(message.content, OFFERED_LENGTH), (message.ref,), PRIORITY, label)

@@ -25,9 +25,8 @@ class RecentTurns:
                 return
             if self.after_summary and message.id <= scene.summary.through:
                 return
-            label = f"{message.speaker}:" if message.speaker else ""
             priority = EARLIER_TURNS if turns else LAST_TURN
-            yield Block("turn", message.content, (message.ref,), priority, label, place=message.role)
+            yield Block("turn", message.content, (message.ref,), priority, message.speaker or "", place=message.role)
             turns += message.role == "user"
 
 
