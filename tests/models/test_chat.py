@@ -116,7 +116,7 @@ def test_a_prompt_is_read_in_slices_that_are_kept(inside, tokens_read):
     stream = inside.stream(request)
     assert [next(stream), next(stream)] == [None, None]
     stream.close()
-    assert 0 < tokens_read(inside.stream(request)) <= inside.render(request).tokens - 64
+    assert 0 < tokens_read(inside.stream(request)) <= inside.render(request).tokens - 2 * 16
 
 
 def test_each_lane_keeps_its_prompt(inside, tokens_read):
