@@ -8,6 +8,7 @@ from pathlib import Path
 
 from deskmate.assistant.events import Answer, Event, Reply
 from deskmate.assistant.reply import Plan, Replier
+from deskmate.documents.evidence import Evidence
 from deskmate.documents.library import Library
 from deskmate.documents.search import DocumentSearch
 from deskmate.history.conversations import History
@@ -52,6 +53,7 @@ class Space:
         self.facts = Facts(store, space_id, models)
         self.library = Library(store, space_id, self._passages, models, reader)
         self.search = DocumentSearch(store, space_id, self._passages, models)
+        self._evidence = Evidence(self.search, models)
 
     def chat(
         self,
@@ -69,7 +71,7 @@ class Space:
         if memory:
             self._store.conversations.set_memory(conversation.id, memory)
         plan = Plan(
-            (self.search,) if documents_only else (*preset.parts, self.search),
+            (self._evidence,) if documents_only else (*preset.parts, self.search),
             settings.memory_tokens,
             max_tokens or settings.reply_tokens,
             documents_only,
@@ -81,7 +83,7 @@ class Space:
 
     def ask(self, text: str) -> Answer:
         """Answer from the documents alone, and keep nothing."""
-        plan = Plan((self.search,), self._settings.read().memory_tokens, ANSWER_TOKENS, documents_only=True)
+        plan = Plan((self._evidence,), self._settings.read().memory_tokens, ANSWER_TOKENS, documents_only=True)
         with self._upkeep.aside(), closing(Store(None)) as scratch:
             conversation = History(scratch, scratch.spaces.ensure("ask")).open()
             *_, reply = Replier(scratch, self._store.documents, self._models).send(conversation, text, plan)

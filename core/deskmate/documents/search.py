@@ -25,6 +25,11 @@ class Found:
     relevant: bool
 
 
+def passage_block(passage: Passage, text: str) -> Block:
+    label = Path(passage.source).name + (f", page {passage.page}" if passage.page else "")
+    return Block("passage", text, (Ref("passage", passage.id), Ref("document", passage.document_id)), PRIORITY, label)
+
+
 class DocumentSearch:
     def __init__(self, store: Store, space_id: int, index: Index, models: Models) -> None:
         self._store = store
@@ -49,10 +54,7 @@ class DocumentSearch:
     def offer(self, scene: Scene) -> Iterator[Block]:
         for item in self.find(scene.message.content, OFFERED):
             if item.relevant:
-                passage = item.passage
-                label = Path(passage.source).name + (f", page {passage.page}" if passage.page else "")
-                sources = (Ref("passage", passage.id), Ref("document", passage.document_id))
-                yield Block("passage", passage.text, sources, PRIORITY, label)
+                yield passage_block(item.passage, item.passage.text)
 
     def _rerank(self, text: str, found: list[Found]) -> list[Found]:
         reranker = self._models.reranker()
