@@ -108,4 +108,4 @@ class Space:
         settings = self._settings.read()
         stored = self._store.conversations.get(conversation_id)
         names = memory or (stored and stored.memory) or settings.memory
-        return combine(names, presets(settings, self.recall, self.facts))
+        return combine(names, presets(settings, self.recall, self.facts, self.facts))

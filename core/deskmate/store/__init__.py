@@ -14,6 +14,7 @@ from deskmate.store.receipts import Receipts
 from deskmate.store.spaces import Spaces
 from deskmate.store.summaries import Summaries
 from deskmate.store.thresholds import Thresholds
+from deskmate.store.tombstones import Tombstones
 
 
 class Store:
@@ -23,6 +24,7 @@ class Store:
         self.spaces = Spaces(db)
         self.jobs = Jobs(db)
         self.provenance = Provenance(db)
+        self.tombstones = Tombstones(db)
         self.thresholds = Thresholds(db)
         self.message_entries = Entries(db, "message")
         self.passage_entries = Entries(db, "passage")

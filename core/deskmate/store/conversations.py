@@ -26,6 +26,16 @@ class Conversations:
             )
             return self._select("space_id = ? AND name = ?", space_id, name)[0]
 
+    def rename(self, conversation_id: int, title: str) -> None:
+        with self._db.write("conversations"):
+            self._db.run("UPDATE conversations SET title = ?, titled_by = 'user' WHERE id = ?", title, conversation_id)
+
+    def suggest_title(self, conversation_id: int, title: str) -> bool:
+        """A model's title never replaces another. Returns whether it was taken."""
+        sql = "UPDATE conversations SET title = ?, titled_by = 'model' WHERE id = ? AND title = ''"
+        with self._db.write("conversations"):
+            return bool(self._db.run(sql, title, conversation_id))
+
     def set_memory(self, conversation_id: int, memory: str) -> None:
         with self._db.write("conversations"):
             self._db.run("UPDATE conversations SET memory = ? WHERE id = ?", memory, conversation_id)

@@ -6,7 +6,7 @@ from deskmate.records import Job
 from deskmate.store.database import Database
 
 # In order of urgency. The target is a space, a conversation or a message.
-JobKind = Literal["embed", "summarise", "learn"]
+JobKind = Literal["embed", "summarise", "title", "learn"]
 MAX_ATTEMPTS = 3
 
 

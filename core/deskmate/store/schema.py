@@ -19,6 +19,7 @@ def history(db: Database) -> None:
             space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
             name TEXT NOT NULL,
             title TEXT NOT NULL DEFAULT '',
+            titled_by TEXT NOT NULL DEFAULT 'user' CHECK (titled_by IN ('user', 'model')),
             memory TEXT NOT NULL DEFAULT '',
             updated TEXT NOT NULL,
             UNIQUE (space_id, name)
@@ -160,4 +161,11 @@ def upkeep(db: Database) -> None:
             PRIMARY KEY (made_kind, made_id, source_kind, source_id)
         ) WITHOUT ROWID;
         CREATE INDEX provenance_by_source ON provenance (source_kind, source_id);
+        CREATE TABLE salt (salt BLOB NOT NULL);
+        INSERT INTO salt VALUES (randomblob(32));
+        CREATE TABLE tombstones (
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            hash BLOB NOT NULL,
+            PRIMARY KEY (space_id, hash)
+        ) WITHOUT ROWID;
     """)

@@ -1,0 +1,29 @@
+"""What the user deleted, remembered only as salted hashes, so that upkeep and imports do not bring it back."""
+
+import hmac
+import json
+from functools import cached_property
+
+from deskmate.store.database import Database
+
+
+class Tombstones:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, space_id: int, *identity: str) -> None:
+        self._db.run("INSERT OR IGNORE INTO tombstones VALUES (?, ?)", space_id, self._hash(identity))
+
+    def has(self, space_id: int, *identity: str) -> bool:
+        sql = "SELECT 1 FROM tombstones WHERE space_id = ? AND hash = ?"
+        return bool(self._db.value(sql, space_id, self._hash(identity)))
+
+    def lift(self, space_id: int, *identity: str) -> None:
+        self._db.run("DELETE FROM tombstones WHERE space_id = ? AND hash = ?", space_id, self._hash(identity))
+
+    @cached_property
+    def _salt(self) -> bytes:
+        return bytes(self._db.value("SELECT salt FROM salt"))
+
+    def _hash(self, identity: tuple[str, ...]) -> bytes:
+        return hmac.digest(self._salt, json.dumps(identity).encode(), "sha256")[:16]
