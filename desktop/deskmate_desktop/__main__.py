@@ -1,0 +1,3 @@
+from deskmate_desktop import main
+
+raise SystemExit(main())

@@ -1,0 +1,45 @@
+"""Carries news from the core, which calls back on any thread, to the window's thread."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from deskmate_models import Progress, Stopped
+
+GATHER_MS = 40
+
+
+class Bridge(QObject):
+    changed = Signal(str)
+    progressed = Signal(Progress)
+    noticed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._closed = False
+        self._watchers: list[tuple[str, QTimer]] = []
+        self.changed.connect(self._wake)
+
+    def watch(self, topic: str, refresh: Callable[[], None]) -> None:
+        """Call `refresh` soon after `topic` changes, and only once for a burst of writes."""
+        timer = QTimer(self, singleShot=True, interval=GATHER_MS)
+        timer.timeout.connect(refresh)
+        self._watchers.append((topic, timer))
+
+    def announce(self, topic: str) -> None:
+        if not self._closed:
+            self.changed.emit(topic)
+
+    def report(self, progress: Progress) -> None:
+        # Ends a download, which would otherwise keep the program alive. It resumes on the next start.
+        if self._closed:
+            raise Stopped
+        self.progressed.emit(progress)
+
+    def close(self) -> None:
+        self._closed = True
+
+    def _wake(self, topic: str) -> None:
+        for watched, timer in self._watchers:
+            if watched == topic and not timer.isActive():
+                timer.start()

@@ -1,0 +1,99 @@
+"""Light and dark. Widgets name their `kind`, and `style.qss` says how each kind looks."""
+
+from dataclasses import asdict, dataclass
+from importlib.resources import files
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+MIN_POINTS = 10.5
+
+
+@dataclass(frozen=True)
+class Colours:
+    page: str
+    side: str
+    card: str
+    hover: str
+    line: str
+    text: str
+    muted: str
+    accent: str  # a fill under white text
+    link: str  # the accent as text
+    tint: str  # the accent as a quiet background
+    error: str
+    error_tint: str
+
+
+LIGHT = Colours(
+    page="#fdfdfc",
+    side="#f4f4f1",
+    card="#f5f5f2",
+    hover="#e8e8e4",
+    line="#dfdfda",
+    text="#202523",
+    muted="#666d69",
+    accent="#25786a",
+    link="#1d6c5f",
+    tint="#e2efeb",
+    error="#a8352a",
+    error_tint="#fbecea",
+)
+DARK = Colours(
+    page="#1c1f1e",
+    side="#161817",
+    card="#242827",
+    hover="#2b302e",
+    line="#353a38",
+    text="#e6e9e7",
+    muted="#9aa29e",
+    accent="#2b8373",
+    link="#72cbb9",
+    tint="#233833",
+    error="#f2a097",
+    error_tint="#3a2523",
+)
+
+
+def follow_system(qt: QApplication) -> None:
+    qt.setStyle("Fusion")
+    qt.setFont(scaled(qt.font(), max(1, MIN_POINTS / qt.font().pointSizeF())))
+
+    def follow(scheme: Qt.ColorScheme) -> None:
+        apply(qt, DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
+
+    qt.styleHints().colorSchemeChanged.connect(follow)
+    follow(qt.styleHints().colorScheme())
+
+
+def apply(qt: QApplication, colours: Colours) -> None:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.card), QColor(colours.page))
+    for colour, roles in (
+        (colours.page, [role.Window, role.Base, role.ToolTipBase]),
+        (colours.text, [role.WindowText, role.Text, role.ButtonText, role.ToolTipText]),
+        (colours.muted, [role.PlaceholderText]),
+        (colours.accent, [role.Highlight, role.Accent]),
+        (colours.link, [role.Link, role.LinkVisited]),
+        ("white", [role.HighlightedText]),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    qt.setPalette(palette)
+    points = qt.font().pointSizeF()
+    sizes = {"small": f"{points * 0.9:.1f}pt", "large": f"{points * 1.15:.1f}pt", "huge": f"{points * 1.6:.1f}pt"}
+    sheet = files(__package__).joinpath("style.qss").read_text(encoding="utf-8")
+    qt.setStyleSheet(Template(sheet).substitute(asdict(colours), **sizes))
+
+
+def current() -> Colours:
+    """For what is painted by hand."""
+    return DARK if QApplication.palette().window().color().lightnessF() < 0.5 else LIGHT
+
+
+def scaled(font: QFont, factor: float) -> QFont:
+    font = QFont(font)
+    font.setPointSizeF(font.pointSizeF() * factor)
+    return font

@@ -1,0 +1,88 @@
+"""Labels, buttons and layouts, made the same way everywhere."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+
+from deskmate_desktop.look.icons import GREY, icon
+
+READING_WIDTH = 760
+STRETCH = None
+Item = QWidget | QLayout | None
+Margins = tuple[int, int, int, int]
+
+
+def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
+    """Always plain: left to itself, a QLabel renders whatever looks like HTML."""
+    widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setText(text)
+    widget.setProperty("kind", kind)
+    if wrap:
+        widget.setMinimumWidth(1)  # one long path must not widen the window
+        widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return widget
+
+
+def button(text: str, kind: str = "plain", symbol: str = "", *, icon_only: bool = False) -> QPushButton:
+    widget = QPushButton()
+    widget.setProperty("kind", kind)
+    widget.setAccessibleName(text)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if symbol:
+        widget.setIcon(icon(symbol, "white" if kind in ("primary", "round") else GREY))
+    if icon_only:
+        widget.setToolTip(text)
+    else:
+        widget.setText(f" {text}" if symbol else text)  # style sheets cannot space an icon from its text
+    return widget
+
+
+def tooltip(text: str) -> str:
+    """Tooltips have no plain mode."""
+    return f'<p style="white-space: pre-wrap">{escape(text)}</p>'
+
+
+def row(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _fill(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margins)
+
+
+def frame(layout: QLayout, kind: str = "") -> QFrame:
+    widget = QFrame()
+    widget.setProperty("kind", kind)
+    widget.setLayout(layout)
+    return widget
+
+
+def centred(content: QWidget, top: int = 0, bottom: int = 0) -> QBoxLayout:
+    """Keeps lines short enough to read, however wide the window is."""
+    content.setMaximumWidth(READING_WIDTH)
+    layout = row(STRETCH, content, STRETCH, spacing=0, margins=(24, top, 24, bottom))
+    layout.setStretchFactor(content, 1000)
+    return layout
+
+
+def empty_view(symbol: str, title: str, advice: str) -> QFrame:
+    picture = QLabel(pixmap=icon(symbol).pixmap(32))
+    lines = picture, label(title, "heading"), label(advice, "muted", wrap=True)
+    for line in lines:
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return frame(column(STRETCH, *lines, STRETCH, spacing=10, margins=(48, 0, 48, 24)))
+
+
+def _fill(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: Margins) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
