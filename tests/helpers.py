@@ -31,3 +31,10 @@ def write_pdf(path, pages):
     table = f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n" + "".join(f"{o:010} 00000 n \n" for o in offsets)
     path.write_text(f"{data}{table}trailer\n<</Size {len(objects) + 1}/Root 1 0 R>>\nstartxref\n{len(data)}\n%%EOF\n")
     return path
+
+
+def files_holding(folder, text):
+    """A byte search of a whole folder, in any letter case."""
+    return [
+        file.name for file in folder.rglob("*") if file.is_file() and text.lower().encode() in file.read_bytes().lower()
+    ]

@@ -77,10 +77,10 @@ class WordEmbedder:
     def embed(self, texts, *, query=False):
         if not query:
             self.embedded += texts
-        vectors = np.zeros((len(texts), 256), np.float32)
+        vectors = np.zeros((len(texts), 2048), np.float32)
         for vector, text in zip(vectors, texts, strict=True):
             for term in key_terms(text) or [text]:
-                vector += np.random.default_rng(zlib.crc32(term[:4].encode())).normal(size=256)
+                vector[zlib.crc32(term[:4].encode()) % 2048] += 1
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
     def fit(self, texts, tokens):

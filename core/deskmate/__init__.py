@@ -7,11 +7,13 @@ from deskmate.errors import DeskmateError
 
 if TYPE_CHECKING:
     from deskmate.app import Deskmate
+    from deskmate.memory.part import Scene
+    from deskmate.records import Block
 
-__all__ = ["Deskmate", "DeskmateError"]
+__all__ = ["Block", "Deskmate", "DeskmateError", "Scene"]
 
 # Loaded on first use, so that `deskmate --help` and the child processes start fast.
-_HOMES = {"Deskmate": "deskmate.app"}
+_HOMES = {"Block": "deskmate.records", "Deskmate": "deskmate.app", "Scene": "deskmate.memory.part"}
 
 
 def __getattr__(name: str) -> object:

@@ -9,17 +9,16 @@ from typing import Self
 
 import platformdirs
 
-from deskmate.errors import DeskmateError
 from deskmate.models import LocalModels, Models
 from deskmate.records import Job
 from deskmate.settings import SettingsFile
 from deskmate.space import Space
+from deskmate.spaces import Spaces
 from deskmate.store import Store
 from deskmate.upkeep import Upkeep
 from deskmate_models import OnProgress, Role
 from deskmate_models.process import Child
 
-DEFAULT_SPACE = "Personal"
 READER_MEMORY = 2 * 2**30
 
 log = logging.getLogger("deskmate")
@@ -51,6 +50,7 @@ class Deskmate:
         self._on_notice = on_notice
         self._reader = Child("The document reader", "deskmate.documents.readers:Reader", memory_limit=READER_MEMORY)
         self._spaces: dict[int, Space] = {}
+        self.spaces = Spaces(self._store, self.home / "index")
         self.upkeep = Upkeep(self._store.jobs, self.home / "upkeep.lock", self._run)
         self.on_change(lambda topic: self.upkeep.wake() if topic == "jobs" else None)
 
@@ -60,15 +60,14 @@ class Deskmate:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def space(self, name: str = DEFAULT_SPACE) -> Space:
-        space_id = self._store.spaces.ensure(name) if name == DEFAULT_SPACE else self._store.spaces.find(name)
-        if space_id is None:
-            raise DeskmateError(f"There is no space called '{name}'.")
-        return self._space(space_id)
+    def space(self, name: str | None = None) -> Space:
+        """The space of this name. Without a name, the first one."""
+        return self._space(self.spaces.id_of(name))
 
     def use_model(self, role: Role, name: str) -> str:
         """Fetch a model if need be and use it from now on. Returns its full name."""
         name = self._models.use(role, name)
+        self._store.jobs.retry()
         if role == "embedding":
             for space_id in self._store.spaces.names():
                 self._store.jobs.add("embed", space_id, space_id)

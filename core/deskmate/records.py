@@ -155,6 +155,7 @@ class Receipt:
     left_out: tuple[Block, ...]
     citations: tuple[Citation, ...] = ()
     stopped: bool = False  # the reply was cut short by the user or by a failure
+    redacted: bool = False  # something that it held has since been changed or forgotten
 
 
 @dataclass(frozen=True)

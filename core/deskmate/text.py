@@ -13,6 +13,7 @@ HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _HAN = re.compile(f"[{HAN}]")
 _TOKEN = re.compile(f"[{HAN}]+|[^\\W_{HAN}]+")
 _SENTENCE_END = re.compile(r"""[。！？；]+[”’」』）]*|[.!?]+["'”’)\]]*(?=\s|$)|[!?]+(?=[^\x00-\x7f])|\n""")
+_DETAIL = re.compile(r"\d[\d,.:]*\d|\d|(?<!^)(?<![A-Za-z])[A-Z][A-Za-z-]+")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|vs|ca|c|v|al|e\.g|i\.e)|\b(?!I\.)[A-Z])\.$")
 
 
@@ -73,6 +74,11 @@ def sentence_spans(text: str) -> list[Span]:
 
 def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def details(text: str) -> list[str]:
+    """Numbers, and capitalised words that do not merely begin a sentence."""
+    return [detail for sentence in sentences(text) for detail in _DETAIL.findall(sentence)]
 
 
 def shorten(text: str, length: int) -> str:

@@ -54,6 +54,7 @@ class Upkeep:
     def start(self, on_notice: Callable[[str], None]) -> None:
         """Work in the background from now on."""
         if self._thread is None:
+            self._jobs.retry()
             self._thread = Thread(target=self._work, args=(on_notice,), name="upkeep", daemon=True)
             self._thread.start()
 

@@ -58,7 +58,7 @@ def assemble(
     budget = max(bare, min(bare + memory_tokens, model.context_size - reply_room))
     blocks = sorted(offered, key=lambda block: -block.priority)
     costs = model.count([_line(block) for block in blocks])
-    blocks = [replace(block, tokens=cost) for block, cost in zip(blocks, costs, strict=True)]
+    blocks = [_sized(block, cost, memory_tokens // 2) for block, cost in zip(blocks, costs, strict=True)]
     room = budget - bare
     while True:
         given = _choose(blocks, room)
@@ -70,6 +70,13 @@ def assemble(
     left_out = tuple(block for block in blocks if block not in given and not _repeats(block, given))
     request = replace(request, max_tokens=min(reply_tokens, model.context_size - prompt.tokens))
     return request, Receipt(model.name, prompt.text, prompt.tokens, budget, tuple(given), left_out)
+
+
+def _sized(block: Block, tokens: int, longest_turn: int) -> Block:
+    """A long paste is cut, or it would shut every earlier turn out of the prompt."""
+    if block.is_turn and tokens > longest_turn:
+        return replace(block, text=block.text[: len(block.text) * longest_turn // tokens] + "…", tokens=longest_turn)
+    return replace(block, tokens=tokens)
 
 
 def _choose(blocks: Sequence[Block], room: int) -> list[Block]:

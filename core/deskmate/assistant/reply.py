@@ -9,14 +9,15 @@ from deskmate.assistant.events import Event, Reply, Stored, Text
 from deskmate.assistant.prompt import Layout, assemble, check_length, wording
 from deskmate.documents.citations import cite
 from deskmate.errors import DeskmateError
+from deskmate.history.conversations import check_message
+from deskmate.memory.forgetting import Forgetting
 from deskmate.memory.part import MemoryPart, Scene
 from deskmate.models import Models
-from deskmate.records import Block, Conversation, Draft, Message, Receipt
+from deskmate.records import Block, Conversation, Draft, Message, Receipt, Summary
 from deskmate.store import Store
 from deskmate.store.documents import Documents
 from deskmate_models import ChatModel, Stopped
 
-MAX_MESSAGE = 1_000_000  # characters
 HISTORY = 400  # messages; more never fit a prompt
 
 
@@ -42,10 +43,7 @@ class Replier:
     def send(
         self, conversation: Conversation, text: str, plan: Plan, stop: threading.Event | None = None
     ) -> Generator[Event, None, None]:
-        if not text.strip():
-            raise DeskmateError("The message is empty.")
-        if len(text) > MAX_MESSAGE:
-            raise DeskmateError(f"A message may hold {MAX_MESSAGE:,} characters. Add longer text as a document.")
+        check_message(text)
         with self._store.write():
             (message,) = self._store.messages.add(conversation, [Draft("user", text)])
             self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
@@ -54,17 +52,27 @@ class Replier:
         yield from self.answer(conversation, message, plan, stop)
 
     def answer(
-        self, conversation: Conversation, message: Message, plan: Plan, stop: threading.Event | None = None
+        self,
+        conversation: Conversation,
+        message: Message,
+        plan: Plan,
+        stop: threading.Event | None = None,
+        old: Message | None = None,
     ) -> Generator[Event, None, None]:
+        """Reply to a stored message, in place of the `old` reply if it has one."""
         model = self._models.chat()
         scene = self._scene(model, message)
         layout = _layout(scene, plan)
         check_length(model, layout)
-        blocks = [block for part in plan.parts for block in part.offer(scene)]
+        blocks: list[Block] = []
+        for part in plan.parts:
+            if stop and stop.is_set():
+                return
+            blocks += part.offer(scene)
         if plan.documents_only and not any(block.kind == "passage" for block in blocks):
             text = wording(message.content)["not_found"]
             yield Text(text)
-            yield self._keep(conversation, message, text, Receipt(model.name, "", 0, 0, (), ()), plan)
+            yield self._keep(conversation, message, text, Receipt(model.name, "", 0, 0, (), ()), plan, old)
             return
         request, receipt = assemble(model, layout, blocks, plan.memory_tokens, plan.reply_tokens)
         pieces: list[str] = []
@@ -79,7 +87,7 @@ class Replier:
             # Words that the user has seen are kept, whatever cut the reply short.
             if pieces or finished:
                 text = "".join(pieces).strip()
-                reply = self._keep(conversation, message, text, replace(receipt, stopped=not finished), plan)
+                reply = self._keep(conversation, message, text, replace(receipt, stopped=not finished), plan, old)
         if reply:
             yield reply
 
@@ -95,20 +103,30 @@ class Replier:
     def _scene(self, model: ChatModel, message: Message) -> Scene:
         history = self._store.messages.between(message.conversation_id, before=message.id, last=HISTORY)
         tokens = model.count([earlier.content for earlier in history])
-        return Scene(message, tuple(history), self._store.summaries.get(message.conversation_id), tuple(tokens))
+        summary = self._store.summaries.get(message.conversation_id)
+        # An earlier message that is answered again must not see a summary of what came after it.
+        summary = summary if summary.through < message.id else Summary(own=summary.own)
+        return Scene(message, tuple(history), summary, tuple(tokens))
 
-    def _keep(self, conversation: Conversation, message: Message, text: str, receipt: Receipt, plan: Plan) -> Reply:
+    def _keep(
+        self, conversation: Conversation, message: Message, text: str, receipt: Receipt, plan: Plan, old: Message | None
+    ) -> Reply:
         ids = [ref.id for block in receipt.given for ref in block.sources if ref.kind == "passage"]
         passages = self._documents.passages(ids)
         receipt = replace(receipt, citations=cite(message.content, text, [passages[i] for i in ids if i in passages]))
         with self._store.write():
             if self._store.messages.get(message.id) is None:
                 raise DeskmateError("The message was deleted while its reply was being written.")
-            (reply,) = self._store.messages.add(conversation, [Draft("assistant", text)])
+            if old:
+                reply = Forgetting(self._store, conversation.space_id).rewrite(old, text)
+            else:
+                (reply,) = self._store.messages.add(conversation, [Draft("assistant", text)])
             self._store.receipts.add(reply.id, message.id, receipt)
             self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
             if plan.summarise:
                 self._store.jobs.add("summarise", conversation.space_id, conversation.id)
+            if not conversation.title:
+                self._store.jobs.add("title", conversation.space_id, conversation.id)
         return Reply(reply, receipt)
 
 

@@ -30,9 +30,12 @@ def list_(shell: Shell, ended: bool) -> None:
 
 @memory.command()
 @click.argument("conversation")
+@click.option("--set", "edited", metavar="TEXT", help="Replace the summary with your own, which upkeep keeps.")
 @click.pass_obj
-def summary(shell: Shell, conversation: str) -> None:
+def summary(shell: Shell, conversation: str, edited: str | None) -> None:
     """Print a conversation's running summary."""
+    if edited is not None:
+        shell.space.history.edit_summary(shell.space.history.get(conversation), edited)
     text = shell.space.history.summary(shell.space.history.get(conversation)).text
     shell.show({"summary": text}, text or "This conversation has no summary yet.")
 

@@ -18,6 +18,9 @@ def models() -> None:
 def use(shell: Shell, role: Role, name: str) -> None:
     """Use NAME: a catalogue name, a Hugging Face repository or a local path."""
     name = shell.app.use_model(role, name)
+    if role == "embedding":
+        for space in shell.app.spaces.names():
+            shell.app.space(space).catch_up(shell.progress)
     shell.show({"role": role, "name": name}, f"The {role} model is now {name}.")
 
 

@@ -48,7 +48,7 @@ class Shell:
 
     @cached_property
     def space(self) -> "Space":
-        return self.app.space(self.space_name) if self.space_name else self.app.space()
+        return self.app.space(self.space_name)
 
     def show(self, row: Mapping[str, object], text: str) -> None:
         """One result: `row` for scripts, `text` for people."""
@@ -59,6 +59,12 @@ class Shell:
     def notice(self, text: str) -> None:
         self.end_bar()
         print(plain(text), file=sys.stderr, flush=True)
+
+    def confirm(self, question: str, yes: bool) -> None:
+        if not yes and not sys.stdin.isatty():
+            raise click.UsageError(f"{plain(question)} Pass --yes to go ahead.")
+        if not yes:
+            click.confirm(plain(question), abort=True, err=True)
 
     def each(self, text: str, handle: Callable[[str], None]) -> None:
         """Handle TEXT or, for `-`, each line of standard input. A line that fails still gets its one object."""

@@ -1,6 +1,7 @@
 """The documents of one space: adding, updating and removing them."""
 
 import hashlib
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from deskmate.models import Models
 from deskmate.records import Document
 from deskmate.search.index import Index
 from deskmate.store import Store
+from deskmate.text import storable
 from deskmate_models import OnProgress, Progress
 from deskmate_models.process import Child, ChildError
 
@@ -45,8 +47,7 @@ class Library:
             if on_progress:
                 on_progress(Progress("Reading files", done, len(files)))
             yield self._add(file, named)
-        if self._store.documents.has_passages(self._space_id):
-            self._index.catch_up(on_progress)
+        self._index.catch_up(on_progress)
 
     def remove(self, path: str | Path) -> int:
         """Remove a file, or every file under a folder, from the library. The files themselves stay."""
@@ -60,6 +61,8 @@ class Library:
 
     def _add(self, file: Path, named: bool) -> Added:
         source = str(file)
+        if source != storable(source):
+            return Added(storable(source), "failed", "Its name is not valid Unicode. Rename it.")
         if not file.exists():
             return Added(source, "failed", "There is no such file or folder.")
         if file.suffix.lower() not in READERS or not file.is_file():
@@ -83,7 +86,7 @@ class Library:
 
 
 def _absolute(path: str | Path) -> Path:
-    return Path(path).expanduser().resolve()
+    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111  (links and "~$" names stay as typed)
 
 
 def _files(path: Path) -> list[Path]:

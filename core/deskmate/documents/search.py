@@ -39,7 +39,7 @@ class DocumentSearch:
 
     def find(self, text: str, count: int) -> list[Found]:
         """The best passages first."""
-        if not text.strip() or not self._store.documents.has_passages(self._space_id):
+        if not text.strip() or not self._store.passage_entries.any(self._space_id):
             return []
         scale = embedder_scale(self._store.thresholds, self._models.embedder())
         query = self._index.query(text)

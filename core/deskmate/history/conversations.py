@@ -4,21 +4,38 @@ import secrets
 from datetime import datetime
 
 from deskmate.errors import DeskmateError
+from deskmate.memory.forgetting import Forgetting
 from deskmate.records import Conversation, Message, Receipt, Summary
 from deskmate.store import Store
-from deskmate.text import fold, shorten, storable
+from deskmate.text import fold, shorten, storable, terms
 
 LABEL_LENGTH = 60
+MAX_MESSAGE = 1_000_000  # characters
+
+
+def check_message(text: str) -> None:
+    if not text.strip():
+        raise DeskmateError("The message is empty.")
+    if len(text) > MAX_MESSAGE:
+        raise DeskmateError(f"A message may hold {MAX_MESSAGE:,} characters. Add longer text as a document.")
 
 
 class History:
-    def __init__(self, store: Store, space_id: int) -> None:
+    def __init__(self, store: Store, space_id: int, forgetting: Forgetting) -> None:
+        self._forgetting = forgetting
         self._store = store
         self._space_id = space_id
 
     def all(self) -> list[Conversation]:
         """The most recently used first."""
         return self._store.conversations.all(self._space_id)
+
+    def search(self, text: str) -> list[Conversation]:
+        """Those whose title holds the text, or that have a message with all of its words."""
+        holding = self._store.messages.conversations_of(
+            self._store.message_entries.holding_all(self._space_id, terms(text))
+        )
+        return [found for found in self.all() if found.id in holding or fold(text) in fold(found.title)]
 
     def open(self, name: str | None = None) -> Conversation:
         """The conversation of this name, which is started if there is none. Without a name, a new one."""
@@ -31,6 +48,20 @@ class History:
         if found := self._find(storable(name).strip()):
             return found
         raise DeskmateError(f"There is no conversation called '{name}'.")
+
+    def rename(self, conversation: Conversation, title: str) -> None:
+        if not title.strip():
+            raise DeskmateError("The title is empty.")
+        self._store.conversations.rename(conversation.id, " ".join(storable(title).split()))
+
+    def delete(self, conversation: Conversation) -> None:
+        """Remove it with the facts and summaries made from it. Replies in other conversations stay."""
+        self._forgetting.erase(self._forgetting.of_conversation(conversation, echoes=False))
+
+    def edit(self, message: Message, text: str) -> Message:
+        """Later messages stay. To have the reply follow the change, regenerate it."""
+        check_message(text)
+        return message if text == message.content else self._forgetting.rewrite(self.message(message.id), text)
 
     def label(self, conversation: Conversation) -> str:
         """Its title or, until it has one, the start of its first message."""
@@ -56,6 +87,12 @@ class History:
 
     def summary(self, conversation: Conversation) -> Summary:
         return self._store.summaries.get(conversation.id)
+
+    def edit_summary(self, conversation: Conversation, text: str) -> None:
+        """The text becomes the user's own. Upkeep adds notes on later turns after it, and never changes it."""
+        with self._store.write():
+            through = self._store.summaries.get(conversation.id).through
+            self._store.summaries.put(conversation.id, Summary(storable(text).strip(), (), through))
 
     def _find(self, name: str) -> Conversation | None:
         if named := self._store.conversations.named(self._space_id, name):

@@ -58,8 +58,12 @@ class Recall:
         if not self._store.messages.any_outside(self._space_id, [scene.message.id]):
             return
         found = self.find(scene.message.content, OFFERED * 3)
-        messages = [item.message for item in found if item.relevant and item.message.id != scene.message.id]
+        messages = [item.message for item in found if item.relevant and not _is_later(item.message, scene.message)]
         for message in messages[:OFFERED]:
             kind = "message" if message.role == "user" else "reply"
             label = ", ".join(filter(None, [message.speaker, f"{message.time:%d %b %Y}"]))
             yield Block(kind, shorten(message.content, OFFERED_LENGTH), (message.ref,), PRIORITY, label)
+
+
+def _is_later(message: Message, asked: Message) -> bool:
+    return message.conversation_id == asked.conversation_id and message.id >= asked.id

@@ -1,7 +1,7 @@
 """An hnswlib graph over one collection. The vectors in SQLite are the truth, and the graph's file is a cache."""
 
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 from threading import Lock
 
@@ -24,6 +24,12 @@ REBUILD_SHARE = 0.25  # of deleted vectors
 
 def unpack(blobs: Iterable[bytes]) -> Vectors:
     return np.array([np.frombuffer(blob, "<f4") for blob in blobs], dtype=np.float32)
+
+
+def drop_unused_graphs(folder: Path, tokens: Container[str]) -> None:
+    for file in folder.glob("*.npz"):
+        if file.stem not in tokens:
+            file.unlink(missing_ok=True)
 
 
 class Graph:

@@ -77,6 +77,8 @@ class Index:
 
     def catch_up(self, on_progress: OnProgress | None = None, stop: Event | None = None) -> None:
         """Embed every item that has no vector yet."""
+        if not self._entries.any(self._space_id):
+            return
         embedder = self._models.embedder()
         done, total = 0, self.backlog()
         while texts := self._entries.unembedded(self._collection(embedder), GENTLE_BATCH if stop else BATCH):

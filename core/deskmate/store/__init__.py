@@ -18,8 +18,13 @@ from deskmate.store.tombstones import Tombstones
 
 
 class Store:
+    """With no path it lives in memory."""
+
     def __init__(self, path: Path | None) -> None:
         db = self.db = Database(path)
+        if path is None:
+            # A prompt may mix these messages with stored ones, so their ids must differ.
+            db.run("INSERT INTO sqlite_sequence VALUES ('messages', ?1), ('conversations', ?1)", 2**52)
         self.write = db.write
         self.spaces = Spaces(db)
         self.jobs = Jobs(db)

@@ -36,6 +36,14 @@ class Conversations:
         with self._db.write("conversations"):
             return bool(self._db.run(sql, title, conversation_id))
 
+    def withdraw_title(self, conversation_id: int) -> None:
+        with self._db.write("conversations"):
+            self._db.run("UPDATE conversations SET title = '' WHERE id = ? AND titled_by = 'model'", conversation_id)
+
+    def remove(self, conversation_id: int) -> None:
+        with self._db.write("conversations", "messages"):
+            self._db.run("DELETE FROM conversations WHERE id = ?", conversation_id)
+
     def set_memory(self, conversation_id: int, memory: str) -> None:
         with self._db.write("conversations"):
             self._db.run("UPDATE conversations SET memory = ? WHERE id = ?", memory, conversation_id)

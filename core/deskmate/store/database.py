@@ -3,13 +3,14 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
-from threading import get_ident
+from threading import Condition, get_ident
 from typing import Any
 
 import sqlite_utils
+from filelock import FileLock
 
 from deskmate.errors import DeskmateError
 from deskmate.store.schema import migrations
@@ -41,6 +42,8 @@ class Database:
         self._connections: dict[int, sqlite_utils.Database] = {}
         self._topics: dict[int, set[str]] = {}
         self._closed = False
+        self._users: list[int] = []
+        self._change = Condition()
         try:
             self._migrate()
         except BaseException:
@@ -96,13 +99,22 @@ class Database:
         orphans = sorted(set(self.column("PRAGMA foreign_key_check")))
         return damage + [f"The table {table} points at rows that are gone." for table in orphans]
 
+    def wipe_log(self) -> None:
+        """Empty the write-ahead log, which still holds old copies of changed pages."""
+        if self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            raise DeskmateError("It is deleted, but another program is reading the database, so its log holds a copy.")
+
     def close(self) -> None:
-        self._closed = True
+        # Closing a connection under a running statement crashes the process. Other threads fail at their next one.
+        with self._change:
+            self._closed = True
+            self._change.wait_for(lambda: set(self._users) <= {get_ident()})
         while self._connections:
             self._connections.popitem()[1].close()
 
     def _migrate(self) -> None:
-        with self._explained() as db:
+        # Switching to WAL fails at once, without waiting, if another process is opening the file.
+        with FileLock(self.path.with_suffix(".lock")) if self.path else nullcontext(), self._explained() as db:
             applied = {migration.name for migration in migrations.applied(db)}
             with sqlite_utils.Database(memory=True, execute_plugins=False) as empty:
                 known = {migration.name for migration in migrations.pending(empty)}
@@ -116,6 +128,10 @@ class Database:
     @contextmanager
     def _explained(self) -> Iterator[sqlite_utils.Database]:
         """This thread's connection. Faults of the disk or the file become plain messages."""
+        with self._change:
+            if self._closed:
+                raise DeskmateError("Deskmate has been closed.")
+            self._users.append(get_ident())
         try:
             yield self._connection()
         except sqlite3.DatabaseError as error:
@@ -123,10 +139,12 @@ class Database:
             if code == "SQLITE_ERROR" or code.startswith("SQLITE_CONSTRAINT"):
                 raise
             raise DeskmateError(f"The database {self.path} cannot be used: {error}.") from error
+        finally:
+            with self._change:
+                self._users.remove(get_ident())
+                self._change.notify_all()
 
     def _connection(self) -> sqlite_utils.Database:
-        if self._closed:
-            raise DeskmateError("Deskmate has been closed.")
         owner = get_ident() if self.path else 0
         if owner not in self._connections:
             connection = sqlite3.connect(

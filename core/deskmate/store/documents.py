@@ -43,9 +43,6 @@ class Documents:
         with self._db.write("documents"):
             self._db.run(f"DELETE FROM documents WHERE id IN {IDS}", id_list(ids))
 
-    def has_passages(self, space_id: int) -> bool:
-        return bool(self._db.value("SELECT 1 FROM passages WHERE space_id = ? LIMIT 1", space_id))
-
     def passages(self, ids: Iterable[int]) -> dict[int, Passage]:
         rows = self._db.rows(
             "SELECT p.id, d.id, d.source, s.page, s.heading, s.id, p.start, p.content FROM passages p"

@@ -29,8 +29,33 @@ class Entries:
         self._items = f"{kind}s"
         self._words = f"{kind}_words"
 
+    def any(self, space_id: int) -> bool:
+        return bool(self._db.value(f"SELECT 1 FROM {self._items} WHERE space_id = ? LIMIT 1", space_id))
+
     def add_words(self, item_id: int, text: str) -> None:
         self._db.insert(self._words, rowid=item_id, words=" ".join(terms(text)))
+
+    def renew(self, item_id: int, text: str) -> None:
+        """Index an item's new text, and have it embedded again."""
+        self._db.run(f"DELETE FROM {self._words} WHERE rowid = ?", item_id)
+        self.add_words(item_id, text)
+        for collection in self.collections():
+            self._db.run("DELETE FROM vectors WHERE collection_id = ? AND item_id = ?", collection.id, item_id)
+            self._db.run("UPDATE collections SET through = min(through, ?) WHERE id = ?", item_id - 1, collection.id)
+
+    def compact(self) -> None:
+        """FTS5 keeps deleted terms until its segments are merged."""
+        self._db.run(f"INSERT INTO {self._words} ({self._words}) VALUES ('optimize')")
+
+    def holding_all(self, space_id: int, words: Sequence[str]) -> list[int]:
+        """Items that hold every one of the words, where the last may be unfinished."""
+        if not words:
+            return []
+        return self._db.column(
+            f"SELECT w.rowid FROM {self._words} w CROSS JOIN {self._items} i ON i.id = w.rowid"
+            " WHERE w.words MATCH ? AND i.space_id = ?",
+            *(" ".join(f'"{word}"' for word in words) + "*", space_id),
+        )
 
     def match(self, space_id: int, words: Sequence[str], limit: int) -> dict[int, float]:
         """BM25 scores of the best items that hold any of the words."""
@@ -78,7 +103,8 @@ class Entries:
             for item_id, text in self.unembedded(collection, len(texts)).items():
                 for digest, data in vectors[item_id] if texts.get(item_id) == text else ():
                     self._db.insert("vectors", collection_id=collection.id, item_id=item_id, digest=digest, vector=data)
-            through = min([*self.unembedded(collection, 1), max(texts) + 1]) - 1
+            last = self._db.value(f"SELECT coalesce(max(id), 0) FROM {self._items}")
+            through = min([*self.unembedded(collection, 1), last + 1]) - 1
             self._db.run("UPDATE collections SET through = max(through, ?) WHERE id = ?", through, collection.id)
 
     def vectors_after(self, collection: Collection, vector_id: int, limit: int) -> list[tuple[int, bytes]]:

@@ -1,5 +1,7 @@
+from collections.abc import Iterable
+
 from deskmate.records import Fact, Message, Ref
-from deskmate.store.database import Database, local_time, stamp
+from deskmate.store.database import IDS, Database, id_list, local_time, stamp
 from deskmate.store.provenance import Provenance
 from deskmate.text import fold
 
@@ -25,6 +27,10 @@ class Facts:
                 since=stamp(message.time),
             )
             self._provenance.record(Ref("fact", fact_id), [message.ref])
+
+    def retract(self, space_id: int, message_ids: Iterable[int]) -> None:
+        with self._db.write("facts"):
+            self._db.run(f"DELETE FROM facts WHERE message_id IN {IDS}", id_list(message_ids))
 
     def all(self, space_id: int) -> list[Fact]:
         return [

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from deskmate.records import Conversation, Draft, Message
@@ -39,6 +40,16 @@ class Messages:
             )
             return self.several(ids)
 
+    def rewrite(self, message: Message, content: str) -> Message:
+        with self._db.write("messages"):
+            self._db.run("UPDATE messages SET content = ? WHERE id = ?", storable(content), message.id)
+            self._entries.renew(message.id, storable(content))
+        return replace(message, content=storable(content))
+
+    def remove(self, ids: Iterable[int]) -> None:
+        with self._db.write("messages", "conversations"):
+            self._db.run(f"DELETE FROM messages WHERE id IN {IDS}", id_list(ids))
+
     def get(self, message_id: int) -> Message | None:
         return next(iter(self.several([message_id])), None)
 
@@ -49,6 +60,9 @@ class Messages:
         """A conversation's messages in order, or only the `last` so many of them."""
         where = "conversation_id = ? AND id > ? AND id < ? ORDER BY id DESC LIMIT ?"
         return self._select(where, conversation_id, after, before, last)[::-1]
+
+    def conversations_of(self, ids: Iterable[int]) -> set[int]:
+        return set(self._db.column(f"SELECT DISTINCT conversation_id FROM messages WHERE id IN {IDS}", id_list(ids)))
 
     def opening(self, conversation_id: int) -> str:
         sql = "SELECT substr(content, 1, 500) FROM messages WHERE conversation_id = ? ORDER BY id LIMIT 1"

@@ -1,6 +1,6 @@
 """One table of what was made from what."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from deskmate.records import Ref
 from deskmate.store.database import Database
@@ -22,3 +22,14 @@ class Provenance:
     def made_from(self, source: Ref) -> list[Ref]:
         sql = "SELECT made_kind, made_id FROM provenance WHERE source_kind = ? AND source_id = ?"
         return [Ref(*row) for row in self._db.rows(sql, *source)]
+
+    def descendants(self, source: Ref, through: Container[str]) -> list[Ref]:
+        """What was made from `source`, and in turn from those of them whose kind is in `through`."""
+        found = dict.fromkeys(self.made_from(source))
+        waiting = list(found)
+        for ref in waiting:
+            for made in self.made_from(ref) if ref.kind in through else ():
+                if made not in found:
+                    found[made] = None
+                    waiting.append(made)
+        return waiting

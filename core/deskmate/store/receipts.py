@@ -1,5 +1,6 @@
 import json
-from dataclasses import asdict
+from collections.abc import Set
+from dataclasses import asdict, replace
 from typing import Any
 
 from deskmate.records import Block, Citation, Receipt, Ref
@@ -15,11 +16,25 @@ class Receipts:
     def add(self, reply_id: int, question_id: int, receipt: Receipt) -> None:
         given = [Ref("message", question_id), *(ref for block in receipt.given for ref in block.sources)]
         with self._db.write("messages"):
-            self._db.insert("receipts", message_id=reply_id, receipt=json.dumps(asdict(receipt), ensure_ascii=False))
+            self._put(reply_id, receipt)
             self._provenance.record(Ref("message", reply_id), given)
             # The receipt also holds the text that did not fit, which the reply never saw.
             left_out = [ref for block in receipt.left_out for ref in block.sources]
             self._provenance.record(Ref("receipt", reply_id), given + left_out)
+
+    def redact(self, reply_id: int, gone: Set[Ref]) -> None:
+        """Drop the prompt, and every block that came from something that is gone."""
+        if receipt := self.get(reply_id):
+            given, left_out = (
+                tuple(block for block in blocks if gone.isdisjoint(block.sources))
+                for blocks in (receipt.given, receipt.left_out)
+            )
+            self._put(reply_id, replace(receipt, prompt="", given=given, left_out=left_out, redacted=True))
+
+    def _put(self, reply_id: int, receipt: Receipt) -> None:
+        with self._db.write("messages"):
+            stored = json.dumps(asdict(receipt), ensure_ascii=False)
+            self._db.run("INSERT OR REPLACE INTO receipts VALUES (?, ?)", reply_id, stored)
 
     def get(self, reply_id: int) -> Receipt | None:
         stored = self._db.value("SELECT receipt FROM receipts WHERE message_id = ?", reply_id)

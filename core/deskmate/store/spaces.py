@@ -12,6 +12,15 @@ class Spaces:
         space_id: int | None = self._db.value("SELECT id FROM spaces WHERE name = ?", name)
         return space_id
 
+    def rename(self, space_id: int, name: str) -> None:
+        with self._db.write("spaces"):
+            self._db.run("UPDATE spaces SET name = ? WHERE id = ?", name, space_id)
+
+    def remove(self, space_id: int) -> None:
+        with self._db.write("spaces"):
+            self._db.run("DELETE FROM messages WHERE space_id = ?", space_id)
+            self._db.run("DELETE FROM spaces WHERE id = ?", space_id)
+
     def ensure(self, name: str) -> int:
         if space_id := self.find(name):
             return space_id

@@ -1,0 +1,87 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from deskmate.cli.chat import print_reply
+from deskmate.cli.shell import Group, Shell
+
+if TYPE_CHECKING:
+    from deskmate.records import Conversation
+
+
+@click.group(cls=Group)
+def conversations() -> None:
+    """List, search, rename, edit and delete conversations. NAME is a name or a title."""
+
+
+def _show(shell: Shell, found: "list[Conversation]") -> None:
+    for item in found:
+        title = shell.space.history.label(item)
+        row = {"name": item.name, "title": title, "updated": item.updated.isoformat(), "memory": item.memory}
+        shell.show(row, f"{item.updated:%Y-%m-%d %H:%M}  {item.name}  {title}")
+
+
+@conversations.command("list")
+@click.pass_obj
+def list_(shell: Shell) -> None:
+    """List the conversations, the most recently used first."""
+    _show(shell, shell.space.history.all())
+
+
+@conversations.command()
+@click.argument("text")
+@click.pass_obj
+def search(shell: Shell, text: str) -> None:
+    """List the conversations whose title or messages hold TEXT."""
+    _show(shell, shell.space.history.search(text))
+
+
+@conversations.command()
+@click.argument("name")
+@click.pass_obj
+def show(shell: Shell, name: str) -> None:
+    """Print a conversation, with the number of each message."""
+    for message in shell.space.history.messages(shell.space.history.get(name)):
+        row = {"number": message.id, "role": message.role, "time": message.time.isoformat(), "content": message.content}
+        shell.show(row, f"{message.id:5}  {message.speaker or message.role}: {message.content}")
+
+
+@conversations.command()
+@click.argument("name")
+@click.argument("title")
+@click.pass_obj
+def rename(shell: Shell, name: str, title: str) -> None:
+    """Give a conversation a new title."""
+    shell.space.history.rename(shell.space.history.get(name), title)
+
+
+@conversations.command()
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.pass_obj
+def delete(shell: Shell, name: str, yes: bool) -> None:
+    """Delete a conversation, with the facts learned from it."""
+    conversation = shell.space.history.get(name)
+    shell.confirm(f"Delete '{shell.space.history.label(conversation)}'?", yes)
+    shell.space.history.delete(conversation)
+
+
+@conversations.command()
+@click.argument("number", type=click.IntRange(1, 2**62))
+@click.argument("text")
+@click.pass_obj
+def edit(shell: Shell, number: int, text: str) -> None:
+    """Change the text of message NUMBER. Facts, summaries and search follow."""
+    shell.space.history.edit(shell.space.history.message(number), text)
+
+
+@conversations.command()
+@click.argument("number", type=click.IntRange(1, 2**62))
+@click.pass_obj
+def regenerate(shell: Shell, number: int) -> None:
+    """Write a reply again. NUMBER is the reply's or its question's."""
+    message = shell.space.history.message(number)
+    print_reply(shell, shell.space.history.conversation_of(message), shell.space.chats.regenerate(message))
+
+
+COMMANDS = [conversations]

@@ -1,0 +1,165 @@
+"""Finds the time that a text names, such as "two weeks ago" or 去年三月.
+
+General date parsers miss most Chinese phrases and give a moment, where recall needs a stretch of days.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from deskmate.text import fold
+
+_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+_ENGLISH_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_COUNTS = {"a": 1, "an": 1, "a couple of": 2, "a few": 3, "几": 3, "两": 2, "日": 7, "天": 7}
+_COUNTS |= {word: number for number, word in enumerate(_ENGLISH_COUNTS, 1)}
+_SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12, "春": 3, "夏": 6, "秋": 9, "冬": 12}
+_UNITS = {"天": "day", "周": "week", "星期": "week", "礼拜": "week", "月": "month", "年": "year"}
+_STEPS = {"last": -1, "this": 0, "next": 1, "上上": -2, "上": -1, "这": 0, "本": 0, "下": 1}
+_STEPS |= {"前": -2, "去": -1, "昨": -1, "今": 0, "明": 1, "后": 2}
+_DAYS = {"day before yesterday": -2, "yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+
+_MONTH = f"(?P<month>{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in _MONTHS)}|sept)\\b\\.?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?\b"
+_YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
+_STEP = "(?P<step>last|this|next)"
+_YEAR_AFTER = f"(?:,? ?(?:of )?(?:{_YEAR}|{_STEP} year))"
+_NUMERAL = r"(?:\d{1,2}|[一二两三四五六七八九十几]{1,3})"
+_COUNT = "|".join([r"\d{1,3}", *_ENGLISH_COUNTS, "an?", "a few", "a couple of"])
+_YEAR_BEFORE = f"(?:{_YEAR} ?年|(?P<step>[前去今明])年)的? ?"
+
+
+@dataclass(frozen=True)
+class Period:
+    first: date
+    last: date
+    any_year: bool = False  # "in March" with no year; the dates are then those of the latest March
+    phrase: str = ""  # as it stands in the folded text
+
+    def distance(self, day: date) -> int:
+        """Days from the period to `day`: 0 inside it, and negative before it."""
+        shifts = [day.year - self.first.year + offset for offset in (-1, 0, 1)] if self.any_year else [0]
+        gaps = []
+        for shift in shifts:
+            first, last = (end + relativedelta(years=shift) for end in (self.first, self.last))
+            gaps.append((day - min(max(day, first), last)).days)
+        return min(gaps, key=abs)
+
+
+def find_period(text: str, today: date) -> Period | None:
+    text = fold(text)
+    for pattern, read in _PATTERNS:
+        for match in pattern.finditer(text):
+            try:
+                parts = {name: value for name, value in match.groupdict().items() if value}
+                return replace(read(parts, today), phrase=match[0].strip())
+            except (ValueError, OverflowError):
+                continue  # such as the 31st of June
+    return None
+
+
+def _number(word: str) -> int:
+    if word.isdigit():
+        return int(word)
+    if "十" in word:
+        tens, _, ones = word.partition("十")
+        return 10 * (_number(tens) if tens else 1) + (_number(ones) if ones else 0)
+    return _COUNTS.get(word) or "一二三四五六七八九".index(word) + 1
+
+
+def _around(day: date, unit: str) -> Period:
+    """The calendar day, week, month or year that holds `day`."""
+    monday = day - timedelta(day.weekday())
+    return {
+        "day": Period(day, day),
+        "week": Period(monday, monday + timedelta(6)),
+        "weekend": Period(monday + timedelta(5), monday + timedelta(6)),
+        "month": Period(day.replace(day=1), day + relativedelta(day=31)),
+        "year": Period(date(day.year, 1, 1), date(day.year, 12, 31)),
+    }[unit]
+
+
+def _shifted(today: date, unit: str, steps: int) -> Period:
+    unit = _UNITS.get(unit, unit)
+    lengths = {"day": relativedelta(days=1), "month": relativedelta(months=1), "year": relativedelta(years=1)}
+    return _around(today + lengths.get(unit, relativedelta(weeks=1)) * steps, unit)
+
+
+def _calendar(parts: dict[str, str], today: date) -> Period:
+    """A day, month or season, with or without its year."""
+    name = parts.get("month", "")
+    if "season" in parts:
+        month = _SEASONS[parts["season"]]
+    else:
+        month = next((i for i, known in enumerate(_MONTHS, 1) if known[:3] == name[:3]), 0) or _number(name)
+
+    def in_year(year: int) -> Period:
+        first = date(year, month, _number(parts.get("day", "1")))
+        months = 2 if "season" in parts else 0
+        return Period(first, first if "day" in parts else first + relativedelta(months=months, day=31))
+
+    if "year" in parts or "step" in parts:
+        return in_year(int(parts["year"]) if "year" in parts else today.year + _STEPS[parts["step"]])
+    this_year = in_year(today.year)
+    match parts.get("nearest"):
+        case "last":
+            return next(period for back in range(3) if (period := in_year(today.year - back)).last < today)
+        case "next":
+            return this_year if this_year.first > today else in_year(today.year + 1)
+        case "this":
+            return this_year
+    return replace(this_year if this_year.first <= today else in_year(today.year - 1), any_year=True)
+
+
+def _weekday(parts: dict[str, str], today: date) -> Period:
+    if parts["weekday"] in _WEEKDAYS:
+        ahead = (_WEEKDAYS.index(parts["weekday"]) - today.weekday()) % 7
+        day = today + timedelta((ahead or 7) if parts["step"] == "next" else ahead - 7)
+    else:
+        day = _shifted(today, "week", _STEPS[parts["step"]]).first + timedelta(_number(parts["weekday"]) - 1)
+    return Period(day, day)
+
+
+def _ago(parts: dict[str, str], today: date) -> Period:
+    return _shifted(today, parts["unit"], -_number(parts["count"]))
+
+
+def _stepped(parts: dict[str, str], today: date) -> Period:
+    return _shifted(today, parts.get("unit", "day"), _STEPS[parts["step"]])
+
+
+_Reader = Callable[[dict[str, str], date], Period]
+# The most exact forms come first.
+_FORMS: list[tuple[str, _Reader]] = [
+    (_YEAR + r"[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)", _calendar),
+    (f"\\b{_DAY} (?:of )?{_MONTH}{_YEAR_AFTER}?", _calendar),
+    (f"\\b{_MONTH} {_DAY}{_YEAR_AFTER}?", _calendar),
+    (f"\\b{_MONTH}{_YEAR_AFTER}", _calendar),
+    (f"\\b(?P<season>spring|summer|autumn|fall|winter){_YEAR_AFTER}", _calendar),
+    (f"\\b(?:(?P<nearest>last|this|next)|in|during|since|of|early|late|mid)[ -]{_MONTH}", _calendar),
+    (r"\b(?P<nearest>last|this|next) (?P<season>spring|summer|autumn|fall|winter)\b", _calendar),
+    (
+        f"(?:{_YEAR_BEFORE})?(?P<month>\\d\\d?|十[一二]?|[一二三四五六七八九]) ?月 ?(?:(?P<day>{_NUMERAL}) ?[日号])?",
+        _calendar,
+    ),
+    (f"{_YEAR_BEFORE}(?P<season>[春夏秋冬])[天季]", _calendar),
+    (
+        f"\\b(?P<count>{_COUNT}) (?P<unit>day|week|month|year)s? ago",
+        _ago,
+    ),
+    (f"(?P<count>{_NUMERAL}) ?个?(?P<unit>天|周|星期|礼拜|月|年)[以之]?前", _ago),
+    (f"\\b(?P<step>last|next|on) (?P<weekday>{'|'.join(_WEEKDAYS)})\\b", _weekday),
+    ("(?P<step>上上|[上这本下])个?(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])(?![起直些共])", _weekday),
+    (f"\\b{_STEP} (?P<unit>weekend|week|month|year)\\b", _stepped),
+    ("(?P<step>上上|[上这本下])个?(?P<unit>周|星期|礼拜|月)", _stepped),
+    ("(?P<step>[前去今明])(?P<unit>年)", _stepped),
+    ("(?P<step>[前昨今明后])[天晚]", _stepped),
+    (f"\\b(?P<name>{'|'.join(_DAYS)})\\b", lambda parts, today: _shifted(today, "day", _DAYS[parts["name"]])),
+    (f"\\b(?:in|during|since|of) {_YEAR}", lambda parts, today: _around(date(int(parts["year"]), 1, 1), "year")),
+    (f"{_YEAR} ?年", lambda parts, today: _around(date(int(parts["year"]), 1, 1), "year")),
+]
+_PATTERNS = [(re.compile(form), read) for form, read in _FORMS]

@@ -1,0 +1,57 @@
+"""The list of spaces in a data folder."""
+
+from pathlib import Path
+
+from deskmate.errors import DeskmateError
+from deskmate.search.graph import drop_unused_graphs
+from deskmate.store import Store
+from deskmate.text import storable
+
+FIRST_SPACE = "Personal"
+
+
+class Spaces:
+    def __init__(self, store: Store, index_folder: Path) -> None:
+        self._store = store
+        self._index_folder = index_folder
+
+    def names(self) -> list[str]:
+        self.id_of(None)
+        return list(self._store.spaces.names().values())
+
+    def id_of(self, name: str | None) -> int:
+        spaces = self._store.spaces
+        if name is None:
+            return next(iter(spaces.names()), None) or spaces.ensure(FIRST_SPACE)
+        known = self.names()
+        if (space_id := spaces.find(storable(name).strip())) is None:
+            raise DeskmateError(f"There is no space called '{name}'. Known: {', '.join(known)}.")
+        return space_id
+
+    def create(self, name: str) -> None:
+        with self._store.write():
+            self._store.spaces.ensure(self._unused(name))
+
+    def rename(self, name: str, new_name: str) -> None:
+        with self._store.write():
+            space_id = self.id_of(name)
+            self._store.spaces.rename(space_id, self._unused(new_name, space_id))
+
+    def delete(self, name: str) -> None:
+        """Remove a space with all of its conversations, facts and documents."""
+        store = self._store
+        store.spaces.remove(self.id_of(name))
+        both = (store.message_entries, store.passage_entries)
+        for entries in both:
+            entries.compact()
+        drop_unused_graphs(self._index_folder, {found.token for entries in both for found in entries.collections()})
+        store.db.wipe_log()
+
+    def _unused(self, name: str, owner: int | None = None) -> str:
+        self.id_of(None)
+        name = " ".join(storable(name).split())
+        if not name:
+            raise DeskmateError("A space needs a name.")
+        if self._store.spaces.find(name) not in (None, owner):
+            raise DeskmateError(f"There is already a space called '{name}'.")
+        return name
