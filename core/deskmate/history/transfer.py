@@ -1,17 +1,38 @@
-"""Import and export in Deskmate's own format: JSON Lines, one message a line."""
+"""Import and export of a space's conversations."""
 
-import json
-from collections import Counter
-from collections.abc import Iterator
-from datetime import datetime
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 
 from deskmate.errors import DeskmateError
-from deskmate.files import decode, replacing
-from deskmate.records import Draft
+from deskmate.files import replacing
+from deskmate.history.formats.entry import Problem
+from deskmate.history.formats.reading import Placed, read
+from deskmate.history.formats.writing import writer_for
+from deskmate.history.merge import Merge
+from deskmate.records import Conversation, Message
 from deskmate.search.index import Index
 from deskmate.store import Store
 from deskmate_models import OnProgress
+
+BATCH_MESSAGES = 500
+BATCH_CHARACTERS = 10**6
+# A writer that waits for the database looks again every 0.1 s, so now and then the import rests for longer.
+WORK_SECONDS, REST_SECONDS = 1.5, 0.12
+PROBLEMS_KEPT = 100
+
+
+class PartlyImported(DeskmateError):
+    """Raised once all that could be read is in. `problems` are the first of `count`."""
+
+    def __init__(self, messages: int, problems: list[Problem], count: int) -> None:
+        shown = [str(problem) for problem in problems[:5]]
+        more = [f"And {count - len(shown)} more."] if count > len(shown) else []
+        super().__init__("\n".join([*shown, *more, f"New messages: {messages}"]))
+        self.messages = messages
+        self.problems = problems
+        self.count = count
 
 
 class Transfer:
@@ -20,70 +41,82 @@ class Transfer:
         self._space_id = space_id
         self._index = index
 
-    def import_file(self, path: Path, on_progress: OnProgress | None = None) -> int:
-        """Returns the number of new messages. They can be searched once this returns."""
-        conversations: dict[str, list[Draft]] = {}
-        for name, draft in _read(path):
-            conversations.setdefault(name, []).append(draft)
-        added = sum(self._merge(name, drafts) for name, drafts in conversations.items())
-        if conversations:
-            self._index.catch_up(on_progress)
-        return added
-
-    def export_file(self, path: Path) -> int:
+    def import_file(
+        self, path: Path, on_progress: OnProgress | None = None, on_problem: Callable[[Problem], None] | None = None
+    ) -> int:
+        """Returns the number of new messages, or raises `PartlyImported`. Either way they can then be searched."""
+        merge = Merge(self._store, self._space_id)
+        problems: list[Problem] = []
         count = 0
+
+        def report(problem: Problem) -> None:
+            nonlocal count
+            count += 1
+            if count <= PROBLEMS_KEPT:
+                problems.append(problem)
+            if on_problem:
+                on_problem(problem)
+
+        any_read = False
+        with closing(read(path, on_progress or (lambda progress: None))) as items:
+            for batch in _paced(_batches(items, report)):
+                any_read = True
+                for problem in merge.add(batch):
+                    report(problem)
+        if any_read:  # even with nothing new: an earlier import may have been stopped before this step
+            self._index.catch_up(on_progress)
+        if count:
+            raise PartlyImported(merge.added, problems, count)
+        return merge.added
+
+    def export_file(self, path: Path, format: str | None = None, conversation: Conversation | None = None) -> int:
+        """Write one conversation or all, in `format` or as the file's ending says. Returns the number of messages."""
+        write = writer_for(path, format)
+        self._check_target(path)
+        chosen = [conversation] if conversation else self._store.conversations.all(self._space_id)
+        filled = [c for c in sorted(chosen, key=lambda c: c.id) if self._store.messages.between(c.id, last=1)]
+        count = 0
+
+        def messages(conversation: Conversation) -> list[Message]:
+            nonlocal count
+            found = self._store.messages.between(conversation.id)
+            count += len(found)
+            return found
+
         with replacing(path) as file:
-            for conversation in sorted(self._store.conversations.all(self._space_id), key=lambda c: c.id):
-                for message in self._store.messages.between(conversation.id):
-                    line = {
-                        "conversation": conversation.name,
-                        "id": message.key,
-                        "role": message.role,
-                        "name": message.speaker,
-                        "time": message.time.isoformat(),
-                        "content": message.content,
-                    }
-                    present = {name: value for name, value in line.items() if value is not None}
-                    file.write(json.dumps(present, ensure_ascii=False).encode() + b"\n")
-                    count += 1
+            file.writelines(text.encode() for text in write(filled, messages))
         return count
 
-    def _merge(self, name: str, drafts: list[Draft]) -> int:
-        with self._store.write():
-            conversation = self._store.conversations.ensure(self._space_id, name, title=name)
-            known = Counter(m.key or (m.role, m.content) for m in self._store.messages.between(conversation.id))
-            new = []
-            for draft in drafts:
-                identity = draft.key or (draft.role, draft.content)
-                if known[identity]:
-                    known[identity] -= 1
-                else:
-                    new.append(draft)
-            for message in self._store.messages.add(conversation, new):
-                if message.role == "user":
-                    self._store.jobs.add("learn", self._space_id, message.id)
-            if new:
-                self._store.jobs.add("embed", self._space_id, self._space_id)
-                self._store.jobs.add("summarise", self._space_id, conversation.id)
-        return len(new)
+    def _check_target(self, path: Path) -> None:
+        database = self._store.db.path
+        if path.is_dir():
+            raise DeskmateError(f"{path} is a folder. Name a file to write.")
+        if not path.parent.is_dir():
+            raise DeskmateError(f"There is no folder {path.parent}.")
+        if database and path.exists() and path.resolve().is_relative_to(database.parent.resolve()):
+            raise DeskmateError(f"{path} is in Deskmate's data folder and was left alone. Export to another place.")
 
 
-def _read(path: Path) -> Iterator[tuple[str, Draft]]:
-    keys = set()
-    for number, line in enumerate(decode(path.read_bytes()).split("\n"), 1):
-        if not line.strip():
+def _batches(items: Iterable[Placed | Problem], report: Callable[[Problem], None]) -> Iterator[list[Placed]]:
+    batch: list[Placed] = []
+    size = 0
+    for item in items:
+        if isinstance(item, Problem):
+            report(item)
             continue
-        try:
-            row = json.loads(line)
-            name, key = str(row["conversation"]), None if row.get("id") is None else str(row["id"])
-            if row["role"] not in ("user", "assistant") or not isinstance(row["content"], str):
-                raise ValueError("the role must be user or assistant, and the content must be text")
-            if key is not None and (name, key) in keys:
-                raise ValueError(f"the id {key} stands twice in {name}")
-            keys.add((name, key))
-            time = datetime.fromisoformat(row["time"]) if row.get("time") else None
-            yield name, Draft(row["role"], row["content"], time, row.get("name"), key)
-        except KeyError as error:
-            raise DeskmateError(f"{path}, line {number}: {error} is missing.") from error
-        except (ValueError, TypeError) as error:
-            raise DeskmateError(f"{path}, line {number}: {error}.") from error
+        batch.append(item)
+        size += len(item[1].draft.content)
+        if len(batch) >= BATCH_MESSAGES or size >= BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _paced(batches: Iterable[list[Placed]]) -> Iterator[list[Placed]]:
+    rested = time.monotonic()
+    for batch in batches:
+        if time.monotonic() - rested > WORK_SECONDS:
+            time.sleep(REST_SECONDS)
+            rested = time.monotonic()
+        yield batch
