@@ -1,6 +1,6 @@
 """The Memory page."""
 
-from PySide6.QtCore import QDate, QLocale
+from PySide6.QtCore import QDate
 
 from deskmate.memory.facts import Facts
 from deskmate.records import USER, Fact
@@ -35,5 +35,5 @@ class MemoryPage(ListPage):
             fact.id,
             " · ".join([subject, fact.relation, fact.value]),
             self.tr("“{quote}”").format(quote=fact.quote),
-            self.locale().toString(day, QLocale.FormatType.ShortFormat),
+            self.locale().toString(day, self.tr("d MMM yyyy")),
         )

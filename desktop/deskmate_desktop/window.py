@@ -89,8 +89,9 @@ class Window(QWidget):
             place = self.places[page] = self.sidebar.add_place(title, symbol)
             place.setShortcut(f"Ctrl+{number}")
             place.clicked.connect(partial(self._go_on_click, page))
-        banners = [column(banner, margins=(24, 12, 24, 0)) for banner in (self.errors, self.notices)]
-        main = column(*banners, self._pages, spacing=0)
+        for banner in self.errors, self.notices:
+            banner.setProperty("flush", True)
+        main = column(self.errors, self.notices, self._pages, spacing=0)
         main.setStretchFactor(self._pages, 1)
         self.setLayout(row(self.sidebar, main, spacing=0))
 

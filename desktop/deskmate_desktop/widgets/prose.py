@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QDesktopServices,
@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QTextFormat,
     QTextTable,
 )
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser
+from PySide6.QtWidgets import QEvent, QSizePolicy, QTextBrowser
 
 OPENED_SCHEMES = ("http", "https", "mailto")
 SHADE = QColor(128, 128, 128, 30)  # translucent, to suit light and dark alike
@@ -36,6 +36,7 @@ class Prose(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self._natural_width = 0
+        self._markdown = ""
         self.setDocument(SealedDocument(self))
         self.document().setDocumentMargin(0)
         self.document().setIndentWidth(24)
@@ -53,19 +54,26 @@ class Prose(QTextBrowser):
         self.setPlainText(text)
 
     def show_markdown(self, text: str) -> None:
+        self._markdown = text
         document, feature = self.document(), QTextDocument.MarkdownFeature
         cursor = QTextCursor(document)
         document.setMarkdown(text, feature.MarkdownDialectGitHub | feature.MarkdownNoHTML)
         cursor.beginEditBlock()
         _spell_out_images(document)
+        for child in document.rootFrame().childFrames():
+            if isinstance(child, QTextTable):
+                _style_table(child)
         block = document.begin()
         while block.isValid():
             _style_block(block)
             block = block.next()
-        for child in document.rootFrame().childFrames():
-            if isinstance(child, QTextTable):
-                _style_table(child)
         cursor.endEditBlock()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        # A link takes its colour when it is parsed.
+        if event.type() == QEvent.Type.PaletteChange and getattr(self, "_markdown", ""):
+            self.show_markdown(self._markdown)
 
     def sizeHint(self) -> QSize:
         return QSize(self._natural_width, math.ceil(self.document().size().height()))
@@ -96,6 +104,7 @@ def _style_block(block: QTextBlock) -> None:
         return
     if _is_code(block):
         style.setBackground(SHADE)
+        style.setTextIndent(GAP)
         style.setNonBreakableLines(False)
     joined = (_is_code(block) and _is_code(block.previous())) or not block.previous().isValid()
     style.setTopMargin(0 if joined else GAP / 2 if block.textList() else GAP)
@@ -111,3 +120,7 @@ def _style_table(table: QTextTable) -> None:
     style.setCellPadding(6)
     style.setTopMargin(GAP)
     table.setFormat(style)
+    # After a code block, Qt starts the first cell with an empty line.
+    corner = table.cellAt(0, 0)
+    if corner.firstCursorPosition().atBlockEnd() and corner.lastPosition() > corner.firstPosition():
+        corner.firstCursorPosition().deleteChar()

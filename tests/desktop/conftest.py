@@ -1,0 +1,64 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from deskmate_desktop.bridge import Bridge
+from deskmate_desktop.look import theme
+from deskmate_desktop.window import Window
+
+
+@pytest.fixture(scope="session", autouse=True)
+def themed(qapp):
+    theme.follow_system(qapp)
+
+
+@pytest.fixture
+def bridge():
+    return Bridge()
+
+
+@pytest.fixture
+def open_window(qtbot):
+    def open_window(app, bridge=None):
+        window = Window(app, bridge or Bridge())
+        qtbot.addWidget(window, before_close_func=Window.finish)
+        with qtbot.waitExposed(window):
+            window.show()
+        return window
+
+    return open_window
+
+
+@pytest.fixture
+def window(app, bridge, open_window):
+    return open_window(app, bridge)
+
+
+@pytest.fixture
+def say(qtbot):
+    """Type a message, press Enter, and wait for its reply to end or, with `hold`, to begin."""
+
+    def say(window, text, *, hold=False, timeout=10_000):
+        chat = window.chat
+        chat.composer.editor.insertPlainText(text)
+        with qtbot.waitSignal(chat.session.streamed if hold else chat.session.finished, timeout=timeout):
+            qtbot.keyClick(chat.composer.editor, Qt.Key.Key_Return)
+
+    return say
+
+
+@pytest.fixture
+def shown():
+    """The messages' widgets, from the top."""
+
+    def shown(window):
+        return [window.chat.transcript.views[entry] for entry in window.chat.session.tail.entries]
+
+    return shown
+
+
+@pytest.fixture
+def lease(tmp_path):
+    path = tmp_path / "papers" / "lease.txt"
+    path.parent.mkdir()
+    path.write_text("The monthly rent is 950 euros. Bicycles belong in the cellar.")
+    return path
