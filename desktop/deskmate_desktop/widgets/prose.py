@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QTextFormat,
     QTextTable,
 )
-from PySide6.QtWidgets import QEvent, QSizePolicy, QTextBrowser
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 OPENED_SCHEMES = ("http", "https", "mailto")
 SHADE = QColor(128, 128, 128, 30)  # translucent, to suit light and dark alike
@@ -33,10 +33,11 @@ class SealedDocument(QTextDocument):
 class Prose(QTextBrowser):
     """As tall as its text, so that the view around it does the scrolling."""
 
+    _markdown = ""
+
     def __init__(self) -> None:
         super().__init__()
         self._natural_width = 0
-        self._markdown = ""
         self.setDocument(SealedDocument(self))
         self.document().setDocumentMargin(0)
         self.document().setIndentWidth(24)
@@ -72,7 +73,7 @@ class Prose(QTextBrowser):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         # A link takes its colour when it is parsed.
-        if event.type() == QEvent.Type.PaletteChange and getattr(self, "_markdown", ""):
+        if event.type() == QEvent.Type.PaletteChange and self._markdown:
             self.show_markdown(self._markdown)
 
     def sizeHint(self) -> QSize:
