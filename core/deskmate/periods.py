@@ -49,6 +49,9 @@ class Period:
             gaps.append((day - min(max(day, first), last)).days)
         return min(gaps, key=abs)
 
+    def overlaps(self, other: "Period") -> bool:
+        return self.distance(other.first) == 0 or self.distance(other.last) == 0 or other.distance(self.first) == 0
+
 
 def find_period(text: str, today: date) -> Period | None:
     text = fold(text)

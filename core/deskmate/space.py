@@ -8,6 +8,7 @@ from pathlib import Path
 
 from deskmate.assistant.chats import Chats, Sources
 from deskmate.assistant.events import Answer, Reply
+from deskmate.assistant.growth import WordRecall, replay
 from deskmate.assistant.reply import Replier
 from deskmate.documents.evidence import Evidence
 from deskmate.documents.library import Library
@@ -19,8 +20,9 @@ from deskmate.memory.forgetting import Forgetting
 from deskmate.memory.presets import Preset, combine, presets
 from deskmate.memory.recall import Recall, message_pieces
 from deskmate.memory.summary import Summariser
+from deskmate.memory.titles import Titler
 from deskmate.models import Models
-from deskmate.records import Job
+from deskmate.records import Conversation, Job
 from deskmate.search.index import Index
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
@@ -83,6 +85,13 @@ class Space:
     def presets(self) -> dict[str, Preset]:
         return presets(self._settings.read(), self.recall, self.facts, self.facts)
 
+    def growth(self, conversation: Conversation) -> dict[str, list[int]]:
+        """The prompt tokens of each turn of a conversation, replayed under each preset."""
+        settings = self._settings.read()
+        replayed = presets(settings, WordRecall(), self.facts, self.facts)
+        messages = self.history.messages(conversation)
+        return replay(self._models.chat(), messages, replayed, settings.memory_tokens, settings.reply_tokens)
+
     def catch_up(self, on_progress: OnProgress | None = None, stop: threading.Event | None = None) -> None:
         """Embed all that has no vector yet."""
         self._messages.catch_up(on_progress, stop)
@@ -92,6 +101,8 @@ class Space:
         match job.kind:
             case "embed":
                 self.catch_up(stop=stop)
+            case "title":
+                Titler(self._store, self._models).write(job.target, stop)
             case "learn":
                 self.facts.learn(job.target, stop)
             case "summarise":

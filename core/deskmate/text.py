@@ -87,6 +87,15 @@ def shorten(text: str, length: int) -> str:
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
 
 
+def excerpt(text: str, query: str, length: int) -> str:
+    """At most `length` characters, from the sentence that shares most with the query onwards."""
+    if len(text) <= length:
+        return text
+    words = set(key_terms(query))
+    start, _ = max(sentence_spans(text) or [(0, 0)], key=lambda span: len(words & set(terms(text[slice(*span)]))))
+    return shorten(text[start : start + 2 * length], length)
+
+
 def storable(text: str) -> str:
     """Text that UTF-8 can hold: half a surrogate pair, as a cut emoji leaves, becomes a question mark."""
     return text.encode("utf-8", "replace").decode()

@@ -1,5 +1,6 @@
 import click
 
+from deskmate.cli.growth import growth
 from deskmate.cli.shell import Group, Shell
 
 
@@ -40,4 +41,5 @@ def summary(shell: Shell, conversation: str, edited: str | None) -> None:
     shell.show({"summary": text}, text or "This conversation has no summary yet.")
 
 
+memory.add_command(growth)
 COMMANDS = [memory]

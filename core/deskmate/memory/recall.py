@@ -1,22 +1,28 @@
 """Finds earlier messages, in any conversation of a space."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
+from deskmate.memory.cues import Cues, read_cues
 from deskmate.memory.part import Scene
+from deskmate.memory.signals import DAYS_AFTER, Match, measure, score
 from deskmate.models import Models
 from deskmate.records import Block, Message
 from deskmate.search.calibration import embedder_scale
-from deskmate.search.fusion import fuse
-from deskmate.search.index import Index
+from deskmate.search.index import MAX_QUERY, MAX_TERMS, Index
 from deskmate.store import Store
-from deskmate.text import shorten
+from deskmate.store.messages import Placed
+from deskmate.text import excerpt, fold, sentences, terms
 from deskmate_models import Embedder
 
-CANDIDATES = 100
-PIECE_TOKENS = 128
-MAX_PIECES = 8  # bounds the work that one long paste makes
+CANDIDATES = 80  # by keyword, and as many by vector
+IN_PERIOD = 200
 SMALL_BACKLOG = 32
+UNEMBEDDED = -0.5  # the margin assumed for a message that has no vector yet
+MAX_PIECES = 16  # bounds the work that one long paste makes
+PIECE_TOKENS = 128
+MIN_PIECE_TERMS = 4
 OFFERED = 4
 OFFERED_LENGTH = 400
 PRIORITY = 55
@@ -25,14 +31,20 @@ PRIORITY = 55
 @dataclass(frozen=True)
 class Recalled:
     message: Message
-    relevant: bool
+    signals: dict[str, float]
+    relevant: bool  # worth a place in a prompt, as opposed to merely the best there is
 
 
 def message_pieces(embedder: Embedder, texts: Sequence[str]) -> list[list[str]]:
-    return [
-        [text[start:end] for start, end in spans[:MAX_PIECES]] or [text]
-        for text, spans in zip(texts, embedder.fit(texts, PIECE_TOKENS), strict=True)
-    ]
+    """A message often holds several subjects, so each sentence gets a vector. A long one is cut more coarsely."""
+
+    def pieces(text: str) -> list[str]:
+        found = [sentence for sentence in sentences(text) if len(terms(sentence)) >= MIN_PIECE_TERMS]
+        if len(found) > MAX_PIECES:
+            found = [text[start:end] for start, end in embedder.fit([text], PIECE_TOKENS)[0]]
+        return found[:MAX_PIECES] or [text]
+
+    return [pieces(text[: MAX_PIECES * PIECE_TOKENS * 8]) for text in texts]
 
 
 class Recall:
@@ -43,27 +55,72 @@ class Recall:
         self._models = models
 
     def find(self, text: str, count: int) -> list[Recalled]:
-        """The best messages first."""
-        if not text.strip() or not self._store.messages.any_outside(self._space_id, []):
+        return self.ranked(text, max(count, CANDIDATES))[:count]
+
+    def ranked(self, text: str, breadth: int = CANDIDATES, asking: Message | None = None) -> list[Recalled]:
+        """Every candidate, the best first. The message that is `asking`, and those that follow it, are left out."""
+        if not text.strip() or not self._store.messages.any_outside(self._space_id, [asking.id] if asking else []):
             return []
         # Commands leave their last few messages to upkeep, which may not have run since.
         if 0 < self._index.backlog() <= SMALL_BACKLOG:
             self._index.catch_up()
-        scale = embedder_scale(self._store.thresholds, self._models.embedder())
-        hits = self._index.search(self._index.query(text), max(count, CANDIDATES))
-        messages = sorted(self._store.messages.several(hits), key=lambda m: -fuse(hits[m.id], scale))
-        return [Recalled(m, scale.margin(hits[m.id].similarity or 0.0) > 0) for m in messages[:count]]
+        today = asking.time.date() if asking else date.today()
+        cues = read_cues(text[:MAX_QUERY], self._store.messages.speakers(self._space_id), today)
+        placed, matches, rarity = self._candidates(cues, breadth, asking)
+
+        def is_relevant(item: Placed, signals: dict[str, float]) -> bool:
+            about = [matches[item.message.id], *([matches[item.before[0].id]] if signals["answers a match"] else [])]
+            # "What did I say last week?" has no topic, only a time.
+            by_time = cues.period and cues.role and len(cues.words) <= 3 and cues.period.last < today
+            return any(_is_about(match, cues) for match in about) or bool(by_time and signals["time"] >= 1)
+
+        found = [
+            Recalled(item.message, signals, is_relevant(item, signals))
+            for item, signals in zip(placed, measure(cues, placed, matches, rarity), strict=True)
+        ]
+        return sorted(found, key=lambda item: (-score(item.signals), -item.message.id))
 
     def offer(self, scene: Scene) -> Iterator[Block]:
-        if not self._store.messages.any_outside(self._space_id, [scene.message.id]):
-            return
-        found = self.find(scene.message.content, OFFERED * 3)
-        messages = [item.message for item in found if item.relevant and not _is_later(item.message, scene.message)]
-        for message in messages[:OFFERED]:
+        asked = scene.message.content
+        found = [item.message for item in self.ranked(asked, asking=scene.message) if item.relevant]
+        found = [message for message in found if fold(message.content) != fold(asked)]
+        # The recent turns are usually in the prompt already, so they do not use up the places.
+        recent = {message.id for message in scene.history if message.id > scene.summary.through}
+        chosen = [m for m in found if m.id in recent][:OFFERED] + [m for m in found if m.id not in recent][:OFFERED]
+        for message in (message for message in found if message in chosen):
             kind = "message" if message.role == "user" else "reply"
             label = ", ".join(filter(None, [message.speaker, f"{message.time:%d %b %Y}"]))
-            yield Block(kind, shorten(message.content, OFFERED_LENGTH), (message.ref,), PRIORITY, label)
+            yield Block(kind, excerpt(message.content, asked, OFFERED_LENGTH), (message.ref,), PRIORITY, label)
+
+    def _candidates(
+        self, cues: Cues, limit: int, asking: Message | None
+    ) -> tuple[list[Placed], dict[int, Match], dict[str, float]]:
+        messages = self._store.messages
+        query = self._index.query(cues.text)
+        query = replace(query, words=cues.words[:MAX_TERMS] or query.words)
+        hits = self._index.search(query, limit)
+        ids = {*hits, *messages.following(hits, 2), *self._in_period(cues)}
+        placed = [item for item in messages.placed(ids) if not _is_later(item.message, asking)]
+        ids |= {other.id for item in placed for other in item.before}
+        hits = self._index.score(query, ids)
+        rarity, held = self._index.words_held(query, ids)
+        scale = embedder_scale(self._store.thresholds, self._models.embedder())
+        matches = {
+            item: Match(UNEMBEDDED if hit.similarity is None else scale.margin(hit.similarity), hit.keyword, held[item])
+            for item, hit in hits.items()
+        }
+        return placed, matches, rarity
+
+    def _in_period(self, cues: Cues) -> list[int]:
+        if cues.period is None:
+            return []
+        last = min(cues.period.last, date.max - timedelta(DAYS_AFTER * 2)) + timedelta(DAYS_AFTER)
+        return self._store.messages.written(self._space_id, cues.period.first, last, IN_PERIOD)
 
 
-def _is_later(message: Message, asked: Message) -> bool:
-    return message.conversation_id == asked.conversation_id and message.id >= asked.id
+def _is_about(match: Match, cues: Cues) -> bool:
+    return match.margin > 0 or (match.margin > -1 and len(match.words) > len(cues.words) / 2)
+
+
+def _is_later(message: Message, asking: Message | None) -> bool:
+    return asking is not None and message.conversation_id == asking.conversation_id and message.id >= asking.id

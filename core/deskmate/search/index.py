@@ -1,7 +1,8 @@
 """The keyword and vector index of one kind of item in one space."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
@@ -17,16 +18,18 @@ Pieces = Callable[[Embedder, Sequence[str]], list[list[str]]]
 
 BATCH = 64
 GENTLE_BATCH = 8  # in the background, where the user's next query waits for the batch
+KEYWORD_MATCHES = 1000
 MAX_TERMS = 64
 MAX_QUERY = 2000  # characters; an embedder reads far less
 
 
-@dataclass(frozen=True)
+@dataclass
 class Query:
     text: str
     words: list[str]
     vector: Vectors
     collection: Collection
+    matches: dict[int, float] | None = None  # keyword scores, looked up once
 
 
 @dataclass(frozen=True)
@@ -56,14 +59,30 @@ class Index:
 
     def search(self, query: Query, limit: int) -> dict[int, Hit]:
         """The best items by keyword and the best by vector, each with both scores."""
-        matches = self._entries.match(self._space_id, query.words, limit * 10)
         near = self._graph(query.collection).nearest(query.collection, query.vector, limit)
-        ids = {*list(matches)[:limit], *self._entries.owners(near)}
-        similarities = self.similarities(query, ids)
+        return self.score(query, {*list(self._matches(query))[:limit], *self._entries.owners(near)})
+
+    def score(self, query: Query, ids: Set[int]) -> dict[int, Hit]:
+        matches, similarities = self._matches(query), self._similarities(query, ids)
         best = max(matches.values(), default=1.0)
         return {item: Hit(matches.get(item, 0.0) / best, similarities.get(item)) for item in sorted(ids)}
 
-    def similarities(self, query: Query, ids: Iterable[int]) -> dict[int, float]:
+    def words_held(self, query: Query, ids: Set[int]) -> tuple[dict[str, float], dict[int, frozenset[str]]]:
+        """Each query word's share of the query, rare words counting most, and the words that each item holds."""
+        total = self._entries.count()
+        holders = {word: self._entries.holding(word, ids) for word in query.words}
+        weights = {
+            word: math.log((total + 1) / (count + 0.5)) if count else 0.0 for word, (count, _) in holders.items()
+        }
+        rarity = {word: weight / (sum(weights.values()) or 1.0) for word, weight in weights.items()}
+        return rarity, {item: frozenset(word for word in holders if item in holders[word][1]) for item in ids}
+
+    def _matches(self, query: Query) -> dict[int, float]:
+        if query.matches is None:
+            query.matches = self._entries.match(self._space_id, query.words, KEYWORD_MATCHES)
+        return query.matches
+
+    def _similarities(self, query: Query, ids: Iterable[int]) -> dict[int, float]:
         """Each item is as similar as its best piece."""
         rows = self._entries.vectors_of(query.collection, ids)
         best: dict[int, float] = {}

@@ -1,5 +1,6 @@
 """The keyword and vector entries of one kind of item: messages or passages."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -46,6 +47,15 @@ class Entries:
     def compact(self) -> None:
         """FTS5 keeps deleted terms until its segments are merged."""
         self._db.run(f"INSERT INTO {self._words} ({self._words}) VALUES ('optimize')")
+
+    def count(self) -> int:
+        return int(self._db.value(f"SELECT count(*) FROM {self._items}"))
+
+    def holding(self, word: str, ids: Iterable[int]) -> tuple[int, set[int]]:
+        """How many items hold the word, and which of these ones do."""
+        sql = f"SELECT count(*), json_group_array(rowid) FILTER (WHERE +rowid IN {IDS}) FROM {self._words}(?)"
+        count, held = self._db.rows(sql, id_list(ids), f'"{word}"')[0]
+        return count, set(json.loads(held))
 
     def holding_all(self, space_id: int, words: Sequence[str]) -> list[int]:
         """Items that hold every one of the words, where the last may be unfinished."""

@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime, time
+from typing import NamedTuple
 
 from deskmate.records import Conversation, Draft, Message
 from deskmate.store.database import IDS, Database, id_list, local_time, stamp
@@ -8,6 +9,12 @@ from deskmate.store.entries import Entries
 from deskmate.text import storable
 
 LAST_ID = 2**63 - 1
+
+
+class Placed(NamedTuple):
+    message: Message
+    before: list[Message]  # up to two, the nearest first
+    position: int  # in its conversation, from 1; counted no further than about 50
 
 
 class Messages:
@@ -60,6 +67,33 @@ class Messages:
         """A conversation's messages in order, or only the `last` so many of them."""
         where = "conversation_id = ? AND id > ? AND id < ? ORDER BY id DESC LIMIT ?"
         return self._select(where, conversation_id, after, before, last)[::-1]
+
+    def following(self, ids: Iterable[int], count: int) -> list[int]:
+        """The ids of the next few messages after each of these."""
+        sql = (
+            "SELECT later.id FROM messages m JOIN messages later ON later.id IN (SELECT id FROM messages"
+            f" WHERE conversation_id = m.conversation_id AND id > m.id ORDER BY id LIMIT ?) WHERE m.id IN {IDS}"
+        )
+        return self._db.column(sql, count, id_list(ids))
+
+    def placed(self, ids: Iterable[int]) -> list[Placed]:
+        earlier = "SELECT id FROM messages WHERE conversation_id = m.conversation_id AND id < m.id ORDER BY id DESC"
+        rows = self._db.rows(
+            f"SELECT m.id, ({earlier} LIMIT 1), ({earlier} LIMIT 1, 1), (SELECT count(*) + 1 FROM ({earlier} LIMIT 50))"
+            f" FROM messages m WHERE m.id IN {IDS} ORDER BY m.id",
+            id_list(ids),
+        )
+        known = {message.id: message for message in self.several(i for row in rows for i in row[:3] if i)}
+        return [Placed(known[r[0]], [known[i] for i in r[1:3] if i in known], r[3]) for r in rows if r[0] in known]
+
+    def written(self, space_id: int, first: date, last: date, limit: int) -> list[int]:
+        sql = "SELECT id FROM messages WHERE space_id = ? AND time BETWEEN ? AND ? ORDER BY time LIMIT ?"
+        bounds = stamp(datetime.combine(first, time.min)), stamp(datetime.combine(last, time.max))
+        return self._db.column(sql, space_id, *bounds, limit)
+
+    def speakers(self, space_id: int) -> list[str]:
+        sql = "SELECT DISTINCT speaker FROM messages WHERE space_id = ? AND speaker IS NOT NULL"
+        return self._db.column(sql, space_id)
 
     def conversations_of(self, ids: Iterable[int]) -> set[int]:
         return set(self._db.column(f"SELECT DISTINCT conversation_id FROM messages WHERE id IN {IDS}", id_list(ids)))

@@ -38,6 +38,7 @@ def history(db: Database) -> None:
         CREATE INDEX messages_by_conversation ON messages (conversation_id);
         CREATE INDEX messages_by_space ON messages (space_id);
         CREATE INDEX messages_by_time ON messages (space_id, time);
+        CREATE INDEX messages_by_speaker ON messages (space_id, speaker) WHERE speaker IS NOT NULL;
         CREATE TABLE receipts (
             message_id INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
             receipt TEXT NOT NULL
