@@ -49,7 +49,7 @@ def test_a_saved_graph_is_used_again(filled, models, monkeypatch):
 
 def test_a_removed_vector_leaves_the_graph_file(filled, home, app, models):
     (file,) = (home / "index").iterdir()
-    vector = models.encoder.embed(["The zebra escaped. 使用Python编写合同"])[0].astype(np.float32).tobytes()
+    vector = models.encoder.embed(["使用Python编写合同"])[0].astype(np.float32).tobytes()
     assert vector in file.read_bytes()
     with closing(sqlite3.connect(home / "deskmate.db")) as db, db:
         db.execute("DELETE FROM messages WHERE content LIKE '%zebra%'")

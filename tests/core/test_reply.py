@@ -42,7 +42,9 @@ def test_sixty_turns_stay_in_budget_with_a_summary_and_every_message(app, space,
         assert reply.receipt.prompt_tokens <= reply.receipt.budget < 1700
         app.upkeep.finish()
     assert len(contents(space, "long")) == 120
-    assert "The user talked about the garden." in reply.receipt.prompt
+    summary = space.history.summary(space.history.get("long")).text
+    assert "garden" in summary
+    assert summary in reply.receipt.prompt
 
 
 def test_a_message_longer_than_the_context_is_refused_and_kept(space):

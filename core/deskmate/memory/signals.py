@@ -14,16 +14,15 @@ from deskmate.text import details
 
 # Fitted by `tests/benchmarks/recall.py --fit`, which also shows what each signal is worth.
 WEIGHTS = {
-    "meaning": 0.47,
-    "keywords nearby": 2.4,
-    "first mention": 1.3,
+    "meaning": 0.5,
+    "keywords nearby": 3.0,
+    "first mention": 0.9,
     "answers a match": 0.23,
-    "conversation": 0.5,
-    "speaker": 2.4,
-    "time": 4.5,
-    "ends in a question": -0.65,
-    "details": 0.75,
-    "opening": 0.8,
+    "conversation": 0.55,
+    "speaker": 2.6,
+    "time": 4.6,
+    "ends in a question": -0.8,
+    "details": 0.85,
 }
 KEYWORD_MARGINS = 3.0  # the best keyword match counts like this much similarity
 DAYS_BEFORE, DAYS_AFTER = 3, 10  # people tell of things afterwards more often than beforehand
@@ -46,18 +45,18 @@ class Match:
 def measure(
     cues: Cues, placed: Sequence[Placed], matches: Mapping[int, Match], rarity: Mapping[str, float]
 ) -> list[dict[str, float]]:
-    """`placed` is in order of id, and `matches` covers its neighbours too. `rarity` is each word's share of the query."""
+    """`placed` is in order of id; `matches` covers its neighbours too. `rarity` is each word's share of the query."""
     best: dict[int, float] = defaultdict(float)
     mentioned: dict[int, set[str]] = defaultdict(set)
     nearby = {
         item.message.id: set().union(*(matches[m.id].words for m in (item.message, *item.before))) for item in placed
     }
-    for message, before, _ in placed:
+    for message, before in placed:
         best[message.conversation_id] = max(best[message.conversation_id], matches[message.id].strength)
         if before and before[0].id in nearby:
             nearby[before[0].id] |= matches[message.id].words
     rows = []
-    for message, before, position in placed:
+    for message, before in placed:
         own = matches[message.id]
         asked = bool(before) and any(mark in before[0].content for mark in "?？")
         told, detailed = _traits(message.content[:SCANNED], message.time.date(), before[0].speaker if before else None)
@@ -72,7 +71,6 @@ def measure(
                 "time": _nearness(cues.period, message.time.date(), told),
                 "ends in a question": float(message.content.rstrip().endswith(("?", "？"))),
                 "details": float(detailed),
-                "opening": 1 / math.sqrt(position),
             }
         )
         mentioned[message.conversation_id] |= own.words

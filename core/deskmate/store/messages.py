@@ -14,7 +14,6 @@ LAST_ID = 2**63 - 1
 class Placed(NamedTuple):
     message: Message
     before: list[Message]  # up to two, the nearest first
-    position: int  # in its conversation, from 1; counted no further than about 50
 
 
 class Messages:
@@ -79,12 +78,11 @@ class Messages:
     def placed(self, ids: Iterable[int]) -> list[Placed]:
         earlier = "SELECT id FROM messages WHERE conversation_id = m.conversation_id AND id < m.id ORDER BY id DESC"
         rows = self._db.rows(
-            f"SELECT m.id, ({earlier} LIMIT 1), ({earlier} LIMIT 1, 1), (SELECT count(*) + 1 FROM ({earlier} LIMIT 50))"
-            f" FROM messages m WHERE m.id IN {IDS} ORDER BY m.id",
+            f"SELECT m.id, ({earlier} LIMIT 1), ({earlier} LIMIT 1, 1) FROM messages m WHERE m.id IN {IDS} ORDER BY m.id",
             id_list(ids),
         )
-        known = {message.id: message for message in self.several(i for row in rows for i in row[:3] if i)}
-        return [Placed(known[r[0]], [known[i] for i in r[1:3] if i in known], r[3]) for r in rows if r[0] in known]
+        known = {message.id: message for message in self.several(i for row in rows for i in row if i)}
+        return [Placed(known[r[0]], [known[i] for i in r[1:] if i in known]) for r in rows if r[0] in known]
 
     def written(self, space_id: int, first: date, last: date, limit: int) -> list[int]:
         sql = "SELECT id FROM messages WHERE space_id = ? AND time BETWEEN ? AND ? ORDER BY time LIMIT ?"
