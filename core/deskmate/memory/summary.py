@@ -1,20 +1,27 @@
-"""Writes a conversation's running summary, a few turns at a time."""
+"""Writes a conversation's running summary, one turn at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from statistics import median
 from threading import Event
+from typing import Any
 
 from deskmate.files import packaged
-from deskmate.memory.notes import is_supported, weigh
+from deskmate.memory.notes import Statement, is_complete, is_supported, share_topic, statements
 from deskmate.models import Models
-from deskmate.records import Message, Note
+from deskmate.records import Message, Note, Summary
 from deskmate.store import Store
-from deskmate.text import fold, is_chinese, sentences, shorten
+from deskmate.text import fold, is_chinese, sentences
 from deskmate_models import ChatModel, Request, Turn
 
-MAX_TOKENS = 360
-STEP_MESSAGES = 8
-LENGTHS = {"user": 400, "assistant": 160}  # characters of each message that the model reads
+MAX_TOKENS = 380
+MIN_NOTE_TOKENS = 100  # left for new notes, however long the user's own text is
+OPENING = 1.5
+FADE = 0.998  # each turn; a note loses half its weight in 350 turns
+MAX_TOKENS_PER_CHARACTER = 1.25  # a model that spells Chinese in bytes cannot write it
+
+Writer = Callable[[Statement], str]
 
 
 class Summariser:
@@ -23,51 +30,123 @@ class Summariser:
         self._models = models
 
     def update(self, conversation_id: int, keep_tokens: int, stop: Event | None = None) -> None:
-        """Once the uncovered turns pass `keep_tokens`, cover the older half of them.
-
-        Turns leave the prompt in batches because each change at its front makes the model read all of it again.
-        """
-        model = self._models.chat()
-        messages = self._store.messages.between(
-            conversation_id, after=self._store.summaries.get(conversation_id).through
-        )
-        costs = model.count([message.content for message in messages])
-        if sum(costs) <= keep_tokens:
-            return
-        cut = next(
-            (i for i, m in enumerate(messages) if m.role == "user" and sum(costs[i:]) <= keep_tokens // 2),
-            len(messages),
-        )
-        for start in range(0, cut, STEP_MESSAGES):
-            self._step(model, conversation_id, messages[start : min(cut, start + STEP_MESSAGES)], stop)
-
-    def _step(self, model: ChatModel, conversation_id: int, messages: Sequence[Message], stop: Event | None) -> None:
-        before = self._store.summaries.get(conversation_id)
-        notes = _bounded(model, [*before.notes, *_notes(model, messages, stop)])
-        with self._store.write():
-            # The user may have edited or deleted something while the model worked.
-            ids = [message.id for message in messages]
-            if self._store.summaries.get(conversation_id) == before and self._store.messages.several(ids) == messages:
-                summary = replace(before, notes=tuple(notes), through=ids[-1])
-                self._store.summaries.put(conversation_id, summary, [message.ref for message in messages])
+        """Cover the turns that are due. Each is saved when it is done, so an interruption loses little."""
+        store, model = self._store, self._models.chat()
+        summary = store.summaries.get(conversation_id)
+        messages = store.messages.between(conversation_id, after=summary.through)
+        for turn in due(messages, model.count([message.content for message in messages]), keep_tokens):
+            read = [*store.messages.between(conversation_id, before=turn[0].id, last=1), *turn]
+            covered = cover(model, summary, read, partial(_write, model, stop))
+            with store.write():
+                # The user may have edited or deleted something while the model worked.
+                if store.summaries.get(conversation_id) != summary:
+                    return
+                if store.messages.several(message.id for message in read) != read:
+                    return
+                store.summaries.put(conversation_id, covered, [message.ref for message in turn])
+            summary = covered
 
 
-def _notes(model: ChatModel, messages: Sequence[Message], stop: Event | None) -> list[Note]:
-    source = "\n".join(f"{(m.speaker or m.role).title()}: {shorten(m.content, LENGTHS[m.role])}" for m in messages)
-    prompt = packaged("memory/summary.toml")["chinese" if is_chinese(source) else "english"]
-    turns = (
-        Turn("system", prompt["task"]),
-        Turn("user", prompt["example"]),
-        Turn("assistant", prompt["notes"]),
-        Turn("user", source),
-    )
-    written = "".join(model.stream(Request(turns, max_tokens=80, stop_texts=("\n\n",), lane="summary"), stop))
-    return [Note(line, weigh(line)) for line in sentences(written) if is_supported(line, source)]
+def due(messages: Sequence[Message], costs: Sequence[int], keep_tokens: int) -> list[list[Message]]:
+    """Once the uncovered messages pass `keep_tokens`, the older half of their turns.
+
+    Turns leave the prompt in batches because each change at its front makes the model read all of it again.
+    """
+    left = sum(costs)
+    if left <= keep_tokens:
+        return []
+    turns: list[list[Message]] = []
+    for message, cost in zip(messages, costs, strict=True):
+        if message.role == "user" or not turns:
+            if left <= keep_tokens // 2:
+                return turns
+            turns.append([])
+        turns[-1].append(message)
+        left -= cost
+    # However long the last turn is, the next message is likely to speak of it.
+    return turns[:-1] if keep_tokens else turns
 
 
-def _bounded(model: ChatModel, notes: list[Note]) -> list[Note]:
-    notes = list({fold(note.text): note for note in notes}.values())
-    costs = dict(zip(notes, model.count([note.text + "\n" for note in notes]), strict=True))
-    while sum(costs[note] for note in notes) > MAX_TOKENS:
-        notes.remove(min(notes, key=lambda note: note.weight))
-    return notes
+def cover(model: ChatModel, summary: Summary, messages: Sequence[Message], write: Writer | None = None) -> Summary:
+    """The summary with these messages in it. Without `write`, each note is in the user's own words."""
+    question = ""
+    for message in messages:
+        if message.role == "user" and message.id > summary.through:
+            summary = replace(summary, notes=tuple(Note(text, weight * FADE) for text, weight in summary.notes))
+            for statement in statements(model, message.content, question):
+                summary = _add(model, summary, statement, message.speaker, write)
+        asks = message.role == "assistant" and message.content.rstrip().endswith(("?", "？"))
+        question = sentences(message.content)[-1] if asks else ""
+    return replace(_bounded(model, summary), through=messages[-1].id)
+
+
+def can_write(model: ChatModel, text: str) -> bool:
+    """Whether the model's vocabulary holds the language of this text."""
+    sample = packaged("memory/summary.toml")["chinese"]["task"]
+    return not is_chinese(text) or model.count([sample])[0] <= MAX_TOKENS_PER_CHARACTER * len(sample)
+
+
+def ask(model: ChatModel, prompt: dict[str, Any], text: str, request: Request, stop: Event | None) -> str:
+    """One line from the model, after the examples in `prompt`. Empty if the model cannot take the question."""
+    turns = [Turn("system", prompt["task"])]
+    for said, answer in prompt["examples"]:
+        turns += [Turn("user", said), Turn("assistant", answer)]
+    request = replace(request, turns=(*turns, Turn("user", text)), stop_texts=("\n",))
+    if not can_write(model, text) or model.render(request).tokens + request.max_tokens > model.side_context_size:
+        return ""
+    return (request.prefill + "".join(model.stream(request, stop))).strip().partition("\n")[0]
+
+
+def _add(model: ChatModel, summary: Summary, said: Statement, speaker: str | None, write: Writer | None) -> Summary:
+    words = _wording(said.text)
+    weight = _standing(model, said, summary)
+    quote = Note(words["quote"].format(speaker=speaker or words["speaker"], text=said.text), weight)
+    quoted = _with(model, summary, quote)
+    # The model is not asked for a note that would have no room.
+    if write is None or quote not in quoted.notes:
+        return quoted
+    text = write(said)
+    if text.endswith((".", "。")) and is_supported(text, said.text) and is_complete(text, said):
+        return _with(model, summary, Note(text.replace(words["subject"], speaker or words["subject"]), weight))
+    return quoted
+
+
+def _standing(model: ChatModel, statement: Statement, summary: Summary) -> float:
+    """New details count for more than repeated ones, a decision always gets in, and a correction outlasts what it corrects."""
+    notes = summary.notes
+    # A conversation's opening sets its terms, so what comes while the summary is still empty counts for more.
+    opening = OPENING * max(1 - model.count([summary.text])[0] / MAX_TOKENS, 0)
+    known = fold(summary.text)
+    repeated = sum(detail in known for detail in statement.details) / max(len(statement.details), 1)
+    rivals = [note.weight for note in notes if statement.corrects and share_topic(statement.text, note.text)]
+    if statement.decides and notes:
+        rivals.append(median(note.weight for note in notes))
+    return max([statement.weight * (1 + opening) * (1 - repeated / 2), *(weight / FADE for weight in rivals)])
+
+
+def _with(model: ChatModel, summary: Summary, note: Note) -> Summary:
+    others = [other for other in summary.notes if fold(other.text) != fold(note.text)]
+    return _bounded(model, replace(summary, notes=(*others, note)))
+
+
+def _bounded(model: ChatModel, summary: Summary) -> Summary:
+    notes = list(summary.notes)
+    own, *costs = model.count([f"{text}\n" for text in (summary.own, *(note.text for note in notes))])
+    while sum(costs) > max(MAX_TOKENS - own, MIN_NOTE_TOKENS):
+        lightest = min(range(len(notes)), key=lambda index: notes[index].weight)
+        del notes[lightest], costs[lightest]
+    return replace(summary, notes=tuple(notes))
+
+
+def _write(model: ChatModel, stop: Event | None, statement: Statement) -> str:
+    words = _wording(statement.text)
+    # Left to itself, a small model answers a question and notes the answer as the user's view.
+    opening = words["asked" if statement.asks else "subject"]
+    # A note much longer than its source saves nothing.
+    limit = model.count([statement.text])[0] + 6
+    return ask(model, words, statement.text, Request((), limit, prefill=opening, lane="summary"), stop)
+
+
+def _wording(text: str) -> dict[str, Any]:
+    words: dict[str, Any] = packaged("memory/summary.toml")["chinese" if is_chinese(text) else "english"]
+    return words
