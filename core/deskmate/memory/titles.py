@@ -1,0 +1,56 @@
+"""Gives a conversation a title, from the first message that says what it is about."""
+
+from threading import Event
+
+from deskmate.files import packaged
+from deskmate.memory.notes import is_supported
+from deskmate.memory.summary import ask
+from deskmate.models import Models
+from deskmate.records import Ref
+from deskmate.store import Store
+from deskmate.text import is_chinese, key_terms, sentences, shorten
+from deskmate_models import Request
+
+READ_LENGTH = 300  # characters
+TITLE_LENGTH = 48
+TITLE_TOKENS = 16
+TOPIC_TERMS = {"english": 2, "chinese": 4}  # a greeting has fewer
+
+
+class Titler:
+    def __init__(self, store: Store, models: Models) -> None:
+        self._store = store
+        self._models = models
+
+    def write(self, conversation_id: int, stop: Event | None = None) -> None:
+        """Does nothing if the conversation has a title, or holds only greetings so far."""
+        store = self._store
+        conversation = store.conversations.get(conversation_id)
+        if conversation is None or conversation.title:
+            return
+        for message in store.messages.between(conversation_id):
+            text = shorten(message.content, READ_LENGTH)
+            if message.role == "user" and _has_topic(text):
+                title = self._title(text, stop)
+                with store.write():
+                    # The user may have edited or deleted the message while the model worked.
+                    unchanged = store.messages.get(message.id) == message
+                    if unchanged and store.conversations.suggest_title(conversation_id, title):
+                        store.provenance.record(Ref("title", conversation_id), [message.ref])
+                return
+
+    def _title(self, text: str, stop: Event | None) -> str:
+        prompt = packaged("memory/titles.toml")[_language(text)]
+        written = ask(self._models.chat(), prompt, text, Request((), TITLE_TOKENS, lane="titles"), stop)
+        title = written.strip("\"'“”《》*#.。 ")
+        if not (key_terms(title) and len(title) <= TITLE_LENGTH and is_supported(title, text)):
+            title = shorten(next(filter(_has_topic, sentences(text)), text).rstrip(".。"), TITLE_LENGTH)
+        return title[0].upper() + title[1:]
+
+
+def _language(text: str) -> str:
+    return "chinese" if is_chinese(text) else "english"
+
+
+def _has_topic(text: str) -> bool:
+    return len(key_terms(text)) >= TOPIC_TERMS[_language(text)]

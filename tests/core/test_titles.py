@@ -1,0 +1,53 @@
+from contextlib import closing
+
+import pytest
+
+from deskmate.memory.titles import Titler
+from deskmate.records import Draft, Ref
+from deskmate.store import Store
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "titles.db")) as opened:
+        yield opened
+
+
+def titled(store, models, *texts, title=""):
+    conversation = store.conversations.ensure(store.spaces.ensure("test"), "talk", title)
+    store.messages.add(conversation, [Draft("user", text) for text in texts])
+    Titler(store, models).write(conversation.id)
+    return store.conversations.get(conversation.id).title
+
+
+def test_the_title_comes_from_the_first_message_with_a_topic(store, models):
+    models.talker.lanes["titles"] = '"Trip To Porto."'
+    assert titled(store, models, "Hello!", "Help me plan a trip to porto") == "Trip To Porto"
+    assert store.provenance.sources(Ref("title", 1)) == [Ref("message", 2)]
+
+
+@pytest.mark.parametrize("written", ["", "The", "Trip to Lisbon", "5 days in Porto", "波尔图", "trip to Porto " * 5])
+def test_a_bad_title_gives_way_to_the_messages_own_words(store, models, written):
+    models.talker.lanes["titles"] = written
+    assert titled(store, models, "Hi! help me plan a trip to Porto. We like food.") == "Help me plan a trip to Porto"
+
+
+def test_a_chinese_conversation_gets_a_chinese_title(store, models):
+    models.talker.lanes["titles"] = "Wedding"
+    assert titled(store, models, "你好！", "请帮我筹备婚礼。") == "请帮我筹备婚礼"
+
+
+def test_a_greeting_gets_no_title_yet(store, models):
+    assert titled(store, models, "Hi there") == ""
+    assert models.talker.requests == []
+
+
+def test_an_existing_title_stays(store, models):
+    assert titled(store, models, "Help me plan a trip to Porto", title="Mine") == "Mine"
+    assert models.talker.requests == []
+
+
+def test_a_rename_while_the_model_writes_wins(store, models):
+    models.talker.lanes["titles"] = lambda request: store.conversations.rename(1, "Mine") or "Trip to Porto"
+    assert titled(store, models, "Help me plan a trip to Porto") == "Mine"
+    assert store.provenance.sources(Ref("title", 1)) == []
