@@ -15,6 +15,7 @@ MAX_STATEMENTS = 3  # from one message
 SHORT_ANSWER = 4  # terms
 LETTERS_PER_TOKEN = 3.5  # a word that the tokenizer cuts finer than this is rare, and often a name
 STEM = 4  # letters
+MIN_GIST = 0.6  # of the key words; with fewer, a note may have dropped who it is about
 
 _DIGITS = re.compile(r"\d+(?:[,.:]\d+)*")
 _WORD = re.compile(f"[^\\W\\d_{HAN}]+")
@@ -74,7 +75,7 @@ def is_complete(note: str, statement: Statement) -> bool:
     kept_signs = ["negation"] if statement.asks else ["negation", "hedge"]
     return (
         statement.details <= _numbers(note) | set(_WORD.findall(fold(note)))
-        and 2 * len(wanted & _stems(note)) >= len(wanted)
+        and len(wanted & _stems(note)) >= MIN_GIST * len(wanted)
         and all(bool(_find(sign, note)) == bool(_find(sign, statement.text)) for sign in kept_signs)
         and (statement.decides or not _find("decision", note))
     )

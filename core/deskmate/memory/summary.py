@@ -112,7 +112,7 @@ def _add(model: ChatModel, summary: Summary, said: Statement, speaker: str | Non
 
 
 def _standing(model: ChatModel, statement: Statement, summary: Summary) -> float:
-    """New details count for more than repeated ones, a decision always gets in, and a correction outlasts what it corrects."""
+    """Repeated details count for less, a decision always gets in, and a correction outlasts what it corrects."""
     notes = summary.notes
     # A conversation's opening sets its terms, so what comes while the summary is still empty counts for more.
     opening = OPENING * max(1 - model.count([summary.text])[0] / MAX_TOKENS, 0)
