@@ -1,1 +1,81 @@
-"""Reads a message into claims."""
+"""Reads a message into claims.
+
+Code finds who is spoken of and cuts each statement out of its sentence, so a claim can only hold words that were said.
+The model is asked about the statements whose wording does not settle whether they last, or what they replace.
+"""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from threading import Event
+
+from deskmate.memory.claims import NOTE, SPEAKER, Claim
+from deskmate.memory.reading.chinese import read_chinese
+from deskmate.memory.reading.clause import Cast, Clause, Language
+from deskmate.memory.reading.english import read_english
+from deskmate.memory.reading.judge import Judge
+from deskmate.memory.reading.own_words import note_in, own_sentences, playing
+from deskmate.periods import find_period
+from deskmate.records import Message
+from deskmate.text import has_chinese
+from deskmate_models import ChatModel
+
+MAX_CLAUSES = 12
+MAX_NOTE = 2000
+
+
+def read_claims(
+    model: Callable[[], ChatModel],
+    message: Message,
+    earlier: Sequence[Message],
+    known_names: Container[str],
+    stop: Event | None = None,
+) -> list[Claim]:
+    before = [other.content for other in earlier if other.role == "user" and other.speaker == message.speaker]
+    cast = Cast(known_names)
+    for text in before:
+        list(_clauses(text, cast))  # only to learn who "she" may be
+    note = note_in(message.content)
+    if note is None and playing(before) and playing([*before, message.content]):
+        return []
+    judge, claims = Judge(model, stop), []
+    for sentence, language, found in list(_clauses(note or message.content, cast))[:MAX_CLAUSES]:
+        if clause := _judged(found, language, judge):
+            claims.append(_claim(clause, sentence, message))
+    if note and not _covers(claims, note):
+        relation = "请求记住" if has_chinese(note) else "asked to remember"
+        claims.append(Claim(SPEAKER, relation, note[:MAX_NOTE], note[:MAX_NOTE], NOTE))
+    return list(dict.fromkeys(claims))
+
+
+def _clauses(text: str, cast: Cast) -> Iterator[tuple[str, Language, Clause]]:
+    for sentence, own in own_sentences(text):
+        language: Language = "chinese" if has_chinese(own[:12]) else "english"
+        for clause in (read_chinese if language == "chinese" else read_english)(own, cast):
+            yield sentence, language, clause
+
+
+def _judged(clause: Clause, language: Language, judge: Judge) -> Clause | None:
+    if not clause.sure and not judge.lasts(clause, language):
+        return None
+    if not clause.value:
+        return judge.split(clause)
+    verb = clause.topic.split(" ")[0]
+    open_topic = verb in ("be", "become", "join", "start", "buy") and not clause.negated and clause.effect == "states"
+    return judge.with_topic(clause) if language == "english" and open_topic else clause
+
+
+def _claim(clause: Clause, sentence: str, message: Message) -> Claim:
+    today = message.time.date()
+    period = find_period(sentence, today)
+    # A sentence's date is its statement's only if it tells of a change, and then it lies behind.
+    changes = clause.single or clause.effect == "ends"
+    when = period.first if period and changes and period.first < today else None
+    return Claim(
+        *(clause.subject, clause.relation, clause.value, sentence, clause.topic),
+        *(clause.single, clause.negated, clause.effect, when, clause.object),
+    )
+
+
+def _covers(claims: Sequence[Claim], note: str) -> bool:
+    """Whether the facts say all that the note does: it is one short sentence that ends with a fact's value."""
+    ending = note.rstrip(".。!！ ")
+    return any(claim.quote == note and claim.value in ending[-len(claim.value) - 3 :] for claim in claims)

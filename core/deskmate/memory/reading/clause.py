@@ -1,0 +1,55 @@
+"""What the English and the Chinese reader have in common."""
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal
+
+from deskmate.files import packaged
+from deskmate.memory.claims import SPEAKER, Mention
+from deskmate.memory.reading.roles import gender_of
+
+Language = Literal["english", "chinese"]
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A statement that code has found. The model may still reject it, or give it a topic."""
+
+    subject: Mention
+    relation: str
+    value: str  # empty where code could not tell the relation from the value; `relation` then holds both
+    said: str  # the statement by itself, as the model is shown it
+    topic: str
+    single: bool = False
+    negated: bool = False
+    effect: Literal["states", "past", "ends"] = "states"
+    object: Mention | None = None
+    sure: bool = False  # its wording alone shows that it is worth keeping
+
+
+@dataclass
+class Cast:
+    """Who has been spoken of so far, the latest last, so that "she" can be resolved."""
+
+    known_names: Container[str]
+    people: list[Mention] = field(default_factory=list)
+
+    def meet(self, mention: Mention) -> Mention:
+        if mention != SPEAKER:
+            self.people.append(mention)
+        return mention
+
+    def resolve(self, gender: str) -> Mention | None:
+        return next((who for who in reversed(self.people) if gender_of(who.role) in (gender, "")), None)
+
+
+@cache
+def words(language: Language, name: str) -> frozenset[str]:
+    return frozenset(packaged(f"memory/reading/{language}.toml")["words"][name].split())
+
+
+@cache
+def relations(language: Language) -> list[tuple[re.Pattern[str], dict[str, Any]]]:
+    return [(re.compile(rule["is"]), rule) for rule in packaged(f"memory/reading/{language}.toml")["relations"]]

@@ -1,0 +1,69 @@
+"""Keeps the sentences in which the user speaks for themselves, and drops what is quoted, pasted or made up."""
+
+import re
+from collections.abc import Sequence
+
+from deskmate.text import fold, sentence_spans
+
+MAX_READ = 1500  # characters; anything longer is a paste, of which only the first paragraph is the user's
+MAX_SENTENCES = 12
+
+_QUOTED = re.compile(
+    r"""```.*?(?:```|\Z)|`[^`\n]*`|^\s*>[^\n]*|"[^"]*(?:"|\Z)|“[^”]*(?:”|\Z)|「[^」]*」|『[^』]*』|‘[^’]*’(?!\w)"""
+    r"""|(?<!\w)'[^\n]{12,}?'(?!\w)""",
+    re.DOTALL | re.MULTILINE,
+)
+# What follows a request about a text, or a report of someone's words, is that text.
+_HANDS_OVER = re.compile(
+    r"(?:\b(?:translat|proofread|rewrit|reword|rephras|summari[sz]|correct|edit|fix|check|improv|polish|shorten|repl[yi]"
+    r"|respond|this|following|below|says?|said|wrote|writes|reads|sent|e-?mail|message|text|letter|review|sentence)"
+    r"|翻译|翻譯|润色|潤色|修改|改写|改寫|总结|總結|检查|檢查|回复|回覆|下面|以下|这[段句封条]|這[段句封條]|[说說写寫]道?|[发發]来|邮件|郵件|短信)"
+    r"[^:：\n]{0,60}(?:[:：](?!\d|//)|\n)",
+    re.IGNORECASE,
+)
+_REMEMBER = re.compile(
+    r"^\W*(?:(?:please|pls|also|and|oh|ok|okay|(?:can|could|will) you)\W+)*"
+    r"(?:(?:remember|don'?t forget|keep in mind|make a note)(?: this)?(?: that\b|\s*[:,]| (?=(?:i|my|we|our|the)\b))\s*"
+    r"|(?:请你?|請你?|你要?|帮我|幫我)*(?:记住|記住|记一下|記一下|别忘了|別忘了)[，,：:\s]*)(?P<note>\w.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_PLAY = re.compile(r"\b(role[- ]?play\w*|pretend|in character|let'?s play|you play|you(?:'re| are) (?:now )?playing)\b|扮演|假装")
+_PLAY_OVER = re.compile(r"\b(stop|end|enough|done|out of|back to|real life|for real|seriously)\b|结束|不玩|不演|退出|说正事")
+_MADE_UP = re.compile(
+    r"\b(suppose|supposing|imagine|hypothetical\w*|let'?s say|(?:write|tell)\b.{0,30}\b(?:story|poem|song|script|scene)"
+    r"|(?:my|the|this) (?:novel|story|character))\b|^say\b|假设|想象|写.{0,10}(?:故事|小说|剧本)"
+)
+
+
+def note_in(text: str) -> str | None:
+    """What the user asks to have remembered, word for word."""
+    match = _REMEMBER.match(text)
+    return match["note"].strip() if match else None
+
+
+def playing(said: Sequence[str]) -> bool:
+    """Whether these messages, oldest first, leave a role-play going on."""
+    going = False
+    for text in map(fold, said):
+        going = not _PLAY_OVER.search(text) and (going or bool(_PLAY.search(text)))
+    return going
+
+
+def own_sentences(text: str) -> list[tuple[str, str]]:
+    """Each sentence as it stands, and the same with its quoted parts blanked out."""
+    if len(text) > MAX_READ:
+        text = text[:MAX_READ].split("\n")[0] if "\n" in text[:MAX_READ] else ""
+    # A short quotation is a title or a name, as in: I loved "Dune".
+    own = _QUOTED.sub(lambda match: match[0] if _is_title(match[0]) else "§" * len(match[0]), text)
+    if handed := _HANDS_OVER.search(own):
+        own = own[: handed.end() - 1]
+    found = []
+    for start, end in sentence_spans(own)[:MAX_SENTENCES]:
+        if _MADE_UP.search(folded := fold(own[start:end])) or _PLAY.search(folded):
+            break
+        found.append((text[start:end], own[start:end]))
+    return found
+
+
+def _is_title(quoted: str) -> bool:
+    return len(quoted.encode()) <= 32 and not re.search(r"\b(i|my|we|is|he|she)\b|[我是他她`>]", fold(quoted))
