@@ -29,6 +29,15 @@ def decode(data: bytes) -> str:
     return str(match)
 
 
+def check_export_target(path: Path, database: Path | None) -> None:
+    if path.is_dir():
+        raise DeskmateError(f"{path} is a folder. Name a file to write.")
+    if not path.parent.is_dir():
+        raise DeskmateError(f"There is no folder {path.parent}.")
+    if database and path.exists() and path.resolve().is_relative_to(database.parent.resolve()):
+        raise DeskmateError(f"{path} is in Deskmate's data folder and was left alone. Export to another place.")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Write a file whole or not at all."""

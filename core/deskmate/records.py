@@ -1,10 +1,13 @@
 """What Deskmate keeps, as plain values."""
 
+import math
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 MessageRole = Literal["user", "assistant"]
+CopyKind = Literal["messages", "facts"]
 USER = "user"  # the subject of facts about the user
 
 
@@ -69,24 +72,105 @@ class Summary:
         return "\n".join(filter(None, [self.own, *(note.text for note in self.notes)]))
 
 
+class Label(NamedTuple):
+    """A way to speak of an entity: a name or, with `role` set, what it is to its owner."""
+
+    id: int
+    entity_id: int
+    words: str
+    role: str
+    owner_id: int | None
+
+
+@dataclass(frozen=True)
+class Entity:
+    id: int
+    space_id: int
+    name: str  # "user", "Maya", or "user's sister" until she has a name
+    labels: tuple[Label, ...]
+    is_user: bool
+    settled: bool  # the user has merged or split it, so learning never does
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(label.words for label in self.labels if not label.role)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A claim whose entities are known. Without a message, the user entered it by hand."""
+
+    subject_id: int
+    object_id: int | None
+    relation: str
+    value: str
+    topic: str
+    key: str  # the value, in the form in which values are compared
+    said: datetime
+    since: datetime
+    message_id: int | None = None
+    quote: str = ""
+    single: bool = False
+    negated: bool = False
+    effect: Literal["states", "past", "ends"] = "states"
+    own: bool = False  # the user wrote or corrected it, so a rebuild leaves it alone
+    held: bool = False  # and it was true then, so only the user ends it
+    pinned: bool = False
+    id: int = 0
+    fact_id: int | None = None
+
+    @property
+    def order(self) -> tuple[datetime, float, bool, int]:
+        """Within one message, what ends comes before what begins."""
+        return self.said, self.message_id or math.inf, self.effect == "states", self.id
+
+
+class Source(NamedTuple):
+    message_id: int
+    quote: str
+    time: datetime
+
+
 @dataclass(frozen=True)
 class Fact:
     id: int
     subject: str
     relation: str
     value: str
-    quote: str
-    message_id: int
+    topic: str
+    subject_id: int
+    object_id: int | None
+    sources: tuple[Source, ...]  # the earliest first; none if the user added it by hand
     since: datetime
     until: datetime | None
+    pinned: bool
+    own: bool
 
     @property
     def current(self) -> bool:
         return self.until is None
 
     @property
+    def quote(self) -> str:
+        return self.sources[0].quote if self.sources else ""
+
+    @property
+    def message_id(self) -> int | None:
+        return self.sources[0].message_id if self.sources else None
+
+    @property
     def text(self) -> str:
         return f"{self.subject} {self.relation} {self.value}"
+
+
+class Copy(NamedTuple):
+    """An export, or another file outside the data folder."""
+
+    path: Path
+    kind: CopyKind
+    time: datetime
+    conversation_id: int | None  # if it holds only this one
+    through: int  # the last message or fact that there was
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from deskmate.documents.search import DocumentSearch
 from deskmate.history.conversations import History
 from deskmate.history.transfer import Transfer
 from deskmate.memory.facts import Facts
+from deskmate.memory.facts.exporting import FactExport
 from deskmate.memory.forgetting import Forgetting
 from deskmate.memory.presets import Preset, combine, presets
 from deskmate.memory.recall import Recall, message_pieces
@@ -64,6 +65,7 @@ class Space:
         self.transfer = Transfer(store, space_id, self._messages)
         self.recall = Recall(store, space_id, self._messages, models)
         self.facts = Facts(store, space_id, models)
+        self.fact_export = FactExport(store, space_id, self.facts)
         self.library = Library(store, space_id, self._passages, models, reader)
         self.search = DocumentSearch(store, space_id, self._passages, models)
         self.chats = self._chats(store)
@@ -83,12 +85,12 @@ class Space:
         return Answer(bool(reply.receipt.citations), reply.message.content, reply.receipt.citations)
 
     def presets(self) -> dict[str, Preset]:
-        return presets(self._settings.read(), self.recall, self.facts, self.facts)
+        return presets(self._settings.read(), self.recall, self.facts.entity_part, self.facts.graph_part)
 
     def growth(self, conversation: Conversation) -> dict[str, list[int]]:
         """The prompt tokens of each turn of a conversation, replayed under each preset."""
         settings = self._settings.read()
-        replayed = presets(settings, WordRecall(), self.facts, self.facts)
+        replayed = presets(settings, WordRecall(), self.facts.entity_part, self.facts.graph_part)
         messages = self.history.messages(conversation)
         return replay(self._models.chat(), messages, replayed, settings.memory_tokens, settings.reply_tokens)
 
@@ -104,7 +106,7 @@ class Space:
             case "title":
                 Titler(self._store, self._models).write(job.target, stop)
             case "learn":
-                self.facts.learn(job.target, stop)
+                self.facts.learning.learn(job.target, stop)
             case "summarise":
                 conversation = self._store.conversations.get(job.target)
                 if conversation and (keep := self._preset(conversation.memory).unsummarised) is not None:

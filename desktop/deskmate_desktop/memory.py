@@ -34,6 +34,6 @@ class MemoryPage(ListPage):
         return Row(
             fact.id,
             " · ".join([subject, fact.relation, fact.value]),
-            self.tr("“{quote}”").format(quote=fact.quote),
+            self.tr("“{quote}”").format(quote=fact.quote) if fact.quote else self.tr("Added by you"),
             self.locale().toString(day, self.tr("d MMM yyyy")),
         )

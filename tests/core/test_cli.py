@@ -61,12 +61,12 @@ def test_add_does_the_rest_and_then_fails(cli, tmp_path):
     assert cli("search", "otters", "--json").rows[0]["passages"][0]["text"] == "Otters hold hands."
 
 
-def test_facts_are_listed_with_their_source(cli, tmp_path, models):
-    models.talker.lanes["facts"] = "user | live in | Leeds"
+def test_facts_are_listed_with_their_source(cli, tmp_path):
     cli("import", write_lines(tmp_path / "in.jsonl", TRIP))
     assert cli("memory", "update").status == 0
     (fact,) = cli("memory", "list", "--json").rows
     assert (fact["value"], fact["quote"], fact["message"]) == ("Leeds", "I live in Leeds.", "m1")
+    assert (fact["subject"], fact["conversation"], fact["since"][:10]) == ("Noor", "Trip", "2025-05-08")
 
 
 def test_a_reply_cannot_steer_the_terminal(cli, models):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from deskmate import Block, DeskmateError
 from deskmate.assistant.prompt import Layout, assemble
+from deskmate.memory.claims import Claim, Mention
 from deskmate.records import Draft, Note, Ref, Summary
 from deskmate.text import fold
 from tests.helpers import say
@@ -25,7 +26,9 @@ def story(app, space):
     messages = store.messages.add(conversation, [Draft(("user", "assistant")[i % 2], t) for i, t in enumerate(TURNS)])
     store.summaries.put(conversation.id, Summary(notes=(Note(SUMMARY, 1),), through=messages[3].id))
     _, told = store.messages.add(space.history.open("other"), [Draft("user", RECALLED), Draft("user", "Zed has one.")])
-    store.facts.add(space.id, told, "Zed", "owns", "zebra", FACT)
+    space.facts.learning.record(
+        told, [Claim(Mention("Zed"), "owns a", "zebra", told.content, "have", object=Mention("zebra"))]
+    )
     return conversation
 
 

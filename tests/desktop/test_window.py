@@ -14,12 +14,12 @@ def elsewhere(call, *arguments):
     thread.join()
 
 
-def test_a_learned_fact_appears_with_its_quote(qtbot, app, window, models, say):
-    models.talker.lanes["facts"] = "Maya | lives in | Lyon"
+def test_a_learned_fact_appears_with_its_quote(qtbot, app, window, say):
     say(window, "My sister Maya lives in Lyon.")
     elsewhere(app.upkeep.finish)
-    qtbot.waitUntil(lambda: len(window.memory.list.rows) == 1)
-    (fact,) = window.memory.list.rows
+    qtbot.waitUntil(lambda: len(window.memory.list.rows) == 2)
+    fact, link = window.memory.list.rows
+    assert link.title == "You · has sister · Maya"
     assert (fact.title, fact.detail) == ("Maya · lives in · Lyon", "“My sister Maya lives in Lyon.”")
 
 

@@ -1,5 +1,7 @@
 import click
 
+from deskmate.cli import facts
+from deskmate.cli.forget import forget
 from deskmate.cli.growth import growth
 from deskmate.cli.shell import Group, Shell
 
@@ -17,18 +19,6 @@ def update(shell: Shell) -> None:
     shell.notice("Memory is up to date.")
 
 
-@memory.command("list")
-@click.option("--all", "ended", is_flag=True, help="Include facts that have ended.")
-@click.pass_obj
-def list_(shell: Shell, ended: bool) -> None:
-    """List the facts, each with its quote."""
-    for fact in shell.space.facts.all(ended):
-        message = shell.space.history.message(fact.message_id)
-        row = {name: getattr(fact, name) for name in ("id", "subject", "relation", "value", "quote", "current")}
-        row |= {"conversation": shell.space.history.conversation_of(message).name, "message": message.key}
-        shell.show(row, f"{fact.id:4}  {fact.text}  “{fact.quote}”")
-
-
 @memory.command()
 @click.argument("conversation")
 @click.option("--set", "edited", metavar="TEXT", help="Replace the summary with your own, which upkeep keeps.")
@@ -41,5 +31,6 @@ def summary(shell: Shell, conversation: str, edited: str | None) -> None:
     shell.show({"summary": text}, text or "This conversation has no summary yet.")
 
 
-memory.add_command(growth)
+for command in (*facts.COMMANDS, forget, growth):
+    memory.add_command(command)
 COMMANDS = [memory]

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from deskmate.errors import DeskmateError
-from deskmate.files import replacing
+from deskmate.files import check_export_target, replacing
 from deskmate.history.formats.entry import Problem
 from deskmate.history.formats.reading import Placed, read
 from deskmate.history.formats.writing import writer_for
@@ -72,7 +72,7 @@ class Transfer:
     def export_file(self, path: Path, format: str | None = None, conversation: Conversation | None = None) -> int:
         """Write one conversation or all, in `format` or as the file's ending says. Returns the number of messages."""
         write = writer_for(path, format)
-        self._check_target(path)
+        check_export_target(path, self._store.db.path)
         chosen = [conversation] if conversation else self._store.conversations.all(self._space_id)
         filled = [c for c in sorted(chosen, key=lambda c: c.id) if self._store.messages.between(c.id, last=1)]
         count = 0
@@ -85,16 +85,8 @@ class Transfer:
 
         with replacing(path) as file:
             file.writelines(text.encode() for text in write(filled, messages))
+        self._store.copies.record(self._space_id, path, "messages", conversation.id if conversation else None)
         return count
-
-    def _check_target(self, path: Path) -> None:
-        database = self._store.db.path
-        if path.is_dir():
-            raise DeskmateError(f"{path} is a folder. Name a file to write.")
-        if not path.parent.is_dir():
-            raise DeskmateError(f"There is no folder {path.parent}.")
-        if database and path.exists() and path.resolve().is_relative_to(database.parent.resolve()):
-            raise DeskmateError(f"{path} is in Deskmate's data folder and was left alone. Export to another place.")
 
 
 def _batches(items: Iterable[Placed | Problem], report: Callable[[Problem], None]) -> Iterator[list[Placed]]:

@@ -3,18 +3,23 @@
 from pathlib import Path
 
 from deskmate.store.conversations import Conversations
+from deskmate.store.copies import Copies
 from deskmate.store.database import Database
 from deskmate.store.documents import Documents
+from deskmate.store.entities import Entities
 from deskmate.store.entries import Entries
 from deskmate.store.facts import Facts
 from deskmate.store.jobs import Jobs
 from deskmate.store.messages import Messages
+from deskmate.store.pauses import Pauses
 from deskmate.store.provenance import Provenance
 from deskmate.store.receipts import Receipts
 from deskmate.store.spaces import Spaces
+from deskmate.store.statements import Statements
 from deskmate.store.summaries import Summaries
 from deskmate.store.thresholds import Thresholds
 from deskmate.store.tombstones import Tombstones
+from deskmate.store.traces import Traces
 
 
 class Store:
@@ -37,7 +42,12 @@ class Store:
         self.messages = Messages(db, self.message_entries)
         self.receipts = Receipts(db, self.provenance)
         self.summaries = Summaries(db, self.provenance)
-        self.facts = Facts(db, self.provenance)
+        self.entities = Entities(db)
+        self.statements = Statements(db)
+        self.facts = Facts(db, self.statements, self.entities, self.provenance)
+        self.pauses = Pauses(db)
+        self.copies = Copies(db)
+        self.traces = Traces(db)
         self.documents = Documents(db, self.passage_entries)
 
     def close(self) -> None:

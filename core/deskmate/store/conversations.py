@@ -30,6 +30,11 @@ class Conversations:
         with self._db.write("conversations"):
             self._db.run("UPDATE conversations SET title = ?, titled_by = 'user' WHERE id = ?", title, conversation_id)
 
+    def replace_name(self, conversation_id: int, name: str) -> None:
+        """Only for a name that must be forgotten."""
+        with self._db.write("conversations"):
+            self._db.run("UPDATE conversations SET name = ? WHERE id = ?", name, conversation_id)
+
     def suggest_title(self, conversation_id: int, title: str) -> bool:
         """A model's title never replaces another. Returns whether it was taken."""
         sql = "UPDATE conversations SET title = ?, titled_by = 'model' WHERE id = ? AND title = ''"

@@ -14,14 +14,19 @@ from filelock import FileLock
 
 from deskmate.errors import DeskmateError
 from deskmate.store.schema import migrations
+from deskmate.text import fold
 
 BUSY_SECONDS = 60
-# `x IN {IDS}` takes any number of ids as one parameter, made by `id_list`.
+# `x IN {IDS}` takes any number of ids as one parameter, made by `id_list` or `text_list`.
 IDS = "(SELECT value FROM json_each(?))"
 
 
 def id_list(ids: Iterable[int]) -> str:
     return json.dumps(list(ids))
+
+
+def text_list(texts: Iterable[str]) -> str:
+    return json.dumps(list(texts))
 
 
 def stamp(time: datetime) -> str:
@@ -150,6 +155,7 @@ class Database:
             connection = sqlite3.connect(
                 self.path or ":memory:", timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
+            connection.create_function("fold", 1, lambda text: text and fold(str(text)), deterministic=True)
             db = self._connections[owner] = sqlite_utils.Database(connection, execute_plugins=False)
             db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;")
         return self._connections[owner]

@@ -89,6 +89,10 @@ class Messages:
         bounds = stamp(datetime.combine(first, time.min)), stamp(datetime.combine(last, time.max))
         return self._db.column(sql, space_id, *bounds, limit)
 
+    def from_users(self, space_id: int, first_id: int) -> list[int]:
+        sql = "SELECT id FROM messages WHERE space_id = ? AND id >= ? AND role = 'user' ORDER BY time, id"
+        return self._db.column(sql, space_id, first_id)
+
     def speakers(self, space_id: int) -> list[str]:
         sql = "SELECT DISTINCT speaker FROM messages WHERE space_id = ? AND speaker IS NOT NULL"
         return self._db.column(sql, space_id)

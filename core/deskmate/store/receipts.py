@@ -16,7 +16,7 @@ class Receipts:
     def add(self, reply_id: int, question_id: int, receipt: Receipt) -> None:
         given = [Ref("message", question_id), *(ref for block in receipt.given for ref in block.sources)]
         with self._db.write("messages"):
-            self._put(reply_id, receipt)
+            self.put(reply_id, receipt)
             self._provenance.record(Ref("message", reply_id), given)
             # The receipt also holds the text that did not fit, which the reply never saw.
             left_out = [ref for block in receipt.left_out for ref in block.sources]
@@ -29,9 +29,9 @@ class Receipts:
                 tuple(block for block in blocks if gone.isdisjoint(block.sources))
                 for blocks in (receipt.given, receipt.left_out)
             )
-            self._put(reply_id, replace(receipt, prompt="", given=given, left_out=left_out, redacted=True))
+            self.put(reply_id, replace(receipt, prompt="", given=given, left_out=left_out, redacted=True))
 
-    def _put(self, reply_id: int, receipt: Receipt) -> None:
+    def put(self, reply_id: int, receipt: Receipt) -> None:
         with self._db.write("messages"):
             stored = json.dumps(asdict(receipt), ensure_ascii=False)
             self._db.run("INSERT OR REPLACE INTO receipts VALUES (?, ?)", reply_id, stored)

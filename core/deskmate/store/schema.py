@@ -55,18 +55,96 @@ def history(db: Database) -> None:
 @migrations()
 def facts(db: Database) -> None:
     db.executescript("""
+        CREATE TABLE entities (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            is_user INTEGER NOT NULL,
+            settled INTEGER NOT NULL DEFAULT 0
+        );
+        CREATE UNIQUE INDEX one_user ON entities (space_id) WHERE is_user;
+        CREATE TABLE labels (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            space_id INTEGER NOT NULL,
+            entity_id INTEGER NOT NULL REFERENCES entities ON DELETE CASCADE,
+            words TEXT NOT NULL,
+            folded TEXT NOT NULL,
+            role TEXT NOT NULL,
+            owner_id INTEGER REFERENCES entities ON DELETE CASCADE,
+            rank INTEGER NOT NULL DEFAULT 0  -- the highest names the entity
+        );
+        CREATE INDEX labels_by_entity ON labels (entity_id, folded);
+        CREATE INDEX labels_by_owner ON labels (owner_id) WHERE owner_id IS NOT NULL;
+        CREATE INDEX labels_by_words ON labels (space_id, folded);
+        CREATE TABLE mentions (
+            label_id INTEGER NOT NULL REFERENCES labels ON DELETE CASCADE,
+            message_id INTEGER REFERENCES messages ON DELETE CASCADE,
+            origin_id INTEGER REFERENCES messages ON DELETE CASCADE,  -- the message that holds the words
+            time TEXT NOT NULL
+        );
+        CREATE INDEX mentions_by_label ON mentions (label_id, time);
+        CREATE INDEX mentions_by_message ON mentions (message_id);
+        CREATE INDEX mentions_by_origin ON mentions (origin_id);
         CREATE TABLE facts (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
-            subject TEXT NOT NULL,
-            relation TEXT NOT NULL,
-            value TEXT NOT NULL,
-            quote TEXT NOT NULL,
-            message_id INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+            subject_id INTEGER NOT NULL REFERENCES entities ON DELETE CASCADE,
+            object_id INTEGER REFERENCES entities ON DELETE CASCADE,
+            topic TEXT NOT NULL,
+            pinned INTEGER NOT NULL,
             since TEXT NOT NULL,
             until TEXT
         );
-        CREATE INDEX facts_by_message ON facts (message_id);
+        CREATE INDEX facts_by_subject ON facts (subject_id, since);
+        CREATE INDEX facts_by_object ON facts (object_id, since);
+        CREATE INDEX facts_by_topic ON facts (subject_id, topic);
+        CREATE INDEX pinned_facts ON facts (space_id) WHERE pinned;
+        CREATE TABLE statements (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            fact_id INTEGER REFERENCES facts ON DELETE CASCADE,
+            message_id INTEGER REFERENCES messages ON DELETE CASCADE,
+            subject_id INTEGER NOT NULL REFERENCES entities ON DELETE CASCADE,
+            object_id INTEGER REFERENCES entities ON DELETE CASCADE,
+            relation TEXT NOT NULL,
+            value TEXT NOT NULL,
+            quote TEXT NOT NULL,
+            topic TEXT NOT NULL,
+            key TEXT NOT NULL,
+            effect TEXT NOT NULL CHECK (effect IN ('states', 'past', 'ends')),
+            single INTEGER NOT NULL,
+            negated INTEGER NOT NULL,
+            own INTEGER NOT NULL,
+            held INTEGER NOT NULL,
+            pinned INTEGER NOT NULL,
+            said TEXT NOT NULL,
+            since TEXT NOT NULL
+        );
+        CREATE INDEX statements_by_fact ON statements (fact_id);
+        CREATE INDEX statements_by_message ON statements (message_id);
+        CREATE INDEX statements_by_object ON statements (object_id);
+        CREATE INDEX statements_by_value ON statements (subject_id, topic, key);
+        CREATE INDEX single_statements ON statements (subject_id, topic) WHERE single;
+        CREATE INDEX endings ON statements (subject_id, topic) WHERE effect = 'ends';
+        CREATE TABLE statement_words (
+            subject_id INTEGER NOT NULL,
+            word TEXT NOT NULL,
+            statement_id INTEGER NOT NULL REFERENCES statements ON DELETE CASCADE,
+            PRIMARY KEY (subject_id, word, statement_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX words_by_statement ON statement_words (statement_id);
+        CREATE TABLE pauses (
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            after INTEGER NOT NULL,
+            through INTEGER,
+            unread INTEGER
+        );
+        CREATE TABLE copies (
+            uri TEXT PRIMARY KEY,
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            kind TEXT NOT NULL,
+            time TEXT NOT NULL,
+            conversation_id INTEGER,
+            through INTEGER NOT NULL
+        );
     """)
 
 

@@ -51,6 +51,7 @@ class ReceiptPanel(QFrame):
             "fact": self.tr("Remembered facts"),
             "message": self.tr("Recalled messages"),
             "passage": self.tr("From your documents"),
+            "profile": self.tr("Your profile"),
             "summary": self.tr("Summary of this conversation"),
             "turn": self.tr("Recent messages"),
         }

@@ -1,0 +1,167 @@
+"""Works out what goes with a thing, by walking the provenance table, and removes it."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from deskmate.errors import DeskmateError
+from deskmate.memory.facts.bans import Bans
+from deskmate.memory.facts.ledger import Ledger
+from deskmate.memory.forgetting.echoes import echo
+from deskmate.memory.forgetting.loss import Loss
+from deskmate.memory.forgetting.striking import Striking
+from deskmate.records import Conversation, Copy, Entity, Fact, Message, Ref, Statement, Summary
+from deskmate.store import Store
+from deskmate.text import fold, storable
+
+
+class Forgetting:
+    """`on_erased` clears the caches that live outside the database."""
+
+    def __init__(self, store: Store, space_id: int, on_erased: Callable[[], None] = lambda: None) -> None:
+        self._store = store
+        self._space_id = space_id
+        self._on_erased = on_erased
+        self._ledger = Ledger(store, space_id)
+
+    def of_messages(self, messages: Iterable[Message], *, echoes: bool) -> Loss:
+        """With `echoes`, replies that repeat the messages go too."""
+        return self._traced(Loss(list(messages)), echoes)
+
+    def of_conversation(self, conversation: Conversation, *, echoes: bool) -> Loss:
+        return self._traced(Loss(self._store.messages.between(conversation.id), conversations=[conversation]), echoes)
+
+    def of_fact(self, fact: Fact) -> Loss:
+        """The messages that state it go too, or recall would still find it there."""
+        messages = self._store.messages.several(source.message_id for source in fact.sources)
+        return self._traced(Loss(messages, banned=[fact]), echoes=True)
+
+    def of_entity(self, entity: Entity) -> Loss:
+        """All that was said of it, and all that holds a name that is its alone."""
+        if entity.is_user:
+            raise DeskmateError("To forget all about yourself, delete the space.")
+        store = self._store
+        loss, ids = Loss(entities=[entity]), set(store.entities.messages(entity.id))
+        for name in entity.names:
+            if all(label.entity_id == entity.id for label in store.entities.named(self._space_id, [name])):
+                holding = store.messages.several(store.traces.messages(self._space_id, name))
+                whole = {
+                    message.id for message in holding if _names(f"{message.speaker or ''} {message.content}", name)
+                }
+                ids |= whole
+                if len(whole) == len(holding):  # striking "Sam" would also hit "same"
+                    loss.texts.append(name)
+        return self._traced(replace(loss, messages=store.messages.several(ids)), echoes=True)
+
+    def of_text(self, text: str) -> Loss:
+        text = storable(text)
+        if not fold(text):
+            raise DeskmateError("Say which text to forget.")
+        return self._traced(Loss(self._holding(text), texts=[text]), echoes=True)
+
+    def erase(self, loss: Loss) -> None:
+        store = self._store
+        with store.write():
+            # More may have been said or derived since the user was shown the loss.
+            late = [m for conversation in loss.conversations for m in store.messages.between(conversation.id)]
+            messages = store.messages.several(message.id for message in (*loss.messages, *late))
+            loss = self._traced(replace(loss, messages=messages, derived=set(loss.derived)), echoes=False)
+            for statement in store.statements.of_facts(fact.id for fact in loss.banned):
+                Bans(store, self._space_id).add(statement)
+            self._ledger.remove(self._statements(loss))
+            self._retract(loss)
+            store.messages.remove(message.id for message in loss.messages)
+            for entity in loss.entities:
+                store.entities.remove(entity.id)
+            for conversation in loss.conversations:
+                store.conversations.remove(conversation.id)
+            for text in loss.texts:
+                Striking(store, self._space_id, text).strike()
+        store.message_entries.compact()
+        self._on_erased()
+        store.db.wipe_log()
+
+    def rewrite(self, message: Message, text: str) -> Message:
+        """Change a message in place. What was derived from the old text is made again from the new."""
+        with self._store.write():
+            resting = self._retract(self.of_messages([message], echoes=False))
+            changed = self._store.messages.rewrite(message, text)
+            self._store.jobs.add("embed", self._space_id, self._space_id)
+            if message.role == "user":
+                self._store.jobs.add("learn", self._space_id, message.id)
+            for message_id in sorted({statement.message_id or message.id for statement in resting} - {message.id}):
+                self._store.jobs.add("learn", self._space_id, message_id)
+        return changed
+
+    def _holding(self, text: str) -> list[Message]:
+        return self._store.messages.several(self._store.traces.messages(self._space_id, text))
+
+    def _traced(self, loss: Loss, echoes: bool) -> Loss:
+        """Complete a loss that so far names only what the user chose."""
+        store = self._store
+        for text in loss.texts:
+            striking = Striking(store, self._space_id, text)
+            loss.derived |= striking.derived()
+            loss.entities = list({e.id: e for e in (*loss.entities, *striking.entities())}.values())
+        going = {statement.id: statement for statement in self._statements(loss)}
+        touched = {statement.fact_id for statement in going.values() if statement.fact_id}
+        kept = {statement.fact_id for statement in store.statements.of_facts(touched) if statement.id not in going}
+        loss.facts = store.facts.several(self._space_id, touched - kept)
+        loss.derived |= {Ref("fact", fact_id) for fact_id in touched}
+        self._descend(loss, echoes)
+        loss.documents = sorted({name for text in loss.texts for name in store.traces.documents(self._space_id, text)})
+        loss.copies = [copy for copy in store.copies.all(self._space_id) if _holds(copy, loss) and copy.path.exists()]
+        return loss
+
+    def _descend(self, loss: Loss, echoes: bool) -> None:
+        gone = {message.id for message in loss.messages}
+        sources = [(message.ref, message.content) for message in loss.messages]
+        sources += [(Ref("fact", fact.id), f"{fact.relation} {fact.value}") for fact in loss.facts]
+        for source, text in sources:  # grows as echoes are found
+            made = self._store.provenance.descendants(source, through=("summary", "fact"))
+            loss.derived.update(ref for ref in made if ref.kind != "message")
+            # An imported reply has no receipt to say what it was given.
+            following = self._store.messages.following([source.id], 1) if source.kind == "message" else []
+            for reply_id in [*(ref.id for ref in made if ref.kind == "message"), *following] if echoes else ():
+                if reply_id not in gone and (reply := echo(self._store, reply_id, text, gone)):
+                    gone.add(reply.id)
+                    loss.messages.append(reply)
+                    sources.append((reply.ref, reply.content))
+
+    def _statements(self, loss: Loss) -> list[Statement]:
+        statements = self._store.statements
+        found = statements.resting_on([message.id for message in loss.messages])
+        found += statements.of_facts(fact.id for fact in loss.banned)
+        found += [statement for entity in loss.entities for statement in statements.of_entity(entity.id)]
+        found += [s for text in loss.texts for s in Striking(self._store, self._space_id, text).statements()]
+        return list(dict.fromkeys(found))
+
+    def _retract(self, loss: Loss) -> list[Statement]:
+        store = self._store
+        for message in loss.messages:
+            if conversation := store.conversations.get(message.conversation_id):
+                store.tombstones.add(self._space_id, "message", conversation.name, message.role, message.content)
+        for conversation_id in loss.ids("summary"):
+            if store.conversations.get(conversation_id):
+                store.summaries.put(conversation_id, Summary(own=store.summaries.get(conversation_id).own))
+                store.jobs.add("summarise", self._space_id, conversation_id)
+        for conversation_id in loss.ids("title"):
+            store.conversations.withdraw_title(conversation_id)
+            store.jobs.add("title", self._space_id, conversation_id)
+        gone = loss.derived | {message.ref for message in loss.messages}
+        for reply_id in loss.ids("receipt"):
+            store.receipts.redact(reply_id, gone)
+        return self._ledger.retract([message.id for message in loss.messages])
+
+
+def _names(text: str, name: str) -> bool:
+    return re.search(f"(?<![a-z]){re.escape(fold(name))}(?![a-z])", fold(text)) is not None
+
+
+def _holds(copy: Copy, loss: Loss) -> bool:
+    """Whether any of the loss was there to be written when the copy was made."""
+    if copy.kind == "facts":
+        return any(fact_id <= copy.through for fact_id in loss.ids("fact"))
+    places = {message.conversation_id for message in loss.messages if message.id <= copy.through}
+    places.update(loss.ids("title") if loss.texts and not loss.messages else ())
+    return bool(places) and copy.conversation_id in (None, *places)

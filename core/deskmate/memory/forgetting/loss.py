@@ -1,0 +1,26 @@
+from dataclasses import dataclass, field
+
+from deskmate.records import Conversation, Copy, Entity, Fact, Message, Ref
+
+
+@dataclass
+class Loss:
+    """What will go. It is shown to the user before anything is removed."""
+
+    messages: list[Message] = field(default_factory=list)
+    derived: set[Ref] = field(default_factory=set)  # facts, summaries, titles and receipts that are redone or go
+    conversations: list[Conversation] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)  # those that keep no source
+    entities: list[Entity] = field(default_factory=list)
+    banned: list[Fact] = field(default_factory=list)  # these are never learned again
+    texts: list[str] = field(default_factory=list)  # these are struck wherever they stand
+    # What forgetting cannot reach, and the user should hear of.
+    copies: list[Copy] = field(default_factory=list)
+    documents: list[str] = field(default_factory=list)
+
+    @property
+    def empty(self) -> bool:
+        return not (self.messages or self.derived or self.conversations or self.facts or self.entities)
+
+    def ids(self, kind: str) -> list[int]:
+        return sorted(ref.id for ref in self.derived if ref.kind == kind)

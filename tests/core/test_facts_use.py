@@ -1,0 +1,80 @@
+import pytest
+
+from deskmate.memory.claims import Mention
+from deskmate.memory.reading.judge import Judge
+from tests.core.ledger import claim, fact, likes, lives, my, tell
+from tests.helpers import say
+
+
+def notes(space, question, memory="graph"):
+    return [block.text for block in say(space, question, memory=memory).receipt.given if block.kind == "fact"]
+
+
+def learn(app, space, *texts):
+    for text in texts:
+        say(space, text, "told")
+    app.upkeep.finish()
+
+
+def test_a_question_about_one_or_both_of_two_people(app, space, monkeypatch):
+    monkeypatch.setattr(Judge, "lasts", lambda *asked: True)  # the model's say on whether building something lasts
+    learn(app, space, "Sam is building a hackathon entry with Deven.", "Deven has a white watch.")
+    given = notes(space, "What is Sam doing?", "entity")
+    (sam,) = (text for text in given if text.startswith("Sam is building a hackathon entry"))
+    assert "Deven has a white watch." not in given
+    assert {sam, "Deven has a white watch."} <= set(notes(space, "What do you know of Deven and Sam?", "entity"))
+
+
+def test_the_user_by_name_and_a_company(app, space):
+    learn(app, space, "我叫八六，25岁", "米哈游是做游戏的公司")
+    given = notes(space, "八六想去米哈游，合适吗？")
+    assert any(text.startswith("我") and "25" in text for text in given)
+    assert any(text.startswith("米哈游") and "游戏" in text for text in given)
+
+
+def test_a_present_for_the_sister(app, space):
+    learn(app, space, "明天是我姐姐的生日", "她最爱粉色玫瑰")
+    assert any("姐姐" in text and "粉色玫瑰" in text for text in notes(space, "我该送姐姐什么礼物？"))
+
+
+@pytest.fixture
+def family(space):
+    tell(space, 0, lives("Leeds"), likes("chess"))
+    tell(space, 1, lives("Lyon", my("sister", "Maya")))
+    husband = my("husband", "Tom", Mention("Maya"))
+    tell(space, 2, claim("works at", "Acme", husband, "work", single=True, object=Mention("Acme")))
+    tell(space, 3, claim("makes", "anvils", Mention("Acme")), claim("works at", "Ikea", my("husband", "Al"), "work"))
+    tell(space, 4, lives("Porto"))
+
+
+def test_a_chain_of_roles_leads_to_the_right_husband(space, family):
+    given = notes(space, "Where does my sister's husband work?", "entity")
+    assert given[0] == "My sister Maya's husband Tom works at Acme."
+    assert not [text for text in given if "Ikea" in text or "Porto" in text]
+
+
+def test_only_the_graph_reaches_neighbours(space, family):
+    assert "Acme makes anvils." in notes(space, "How is Tom?")
+    assert "Acme makes anvils." not in notes(space, "How is Tom?", "entity")
+
+
+def test_an_ended_fact_is_given_only_for_the_past_and_marked(space, family):
+    assert "Leeds" not in say(space, "Where do I live?", memory="graph").receipt.prompt
+    receipt = say(space, "Where did I live before?", memory="graph").receipt
+    assert "- I used to live in Leeds. (no longer true since 05 Jan 2025)\n- I live in Porto." in receipt.prompt
+    leeds = fact(space, "Leeds")
+    assert receipt.given[1].sources == (("fact", leeds.id), ("message", leeds.message_id))
+
+
+def test_an_unrelated_message_gets_only_the_profile_which_a_repeat_does_not_change(space, family):
+    (profile,) = say(space, "Will it rain?", memory="graph").receipt.given
+    assert (profile.text, profile.place) == ("The user lives in Porto.", "standing")
+    tell(space, 5, lives("Porto"), likes("golf"))
+    assert say(space, "Hello", memory="graph").receipt.given == (profile,)
+    space.facts.editing.pin(fact(space, "golf"))
+    assert say(space, "Hello", memory="graph").receipt.given[0].text.endswith("\nThe user likes golf.")
+
+
+def test_a_role_tells_two_of_one_name_apart(space):
+    tell(space, 0, likes("golf", my("brother", "Sam")), likes("jazz", my("colleague", "Sam")))
+    assert notes(space, "What does my brother Sam like?") == ["My brother Sam likes golf.", "My brother is Sam."]
