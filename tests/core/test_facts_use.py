@@ -19,10 +19,9 @@ def learn(app, space, *texts):
 def test_a_question_about_one_or_both_of_two_people(app, space, monkeypatch):
     monkeypatch.setattr(Judge, "lasts", lambda *asked: True)  # the model's say on whether building something lasts
     learn(app, space, "Sam is building a hackathon entry with Deven.", "Deven has a white watch.")
-    given = notes(space, "What is Sam doing?", "entity")
-    (sam,) = (text for text in given if text.startswith("Sam is building a hackathon entry"))
-    assert "Deven has a white watch." not in given
-    assert {sam, "Deven has a white watch."} <= set(notes(space, "What do you know of Deven and Sam?", "entity"))
+    sam = notes(space, "What is Sam doing?", "entity")
+    assert {text[:33] for text in sam} == {"Sam is building a hackathon entry"}
+    assert {*sam, "Deven has a white watch."} == set(notes(space, "What do you know of Deven and Sam?", "entity"))
 
 
 def test_the_user_by_name_and_a_company(app, space):
