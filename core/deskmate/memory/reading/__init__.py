@@ -4,7 +4,9 @@ Code finds who is spoken of and cuts each statement out of its sentence, so a cl
 The model is asked about the statements whose wording does not settle whether they last, or what they replace.
 """
 
+import re
 from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
 from threading import Event
 
 from deskmate.memory.claims import NOTE, SPEAKER, Claim
@@ -20,6 +22,8 @@ from deskmate_models import ChatModel
 
 MAX_CLAUSES = 12
 MAX_NOTE = 2000
+_CHANGE = re.compile(r"\b(now|these days|nowadays|bec[oa]me|retrained|joined|started)\b", re.IGNORECASE)
+_EMPLOYED = re.compile(r"join|(be|become|start|sign|end up)\b.* (at|with|for)")
 
 
 def read_claims(
@@ -38,7 +42,8 @@ def read_claims(
         return []
     judge, claims = Judge(model, stop), []
     for sentence, language, found in list(_clauses(note or message.content, cast))[:MAX_CLAUSES]:
-        if clause := _judged(found, language, judge):
+        found = replace(found, habitual=True) if note else found
+        if clause := _judged(found, sentence, language, judge):
             claims.append(_claim(clause, sentence, message))
     if note and not _covers(claims, note):
         relation = "请求记住" if has_chinese(note) else "asked to remember"
@@ -53,14 +58,16 @@ def _clauses(text: str, cast: Cast) -> Iterator[tuple[str, Language, Clause]]:
             yield sentence, language, clause
 
 
-def _judged(clause: Clause, language: Language, judge: Judge) -> Clause | None:
+def _judged(clause: Clause, sentence: str, language: Language, judge: Judge) -> Clause | None:
     if not clause.sure and not judge.lasts(clause, language):
         return None
     if not clause.value:
         return judge.split(clause)
-    verb = clause.topic.split(" ")[0]
-    open_topic = verb in ("be", "become", "join", "start", "buy") and not clause.negated and clause.effect == "states"
-    return judge.with_topic(clause) if language == "english" and open_topic else clause
+    if language == "english" and not clause.negated and clause.effect == "states":
+        a_job = clause.topic in ("be", "become") and clause.relation.endswith((" a", " an")) and not clause.object
+        an_employer = clause.object and not clause.object.role and _EMPLOYED.fullmatch(clause.topic)
+        return judge.with_topic(clause, bool(_CHANGE.search(sentence))) if a_job or an_employer else clause
+    return clause
 
 
 def _claim(clause: Clause, sentence: str, message: Message) -> Claim:

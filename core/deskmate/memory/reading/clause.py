@@ -7,10 +7,11 @@ from functools import cache
 from typing import Any, Literal
 
 from deskmate.files import packaged
-from deskmate.memory.claims import SPEAKER, Mention
+from deskmate.memory.claims import ROLE, SPEAKER, Mention
 from deskmate.memory.reading.roles import gender_of
 
 Language = Literal["english", "chinese"]
+Effect = Literal["states", "past", "ends"]
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,15 @@ class Clause:
     topic: str
     single: bool = False
     negated: bool = False
-    effect: Literal["states", "past", "ends"] = "states"
+    effect: Effect = "states"
     object: Mention | None = None
     sure: bool = False  # its wording alone shows that it is worth keeping
+    habitual: bool = False  # its grammar is that of a habit or a standing state
+
+
+def link(who: Mention, relation: str, said: str) -> Clause:
+    """To speak of "my sister Maya" says who Maya is."""
+    return Clause(who.owner or SPEAKER, relation, who.name, said, ROLE + who.role, object=who, sure=True)
 
 
 @dataclass

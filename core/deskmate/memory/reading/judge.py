@@ -10,12 +10,13 @@ from weakref import WeakKeyDictionary
 
 from deskmate.files import packaged
 from deskmate.memory.reading.clause import Clause, Language
+from deskmate.store.thresholds import Scale
 from deskmate_models import ChatModel, Request, Turn
 
-MIN_SEPARATION = 1.0  # standard deviations between facts and remarks, for a model's opinion to count
-SURE_TOPIC = 0.7
-_TOPICS = {"job": "job", "employer": "work", "town": "home"}
-_thresholds: WeakKeyDictionary[ChatModel, dict[Language, float | None]] = WeakKeyDictionary()
+MIN_SEPARATION = 1.0  # standard deviations between yes and no, for a model's opinion to count
+HABIT = 1.0  # the benefit of the doubt for "I grow …" and "I am a …", whose grammar speaks of what lasts
+EVENT = -0.5  # and the reverse for any other wording
+_scales: WeakKeyDictionary[ChatModel, dict[tuple[str, Language], Scale | None]] = WeakKeyDictionary()
 
 
 class Judge:
@@ -24,19 +25,16 @@ class Judge:
         self._stop = stop
 
     def lasts(self, clause: Clause, language: Language) -> bool:
-        """Whether a statement is worth keeping. A model that cannot tell in this language keeps none."""
-        threshold = self._threshold(language)
-        return threshold is not None and self._lasting(clause.said, language) >= threshold
+        return self._margin("lasting", language, clause.said) + (HABIT if clause.habitual else EVENT) >= 0
 
-    def with_topic(self, clause: Clause) -> Clause:
-        """Finds a job, an employer or a home in wording that no rule knows, so that it can end the old one."""
-        labels = packaged("memory/reading/judge.toml")["topic"]["english"]["labels"]
-        weights = self._model().weigh(_request("topic", "english", clause.said), labels, self._stop)
-        label = labels[weights.index(max(weights))]
-        sure = 1 / sum(math.exp(weight - max(weights)) for weight in weights) >= SURE_TOPIC
-        # An employer and a town have names, and a job has none.
-        fits = label in _TOPICS and (label == "job") == (clause.object is None)
-        return replace(clause, topic=_TOPICS[label], single=True, sure=True) if sure and fits else clause
+    def with_topic(self, clause: Clause, changed: bool) -> Clause:
+        """Finds a job or an employer in wording that no rule knows.
+
+        A small model is often wrong here, so its answer ends an older fact only if the sentence tells of a change.
+        """
+        topic, shown = ("work", clause.said) if clause.object else ("job", clause.value)
+        agrees = self._margin(topic, "english", shown) + HABIT * changed >= 0
+        return replace(clause, topic=topic, single=changed) if agrees else clause
 
     def split(self, clause: Clause) -> Clause | None:
         """Has the model cut the words after the subject into a relation and a value. It can only copy them."""
@@ -47,20 +45,26 @@ class Judge:
         cut = cuts.get("".join(self._model().stream(request, self._stop)))
         return replace(clause, relation=words[:cut], value=words[cut:], topic=words[:cut]) if cut else None
 
-    def _lasting(self, said: str, language: Language) -> float:
-        labels = packaged("memory/reading/judge.toml")["lasting"][language]["labels"]
-        fact, remark = self._model().weigh(_request("lasting", language, said), labels, self._stop)
-        return fact - remark
+    def _margin(self, question: str, language: Language, text: str) -> float:
+        """Above 0 for yes. A model that cannot tell yes from no, as an English one cannot in Chinese, says no."""
+        known = _scales.setdefault(self._model(), {})
+        if (question, language) not in known:
+            known[question, language] = self._calibrate(question, language)
+        scale = known[question, language]
+        return scale.margin(self._leaning(question, language, text)) if scale else -math.inf
 
-    def _threshold(self, language: Language) -> float | None:
-        """Each model leans its own way, so it is first tried on sentences whose answer is known."""
-        known = _thresholds.setdefault(self._model(), {})
-        if language not in known:
-            tests = packaged("memory/reading/judge.toml")["lasting"][language]["tests"]
-            facts, remarks = ([self._lasting(s, language) for s, is_a in tests if is_a == of] for of in ("fact", "remark"))
-            able = mean(facts) - mean(remarks) >= MIN_SEPARATION * (pstdev(facts) + pstdev(remarks)) / 2
-            known[language] = (mean(facts) + mean(remarks)) / 2 if able else None
-        return known[language]
+    def _calibrate(self, question: str, language: Language) -> Scale | None:
+        """Each model leans its own way, so it is first tried on texts whose answer is known."""
+        prompt = packaged("memory/reading/judge.toml")[question][language]
+        yes, no = ([self._leaning(question, language, text) for text in prompt[answer]] for answer in ("yes", "no"))
+        gap = mean(yes) - mean(no)
+        able = gap >= MIN_SEPARATION * (pstdev(yes) + pstdev(no)) / 2
+        return Scale(mean(no) + gap / 2, gap / 2 or 1.0) if able else None
+
+    def _leaning(self, question: str, language: Language, text: str) -> float:
+        labels = packaged("memory/reading/judge.toml")[question][language]["labels"]
+        yes, no = self._model().weigh(_request(question, language, text), labels, self._stop)
+        return yes - no
 
 
 def _request(question: str, language: Language, said: str) -> Request:

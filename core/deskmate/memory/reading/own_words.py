@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from deskmate.text import fold, sentence_spans
+from deskmate.text import fold, sentence_spans, sentences
 
 MAX_READ = 1500  # characters; anything longer is a paste, of which only the first paragraph is the user's
 MAX_SENTENCES = 12
@@ -27,8 +27,13 @@ _REMEMBER = re.compile(
     r"|(?:请你?|請你?|你要?|帮我|幫我)*(?:记住|記住|记一下|記一下|别忘了|別忘了)[，,：:\s]*)(?P<note>\w.*)",
     re.IGNORECASE | re.DOTALL,
 )
-_PLAY = re.compile(r"\b(role[- ]?play\w*|pretend|in character|let'?s play|you play|you(?:'re| are) (?:now )?playing)\b|扮演|假装")
-_PLAY_OVER = re.compile(r"\b(stop|end|enough|done|out of|back to|real life|for real|seriously)\b|结束|不玩|不演|退出|说正事")
+_PLAY = re.compile(
+    r"\b(role[- ]?play\w*|pretend|in character|let'?s play|(?:for|in) (?:this|our) (?:game|scene|campaign)|"
+    r"you play (?:an?|my|the role|the part)|you(?:'re| are) (?:now )?playing)\b|扮演|假装"
+)
+_PLAY_OVER = re.compile(
+    r"\b(stop|end|enough|done|out of|back to|real life|for real|seriously)\b|结束|不玩|不演|退出|说正事"
+)
 _MADE_UP = re.compile(
     r"\b(suppose|supposing|imagine|hypothetical\w*|let'?s say|(?:write|tell)\b.{0,30}\b(?:story|poem|song|script|scene)"
     r"|(?:my|the|this) (?:novel|story|character))\b|^say\b|假设|想象|写.{0,10}(?:故事|小说|剧本)"
@@ -38,7 +43,9 @@ _MADE_UP = re.compile(
 def note_in(text: str) -> str | None:
     """What the user asks to have remembered, word for word."""
     match = _REMEMBER.match(text)
-    return match["note"].strip() if match else None
+    # "Remember that day in Rome?" asks; "Can you remember that I …?" does not.
+    asks = match and sentences(match["note"])[0][-1] in "?？" and not re.match(r"(?i)\W*(can|could|will) you", text)
+    return match["note"].strip() if match and not asks else None
 
 
 def playing(said: Sequence[str]) -> bool:

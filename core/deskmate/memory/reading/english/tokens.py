@@ -52,7 +52,9 @@ class Token:
 
     @property
     def is_gerund(self) -> bool:
-        return self.word.endswith("ing") and self.verb not in ("", self.word)
+        return self.word.endswith("ing") and (
+            self.verb not in ("", self.word) or (self.is_unknown and not self.capital)
+        )
 
     @property
     def is_past(self) -> bool:
@@ -85,11 +87,15 @@ def tokenize(sentence: str) -> list[Token]:
             word = "'".join(filter(None, run.groups()))
         stem, _, ending = word.partition("'")
         start, end = match.span()
-        if word in _ENDINGS and tokens and (tokens[-1].word in PRONOUNS or (word == "t" and tokens[-1].word[-1] == "n")):
+        if (
+            word in _ENDINGS
+            and tokens
+            and (tokens[-1].word in PRONOUNS or (word == "t" and tokens[-1].word[-1] == "n"))
+        ):
             before = tokens.pop()  # typed with a space for the apostrophe: "i m", "don t"
             stem, ending, start = before.word, word, before.start
         if ending not in _ENDINGS:
-            tokens.append(Token(word, start, end, sentence[start].isupper()))
+            tokens.append(Token(word, start, end, match[0] != match[0].lower()))
             continue
         cut = start + len(stem)
         stem = _STEMS.get(stem, stem[:-1]) if ending == "t" else stem
@@ -102,7 +108,7 @@ def _read_s(token: Token, tokens: list[Token], place: int) -> Token:
     if token.word != "'s":
         return token
     after = tokens[place + 1] if place + 1 < len(tokens) else END
-    if after.word == "got":
+    if after.word in ("got", "been", "moved", "sold", "left", "started", "quit", "bought"):
         return Token("has", token.start, token.end)
     verbal = after.of("determiners", "prepositions", "negations", "adverbs") or after.is_number or after.is_gerund
     return Token("is", token.start, token.end) if verbal or tokens[place - 1].word in PRONOUNS else token

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from deskmate.memory.claims import SPEAKER, Mention
 from deskmate.memory.reading.clause import Cast
+from deskmate.memory.reading.english.tokens import END, PRONOUNS, Token, tokenize
 from deskmate.memory.reading.roles import role_of
-from deskmate.memory.reading.tokens import END, PRONOUNS, Token, tokenize
 from deskmate.text import fold
 
 MAX_WORDS = 5
@@ -73,6 +73,8 @@ class Sentence:
             end, owned = place + 1, word in ("my", "our")
         elif word in _GENDERS:
             who, end, owned = self.cast.resolve(_GENDERS[word]), place + 1, word in ("his", "her")
+        elif place == 0 and role_of(word) in ("mother", "father", "grandmother", "grandfather"):
+            who, end = SPEAKER, place  # "Mum lives in Ripon"
         else:
             end = self.name(place)
             who, owned = Mention(self.span(place, end)) if end > place else None, False
@@ -104,8 +106,8 @@ class Sentence:
             place = self.skip_adverbs(place)
             token, after = self[place], self[place + 1]
             last = next((verb for verb in reversed(found) if not verb.of("negations")), None)
-            if token.of("unreal") or (after.word == "to" and token.word in ("going", "have", "has", "had", "got", "about")
-                                      and self[place + 2].verb == self[place + 2].word != "school"):  # fmt: skip
+            intends = after.word == "to" and token.word in ("going", "have", "has", "had", "got", "about")
+            if token.of("unreal") or (intends and self[place + 2].verb == self[place + 2].word != "school"):
                 return None
             if (token.word, after.word) in (("no", "longer"), ("used", "to")) and (not last or token.word == "no"):
                 over, formerly, place = token.word == "no", token.word == "used", place + 2
@@ -129,30 +131,43 @@ class Sentence:
         end = self._words_end(start)
         if self[end - 1].of("time_nouns") and end > start:
             end = self._before_time(start, end)
+        end -= end > start + 1 and self[end - 1].word in ("best", "more", "please")
         if end == start:
             return None
         if self[end].word in ("called", "named") and self[end + 1].is_content:
             last = max(self.name(end + 1, expected=True), end + 2)
             return Phrase(start, last, False, Mention(self.span(end + 1, last)))
-        if self[end].word == "," and (last := self.name(end + 1)) > end + 1 and self[last].word in (",", ".") and start > place:
+        if (
+            self[end].word == ","
+            and (last := self.name(end + 1)) > end + 1
+            and self[last].word in (",", ".")
+            and start > place
+        ):
             return Phrase(start, last, False, Mention(self.span(end + 1, last)))
-        named = self.name(start) > start and self[end - 1].capital
+        named = self.name(start) > start and (self[end - 1].capital or self[end - 1].is_number)
         return Phrase(start, end, start == place, Mention(self.span(start, end)) if named else None)
 
     def _words_end(self, start: int) -> int:
         end = start
-        while end - start < MAX_WORDS:
-            token, after = self[end], self[end + 1]
-            inside = end > start and after.is_content and (
-                token.word == "'s" or (token.word in ("of", "&") and self[end - 1].capital and after.capital)
-            )  # fmt: skip
-            # "playing the guitar" and "read books" are one value.
-            takes_object = end == start + 1 and self._is_action(start) and token.of("determiners") and after.is_content
-            is_word = token.is_content or token.word == "one" != self[start - 1].word and after.is_content
-            if not (is_word or inside or takes_object) or (end > start and token.word in ("called", "named")):
+        while end - start < MAX_WORDS and (self[end].is_content or self._binds(start, end)):
+            if end > start and self[end].word in ("called", "named"):
                 break
             end += 1
-        return end
+        return end - (end > start and not self[end - 1].is_content)
+
+    def _binds(self, start: int, place: int) -> bool:
+        """Whether a small word stands inside a phrase."""
+        before, token, after = self[place - 1], self[place], self[place + 1]
+        if not after.is_content:
+            return False
+        if place == start:
+            return token.word == "one"
+        return (
+            token.word == "'s"
+            or (token.word in ("of", "&") and before.capital and after.capital)  # Bank of England
+            or (token.of("determiners") and place == start + 1 and self._is_action(start))  # playing the guitar
+            or (token.word == "," and self[place - 2].of("determiners") and before.can_be("ADJ"))  # a safe, warm place
+        )
 
     def _is_action(self, place: int) -> bool:
         return self[place].is_gerund or (self[place - 1].word == "to" and self[place].verb == self[place].word)
@@ -167,12 +182,13 @@ class Sentence:
         if self[place].word in PRONOUNS:
             return True
         found = self.person(place) or (None, (phrase.end if (phrase := self.noun_phrase(place)) else place))
-        return self[found[1]].of("auxiliaries", "unreal") or bool(found[0] and self.verbs(found[1]))
+        asks = self[found[1] + 1].word in PRONOUNS  # "… and chess do you?"
+        return (self[found[1]].of("auxiliaries", "unreal") and not asks) or bool(found[0] and self.verbs(found[1]))
 
 
 def _continues(last: Token | None, token: Token) -> bool:
     """Whether `token` is the next verb of a group such as "have been living"."""
-    if not token.verb and not token.of("auxiliaries"):
+    if token.word == "'s" or not (token.verb or token.of("auxiliaries")):
         return False
     if last is None:
         return not token.is_gerund
@@ -181,6 +197,6 @@ def _continues(last: Token | None, token: Token) -> bool:
     if last.verb == "be":
         return token.is_gerund or token.is_past
     if last.verb == "have":
-        return token.is_past
+        return token.is_past or token.word in ("come", "become", "run", "put", "read", "quit")
     # "I do like jazz" has a second verb, and "I do yoga" has none.
     return token.verb == token.word

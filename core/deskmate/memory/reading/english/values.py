@@ -1,0 +1,106 @@
+"""Finds what follows an English verb, and decides which of it is a value."""
+
+from dataclasses import replace
+
+from deskmate.memory.reading.english.phrases import Phrase, Sentence, Verbs
+from deskmate.memory.reading.english.tokens import Token
+
+MAX_VALUES = 4
+ENDED_TOPICS = {"job": "work", "work": "work", "company": "work", "car": "vehicle"}
+
+
+def values_after(s: Sentence, verbs: Verbs) -> tuple[list[tuple[list[Token], Phrase]], int]:
+    """Each value, with the words that stand between the verb and it."""
+    found: list[tuple[list[Token], Phrase]] = []
+    between: list[Token] = []
+    place = end = verbs.end
+    while len(found) < MAX_VALUES and len(between) < 7:
+        place = s.skip_adverbs(place)
+        if s[place].of("prepositions") or s[place].word == "no":
+            between.append(s[place])
+            place += 1
+            continue
+        phrase = s.noun_phrase(place)
+        if phrase is None or (found and s.has_subject(place)):
+            break
+        lead = [*between, *s.tokens[place : phrase.start]]
+        whole = [*lead, *s.tokens[phrase.start : phrase.end]]
+        if _leans(s, verbs, phrase):
+            between, place = whole, phrase.end
+            continue
+        # After the first value, a phrase counts only if it names something, or says as what someone works.
+        listed = bool(found) and between == found[-1][0][: len(between)] and s[place - 1].word in ("and", ",", "or")
+        named = phrase.entity or s[phrase.end - 1].is_unknown or verbs.main.verb in ("work", "study")
+        named = named and not s[phrase.end - 1].of("time_nouns")
+        if not found or listed or (named and between[-1].word in ("at", "in", "as", "to", "for", "with")):
+            found.append((lead, phrase))
+            end = phrase.end
+            if phrase.entity and phrase.entity.role:
+                s.cast.meet(phrase.entity)
+        place = phrase.end
+        after = place + (s[place].word == ",") + (s[place + (s[place].word == ",")].word in ("and", "or"))
+        if after > place and _is_listed(s, place, after, phrase):
+            place = after
+        elif s[place].of("prepositions"):
+            between = whole
+        else:
+            break
+    return found, end
+
+
+def _leans(s: Sentence, verbs: Verbs, phrase: Phrase) -> bool:
+    """Whether the phrase belongs to the relation: "allergic to", "a fan of", "a job at", "listening to"."""
+    head, after = s[phrase.end - 1], s[phrase.end]
+    if not after.of("prepositions") or not s.noun_phrase(phrase.end + 1):
+        return False
+    if (head.of("leaning") and after.word == "of") or head.of("bridging"):
+        return True
+    if phrase.end - phrase.start == 1 and head.is_gerund and lemma_of(head).of("unfinished"):
+        return True
+    describes = verbs.main.verb == "be" and phrase.start == s.skip_adverbs(verbs.end) and head.can_be("ADJ")
+    return describes and not head.of("empty") and after.word in ("to", "of", "about", "on", "with", "at", "in")
+
+
+def _is_listed(s: Sentence, place: int, after: int, last: Phrase) -> bool:
+    """Whether what follows "and" or a comma is one more value, and not a new clause."""
+    phrase = s.noun_phrase(after)
+    if phrase is None or s.has_subject(after) or s[after].is_past:
+        return False
+    verbal = s[after].verb == s[after].word or (s[after].word.endswith("s") and s[after].verb)
+    if verbal and (
+        phrase.end - after > 1 or s[phrase.end].of("prepositions", "determiners", "possessives", "pointing")
+    ):
+        return s[last.start - 1].word == "to"
+    if s[after].of("pursuits") or s[after].of("possessives") or (s[after].is_gerund and not s[last.start].is_gerund):
+        return False
+    # A lone comma begins a list only if the list goes on.
+    return s[after - 1].word != "," or s[phrase.end].word in (",", "and", "or")
+
+
+def is_empty(s: Sentence, verbs: Verbs, phrase: Phrase) -> bool:
+    head = s[phrase.end - 1]
+    alone = phrase.end - phrase.start == 1
+    if alone and (
+        lemma_of(head).of("unfinished") or (not phrase.bare and head.can_be("ADJ") and s[phrase.end].word == "and")
+    ):
+        return True  # "making it better", "an amazing and moving day"
+    if verbs.main.word == "had" and not verbs.negated and not phrase.entity and not s[phrase.start].is_number:
+        return True  # "had a picnic"
+    if s[phrase.start].word in ("other", "fun", "much", "sure", "towards") or s[phrase.start + 1].word in (
+        "sure",
+        "time",
+    ):
+        return True
+    if verbs.main.verb != "be" and not phrase.entity and head.can_be("ADV", "ADJ") and not head.can_be("NOUN", "VERB"):
+        return True  # "running farther"
+    if phrase.entity and not phrase.entity.name and verbs.main.verb not in ("have", "get", "live"):
+        return True  # "took my son" is the start of something else
+    if head.word in ENDED_TOPICS and verbs.main.verb in ("quit", "leave", "lose"):
+        return False
+    return not phrase.entity and (
+        head.of("empty") or (head.of("time_nouns") and verbs.main.verb not in ("like", "love"))
+    )
+
+
+def lemma_of(token: Token) -> Token:
+    return replace(token, word=token.verb or token.word)

@@ -1,0 +1,142 @@
+from datetime import date, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deskmate.files import packaged
+from deskmate.memory.reading import read_claims
+from deskmate.memory.reading.roles import roles_in
+from deskmate.records import Message
+from tests.scripted import ScriptedChat
+
+
+def read(*texts, model=None, roles=()):
+    """The claims of the last text, given the ones before it."""
+    roles = roles or ["user"] * len(texts)
+    *earlier, last = (Message(i, 1, roles[i], t, datetime(2025, 5, 8), None, None) for i, t in enumerate(texts))
+    model = model or ScriptedChat()
+    return read_claims(lambda: model, last, earlier, set())
+
+
+def lines(*texts, **options):
+    return [f"{c.subject.name or c.subject.role or 'user'}|{c.relation}|{c.value}" for c in read(*texts, **options)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I live in Ghent and work at Norvik Ltd.", ["user|lives in|Ghent", "user|works at|Norvik Ltd"]),
+        ("My older brother Piet keeps bees.", ["Piet|keeps|bees"]),
+        ("I don't eat meat.", ["user|does not eat|meat"]),
+        ("i dont drive", ["user|does not|drive"]),
+        ("that is cool i love jazz and chess do you ?", ["user|loves|jazz", "user|loves|chess"]),
+        ("I'm allergic to nuts, so what can I bake?", ["user|is allergic to|nuts"]),
+        ("Draft a card for my aunt Rosa.", ["user|has aunt|Rosa"]),
+        ("Ana and Bo study law.", ["Ana|studies|law", "Bo|studies|law"]),
+        ("我叫八六，25岁", ["user|叫|八六", "user|年龄是|25"]),
+        ("米哈游是做游戏的公司", ["米哈游|是|做游戏的公司"]),
+        ("我不吃肉。", ["user|不吃|肉"]),
+        ("我同事小周喜歡釣魚和圍棋", ["小周|喜歡|釣魚", "小周|喜歡|圍棋"]),
+    ],
+)
+def test_statements(text, expected):
+    assert lines(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Do I live in Ghent?",
+        "Did I tell you I live in Ghent?",
+        "If I have a dog, which food is best?",
+        "I would love a boat.",
+        "Suppose we start again. I live in Rome.",
+        "Pretend you are my guide. I live in Rome.",
+        'She wrote "I live in Rome and I have a dog".',
+        "Proofread this:\nI live in Rome.",
+        "Tell him that I work at Norvik.",
+        "```\nI live in Rome.\n```",
+        "I have a question. I love that!",
+        "Remember that day in Rome?",
+        "I live in Rome. " * 200,
+        "我住在哪里？",
+        "如果我住在巴黎，我喜欢塞纳河",
+        "我想搬到大理",
+        "翻译下面这句：我住在巴黎",
+    ],
+)
+def test_nothing_is_learned_from(text):
+    assert read(text) == []
+
+
+def test_a_role_play_lasts_until_it_is_ended():
+    assert read("Let's role-play.", "I live in Rome.") == []
+    assert lines("Let's role-play.", "Enough, back to real life.", "I live in Rome.") == ["user|lives in|Rome"]
+
+
+def test_pronouns_come_from_the_users_own_turns():
+    assert lines("My sister Maya and my brother Tom visited.", "She lives in Lyon.") == ["Maya|lives in|Lyon"]
+    assert lines("明天是我姐姐的生日", "她最爱粉色玫瑰") == ["sister|爱|粉色玫瑰"]
+    assert read("My friend Ada wrote programs.", "She lives in London.", roles=["assistant", "user"]) == []
+    (claim,) = read("My sister Maya called.", "Her husband works at Airbus.")
+    assert (claim.subject.role, claim.subject.owner.name) == ("husband", "Maya")
+
+
+@pytest.mark.parametrize(
+    ("text", "topic", "effect", "negated"),
+    [
+        ("I moved to Porto.", "home", "states", False),
+        ("我搬到成都了", "home", "states", False),
+        ("I can't stand celery.", "like", "states", True),
+        ("I don't like celery.", "like", "states", True),
+        ("I used to live in Cork.", "home", "past", False),
+        ("I sold the car.", "vehicle", "ends", False),
+        ("I quit my job.", "work", "ends", False),
+        ("I no longer play chess.", "", "ends", False),
+        ("我把车卖了", "vehicle", "ends", False),
+    ],
+)
+def test_what_a_statement_changes(text, topic, effect, negated):
+    (claim,) = read(text)
+    assert (claim.topic, claim.effect, claim.negated) == (topic, effect, negated)
+
+
+def test_a_relative_date_counts_from_the_message():
+    assert read("I moved to Porto two months ago.")[0].when == date(2025, 3, 1)
+
+
+def test_remember_that_is_always_kept():
+    assert lines("Remember that the gate code is 4471.") == ["user|asked to remember|the gate code is 4471."]
+    assert lines("请记住：周五倒垃圾") == ["user|请求记住|周五倒垃圾"]
+    assert lines("Remember that I live in Ghent.") == ["user|lives in|Ghent"]
+
+
+def test_the_model_decides_where_the_wording_does_not():
+    facts = {*packaged("memory/reading/judge.toml")["lasting"]["english"]["yes"], "I am diabetic"}
+    model = ScriptedChat()
+    model.weights = lambda request, options: [float(request.turns[-1].content in facts), 0.0]
+    assert lines("I am diabetic.", model=model) == ["user|is|diabetic"]
+    assert lines("I am soaked.", model=model) == lines("I am thirsty.", model=model) == []
+
+
+@pytest.mark.parametrize(("written", "expected"), [("种|兰花", ["user|种|兰花"]), ("养|恐龙", []), ("", [])])
+def test_the_model_can_only_copy_the_users_words(written, expected):
+    model = ScriptedChat()
+    model.lanes["split chinese"] = written
+    assert lines("我种兰花", model=model) == expected
+
+
+def test_roles_have_one_name():
+    assert roles_in("my mum's brother, 我媽") == ["mother", "brother", "mother"]
+
+
+WORDS = "I my sister Maya she is not live in have a , ? 's and like to 3 İ 我 的 姐姐 住在 不 是 喜欢 ， 当"
+
+
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=14), st.sampled_from([" ", ""]))
+def test_a_value_stands_in_its_quote_and_the_quote_in_the_message(parts, gap):
+    text = gap.join(parts)
+    for claim in read("My friend Jo called.", text):
+        assert claim.value
+        assert claim.value in claim.quote in text
