@@ -181,6 +181,17 @@ class Document:
     error: str | None
 
 
+class Box(NamedTuple):
+    """Where a run of a section's text stands on its page as displayed, in shares of the page from the top left."""
+
+    start: int
+    end: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 @dataclass(frozen=True)
 class Section:
     """A stretch of a document that has one page or heading."""
@@ -188,6 +199,8 @@ class Section:
     text: str
     page: int | None = None
     heading: str = ""
+    place: str = ""  # where it has no page: "slide 3", "sheet Sales", "12:30"
+    boxes: tuple[Box, ...] = ()  # for a page that can be shown
 
 
 @dataclass(frozen=True)
@@ -200,6 +213,7 @@ class Passage:
     section_id: int
     start: int  # offset in its section
     text: str
+    place: str = ""
 
 
 @dataclass(frozen=True)

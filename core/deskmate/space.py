@@ -120,4 +120,4 @@ class Space:
 
     def _chats(self, store: Store) -> Chats:
         sources = Sources(self._preset, self.search, Evidence(self.search, self._models))
-        return Chats(store, Replier(store, self._store.documents, self._models), sources, self._settings, self._upkeep)
+        return Chats(store, Replier(store, self._store.passages, self._models), sources, self._settings, self._upkeep)

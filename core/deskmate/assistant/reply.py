@@ -15,7 +15,7 @@ from deskmate.memory.part import MemoryPart, Scene
 from deskmate.models import Models
 from deskmate.records import Block, Conversation, Draft, Message, Receipt, Summary
 from deskmate.store import Store
-from deskmate.store.documents import Documents
+from deskmate.store.passages import Passages
 from deskmate_models import ChatModel, Stopped
 
 HISTORY = 400  # messages; more never fit a prompt
@@ -35,9 +35,9 @@ class Plan:
 class Replier:
     """`store` holds the conversation. It is a store in memory when the conversation must leave no trace."""
 
-    def __init__(self, store: Store, documents: Documents, models: Models) -> None:
+    def __init__(self, store: Store, passages: Passages, models: Models) -> None:
         self._store = store
-        self._documents = documents
+        self._passages = passages
         self._models = models
 
     def send(
@@ -112,7 +112,7 @@ class Replier:
         self, conversation: Conversation, message: Message, text: str, receipt: Receipt, plan: Plan, old: Message | None
     ) -> Reply:
         ids = [ref.id for block in receipt.given for ref in block.sources if ref.kind == "passage"]
-        passages = self._documents.passages(ids)
+        passages = self._passages.several(ids)
         receipt = replace(receipt, citations=cite(message.content, text, [passages[i] for i in ids if i in passages]))
         with self._store.write():
             if self._store.messages.get(message.id) is None:

@@ -46,7 +46,7 @@ class DocumentSearch:
         hits = self._index.search(query, max(count, CANDIDATES))
         found = [
             Found(passage, fuse(hits[passage.id], scale), scale.margin(hits[passage.id].similarity or 0.0) > 0)
-            for passage in self._store.documents.passages(hits).values()
+            for passage in self._store.passages.several(hits).values()
         ]
         found.sort(key=lambda item: -item.score)
         return (self._rerank(query.text, found[:RERANKED]) + found[RERANKED:])[:count]

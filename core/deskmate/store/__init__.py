@@ -11,6 +11,7 @@ from deskmate.store.entries import Entries
 from deskmate.store.facts import Facts
 from deskmate.store.jobs import Jobs
 from deskmate.store.messages import Messages
+from deskmate.store.passages import Passages
 from deskmate.store.pauses import Pauses
 from deskmate.store.provenance import Provenance
 from deskmate.store.receipts import Receipts
@@ -48,6 +49,7 @@ class Store:
         self.pauses = Pauses(db)
         self.copies = Copies(db)
         self.traces = Traces(db)
+        self.passages = Passages(db)
         self.documents = Documents(db, self.passage_entries)
 
     def close(self) -> None:

@@ -1,6 +1,7 @@
+import json
 from collections.abc import Iterable, Sequence
 
-from deskmate.records import Document, Passage, Section
+from deskmate.records import Document, Section
 from deskmate.store.database import IDS, Database, id_list
 from deskmate.store.entries import Entries
 from deskmate_models import Span
@@ -25,7 +26,13 @@ class Documents:
             self._db.run("DELETE FROM sections WHERE document_id = ?", document_id)
             for section, spans in parts:
                 section_id = self._db.insert(
-                    "sections", document_id=document_id, page=section.page, heading=section.heading, text=section.text
+                    "sections",
+                    document_id=document_id,
+                    page=section.page,
+                    heading=section.heading,
+                    place=section.place,
+                    boxes=json.dumps(section.boxes),
+                    text=section.text,
                 )
                 for start, end in spans:
                     text = section.text[start:end]
@@ -42,15 +49,6 @@ class Documents:
     def remove(self, ids: Iterable[int]) -> None:
         with self._db.write("documents"):
             self._db.run(f"DELETE FROM documents WHERE id IN {IDS}", id_list(ids))
-
-    def passages(self, ids: Iterable[int]) -> dict[int, Passage]:
-        rows = self._db.rows(
-            "SELECT p.id, d.id, d.source, s.page, s.heading, s.id, p.start, p.content FROM passages p"
-            " JOIN sections s ON s.id = p.section_id JOIN documents d ON d.id = s.document_id"
-            f" WHERE p.id IN {IDS}",
-            id_list(ids),
-        )
-        return {row[0]: Passage(*row) for row in rows}
 
     def _ensure(self, space_id: int, source: str) -> int:
         known = self.find(space_id, source)

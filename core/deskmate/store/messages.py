@@ -78,7 +78,8 @@ class Messages:
     def placed(self, ids: Iterable[int]) -> list[Placed]:
         earlier = "SELECT id FROM messages WHERE conversation_id = m.conversation_id AND id < m.id ORDER BY id DESC"
         rows = self._db.rows(
-            f"SELECT m.id, ({earlier} LIMIT 1), ({earlier} LIMIT 1, 1) FROM messages m WHERE m.id IN {IDS} ORDER BY m.id",
+            f"SELECT m.id, ({earlier} LIMIT 1), ({earlier} LIMIT 1, 1)"
+            f" FROM messages m WHERE m.id IN {IDS} ORDER BY m.id",
             id_list(ids),
         )
         known = {message.id: message for message in self.several(i for row in rows for i in row if i)}

@@ -164,6 +164,8 @@ def documents(db: Database) -> None:
             document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
             page INTEGER,
             heading TEXT NOT NULL,
+            place TEXT NOT NULL,
+            boxes TEXT NOT NULL,
             text TEXT NOT NULL
         );
         CREATE INDEX sections_by_document ON sections (document_id);

@@ -1,17 +1,13 @@
 """Walks an English sentence for statements, and keeps those that are asserted."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from deskmate.memory.claims import NAME, NICKNAME, SPEAKER, Mention
-from deskmate.memory.reading.clause import Cast, Clause, Effect, link, relations
+from deskmate.memory.claims import SPEAKER, Mention
+from deskmate.memory.reading.clause import Cast, Clause
 from deskmate.memory.reading.english.forms import read_form, role_link
-from deskmate.memory.reading.english.phrases import Phrase, Sentence, Verbs
+from deskmate.memory.reading.english.phrases import Sentence
 from deskmate.memory.reading.english.predicates import predicate
-from deskmate.memory.reading.english.tokens import Token, third_person
-from deskmate.memory.reading.roles import role_of
 
 
 def read_english(text: str, cast: Cast) -> Iterator[Clause]:
@@ -47,7 +43,9 @@ def _at(s: Sentence, place: int, before: list[Mention]) -> tuple[list[Clause], l
     while s[opener].is_adverb and s[opener].word != "so":
         opener -= 1
     goes_on = bool(before) and s[opener].word in ("and", "but") and not s[opener - 1].is_past
-    elliptic = s[place].word in ("been", "can", "am") or (s[place].is_past and not s[place].of("auxiliaries"))
+    elliptic = s[place].word in ("been", "can", "am", "love", "hate") or (
+        s[place].is_past and not s[place].of("auxiliaries")
+    )
     dropped = elliptic and not before and (opener < 0 or s[opener].word in (".", "!", ":", "-", "–", "—", "so"))
     dropped &= s[opener].word != "so" or opener == 0
     if s[place].word == "my" and (phrase := s.noun_phrase(place)) and phrase.entity and s[phrase.start].capital:

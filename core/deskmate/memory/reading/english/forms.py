@@ -125,7 +125,9 @@ def identity(s: Sentence, who: Mention, place: int, start: int) -> tuple[list[Cl
         return [age], end + 2 * years
     if who.name and (other := s.person(place)) and other[0].role and not other[0].name and s[other[1]].word != "'s":
         return [role_link(s.cast.meet(replace(other[0], name=who.name)), s.span(start, other[1]))], other[1]
-    end = s.name(place, expected=s[start - 2].word in ("hi", "hello", "hey") or "meet you" in s.text)
+    end = s.name(
+        place, expected=s[start - 2].word in ("hi", "hello", "hey") or bool(re.search("meet you|by the way", s.text))
+    )
     # "I'm Noor", but not "I'm Irish".
     if end > place and not s[end].is_content and not re.search("(ish|ese|ian|can|ic|im|ch)$", s[end - 1].word):
         if who.role and not who.name:

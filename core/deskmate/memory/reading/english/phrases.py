@@ -60,7 +60,8 @@ class Sentence:
         while (token := self[end]).is_content and not token.is_number and not role_of(token.word) and end - place < 3:
             # The first word of a sentence has a capital anyway.
             capital = token.capital and (end > 0 or token.is_unknown)
-            if not (capital or fold(token.word) in self.cast.known_names or (expected and token.is_unknown)):
+            odd = token.is_unknown or (not token.can_be("NOUN", "ADJ") and self[end + 1].word == "is")
+            if not (capital or fold(token.word) in self.cast.known_names or (expected and odd)):
                 break
             end += 1
         return end

@@ -1,0 +1,39 @@
+"""Passages as search reads them."""
+
+from collections.abc import Iterable
+
+from deskmate.records import Passage
+from deskmate.store.database import IDS, Database, id_list
+
+
+class Passages:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def several(self, ids: Iterable[int]) -> dict[int, Passage]:
+        return {passage.id: passage for passage in self._select(f"p.id IN {IDS}", id_list(ids))}
+
+    def of_document(self, document_id: int) -> list[Passage]:
+        """In reading order."""
+        return self._select("d.id = ? ORDER BY p.id", document_id)
+
+    def ids_in(self, document_ids: Iterable[int]) -> set[int]:
+        sql = f"SELECT p.id FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id IN {IDS}"
+        return set(self._db.column(sql, id_list(document_ids)))
+
+    def surroundings(self, passage: Passage, reach: int) -> tuple[int, str]:
+        """The section's text from `reach` characters before the passage to as many after it, and where that starts."""
+        start = max(0, passage.start - reach)
+        length = passage.start - start + len(passage.text) + reach
+        text = self._db.value(
+            "SELECT substr(text, ?, ?) FROM sections WHERE id = ?", start + 1, length, passage.section_id
+        )
+        return start, text or ""
+
+    def _select(self, where: str, *values: object) -> list[Passage]:
+        rows = self._db.rows(
+            "SELECT p.id, d.id, d.source, s.page, s.heading, s.id, p.start, p.content, s.place FROM passages p"
+            f" JOIN sections s ON s.id = p.section_id JOIN documents d ON d.id = s.document_id WHERE {where}",
+            *values,
+        )
+        return [Passage(*row) for row in rows]
