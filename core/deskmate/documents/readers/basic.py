@@ -36,11 +36,3 @@ READERS: dict[str, Callable[[Path], list[Section]]] = {
     ".markdown": read_markdown,
     ".pdf": read_pdf,
 }
-
-
-class Reader:
-    def read(self, path: Path) -> list[Section]:
-        sections = [section for section in READERS[path.suffix.lower()](path) if section.text.strip()]
-        if not sections:
-            raise DeskmateError("It holds no text.")
-        return sections
