@@ -77,3 +77,22 @@ def test_an_unrelated_message_gets_only_the_profile_which_a_repeat_does_not_chan
 def test_a_role_tells_two_of_one_name_apart(space):
     tell(space, 0, likes("golf", my("brother", "Sam")), likes("jazz", my("colleague", "Sam")))
     assert notes(space, "What does my brother Sam like?") == ["My brother Sam likes golf.", "My brother is Sam."]
+
+
+def test_a_recalled_message_says_what_in_it_has_ended(app, space):
+    def labels():
+        given = say(space, "Do I live in Leeds?", memory="vector").receipt.given
+        return [block.label for block in given if block.text.startswith("lives in Leeds")]
+
+    tell(space, 0, lives("Leeds"), likes("chess"))
+    assert labels() == ["01 Jan 2025"]
+    tell(space, 4, lives("Porto"))
+    assert labels() == ["01 Jan 2025; no longer true since 05 Jan 2025: lives in Leeds"]
+    tell(space, 9, lives("Leeds"))
+    assert "no longer" not in " ".join(labels())
+
+
+@pytest.mark.parametrize(("relation", "value"), [("lives in", "York"), ("住在", "杭州")])
+def test_a_home_added_by_hand_is_in_the_profile(space, relation, value):
+    space.facts.editing.add("user", relation, value)
+    assert [block.kind for block in say(space, "Hello").receipt.given if value in block.text] == ["profile"]

@@ -1,5 +1,6 @@
 import pytest
 
+from deskmate.errors import DeskmateError
 from deskmate.memory.claims import Mention
 from tests.core.ledger import fact, known, likes, lives, my, tell
 from tests.helpers import files_holding, say, write_lines
@@ -133,3 +134,14 @@ def test_an_imported_reply_that_repeats_a_message_goes_with_it(space, cli, tmp_p
     assert contents(space) == ["Bye"]
     cli("memory", "forget", "--conversation", "Trip", "--yes")
     assert space.history.all() == []
+
+
+def test_a_fact_ended_by_hand_goes_with_its_last_message(space, home):
+    first, second = tell(space, 0, lives("Quillon")), tell(space, 1, lives("Quillon"))
+    space.facts.editing.end(fact(space, "Quillon"))
+    with pytest.raises(DeskmateError, match="already ended"):
+        space.facts.editing.end(fact(space, "Quillon"))
+    space.forgetting.erase(space.forgetting.of_messages([second], echoes=True))
+    assert not fact(space, "Quillon").current
+    space.forgetting.erase(space.forgetting.of_messages([first], echoes=True))
+    assert not files_holding(home, "Quillon")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from deskmate.memory.cues import Cues, read_cues
+from deskmate.memory.facts.offering import outdated_label
 from deskmate.memory.part import Scene
 from deskmate.memory.signals import DAYS_AFTER, Match, measure, score
 from deskmate.models import Models
@@ -90,6 +91,7 @@ class Recall:
         for message in (message for message in found if message in chosen):
             kind = "message" if message.role == "user" else "reply"
             label = ", ".join(filter(None, [message.speaker, f"{message.time:%d %b %Y}"]))
+            label = "; ".join(filter(None, [label, outdated_label(self._store, self._space_id, message)]))
             yield Block(kind, excerpt(message.content, asked, OFFERED_LENGTH), (message.ref,), PRIORITY, label)
 
     def _candidates(

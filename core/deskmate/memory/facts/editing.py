@@ -9,6 +9,7 @@ from deskmate.memory.claims import NAME, NICKNAME, ROLE
 from deskmate.memory.facts.bans import Bans
 from deskmate.memory.facts.ledger import Ledger
 from deskmate.memory.facts.words import key_of
+from deskmate.memory.reading import read_relation
 from deskmate.records import USER, Entity, Fact, Statement
 from deskmate.store import Store
 from deskmate.text import fold, storable
@@ -45,6 +46,8 @@ class Editing:
 
     def end(self, fact: Fact) -> None:
         """It was true, and no longer is."""
+        if not fact.current:
+            raise DeskmateError(f"Fact {fact.id} has already ended.")
         now = datetime.now().astimezone()
         with self._store.write():
             last = replace(self._statements(fact)[-1], message_id=None, quote="", own=True, held=True, pinned=False)
@@ -120,7 +123,7 @@ class Editing:
     def _worded(self, statement: Statement, relation: str, value: str) -> Statement:
         relation, value = _clean(relation, "relation"), _clean(value, "value")
         if fold(relation) != fold(statement.relation):
-            like = self._store.statements.worded(self._space_id, relation)
+            like = self._store.statements.worded(self._space_id, relation) or read_relation(relation, value)
             topic, single, negated = (
                 (like.topic, like.single, like.negated) if like else (key_of(relation), False, False)
             )

@@ -9,7 +9,7 @@ from deskmate.memory.facts.voice import Voice
 from deskmate.memory.facts.words import listed, phrases, stems
 from deskmate.memory.part import Scene
 from deskmate.memory.reading.roles import roles_in
-from deskmate.records import Block, Entity, Fact, Ref
+from deskmate.records import Block, Entity, Fact, Message, Ref
 from deskmate.store import Store
 from deskmate.text import fold, has_chinese, shorten, stop_words
 
@@ -18,6 +18,7 @@ PROFILE_FACTS, PINNED_FACTS = 6, 12
 ENTITIES, CANDIDATES = 6, 30
 OFFERED, OFFERED_NEAR, FROM_EACH_NEIGHBOUR = 8, 4, 2
 LINE_LENGTH = 300
+ENDED_NAMED, ENDED_LENGTH = 3, 60
 PROFILE, MENTIONED, NEAR = 85, 70, 60  # priorities
 
 
@@ -126,6 +127,22 @@ class FactPart:
         for fact in facts:
             ids += self._store.entities.origins(fact.subject_id)
         return *(Ref("fact", fact.id) for fact in facts), *(Ref("message", i) for i in dict.fromkeys(ids) if i)
+
+
+def outdated_label(store: Store, space_id: int, message: Message) -> str:
+    """What the message states that has since ended. It is named, since the rest of the message may still hold."""
+    labels = []
+    for said in store.statements.of_message(message.id):
+        if said.effect != "states":  # "I used to live in York" is as true as ever
+            continue
+        alike = store.statements.on_topic(said.subject_id, said.topic, said.key)
+        facts = store.facts.several(space_id, {s.fact_id for s in alike if s.fact_id and s.negated == said.negated})
+        if facts and not any(fact.current for fact in facts):  # the user may have moved back
+            last = facts[-1]
+            before, _, after = last.relation.partition("…")  # 对…过敏
+            words = f"{before}{last.value}{after}" if has_chinese(before) else f"{before} {last.value}"
+            labels.append(f"{_ended_label(last)}: {shorten(words, ENDED_LENGTH)}")
+    return "; ".join(list(dict.fromkeys(labels))[:ENDED_NAMED])
 
 
 def _cue_words(cues: str) -> set[str]:

@@ -134,7 +134,11 @@ class Forgetting:
         found += statements.of_facts(fact.id for fact in loss.banned)
         found += [statement for entity in loss.entities for statement in statements.of_entity(entity.id)]
         found += [s for text in loss.texts for s in Striking(self._store, self._space_id, text).statements()]
-        return list(dict.fromkeys(found))
+        # The mark that `end` leaves repeats the value, so it goes with the last statement that it ended.
+        going = {statement.id for statement in found}
+        left = [s for s in statements.of_facts({s.fact_id for s in found if s.fact_id}) if s.id not in going]
+        stated = {s.fact_id for s in left if s.message_id or s.effect == "states"}
+        return list(dict.fromkeys(found + [s for s in left if s.fact_id not in stated]))
 
     def _retract(self, loss: Loss) -> list[Statement]:
         store = self._store

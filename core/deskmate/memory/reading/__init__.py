@@ -51,6 +51,14 @@ def read_claims(
     return list(dict.fromkeys(claims))
 
 
+def read_relation(relation: str, value: str) -> Clause | None:
+    """How a fact typed by hand would be filed had it been said, where the wording alone settles that."""
+    before, _, after = relation.partition("…")
+    said = f"我{before}{value}{after}" if has_chinese(relation) else f"My friend {relation} {value}"
+    found = (clause for _, _, clause in _clauses(said, Cast(set())))
+    return next((c for c in found if c.sure and c.effect == "states" and c.value == value), None)
+
+
 def _clauses(text: str, cast: Cast) -> Iterator[tuple[str, Language, Clause]]:
     for sentence, own in own_sentences(text):
         language: Language = "chinese" if has_chinese(own[:12]) else "english"

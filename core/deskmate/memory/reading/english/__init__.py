@@ -1,5 +1,6 @@
 """Walks an English sentence for statements, and keeps those that are asserted."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,6 +9,11 @@ from deskmate.memory.reading.clause import Cast, Clause
 from deskmate.memory.reading.english.forms import read_form, role_link
 from deskmate.memory.reading.english.phrases import Sentence
 from deskmate.memory.reading.english.predicates import predicate
+from deskmate.memory.reading.english.tokens import Token
+
+_UNTRUE = re.compile(r"\b(not (true|the case)|untrue|false|a lie|lied|deny|denied)( that)?$|\bneither\b")
+# What follows a statement can make it a question, a joke or someone else's words.
+_TAKEN_BACK = re.compile(r"\?|, (right|correct) \?|\W*((just|only) )?(kidding|joking|jk)\b|, (said|says|wrote) ")
 
 
 def read_english(text: str, cast: Cast) -> Iterator[Clause]:
@@ -75,12 +81,25 @@ def _is_asserted(s: Sentence, start: int, end: int) -> bool:
     inverted = bool(near) and near[-1].of("auxiliaries", "unreal") and not s[start - 2].word.isalpha()
     framed = bool(near) and near[-1].of("unasserted") and not (near[-1].word == "think" and s[start - 2].word == "i")
     supposed = any(token.word in ("if", "unless", "wish", "whether") for token in lead)
+    denied = _is_denied(s, lead, start, end)
     while s[end].word[:1].isalnum() and not s[end].of("joiners", "auxiliaries", "pointing", "unreal"):
         end += 1
     # In "the things I love make …" the verb's object has gone before it.
     relative = s[start].word in ("i", "we") and s[start - 1].is_content and s[start - 1].can_be("NOUN")
     relative &= any(token.of("determiners") or token.word in ("this", "these") for token in lead[-3:]) and s[0].capital
-    return not (relative or inverted or framed or supposed or s[end].word == "?")
+    return not (relative or inverted or framed or supposed or denied or _TAKEN_BACK.match(_rest(s, end)))
+
+
+def _is_denied(s: Sentence, lead: list[Token], start: int, end: int) -> bool:
+    """Negation without a "not" on the verb: "I almost moved", "I hardly eat", "it is not true that I …"."""
+    if _UNTRUE.search(" ".join(token.word for token in lead)):
+        return True
+    nearly = any(s[i].word in ("almost", "nearly") and s[i + 1].is_past for i in range(start, end))
+    return nearly or any(s[i].of("denying") for i in range(start - 1, end))
+
+
+def _rest(s: Sentence, place: int) -> str:
+    return " ".join(token.word for token in s.tokens[place : place + 8])
 
 
 def _subjects(s: Sentence, place: int) -> tuple[list[Mention], int]:
