@@ -105,7 +105,6 @@ def _style_block(block: QTextBlock) -> None:
         return
     if _is_code(block):
         style.setBackground(SHADE)
-        style.setTextIndent(GAP)
         style.setNonBreakableLines(False)
     joined = (_is_code(block) and _is_code(block.previous())) or not block.previous().isValid()
     style.setTopMargin(0 if joined else GAP / 2 if block.textList() else GAP)
