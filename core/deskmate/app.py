@@ -9,6 +9,7 @@ from typing import Self
 
 import platformdirs
 
+from deskmate.documents.watcher import Watcher
 from deskmate.models import LocalModels, Models
 from deskmate.records import Job
 from deskmate.settings import SettingsFile
@@ -19,6 +20,7 @@ from deskmate.upkeep import Upkeep
 from deskmate_models import OnProgress, Role
 from deskmate_models.process import Child
 
+READER = "deskmate.documents.readers:Reader"
 READER_MEMORY = 2 * 2**30
 
 log = logging.getLogger("deskmate")
@@ -48,10 +50,11 @@ class Deskmate:
         self._store = Store(self.home / "deskmate.db")
         self._models = models or LocalModels(self.settings, on_progress, on_notice)
         self._on_notice = on_notice
-        self._reader = Child("The document reader", "deskmate.documents.readers:Reader", memory_limit=READER_MEMORY)
+        self._reader = Child("The document reader", READER, memory_limit=READER_MEMORY)
         self._spaces: dict[int, Space] = {}
         self.spaces = Spaces(self._store, self.home / "index")
         self.upkeep = Upkeep(self._store.jobs, self.home / "upkeep.lock", self._run)
+        self._watcher = Watcher(self._scan, on_notice)
         self.on_change(lambda topic: self.upkeep.wake() if topic == "jobs" else None)
 
     def __enter__(self) -> Self:
@@ -71,6 +74,7 @@ class Deskmate:
         if role == "embedding":
             for space_id in self._store.spaces.names():
                 self._store.jobs.add("embed", space_id, space_id)
+                self._store.jobs.add("index", space_id, space_id)
         return name
 
     def on_change(self, listener: Callable[[str], None]) -> None:
@@ -81,9 +85,10 @@ class Deskmate:
         self._store.db.listeners.append(listener)
 
     def start(self) -> None:
-        """Load the models and run upkeep in the background, for a program that stays open."""
+        """Load the models, run upkeep and watch folders in the background, for a program that stays open."""
         self.upkeep.when_idle(self._warm)
         self.upkeep.start(self._on_notice)
+        self._watcher.start()
 
     def check(self) -> list[str]:
         """What is wrong with the database and its indexes."""
@@ -95,6 +100,7 @@ class Deskmate:
 
     def close(self) -> None:
         self.upkeep.stop()
+        self._watcher.close()
         self._models.close()
         self._reader.close()
         self.upkeep.join()
@@ -110,6 +116,10 @@ class Deskmate:
 
     def _run(self, job: Job, stop: threading.Event) -> None:
         self._space(job.space_id).run(job, stop)
+
+    def _scan(self, stop: threading.Event) -> None:
+        for space_id in self._store.spaces.names():
+            self._space(space_id).library.scan(stop)
 
     def _warm(self, stop: threading.Event) -> None:
         self._models.chat()

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 MessageRole = Literal["user", "assistant"]
 CopyKind = Literal["messages", "facts"]
+DocumentState = Literal["queued", "ready", "locked", "failed"]
 USER = "user"  # the subject of facts about the user
 
 
@@ -173,12 +174,29 @@ class Copy(NamedTuple):
     through: int  # the last message or fact that there was
 
 
+class Stamp(NamedTuple):
+    """What tells, without opening a file, whether it has changed."""
+
+    size: int
+    time_ns: int
+    drive: str = ""  # where its file system is mounted
+
+
 @dataclass(frozen=True)
 class Document:
     id: int
-    source: str
-    digest: str  # of the content that was last read well
-    error: str | None
+    source: str  # an absolute path or a URL
+    state: DocumentState
+    error: str | None  # why it failed or is locked
+    digest: str  # of the content that was last read well; empty if none was
+    encoding: str | None  # if the user named one
+    stamp: Stamp
+
+    @property
+    def modified(self) -> datetime:
+        """When the file was last changed, or the page fetched."""
+        # Windows cannot give the local time of the first day of 1970, which files without a date claim.
+        return datetime.fromtimestamp(max(self.stamp.time_ns / 1e9, 2 * 86400)).astimezone()
 
 
 class Box(NamedTuple):

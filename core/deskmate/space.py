@@ -66,7 +66,7 @@ class Space:
         self.recall = Recall(store, space_id, self._messages, models)
         self.facts = Facts(store, space_id, models)
         self.fact_export = FactExport(store, space_id, self.facts)
-        self.library = Library(store, space_id, self._passages, models, reader)
+        self.library = Library(store, space_id, self._passages, models, reader, upkeep)
         self.search = DocumentSearch(store, space_id, self._passages, models)
         self.chats = self._chats(store)
         self.chat = self.chats.send
@@ -102,7 +102,9 @@ class Space:
     def run(self, job: Job, stop: threading.Event) -> None:
         match job.kind:
             case "embed":
-                self.catch_up(stop=stop)
+                self._messages.catch_up(stop=stop)
+            case "index":
+                self.library.step(stop)
             case "title":
                 Titler(self._store, self._models).write(job.target, stop)
             case "learn":

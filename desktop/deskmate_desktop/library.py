@@ -104,11 +104,17 @@ class LibraryPage(ListPage):
     def _read(self, refused: dict[str, str]) -> tuple[set[str], list[Row]]:
         """Runs in the background, since there may be thousands of rows to make."""
         documents = self._library.all()
-        errors = refused | {document.source: document.error or "" for document in documents}
-        ready, failed = self.tr("Ready"), self.tr("Could not be read")
+        notes = {
+            "queued": self.tr("Waiting"),
+            "ready": self.tr("Ready"),
+            "locked": self.tr("Needs a password"),
+            "failed": self.tr("Could not be read"),
+        }
+        states = {source: (notes["failed"], error) for source, error in refused.items()}
+        states |= {document.source: (notes[document.state], document.error or "") for document in documents}
         rows = [
-            Row(source, Path(source).name, error or str(Path(source).parent), failed if error else ready, bool(error))
-            for source, error in errors.items()
+            Row(source, Path(source).name, error or str(Path(source).parent), note, bool(error))
+            for source, (note, error) in states.items()
         ]
         return {document.source for document in documents}, sorted(rows, key=lambda row: not row.failed)
 

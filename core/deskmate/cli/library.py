@@ -1,32 +1,144 @@
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 import click
 
-from deskmate.cli.shell import Command, Shell
+from deskmate.cli.shell import Command, Group, Shell
+
+if TYPE_CHECKING:
+    from deskmate.documents.library import Added
 
 
 @click.command(cls=Command)
-@click.argument("paths", nargs=-1, required=True, metavar="PATH…")
+@click.argument("sources", nargs=-1, required=True, metavar="PATH_OR_URL…")
+@click.option("--password", help="Open locked files with this. It is never stored. A terminal asks if need be.")
+@click.option("--encoding", help="Read text files in this encoding, such as gbk or big5, from now on.")
+@click.option("--watch/--no-watch", default=True, help="Follow later changes in the folders. On by default.")
 @click.pass_obj
-def add(shell: Shell, paths: tuple[str, ...]) -> None:
-    """Add files and folders to the library."""
+def add(shell: Shell, sources: tuple[str, ...], password: str | None, encoding: str | None, watch: bool) -> None:
+    """Add files, folders and web pages to the library."""
+    locked = []
+
+    def results() -> Iterable["Added"]:
+        for added in shell.space.library.add(
+            sources, shell.progress, password=password, encoding=encoding, watch=watch
+        ):
+            # Questions wait until the end, so that one locked file does not hold up the rest.
+            if added.locked and _can_ask():
+                locked.append(added)
+            else:
+                yield added
+        for added in locked:
+            yield _unlock(shell, added)
+
+    _report(shell, results())
+
+
+@click.command(cls=Command)
+@click.argument("source", metavar="PATH_OR_URL")
+@click.pass_obj
+def remove(shell: Shell, source: str) -> None:
+    """Take a file, folder or web page out of the library. The file itself stays."""
+    count = shell.space.library.remove(source)
+    shell.show({"removed": count}, f"Documents removed: {count}")
+
+
+@click.group(cls=Group)
+def library() -> None:
+    """See the library's files and watched folders, and steer its indexing."""
+
+
+@library.command("list")
+@click.pass_obj
+def list_(shell: Shell) -> None:
+    """List each document with its state and, if it failed, why."""
+    for one in shell.space.library.all():
+        row = {"source": one.source, "state": one.state, "error": one.error, "modified": one.modified.isoformat()}
+        shell.show(row, _line(one.state, one.source, one.error))
+
+
+@library.command()
+@click.pass_obj
+def status(shell: Shell) -> None:
+    """Show how far indexing has come."""
+    now = shell.space.library.status()
+    lines = [f"Documents: {now.ready} ready, {now.queued} queued, {now.locked} locked, {now.failed} failed."]
+    if now.unembedded:
+        lines.append(f"Passages that only keywords find so far: {now.unembedded}.")
+    if now.paused:
+        lines.append("Indexing is paused.")
+    shell.show(asdict(now), "\n".join(lines))
+
+
+@library.command()
+@click.pass_obj
+def scan(shell: Shell) -> None:
+    """Pick up changes in the watched folders now, and index all that is queued."""
+    changes = shell.space.library.scan()
+    for folder in changes.away:
+        shell.notice(f"{folder} is missing or empty, so its documents stay as they are.")
+    shell.notice(f"New or changed: {changes.queued}. Moved: {changes.moved}. Deleted: {changes.removed}.")
+    _report(shell, shell.space.library.finish(shell.progress))
+
+
+@library.command()
+@click.pass_obj
+def folders(shell: Shell) -> None:
+    """List the watched folders."""
+    for folder in shell.space.library.watched():
+        shell.show({"folder": str(folder)}, str(folder))
+
+
+@library.command()
+@click.argument("folder")
+@click.pass_obj
+def unwatch(shell: Shell, folder: str) -> None:
+    """Stop watching a folder. Its documents stay."""
+    shell.space.library.unwatch(folder)
+
+
+@library.command()
+@click.pass_obj
+def pause(shell: Shell) -> None:
+    """Hold background indexing, also across restarts."""
+    shell.space.library.pause()
+
+
+@library.command()
+@click.pass_obj
+def resume(shell: Shell) -> None:
+    """Let background indexing go on."""
+    shell.space.library.resume()
+
+
+def _can_ask() -> bool:
+    return sys.stdin.isatty()
+
+
+def _unlock(shell: Shell, added: "Added") -> "Added":
+    while added.locked:
+        shell.notice(f"{added.source}: {added.error}")
+        question = "Password (leave empty to skip)"
+        if not (password := click.prompt(question, "", hide_input=True, show_default=False, err=True)):
+            break
+        (added,) = shell.space.library.add([added.source], shell.progress, password=password)
+    return added
+
+
+def _report(shell: Shell, results: Iterable["Added"]) -> None:
     failed = False
-    for added in shell.space.library.add(paths, shell.progress):
-        shell.show(asdict(added), f"{added.status:9} {added.source}" + (f": {added.error}" if added.error else ""))
+    for added in results:
+        shell.show(asdict(added), _line(added.status, added.source, added.error))
         failed |= added.status == "failed"
     if failed:
         shell.notice("Error: Some files could not be added.")
         sys.exit(1)
 
 
-@click.command(cls=Command)
-@click.argument("path")
-@click.pass_obj
-def remove(shell: Shell, path: str) -> None:
-    """Take a file or folder out of the library. The file itself stays."""
-    count = shell.space.library.remove(path)
-    shell.show({"removed": count}, f"Documents removed: {count}")
+def _line(state: str, source: str, error: str | None) -> str:
+    return f"{state:9} {source}" + (f": {error}" if error else "")
 
 
-COMMANDS = [add, remove]
+COMMANDS = [add, remove, library]

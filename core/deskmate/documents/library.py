@@ -1,103 +1,207 @@
-"""The documents of one space: adding, updating and removing them."""
+"""The documents of one space: adding, watching and removing them."""
 
-import hashlib
-import os
+import codecs
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from threading import Event
 
-from deskmate.documents.readers import READERS
+from deskmate.documents import disk
+from deskmate.documents.erasing import Eraser
+from deskmate.documents.indexer import Added, Indexer
+from deskmate.documents.readers import can_read, is_url
+from deskmate.documents.scanning import Changes, Scanner
 from deskmate.errors import DeskmateError, explain
 from deskmate.models import Models
-from deskmate.records import Document
+from deskmate.records import Document, Stamp
 from deskmate.search.index import Index
 from deskmate.store import Store
 from deskmate.text import storable
+from deskmate.upkeep import Upkeep
 from deskmate_models import OnProgress, Progress
-from deskmate_models.process import Child, ChildError
+from deskmate_models.process import Child
 
-PASSAGE_TOKENS = 128
-MAX_BYTES = 500 * 2**20
-READ_SECONDS = 300
+__all__ = ["Added", "Changes", "Library", "Status"]
+
+UNKNOWN_KIND = "Deskmate cannot read this kind of file."
+BAD_NAME = "Its name is not valid Unicode. Rename it."
+
+# What `add` has in hand for one source: a verdict, a queued file, or a URL to fetch.
+Task = Added | Document | str
 
 
 @dataclass(frozen=True)
-class Added:
-    source: str
-    status: Literal["added", "updated", "unchanged", "skipped", "failed"]
-    error: str | None = None
+class Status:
+    ready: int
+    queued: int
+    locked: int
+    failed: int
+    unembedded: int  # passages that only keywords find so far
+    paused: bool
 
 
 class Library:
-    def __init__(self, store: Store, space_id: int, index: Index, models: Models, reader: Child) -> None:
+    def __init__(
+        self, store: Store, space_id: int, index: Index, models: Models, reader: Child, upkeep: Upkeep
+    ) -> None:
         self._store = store
         self._space_id = space_id
         self._index = index
-        self._models = models
-        self._reader = reader
+        self._upkeep = upkeep
+        self._indexer = Indexer(store, space_id, index, models, reader)
+        self._eraser = Eraser(store, space_id, index)
+        self._scanner = Scanner(store, space_id, self._indexer, self._eraser)
 
     def all(self) -> list[Document]:
         return self._store.documents.all(self._space_id)
 
-    def add(self, paths: Iterable[str | Path], on_progress: OnProgress | None = None) -> Iterator[Added]:
-        """Add files and folders. A file that fails does not stop the rest. All can be searched once this ends."""
-        files = {file: file == path for path in map(_absolute, paths) for file in _files(path)}
-        for done, (file, named) in enumerate(files.items()):
+    def status(self) -> Status:
+        count = self._store.documents.counts(self._space_id).get
+        unembedded = self._index.backlog() if self._store.passage_entries.any(self._space_id) else 0
+        paused = self._store.documents.paused(self._space_id)
+        return Status(count("ready", 0), count("queued", 0), count("locked", 0), count("failed", 0), unembedded, paused)
+
+    def add(
+        self,
+        sources: Iterable[str | Path],
+        on_progress: OnProgress | None = None,
+        *,
+        password: str | None = None,
+        encoding: str | None = None,
+        watch: bool = True,
+    ) -> Iterator[Added]:
+        """Add files, folders and URLs. One that fails does not stop the rest. All can be searched once this ends.
+
+        Files are queued first, so the background finishes what an interrupted call began.
+        """
+        encoding = _checked(encoding)
+        with self._upkeep.aside():  # or the background would read the same files
+            tasks = self._tasks([str(source) for source in sources], encoding, watch)
+            yield from self._work(tasks, on_progress, password, encoding)
+
+    def finish(self, on_progress: OnProgress | None = None) -> Iterator[Added]:
+        """Index all that is queued now, even while the background is paused."""
+        with self._upkeep.aside():
+            yield from self._work([document for document in self.all() if document.state == "queued"], on_progress)
+
+    def step(self, stop: Event) -> None:
+        self._indexer.step(stop)
+
+    def scan(self, stop: Event | None = None) -> Changes:
+        """Follow moves and deletions in the watched folders, and queue their new and changed files."""
+        return self._scanner.scan(stop)
+
+    def pause(self) -> None:
+        """Hold background indexing until `resume`, also across restarts."""
+        self._store.documents.set_paused(self._space_id, True)
+
+    def resume(self) -> None:
+        with self._store.write():
+            self._store.documents.set_paused(self._space_id, False)
+            self._indexer.schedule()
+
+    def watched(self) -> list[Path]:
+        return self._store.folders.all(self._space_id)
+
+    def unwatch(self, path: str | Path) -> None:
+        """Stop watching a folder. Its documents stay."""
+        folder = disk.absolute(path)
+        if folder not in self.watched():
+            raise DeskmateError(f"{folder} is not a watched folder.")
+        self._store.folders.remove(self._space_id, folder)
+
+    def remove(self, source: str | Path) -> int:
+        """Remove a page, a file, or a folder with all under it, from the library. The files themselves stay."""
+        path = disk.absolute(source)
+        with self._store.write():
+            documents = [one for one in self.all() if one.source == source or Path(one.source).is_relative_to(path)]
+            folders = [folder for folder in self.watched() if folder.is_relative_to(path)]
+            if not documents and not folders:
+                raise DeskmateError(f"{source if is_url(str(source)) else path} is not in the library.")
+            for folder in folders:
+                self._store.folders.remove(self._space_id, folder)
+            if any(path.is_relative_to(folder) for folder in self.watched()):
+                self._scanner.keep_out(path)
+            self._eraser.remove(documents)
+        self._eraser.scrub()
+        return len(documents)
+
+    def _work(
+        self,
+        tasks: list[Task],
+        on_progress: OnProgress | None,
+        password: str | None = None,
+        encoding: str | None = None,
+    ) -> Iterator[Added]:
+        for done, task in enumerate(tasks):
             if on_progress:
-                on_progress(Progress("Reading files", done, len(files)))
-            yield self._add(file, named)
+                on_progress(Progress("Reading files", done, len(tasks)))
+            match task:
+                case Document():
+                    yield self._indexer.read_file(task, password)
+                case str():
+                    yield self._indexer.fetch(task, password, encoding)
+                case _:
+                    yield task
         self._index.catch_up(on_progress)
 
-    def remove(self, path: str | Path) -> int:
-        """Remove a file, or every file under a folder, from the library. The files themselves stay."""
-        root = _absolute(path)
-        ids = [document.id for document in self.all() if Path(document.source).is_relative_to(root)]
-        if not ids:
-            raise DeskmateError(f"{root} is not in the library.")
-        self._store.documents.remove(ids)
-        self._index.sync()
-        return len(ids)
-
-    def _add(self, file: Path, named: bool) -> Added:
-        source = str(file)
-        if source != storable(source):
-            return Added(storable(source), "failed", "Its name is not valid Unicode. Rename it.")
-        if not file.exists():
-            return Added(source, "failed", "There is no such file or folder.")
-        if file.suffix.lower() not in READERS or not file.is_file():
-            reason = f"Deskmate cannot read this kind of file. It reads: {' '.join(READERS)}"
-            return Added(source, "failed" if named else "skipped", reason)
-        known = self._store.documents.find(self._space_id, source)
-        try:
-            digest = _digest(file)
-            if known and known.digest == digest:
-                self._store.documents.mark(self._space_id, source, None)
-                return Added(source, "unchanged")
-            sections = self._reader.call("read", file, timeout=READ_SECONDS)
-        except (DeskmateError, ChildError, OSError) as error:
-            self._store.documents.mark(self._space_id, source, explain(error))
-            return Added(source, "failed", explain(error))
-        spans = self._models.embedder().fit([section.text for section in sections], PASSAGE_TOKENS)
+    def _tasks(self, sources: list[str], encoding: str | None, watch: bool) -> list[Task]:
+        found: dict[str, Added | Stamp | None] = {}
+        for source in sources:
+            path = disk.absolute(source)
+            if is_url(source):
+                found[storable(source)] = None
+            elif str(path) != storable(str(path)):
+                found[str(path)] = Added(storable(str(path)), "failed", BAD_NAME)
+            elif disk.is_folder(path):
+                found |= {name: item for name, item in self._in_folder(path, watch) if name not in found}
+            else:
+                found[str(path)] = self._named(path)
         with self._store.write():
-            self._store.documents.put(self._space_id, source, digest, zip(sections, spans, strict=True))
-            self._store.jobs.add("embed", self._space_id, self._space_id)
-        return Added(source, "updated" if known and known.digest else "added")
+            self._indexer.schedule()
+            return [
+                self._store.documents.queue(self._space_id, name, item, encoding)
+                if isinstance(item, Stamp)
+                else item or name
+                for name, item in found.items()
+            ]
+
+    def _named(self, file: Path) -> Added | Stamp:
+        try:
+            stamp = disk.stamp_of(file)
+        except FileNotFoundError:
+            return Added(str(file), "failed", "There is no such file or folder.")
+        except OSError as error:
+            return Added(str(file), "failed", explain(error))
+        if file.name.startswith(disk.OFFICE_LOCK):
+            return Added(str(file), "skipped", "It is a lock file of Office, and no document.")
+        if not file.is_file() or not can_read(str(file)):
+            return Added(str(file), "failed", UNKNOWN_KIND)
+        self._scanner.let_in(file)
+        return stamp
+
+    def _in_folder(self, folder: Path, watch: bool) -> Iterator[tuple[str, Added | Stamp]]:
+        self._scanner.let_in(folder)
+        if watch:
+            self._store.folders.add(self._space_id, folder)
+            self.scan()
+        listing = disk.walk(folder)
+        for path, cause in listing.refusals.items():
+            yield str(path), Added(storable(str(path)), "failed", storable(cause))
+        for file, stamp in listing.files.items():
+            name = str(file)
+            if not can_read(name):
+                yield name, Added(storable(name), "skipped", UNKNOWN_KIND)
+            elif name != storable(name):
+                yield name, Added(storable(name), "failed", BAD_NAME)
+            elif not self._store.documents.find(self._space_id, name) and self._scanner.is_kept_out(file, folder):
+                yield name, Added(name, "skipped", "You removed it from the library. Add it by name to bring it back.")
+            else:
+                yield name, stamp
 
 
-def _absolute(path: str | Path) -> Path:
-    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111  (links and "~$" names stay as typed)
-
-
-def _files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = (file for file in path.rglob("*") if file.is_file())
-    return sorted(file for file in files if not any(part.startswith(".") for part in file.relative_to(path).parts))
-
-
-def _digest(file: Path) -> str:
-    if file.stat().st_size > MAX_BYTES:
-        raise DeskmateError(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
-    with file.open("rb") as data:
-        return hashlib.file_digest(data, "sha256").hexdigest()
+def _checked(encoding: str | None) -> str | None:
+    try:
+        return codecs.lookup(encoding).name if encoding else None
+    except LookupError:
+        raise DeskmateError(f"There is no encoding called '{encoding}'. Try utf-8, gbk, big5 or cp1252.") from None

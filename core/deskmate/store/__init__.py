@@ -9,6 +9,7 @@ from deskmate.store.documents import Documents
 from deskmate.store.entities import Entities
 from deskmate.store.entries import Entries
 from deskmate.store.facts import Facts
+from deskmate.store.folders import Folders
 from deskmate.store.jobs import Jobs
 from deskmate.store.messages import Messages
 from deskmate.store.passages import Passages
@@ -51,6 +52,7 @@ class Store:
         self.traces = Traces(db)
         self.passages = Passages(db)
         self.documents = Documents(db, self.passage_entries)
+        self.folders = Folders(db)
 
     def close(self) -> None:
         self.db.close()

@@ -1,10 +1,15 @@
+"""Documents and their text. Those in the state `queued` are the library's durable queue."""
+
 import json
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 
-from deskmate.records import Document, Section
+from deskmate.records import Document, DocumentState, Section, Stamp
 from deskmate.store.database import IDS, Database, id_list
 from deskmate.store.entries import Entries
 from deskmate_models import Span
+
+_PASSAGES = "FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id = ?"
 
 
 class Documents:
@@ -15,45 +20,102 @@ class Documents:
     def all(self, space_id: int) -> list[Document]:
         return self._select("space_id = ? ORDER BY source", space_id)
 
+    def get(self, document_id: int) -> Document | None:
+        return next(iter(self._select("id = ?", document_id)), None)
+
     def find(self, space_id: int, source: str) -> Document | None:
         return next(iter(self._select("space_id = ? AND source = ?", space_id, source)), None)
 
-    def put(self, space_id: int, source: str, digest: str, parts: Iterable[tuple[Section, Sequence[Span]]]) -> None:
-        """Store a document's sections and their passages, in place of any that it had."""
+    def next_queued(self, space_id: int) -> Document | None:
+        return next(iter(self._select("space_id = ? AND state = 'queued' ORDER BY id LIMIT 1", space_id)), None)
+
+    def counts(self, space_id: int) -> dict[DocumentState, int]:
+        rows = self._db.rows("SELECT state, count(*) FROM documents WHERE space_id = ? GROUP BY state", space_id)
+        return {row[0]: row[1] for row in rows}
+
+    def queue(self, space_id: int, source: str, stamp: Stamp, encoding: str | None = None) -> Document:
+        """Have a source read, for the first time or again. An encoding stays until another is named."""
         with self._db.write("documents"):
-            document_id = self._ensure(space_id, source)
-            self._db.run("UPDATE documents SET digest = ?, error = NULL WHERE id = ?", digest, document_id)
-            self._db.run("DELETE FROM sections WHERE document_id = ?", document_id)
+            self._db.run(
+                "INSERT INTO documents (space_id, source, encoding, size, time_ns, drive) VALUES (?, ?, ?, ?, ?, ?)"
+                " ON CONFLICT (space_id, source) DO UPDATE SET state = 'queued', error = NULL,"
+                " encoding = coalesce(?3, encoding), size = ?4, time_ns = ?5, drive = ?6",
+                *(space_id, source, encoding, *stamp),
+            )
+            return self._select("space_id = ? AND source = ?", space_id, source)[0]
+
+    def mark(self, document_id: int, stamp: Stamp, state: DocumentState, error: str | None = None) -> None:
+        """Note how reading the file with this stamp ended. What was read from it before stays."""
+        with self._db.write("documents"):
+            sql = "UPDATE documents SET state = ?, error = ?, size = ?, time_ns = ?, drive = ? WHERE id = ?"
+            self._db.run(sql, state, error, *stamp, document_id)
+
+    def put(self, document: Document, digest: str, parts: Iterable[tuple[Section, Sequence[Span]]]) -> None:
+        """Store a document's sections and passages in place of any that it had. Unchanged ones keep their vectors."""
+        with self._db.write("documents"):
+            space_id = self._db.value("SELECT space_id FROM documents WHERE id = ?", document.id)
+            old_sections = self._db.column("SELECT id FROM sections WHERE document_id = ?", document.id)
+            old = {row[0]: row[1] for row in self._db.rows(f"SELECT p.content, p.id {_PASSAGES}", document.id)}
             for section, spans in parts:
-                section_id = self._db.insert(
-                    "sections",
-                    document_id=document_id,
-                    page=section.page,
-                    heading=section.heading,
-                    place=section.place,
-                    boxes=json.dumps(section.boxes),
-                    text=section.text,
-                )
+                section_id = self._add_section(document.id, section)
                 for start, end in spans:
                     text = section.text[start:end]
                     passage_id = self._db.insert(
                         "passages", space_id=space_id, section_id=section_id, start=start, content=text
                     )
-                    self._entries.add_words(passage_id, f"{section.heading}\n{text}")
+                    self._entries.add_words(passage_id, _keywords(document.source, section.heading, text))
+                    if text in old:
+                        self._copy_vectors(old[text], passage_id)
+            self._db.run(f"DELETE FROM sections WHERE id IN {IDS}", id_list(old_sections))
+            self._db.run("UPDATE documents SET digest = ? WHERE id = ?", digest, document.id)
 
-    def mark(self, space_id: int, source: str, error: str | None) -> None:
-        """Note why a file could not be read. What was read from it before stays."""
+    def move(self, document_id: int, source: str, stamp: Stamp) -> None:
         with self._db.write("documents"):
-            self._db.run("UPDATE documents SET error = ? WHERE id = ?", error, self._ensure(space_id, source))
+            sql = "UPDATE documents SET source = ?, size = ?, time_ns = ?, drive = ? WHERE id = ?"
+            self._db.run(sql, source, *stamp, document_id)
+            for passage_id, heading, text in self._db.rows(f"SELECT p.id, heading, content {_PASSAGES}", document_id):
+                self._db.run("DELETE FROM passage_words WHERE rowid = ?", passage_id)
+                self._entries.add_words(passage_id, _keywords(source, heading, text))
 
     def remove(self, ids: Iterable[int]) -> None:
         with self._db.write("documents"):
             self._db.run(f"DELETE FROM documents WHERE id IN {IDS}", id_list(ids))
 
-    def _ensure(self, space_id: int, source: str) -> int:
-        known = self.find(space_id, source)
-        return known.id if known else self._db.insert("documents", space_id=space_id, source=source)
+    def paused(self, space_id: int) -> bool:
+        return bool(self._db.value("SELECT 1 FROM paused_libraries WHERE space_id = ?", space_id))
+
+    def set_paused(self, space_id: int, paused: bool) -> None:
+        with self._db.write("documents"):
+            self._db.run("DELETE FROM paused_libraries WHERE space_id = ?", space_id)
+            if paused:
+                self._db.insert("paused_libraries", space_id=space_id)
+
+    def _add_section(self, document_id: int, section: Section) -> int:
+        return self._db.insert(
+            "sections",
+            document_id=document_id,
+            page=section.page,
+            heading=section.heading,
+            place=section.place,
+            boxes=json.dumps(section.boxes),
+            text=section.text,
+        )
+
+    def _copy_vectors(self, old_id: int, new_id: int) -> None:
+        self._db.run(
+            "INSERT INTO vectors (collection_id, item_id, digest, vector)"
+            " SELECT collection_id, ?, digest, vector FROM vectors"
+            " WHERE item_id = ? AND collection_id IN (SELECT id FROM collections WHERE kind = 'passage')",
+            *(new_id, old_id),
+        )
 
     def _select(self, where: str, *values: object) -> list[Document]:
-        sql = f"SELECT id, source, digest, error FROM documents WHERE {where}"
-        return [Document(*row) for row in self._db.rows(sql, *values)]
+        sql = f"SELECT id, source, state, error, digest, encoding, size, time_ns, drive FROM documents WHERE {where}"
+        return [
+            Document(document_id, source, state, error, digest, encoding, Stamp(*stamp))
+            for document_id, source, state, error, digest, encoding, *stamp in self._db.rows(sql, *values)
+        ]
+
+
+def _keywords(source: str, heading: str, text: str) -> str:
+    return f"{PurePath(source).stem}\n{heading}\n{text}"

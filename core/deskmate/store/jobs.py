@@ -6,7 +6,8 @@ from deskmate.records import Job
 from deskmate.store.database import Database
 
 # In order of urgency. The target is a space, a conversation or a message.
-JobKind = Literal["embed", "summarise", "title", "learn"]
+# "embed" is for messages; "index" reads and embeds the library.
+JobKind = Literal["embed", "summarise", "title", "index", "learn"]
 MAX_ATTEMPTS = 3
 
 

@@ -155,10 +155,22 @@ def documents(db: Database) -> None:
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
             source TEXT NOT NULL,
-            digest TEXT NOT NULL DEFAULT '',
+            state TEXT NOT NULL DEFAULT 'queued' CHECK (state IN ('queued', 'ready', 'locked', 'failed')),
             error TEXT,
+            digest TEXT NOT NULL DEFAULT '',
+            encoding TEXT,
+            size INTEGER NOT NULL,
+            time_ns INTEGER NOT NULL,
+            drive TEXT NOT NULL,
             UNIQUE (space_id, source)
         );
+        CREATE INDEX queued_documents ON documents (space_id) WHERE state = 'queued';
+        CREATE TABLE watched_folders (
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            path TEXT NOT NULL,
+            PRIMARY KEY (space_id, path)
+        ) WITHOUT ROWID;
+        CREATE TABLE paused_libraries (space_id INTEGER PRIMARY KEY REFERENCES spaces ON DELETE CASCADE);
         CREATE TABLE sections (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,

@@ -1,0 +1,40 @@
+"""Takes documents out of the data folder, to the last byte."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deskmate.records import Document, Ref
+from deskmate.search.index import Index
+from deskmate.store import Store
+
+
+class Eraser:
+    def __init__(self, store: Store, space_id: int, index: Index) -> None:
+        self._store = store
+        self._space_id = space_id
+        self._index = index
+
+    def remove(self, documents: Sequence[Document]) -> None:
+        """Call `scrub` once the transaction is committed."""
+        store = self._store
+        gone = {Ref("document", document.id) for document in documents}
+        gone |= {Ref("passage", passage_id) for passage_id in store.passages.ids_in(ref.id for ref in gone)}
+        with store.write():
+            store.documents.remove(document.id for document in documents)
+            made = {ref for source in gone for ref in store.provenance.made_from(source)}
+            for reply_id in sorted(ref.id for ref in made if ref.kind == "receipt"):
+                self._redact(reply_id, gone)
+
+    def scrub(self) -> None:
+        """The keyword index, the graph's file and the log all outlive a deleted row."""
+        self._store.passage_entries.compact()
+        self._index.sync()
+        self._store.db.wipe_log()
+
+    def _redact(self, reply_id: int, gone: set[Ref]) -> None:
+        store = self._store
+        store.receipts.redact(reply_id, gone)
+        if receipt := store.receipts.get(reply_id):
+            # A citation holds the path of its day, so only one that still leads to a document is known to be safe.
+            kept = tuple(cited for cited in receipt.citations if store.documents.find(self._space_id, cited.source))
+            store.receipts.put(reply_id, replace(receipt, citations=kept))

@@ -1,0 +1,105 @@
+from pathlib import Path
+from threading import Event
+
+import pytest
+
+from deskmate import Deskmate
+from deskmate.documents import indexer
+from deskmate.documents.library import Status
+from deskmate_models import Stopped
+from tests.core.shelf import add, best, states, statuses, write
+from tests.helpers import files_holding
+
+FILES = {"a.txt": "Otters hold hands.", "b.txt": "Crows count.", "c.txt": "Bees dance."}
+
+
+@pytest.fixture(autouse=True)
+def troubled_reader(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
+    monkeypatch.setattr("deskmate.app.READER", "troubled_reader:Reader")
+
+
+def test_one_hanging_file_among_500_leaves_499_indexed(app, space, tmp_path, monkeypatch):
+    # The limit also covers the reader's start, so it is short for the hanging file alone.
+    def report(progress):
+        monkeypatch.setattr(indexer, "SECTION_SECONDS", 0.5 if progress.done == 250 else 120)
+
+    files = {f"{number:03}.txt": f"Crate x{number} holds apples." for number in range(500)} | {"250.txt": "hang"}
+    added = list(space.library.add([write(tmp_path / "in", files)], report))
+    assert [item.status for item in added] == ["added"] * 250 + ["failed"] + ["added"] * 249
+    assert "ran out of time" in added[250].error
+    assert space.library.status() == Status(ready=499, queued=0, locked=0, failed=1, unembedded=0, paused=False)
+    assert best(space, "x499") == ("499.txt", "Crate x499 holds apples.")
+    assert app.check() == []
+
+
+def test_a_reader_that_crashes_is_started_again(space, tmp_path):
+    added = add(space, write(tmp_path / "in", FILES | {"b.txt": "crash"}))
+    assert statuses(added) == {"a.txt": "added", "b.txt": "failed", "c.txt": "added"}
+    assert "exit code 7" in added["b.txt"].error
+
+
+def test_a_document_that_never_ends_is_cut_off(space, tmp_path, monkeypatch):
+    folder = write(tmp_path / "in", FILES | {"b.txt": "endless"})
+    with monkeypatch.context() as hurried:
+        hurried.setattr(indexer, "DOCUMENT_SECONDS", 0.1)
+        assert "longer than the limit" in add(space, folder / "b.txt")["b.txt"].error
+    assert add(space, folder / "c.txt")["c.txt"].status == "added"
+
+
+def test_an_interrupted_add_goes_on_after_a_restart_unless_paused(models, tmp_path):
+    with Deskmate(models=models) as app:
+        adding = app.space().library.add([write(tmp_path / "in", FILES)], watch=False)
+        next(adding)
+        adding.close()
+        app.space().library.pause()
+    with Deskmate(models=models) as app:
+        space = app.space()
+        app.upkeep.finish()
+        assert space.library.status() == Status(ready=1, queued=2, locked=0, failed=0, unembedded=1, paused=True)
+        space.library.resume()
+        app.upkeep.finish()
+        assert space.library.status() == Status(ready=3, queued=0, locked=0, failed=0, unembedded=0, paused=False)
+        assert models.encoder.embedded == list(FILES.values())
+
+
+def test_a_file_that_gives_way_to_a_chat_stays_queued(space, tmp_path):
+    folder = write(tmp_path / "in", FILES)
+    add(space, folder)
+    write(folder, {"d.txt": "Eels travel."})
+    space.library.scan()
+    aside = Event()
+    aside.set()
+    with pytest.raises(Stopped):
+        space.library.step(aside)
+    assert states(space)["d.txt"] == "queued"
+
+
+def test_a_password_opens_a_file_and_is_not_kept(space, home, tmp_path):
+    folder = write(tmp_path / "in", {"a.txt": "locked otters"})
+    assert add(space, folder, password="wrong")["a.txt"].locked
+    assert states(space) == {"a.txt": "locked"}
+    assert statuses(add(space, folder, password="open-sesame")) == {"a.txt": "added"}
+    assert statuses(add(space, folder)) == {"a.txt": "unchanged"}
+    assert files_holding(home, "open-sesame") == []
+
+
+def test_only_a_terminal_is_asked_for_the_password(cli, tmp_path, monkeypatch):
+    folder = write(tmp_path / "in", {"a.txt": "locked otters", "b.txt": "Crows count."})
+    assert [row["error"] for row in cli("add", folder, "--json").rows] == ["It needs a password.", None]
+    typed = iter(["wrong", "open-sesame"])
+    monkeypatch.setattr("deskmate.cli.library._can_ask", lambda: True)
+    monkeypatch.setattr("click.prompt", lambda *arguments, **options: next(typed))
+    run = cli("add", folder, "--json")
+    assert (run.status, [row["status"] for row in run.rows]) == (0, ["unchanged", "added"])
+
+
+def test_a_named_encoding_is_remembered_for_the_file(space, tmp_path):
+    folder = write(tmp_path / "in", {"a.txt": ""})
+    (folder / "a.txt").write_bytes("合約".encode("big5"))
+    add(space, folder)
+    assert statuses(add(space, folder / "a.txt", encoding="Big5")) == {"a.txt": "updated"}
+    (folder / "a.txt").write_bytes("合約到期".encode("big5"))
+    space.library.scan()
+    list(space.library.finish())
+    assert best(space, "合約") == ("a.txt", "合約到期")
