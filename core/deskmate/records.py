@@ -239,6 +239,13 @@ class Citation:
     source: str
     page: int | None
     quote: str
+    place: str = ""
+    section_id: int = 0
+    start: int = 0  # the quote's offset in that section
+
+
+ANSWER = "answer"  # the kind of a block that is the whole reply, so that no model is asked
+NEAREST = "nearest"  # the kind of a passage that is shown beside "not found"
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from deskmate.assistant.chats import Chats, Sources
@@ -12,7 +13,9 @@ from deskmate.assistant.growth import WordRecall, replay
 from deskmate.assistant.reply import Replier
 from deskmate.documents.evidence import Evidence
 from deskmate.documents.library import Library
-from deskmate.documents.search import DocumentSearch
+from deskmate.documents.part import NOT_FOUND, DocumentPart
+from deskmate.documents.scope import Scope
+from deskmate.documents.search import DocumentSearch, passage_pieces
 from deskmate.history.conversations import History
 from deskmate.history.transfer import Transfer
 from deskmate.memory.facts import Facts
@@ -23,7 +26,7 @@ from deskmate.memory.recall import Recall, message_pieces
 from deskmate.memory.summary import Summariser
 from deskmate.memory.titles import Titler
 from deskmate.models import Models
-from deskmate.records import Conversation, Job
+from deskmate.records import ANSWER, NEAREST, Conversation, Job
 from deskmate.search.index import Index
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
@@ -59,7 +62,7 @@ class Space:
         self._models = models
         self._upkeep = upkeep
         self._messages = Index(store.message_entries, space_id, models, index_folder, message_pieces)
-        self._passages = Index(store.passage_entries, space_id, models, index_folder)
+        self._passages = Index(store.passage_entries, space_id, models, index_folder, passage_pieces)
         self.forgetting = Forgetting(store, space_id, self._messages.sync)
         self.history = History(store, space_id, self.forgetting)
         self.transfer = Transfer(store, space_id, self._messages)
@@ -68,6 +71,7 @@ class Space:
         self.fact_export = FactExport(store, space_id, self.facts)
         self.library = Library(store, space_id, self._passages, models, reader, upkeep)
         self.search = DocumentSearch(store, space_id, self._passages, models)
+        self._evidence = Evidence(store, self.search, models)
         self.chats = self._chats(store)
         self.chat = self.chats.send
 
@@ -77,12 +81,21 @@ class Space:
             space_id = store.spaces.ensure("incognito")
             yield Incognito(History(store, space_id, Forgetting(store, space_id)), self._chats(store))
 
-    def ask(self, text: str) -> Answer:
+    def ask(self, text: str, scope: Scope | None = None) -> Answer:
         """Answer from the documents alone, and keep nothing."""
         with self.incognito() as hidden:
-            *_, reply = hidden.chats.send(hidden.history.open(), text, max_tokens=ANSWER_TOKENS, documents_only=True)
+            conversation = hidden.history.open()
+            *_, reply = hidden.chats.send(
+                conversation, text, max_tokens=ANSWER_TOKENS, documents_only=True, scope=scope
+            )
         assert isinstance(reply, Reply)
-        return Answer(bool(reply.receipt.citations), reply.message.content, reply.receipt.citations)
+        receipt = reply.receipt
+        nearest = [block.sources[0].id for block in receipt.left_out if block.kind == NEAREST]
+        passages = self._store.passages.several(nearest)
+        found = not any(block.kind == ANSWER and block.label == NOT_FOUND for block in receipt.given)
+        return Answer(
+            found, reply.message.content, receipt.citations, tuple(passages[i] for i in nearest if i in passages)
+        )
 
     def presets(self) -> dict[str, Preset]:
         return presets(self._settings.read(), self.recall, self.facts.entity_part, self.facts.graph_part)
@@ -121,5 +134,5 @@ class Space:
         return combine(names or self._settings.read().memory, self.presets())
 
     def _chats(self, store: Store) -> Chats:
-        sources = Sources(self._preset, self.search, Evidence(self.search, self._models))
+        sources = Sources(self._preset, partial(DocumentPart, self._store, self.id, self.search, self._evidence))
         return Chats(store, Replier(store, self._store.passages, self._models), sources, self._settings, self._upkeep)

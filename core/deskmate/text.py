@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import pairwise
 
@@ -56,6 +56,11 @@ def terms(text: str) -> list[str]:
 def key_terms(text: str) -> list[str]:
     """The distinct terms that carry meaning."""
     return [term for term in dict.fromkeys(terms(text)) if term not in stop_words()]
+
+
+def stems(words: Iterable[str]) -> set[str]:
+    """Rough stems, enough to match "lasts" with "lasted". Numbers stay whole."""
+    return {word if word.isdigit() else re.sub("(?<=...)(?:ing|ed|es|e|s)$", "", word)[:6] for word in words}
 
 
 def sentence_spans(text: str) -> list[Span]:

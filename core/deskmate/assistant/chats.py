@@ -7,6 +7,7 @@ from functools import partial
 
 from deskmate.assistant.events import Event
 from deskmate.assistant.reply import Plan, Replier
+from deskmate.documents.scope import Scope
 from deskmate.errors import DeskmateError
 from deskmate.memory.part import MemoryPart
 from deskmate.memory.presets import Preset
@@ -21,8 +22,7 @@ class Sources:
     """Where a space's replies get their material."""
 
     preset: Callable[[str], Preset]  # by a list of names; an empty one gives the default
-    passages: MemoryPart
-    evidence: MemoryPart
+    documents: Callable[[Scope, bool], MemoryPart]  # within a scope, and as the only source or not
 
 
 class Chats:
@@ -43,12 +43,13 @@ class Chats:
         memory: str | None = None,
         max_tokens: int | None = None,
         documents_only: bool = False,
+        scope: Scope | None = None,
         stop: threading.Event | None = None,
     ) -> Generator[Event, None, None]:
         """Send a message and stream its reply. The conversation keeps `memory` for its later messages."""
         if memory:
             self.set_memory(conversation, memory)
-        plan = self._plan(conversation, max_tokens, documents_only)
+        plan = self._plan(conversation, max_tokens, documents_only, scope)
         yield from self._run(conversation, plan, self._replier.send(conversation, text, plan, stop))
 
     def regenerate(self, message: Message, *, stop: threading.Event | None = None) -> Generator[Event, None, None]:
@@ -63,7 +64,7 @@ class Chats:
         roles = [item.role for item in pair]
         if conversation is None or roles not in (["user", "assistant"], ["user"]):
             raise DeskmateError("Only the last message, or one that has a reply, can be answered again.")
-        plan = self._plan(conversation, None, False)
+        plan = self._plan(conversation, None, False, None)
         old = pair[1] if len(pair) == 2 else None
         yield from self._run(conversation, plan, self._replier.answer(conversation, pair[0], plan, stop, old))
 
@@ -77,13 +78,15 @@ class Chats:
             if preset.unsummarised is not None:
                 self._store.jobs.add("summarise", conversation.space_id, conversation.id)
 
-    def _plan(self, conversation: Conversation, max_tokens: int | None, documents_only: bool) -> Plan:
+    def _plan(
+        self, conversation: Conversation, max_tokens: int | None, documents_only: bool, scope: Scope | None
+    ) -> Plan:
         settings = self._settings.read()
         stored = self._store.conversations.get(conversation.id)
         if stored is None:
             raise DeskmateError("The conversation has been deleted.")
         preset = self._sources.preset(stored.memory)
-        parts = (self._sources.evidence,) if documents_only else (*preset.parts, self._sources.passages)
+        parts = (*(() if documents_only else preset.parts), self._sources.documents(scope or Scope(), documents_only))
         summarise = preset.unsummarised is not None
         return Plan(parts, settings.memory_tokens, max_tokens or settings.reply_tokens, documents_only, summarise)
 

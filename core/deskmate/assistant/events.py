@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from deskmate.records import Citation, Message, Receipt
+from deskmate.records import Citation, Message, Passage, Receipt
 
 
 @dataclass(frozen=True)
@@ -37,3 +37,4 @@ class Answer:
     found: bool
     answer: str
     citations: tuple[Citation, ...]
+    nearest: tuple[Passage, ...] = ()  # if nothing was found

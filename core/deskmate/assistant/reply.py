@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 
 from deskmate.assistant.events import Event, Reply, Stored, Text
 from deskmate.assistant.prompt import Layout, assemble, check_length, wording
-from deskmate.documents.citations import cite
+from deskmate.documents.citations import checked, cite, sentences_of
+from deskmate.documents.questions import standing_alone
 from deskmate.errors import DeskmateError
 from deskmate.history.conversations import check_message
 from deskmate.memory.forgetting import Forgetting
 from deskmate.memory.part import MemoryPart, Scene
 from deskmate.models import Models
-from deskmate.records import Block, Conversation, Draft, Message, Receipt, Summary
+from deskmate.records import ANSWER, NEAREST, Block, Citation, Conversation, Draft, Message, Receipt, Summary
 from deskmate.store import Store
 from deskmate.store.passages import Passages
 from deskmate_models import ChatModel, Stopped
@@ -69,16 +70,19 @@ class Replier:
             if stop and stop.is_set():
                 return
             blocks += part.offer(scene)
-        if plan.documents_only and not any(block.kind == "passage" for block in blocks):
-            text = wording(message.content)["not_found"]
-            yield Text(text)
-            yield self._keep(conversation, message, text, Receipt(model.name, "", 0, 0, (), ()), plan, old)
+        if ready := next((block for block in blocks if block.kind == ANSWER), None):
+            nearest = tuple(block for block in blocks if block.kind == NEAREST)
+            yield Text(ready.text)
+            yield self._keep(conversation, message, ready.text, Receipt("", "", 0, 0, (ready,), nearest), plan, old)
             return
         request, receipt = assemble(model, layout, blocks, plan.memory_tokens, plan.reply_tokens)
+        stream = model.stream(request, stop)
+        if plan.documents_only:
+            stream = checked(stream, layout.message, [block.text for block in receipt.given])
         pieces: list[str] = []
         reply, finished = None, False
         try:
-            with suppress(Stopped), closing(model.stream(request, stop)) as stream:
+            with suppress(Stopped), closing(stream):
                 for piece in stream:
                     pieces.append(piece)
                     yield Text(piece)
@@ -111,9 +115,7 @@ class Replier:
     def _keep(
         self, conversation: Conversation, message: Message, text: str, receipt: Receipt, plan: Plan, old: Message | None
     ) -> Reply:
-        ids = [ref.id for block in receipt.given for ref in block.sources if ref.kind == "passage"]
-        passages = self._passages.several(ids)
-        receipt = replace(receipt, citations=cite(message.content, text, [passages[i] for i in ids if i in passages]))
+        receipt = replace(receipt, citations=self._citations(message.content, text, receipt, plan))
         with self._store.write():
             if self._store.messages.get(message.id) is None:
                 raise DeskmateError("The message was deleted while its reply was being written.")
@@ -129,8 +131,21 @@ class Replier:
                 self._store.jobs.add("title", conversation.space_id, conversation.id)
         return Reply(reply, receipt)
 
+    def _citations(self, question: str, answer: str, receipt: Receipt, plan: Plan) -> tuple[Citation, ...]:
+        sentences = [
+            sentence
+            for block in receipt.given
+            for passage in self._passages.several(ref.id for ref in block.sources if ref.kind == "passage").values()
+            for sentence in sentences_of(self._passages, passage)
+            if sentence.quote in block.text or not plan.documents_only
+        ]
+        return tuple(dict.fromkeys(sentences)) if plan.documents_only else cite(question, answer, sentences)
+
 
 def _layout(scene: Scene, plan: Plan) -> Layout:
     # The oldest message sets the language, so that the prompt's start stays the same from turn to turn.
     words = wording((*scene.history, scene.message)[0].content)
-    return Layout(words["documents_only" if plan.documents_only else "instructions"], scene.message.content)
+    if not plan.documents_only:
+        return Layout(words["instructions"], scene.message.content)
+    earlier = [message.content for message in scene.history if message.role == "user"]
+    return Layout(words["documents_only"], standing_alone(scene.message.content, earlier))

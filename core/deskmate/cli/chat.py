@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from deskmate.cli.documents import scoped
 from deskmate.cli.shell import Command, Shell, place, plain
 from deskmate.errors import EXPECTED, explain
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 @click.option("--memory", metavar="PART,…", help="The memory for this conversation, from now on.")
 @click.option("--max-tokens", type=click.IntRange(min=1), metavar="N", help="The longest reply.")
 @click.option("--incognito", is_flag=True, help="Write nothing to disk.")
+@click.option("--documents-only", is_flag=True, help="Answer from the documents alone, as `ask` does.")
+@scoped
 @click.pass_obj
 def chat(
     shell: Shell, /, text: str | None, name: str | None, memory: str | None, incognito: bool, **options: Any
@@ -74,7 +77,9 @@ def print_reply(shell: Shell, conversation: "Conversation", events: "Generator[E
                 shell.end_bar()
                 print(plain(event.text), end="", flush=True)
             elif isinstance(event, Reply):
-                quotes = "".join(f"\n  {place(c.source, c.page)}: “{c.quote}”" for c in event.receipt.citations)
+                quotes = "".join(
+                    f"\n  {place(c.source, c.page, c.place)}: “{c.quote}”" for c in event.receipt.citations
+                )
                 shell.show(_row(conversation, event), quotes or " ")
 
 

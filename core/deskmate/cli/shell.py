@@ -28,8 +28,8 @@ def plain(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
-def place(source: str, page: int | None) -> str:
-    return f"{Path(source).name}, page {page}" if page else Path(source).name
+def place(source: str, page: int | None, other: str = "") -> str:
+    return ", ".join(filter(None, [Path(source).name, f"page {page}" if page else other]))
 
 
 class Shell:

@@ -1,21 +1,35 @@
-"""Finds passages, and offers the relevant ones to a reply."""
+"""Finds passages by keyword and by meaning, and reranks the best."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from deskmate.memory.part import Scene
+from deskmate.documents.scope import Scope
 from deskmate.models import Models
-from deskmate.records import Block, Passage, Ref
+from deskmate.records import Passage
 from deskmate.search.calibration import embedder_scale, reranker_scale
-from deskmate.search.fusion import fuse
-from deskmate.search.index import Index
+from deskmate.search.index import Index, Query
 from deskmate.store import Store
+from deskmate.text import details, is_chinese, sentence_spans, terms
+from deskmate_models import Embedder
 
-CANDIDATES = 50
-RERANKED = 10
-OFFERED = 3
-PRIORITY = 75
+CANDIDATES = 40  # by keyword, and as many by vector
+REACH = 3  # passages on each side: a subject is named once, and then called "it"
+RERANKED = 6
+MIN_PIECE_TERMS = 4
+MAX_PIECES = 8
+SAME_TEXT = 0.9  # share of terms
+UNEMBEDDED = 0.5  # the margin assumed while a passage waits for its vectors
+
+# Fitted on XQuAD and CMRC. Keywords count as shares of the query, and meaning in calibrated margins.
+KEYWORDS, KEYWORDS_NEARBY = 10.4, 11.0
+BEST_SENTENCE, WHOLE_PASSAGE, NEXT_PASSAGE = 1.06, 0.79, 0.33
+RERANKER = 0.77
+# A score above which a passage is taken to bear on the question, without and with the reranker's say.
+RELEVANT, RELEVANT_RERANKED = 13.3, 15.5
+RELEVANT_ACROSS = 2.0  # a margin: a question in another language shares no words, so meaning alone must carry it
+
+_EXACT = re.compile(r'"([^"]+)"|“([^”]+)”|([A-Za-z0-9]+(?:[-_/.:#][A-Za-z0-9]+)+)')
 
 
 @dataclass(frozen=True)
@@ -25,9 +39,19 @@ class Found:
     relevant: bool
 
 
-def passage_block(passage: Passage, text: str) -> Block:
-    label = Path(passage.source).name + (f", page {passage.page}" if passage.page else "")
-    return Block("passage", text, (Ref("passage", passage.id), Ref("document", passage.document_id)), PRIORITY, label)
+def passage_pieces(embedder: Embedder, texts: Sequence[str]) -> list[list[str]]:
+    """Each sentence gets a vector, and their mean stands for the passage. Very short lines join the next."""
+
+    def pieces(text: str) -> list[str]:
+        found, start = [], 0
+        least = max(MIN_PIECE_TERMS, len(terms(text)) // (2 * MAX_PIECES))
+        for _, end in sentence_spans(text):
+            if len(terms(text[start:end])) >= least or end == len(text.rstrip()):
+                found.append(text[start:end].strip())
+                start = end
+        return found or [text]
+
+    return [pieces(text) for text in texts]
 
 
 class DocumentSearch:
@@ -37,33 +61,72 @@ class DocumentSearch:
         self._index = index
         self._models = models
 
-    def find(self, text: str, count: int) -> list[Found]:
+    def find(self, text: str, count: int, scope: Scope | None = None) -> list[Found]:
         """The best passages first."""
+        documents = scope.select(self._store.documents.all(self._space_id)) if scope else None
         if not text.strip() or not self._store.passage_entries.any(self._space_id):
             return []
-        scale = embedder_scale(self._store.thresholds, self._models.embedder())
         query = self._index.query(text)
-        hits = self._index.search(query, max(count, CANDIDATES))
-        found = [
-            Found(passage, fuse(hits[passage.id], scale), scale.margin(hits[passage.id].similarity or 0.0) > 0)
-            for passage in self._store.passages.several(hits).values()
-        ]
-        found.sort(key=lambda item: -item.score)
-        return (self._rerank(query.text, found[:RERANKED]) + found[RERANKED:])[:count]
+        # A code such as INV-2023-0042, or quoted words, must also match as a whole.
+        phrases = (" ".join(terms("".join(groups))) for groups in _EXACT.findall(query.text))
+        query = replace(query, words=[*query.words, *(phrase for phrase in phrases if " " in phrase)])
+        if documents is not None:
+            query.within = self._store.passages.ids_in(document.id for document in documents)
+        found = _distinct(self._scored(query, max(count, CANDIDATES)), max(count, RERANKED))
+        return (self._reranked(query.text, found[:RERANKED]) + found[RERANKED:])[:count]
 
-    def offer(self, scene: Scene) -> Iterator[Block]:
-        for item in self.find(scene.message.content, OFFERED):
-            if item.relevant:
-                yield passage_block(item.passage, item.passage.text)
+    def _scored(self, query: Query, limit: int) -> list[Found]:
+        hits = self._index.search(query, limit)
+        passages = self._store.passages.several({hit + step for hit in hits for step in range(-REACH - 1, REACH + 2)})
 
-    def _rerank(self, text: str, found: list[Found]) -> list[Found]:
+        def around(item: int, reach: int) -> list[int]:
+            near = (passages.get(item + step) for step in range(-reach, reach + 1))
+            return [other.id for other in near if other and other.document_id == passages[item].document_id]
+
+        ids = {other for hit in hits if hit in passages for other in around(hit, 1)}
+        hits = self._index.score(query, {other for item in ids for other in around(item, 1)})
+        rarity, held = self._index.words_held(query, set(passages), unseen=True)
+        scale = embedder_scale(self._store.thresholds, self._models.embedder())
+
+        def margin(similarity: float | None) -> float:
+            return UNEMBEDDED if similarity is None else scale.margin(similarity)
+
+        found = []
+        for item in sorted(ids):
+            score = (
+                KEYWORDS * (sum(rarity[word] for word in held[item]) + len(held[item]) / max(len(rarity), 1)) / 2
+                + KEYWORDS_NEARBY * sum(rarity[word] for word in set().union(*(held[i] for i in around(item, REACH))))
+                + BEST_SENTENCE * margin(hits[item].similarity)
+                + WHOLE_PASSAGE * margin(hits[item].overall)
+                + NEXT_PASSAGE * max((margin(hits[i].overall) for i in around(item, 1) if i != item), default=0.0)
+            )
+            across = is_chinese(query.text) != is_chinese(passages[item].text)
+            relevant = score > RELEVANT or (across and margin(hits[item].similarity) > RELEVANT_ACROSS)
+            found.append(Found(passages[item], score, relevant))
+        return sorted(found, key=lambda item: -item.score)
+
+    def _reranked(self, text: str, found: list[Found]) -> list[Found]:
         reranker = self._models.reranker()
         texts = [item.passage.text for item in found]
-        if not found or not reranker.reads(text) or not reranker.reads(texts[0]):
+        # An English reranker's scores for Chinese are noise, and cannot be compared with those for English.
+        if not found or not reranker.reads(text) or not all(map(reranker.reads, texts)):
             return found
         scale = reranker_scale(self._store.thresholds, reranker)
         margins = map(scale.margin, reranker.score(text, texts))
-        reranked = [
-            Found(f.passage, f.score + 2 * margin, margin > 0) for f, margin in zip(found, margins, strict=True)
-        ]
+        scores = [item.score + RERANKER * margin for item, margin in zip(found, margins, strict=True)]
+        reranked = [Found(f.passage, score, score > RELEVANT_RERANKED) for f, score in zip(found, scores, strict=True)]
         return sorted(reranked, key=lambda item: -item.score)
+
+
+def _distinct(found: list[Found], count: int) -> list[Found]:
+    """Drops copies. Two passages that differ in a name or a number, as two invoices do, are not copies."""
+    kept: list[tuple[Found, set[str], list[str]]] = []
+    for item in found:
+        words, specifics = set(terms(item.passage.text)), details(item.passage.text)
+        if not any(
+            specifics == theirs and len(words & other) >= SAME_TEXT * len(words | other) for _, other, theirs in kept
+        ):
+            kept.append((item, words, specifics))
+        if len(kept) == count:
+            break
+    return [item for item, _, _ in kept]

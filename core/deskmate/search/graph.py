@@ -1,7 +1,7 @@
 """An hnswlib graph over one collection. The vectors in SQLite are the truth, and the graph's file is a cache."""
 
 import zipfile
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Set
 from pathlib import Path
 from threading import Lock
 
@@ -42,11 +42,11 @@ class Graph:
         self._loaded = False
         self._reset()
 
-    def nearest(self, collection: Collection, vector: Vectors, count: int) -> list[int]:
+    def nearest(self, collection: Collection, vector: Vectors, count: int, among: Set[int] | None = None) -> list[int]:
         """Ids of the nearest vectors."""
         with self._lock:
             self._sync(collection)
-            return self._nearest(vector, count)[0].tolist() if self._live() else []
+            return self._nearest(vector, count, among)[0].tolist() if self._live() and among != set() else []
 
     def sync(self, collection: Collection) -> None:
         with self._lock:
@@ -58,6 +58,11 @@ class Graph:
             held = set(self._index.get_ids_list()) - self._deleted if self._index else set()
             return held == set(self._entries.vector_ids(collection))
 
+    def discard(self) -> None:
+        with self._lock:
+            self._reset()
+            self._path.unlink(missing_ok=True)
+
     def _reset(self) -> None:
         self._index: hnswlib.Index = None
         self._deleted: set[int] = set()
@@ -68,16 +73,16 @@ class Graph:
     def _live(self) -> int:
         return self._index.element_count - len(self._deleted) if self._index else 0
 
-    def _nearest(self, vectors: Vectors, count: int) -> NDArray[np.uint64]:
+    def _nearest(self, vectors: Vectors, count: int, among: Set[int] | None = None) -> NDArray[np.uint64]:
         count = min(count, self._live())
         self._index.set_ef(max(count, SEARCH_WIDTH))
         try:
-            labels: NDArray[np.uint64] = self._index.knn_query(vectors, count)[0]
+            labels: NDArray[np.uint64] = self._index.knn_query(vectors, count, 1, among and among.__contains__)[0]
         except RuntimeError:
             # Many equal vectors can leave some out of the graph's reach, and hnswlib then refuses to give fewer.
             if count == 1:
                 raise
-            return self._nearest(vectors, count // 2)
+            return self._nearest(vectors, count // 2, among)
         return labels
 
     def _sync(self, collection: Collection) -> None:

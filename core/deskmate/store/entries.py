@@ -1,7 +1,7 @@
 """The keyword and vector entries of one kind of item: messages or passages."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Literal, NamedTuple
 
 from deskmate.store.database import IDS, Database, id_list
@@ -67,15 +67,17 @@ class Entries:
             *(" ".join(f'"{word}"' for word in words) + "*", space_id),
         )
 
-    def match(self, space_id: int, words: Sequence[str], limit: int) -> dict[int, float]:
+    def match(
+        self, space_id: int, words: Sequence[str], limit: int, within: Set[int] | None = None
+    ) -> dict[int, float]:
         """BM25 scores of the best items that hold any of the words."""
         if not words:
             return {}
         # Terms hold only letters and digits, so quoting them keeps all of FTS5's syntax out.
         rows = self._db.rows(
             f"SELECT w.rowid, -w.rank FROM {self._words} w CROSS JOIN {self._items} i ON i.id = w.rowid"
-            " WHERE w.words MATCH ? AND i.space_id = ? ORDER BY w.rank LIMIT ?",
-            *(" OR ".join(f'"{word}"' for word in words), space_id, limit),
+            f" WHERE w.words MATCH ? AND i.space_id = ? AND (? OR +i.id IN {IDS}) ORDER BY w.rank LIMIT ?",
+            *(" OR ".join(f'"{word}"' for word in words), space_id, within is None, id_list(within or ()), limit),
         )
         return {row[0]: row[1] for row in rows}
 
@@ -89,6 +91,9 @@ class Entries:
 
     def collections(self) -> list[Collection]:
         return self._collections("kind = ?", self.kind)
+
+    def drop(self, collection: Collection) -> None:
+        self._db.run("DELETE FROM collections WHERE id = ?", collection.id)
 
     def unembedded(self, collection: Collection, limit: int) -> dict[int, str]:
         rows = self._db.rows(
@@ -109,7 +114,9 @@ class Entries:
     ) -> None:
         """Items that were changed, removed or embedded by another process in the meantime are passed over."""
         with self._db.write():
-            collection = self._collections("id = ?", collection.id)[0]
+            if not (found := self._collections("id = ?", collection.id)):
+                return  # another model has taken its place
+            collection = found[0]
             for item_id, text in self.unembedded(collection, len(texts)).items():
                 for digest, data in vectors[item_id] if texts.get(item_id) == text else ():
                     self._db.insert("vectors", collection_id=collection.id, item_id=item_id, digest=digest, vector=data)
@@ -125,8 +132,11 @@ class Entries:
         sql = f"SELECT item_id, vector FROM vectors WHERE collection_id = ? AND item_id IN {IDS} ORDER BY item_id, id"
         return [(row[0], row[1]) for row in self._db.rows(sql, collection.id, id_list(item_ids))]
 
-    def vector_ids(self, collection: Collection) -> list[int]:
-        return self._db.column("SELECT id FROM vectors WHERE collection_id = ?", collection.id)
+    def vector_ids(self, collection: Collection, item_ids: Iterable[int] | None = None) -> list[int]:
+        sql = "SELECT id FROM vectors WHERE collection_id = ?"
+        if item_ids is None:
+            return self._db.column(sql, collection.id)
+        return self._db.column(f"{sql} AND item_id IN {IDS}", collection.id, id_list(item_ids))
 
     def owners(self, vector_ids: Iterable[int]) -> list[int]:
         return self._db.column(f"SELECT DISTINCT item_id FROM vectors WHERE id IN {IDS}", id_list(vector_ids))

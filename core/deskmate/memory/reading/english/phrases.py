@@ -59,7 +59,7 @@ class Sentence:
         end = place
         while (token := self[end]).is_content and not token.is_number and not role_of(token.word) and end - place < 3:
             # The first word of a sentence has a capital anyway.
-            capital = token.capital and (end > 0 or token.is_unknown)
+            capital = token.capital and (end > 0 or token.is_unknown or self[1].of("human"))
             odd = token.is_unknown or (not token.can_be("NOUN", "ADJ") and self[end + 1].word == "is")
             if not (capital or fold(token.word) in self.cast.known_names or (expected and odd)):
                 break

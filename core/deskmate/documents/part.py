@@ -1,0 +1,62 @@
+"""The documents as a memory part."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from deskmate.documents.evidence import Evidence
+from deskmate.documents.questions import about_library, standing_alone
+from deskmate.documents.scope import Scope, named_in
+from deskmate.documents.search import DocumentSearch
+from deskmate.files import packaged
+from deskmate.memory.part import Scene
+from deskmate.records import ANSWER, NEAREST, Block, Passage, Ref
+from deskmate.store import Store
+from deskmate.text import is_chinese, key_terms
+
+OFFERED = 3
+PRIORITY = 75
+NOT_FOUND = "not found"
+
+
+@dataclass(frozen=True)
+class DocumentPart:
+    store: Store
+    space_id: int
+    search: DocumentSearch
+    evidence: Evidence
+    scope: Scope
+    only: bool  # offer just the sentences that answer, and say so when there are none
+
+    def offer(self, scene: Scene) -> Iterator[Block]:
+        asked = scene.message.content
+        if not asked:
+            return
+        documents = self.scope.select(self.store.documents.all(self.space_id))
+        if answer := about_library(self.store, self.space_id, asked, documents):
+            yield Block(ANSWER, answer[0], tuple(Ref("document", document_id) for document_id in answer[1]))
+            return
+        question = standing_alone(asked, [message.content for message in scene.history if message.role == "user"])
+        named, question = named_in(question, documents)
+        scope = replace(self.scope, places=named) if named else self.scope
+        # A word or two, such as "thanks", matches any document that holds it.
+        wanted = self.only or scope or len(key_terms(question)) > 1 or question.rstrip().endswith(("?", "？"))
+        found = self.search.find(question or asked, OFFERED, scope) if wanted else []
+        if not self.only:
+            # The user who points at a file wants it read, whatever the wording.
+            yield from (_block("passage", f.passage, f.passage.text) for f in found if f.relevant or scope.places)
+        elif quotes := self.evidence.choose(question, found):
+            yield from (_block("passage", quote.passage, quote.citation.quote) for quote in quotes)
+        else:
+            yield Block(
+                ANSWER,
+                packaged("documents/answers.toml")["chinese" if is_chinese(asked) else "english"]["not_found"],
+                label=NOT_FOUND,
+            )
+            yield from (_block(NEAREST, item.passage, item.passage.text) for item in found)
+
+
+def _block(kind: str, passage: Passage, text: str) -> Block:
+    where = f"page {passage.page}" if passage.page else passage.place
+    label = ", ".join(filter(None, [PurePath(passage.source).name, where]))
+    return Block(kind, text, (Ref("passage", passage.id), Ref("document", passage.document_id)), PRIORITY, label)

@@ -1,0 +1,65 @@
+"""Questions that need more than a search: follow-ups, and questions about the library itself."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from deskmate.files import packaged
+from deskmate.records import Document
+from deskmate.store import Store
+from deskmate.text import fold, is_chinese, key_terms, terms
+
+_GOES_ON = re.compile(r"^(?:and|but|what about|how about|also)\b|^那么?|^还有|呢\W*$")
+_REFERS = re.compile(r"\b(it|its|they|their|them|he|his|him|she|her|that|those|there)\b|[它他她]|那个|那里|其")
+_NUMBER = re.compile(r"\d+")
+_LIBRARY = r"(?: (?:do i have|have i \w+|are there|(?:can|do) you (?:see|have|know(?: about)?)|are indexed))?"
+_KIND = r"(?:(?P<type>pdf|docx|xlsx|pptx|epub|csv|txt|md)s?(?: files| documents)?|files|documents|docs)"
+_HOLDS = "mentions?|contains?|talks? about|refers? to"
+_COUNT = re.compile(
+    f"how many {_KIND}{_LIBRARY}(?: (?:are )?in (?:my|the|your) library| in total| altogether)?"
+    r"|(?:我|你|资料库|库)?里?(?:一共|总共|现在)?有(?:多少|几)[个份篇]? ?(?P<kind>pdf|docx|xlsx|pptx)? ?(?:文件|文档)?"
+)
+_MENTION = re.compile(
+    f"(?:which|what|how many|list(?: all)?)(?: of)?(?: my| the)? {_KIND}(?: that| which)? (?:{_HOLDS}) (?P<what>.+)"
+    r"|有?(?:哪些|哪个|哪几[个份]|多少[个份]?)(?:文件|文档)[里中]?(?:提到|提及|包含|谈到|出现)[了过]?(?P<words>.+)"
+)
+
+
+def standing_alone(question: str, earlier: Sequence[str]) -> str:
+    """A follow-up such as "and in 2023?" with the subject that it leaves out. `earlier` is the user's, oldest first."""
+    folded = fold(question)
+    few = len(key_terms(question)) <= (12 if is_chinese(question) else 4)
+    if not earlier or not few or not (_GOES_ON.search(folded) or _REFERS.search(folded)):
+        return question
+    before = standing_alone(earlier[-1], earlier[:-1][-2:])
+    # A new year or amount takes the place of the old one.
+    for new in _NUMBER.findall(question):
+        if old := next((old for old in _NUMBER.findall(before) if len(old) == len(new)), None):
+            before = before.replace(old, new)
+            if set(key_terms(_GOES_ON.sub("", folded))) <= set(terms(before)):
+                return before
+    return f"{before} {question}"
+
+
+def about_library(
+    store: Store, space_id: int, question: str, documents: Sequence[Document]
+) -> tuple[str, list[int]] | None:
+    """The whole answer to "How many files do I have?" or "Which documents mention X?", and the documents it names."""
+    folded = fold(question).rstrip("?？.。 ")
+    match = _MENTION.fullmatch(folded) or _COUNT.fullmatch(folded)
+    if match is None or folded.endswith(("多少", "几", "个", "份", "篇")):
+        return None
+    words = packaged("documents/answers.toml")["chinese" if is_chinese(question) else "english"]
+    ending = match["type"] or match.groupdict().get("kind") or ""
+    documents = [document for document in documents if document.source.lower().endswith(ending)]
+    if match.re is _COUNT:
+        ready = sum(bool(document.digest) for document in documents)
+        others = words["others"].format(count=len(documents) - ready) if len(documents) > ready else ""
+        return words["count"].format(count=ready) + others, []
+    wanted = (match["what"] or match["words"]).strip("\"'“”「」《》 ")
+    passages = store.passages.several(store.passage_entries.holding_all(space_id, terms(wanted))).values()
+    holding = {passage.document_id for passage in passages if wanted.removesuffix("s") in fold(passage.text)}
+    named = [document for document in documents if document.id in holding]
+    names = [PurePath(document.source).name for document in named]
+    lines = [f"- {name if names.count(name) == 1 else d.source}" for d, name in zip(named, names, strict=True)]
+    return "\n".join([words["mention"].format(count=len(named), what=wanted), *lines]), [d.id for d in named]

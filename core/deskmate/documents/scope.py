@@ -1,0 +1,65 @@
+"""Narrows a search to some of the documents."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import PurePath
+
+from deskmate.errors import DeskmateError
+from deskmate.records import Document
+from deskmate.text import fold
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A document must meet every filter that is set."""
+
+    places: tuple[str, ...] = ()  # files or folders, by path or by name
+    types: tuple[str, ...] = ()  # file endings
+    since: date | None = None  # of the file's last change
+    until: date | None = None
+
+    def __bool__(self) -> bool:
+        return self != Scope()
+
+    def select(self, documents: Sequence[Document]) -> list[Document]:
+        for place in self.places:
+            if not any(_is_in(document, place) for document in documents):
+                raise DeskmateError(f"There is no file or folder '{place}' in the library.")
+        endings = tuple(f".{ending.lower().lstrip('*.')}" for ending in self.types)
+        return [
+            document
+            for document in documents
+            if (not self.places or any(_is_in(document, place) for place in self.places))
+            and document.source.lower().endswith(endings or "")
+            and (self.since or date.min) <= document.modified.date() <= (self.until or date.max)
+        ]
+
+
+def named_in(text: str, documents: Iterable[Document]) -> tuple[tuple[str, ...], str]:
+    """The files that a message points at, as "@lease" or "lease.pdf", and the message without their names."""
+    if "@" not in text and "." not in text.rstrip("."):
+        return (), text
+    folded, sources, names = fold(text), [], set()
+    for document in documents:
+        path = PurePath(document.source)
+        for name in map(fold, (f"@{path.name}", f"@{path.stem}", *([path.name] if path.suffix else []))):
+            before, found, after = folded.partition(name)
+            if found and not _is_wordlike(before[-1:]) and not _is_wordlike(after[:1]):
+                sources.append(document.source)
+                names.add(name)
+                break
+    for name in sorted(names, key=len, reverse=True):
+        folded = folded.replace(name, " ")
+    return tuple(sources), folded if sources else text
+
+
+def _is_wordlike(letter: str) -> bool:
+    return letter.isascii() and (letter.isalnum() or letter in ("-", "_"))
+
+
+def _is_in(document: Document, place: str) -> bool:
+    path = PurePath(document.source)
+    whole = os.path.abspath(os.path.expanduser(place))  # noqa: PTH100, PTH111  (links stay as they were added)
+    return document.source == place or path.is_relative_to(whole) or fold(place) in map(fold, (*path.parts, path.stem))
