@@ -11,7 +11,9 @@ from typing import IO, Any
 
 from deskmate.errors import DeskmateError
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
+# Files and sites that give these names use the characters that Windows added to them.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 
 
 @cache
@@ -20,10 +22,20 @@ def packaged(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text in the named encoding, or else in the likeliest of ENCODINGS."""
+    if encoding:
+        try:
+            return data.decode(_SUPERSETS.get(encoding.lower(), encoding)).removeprefix("\ufeff")
+        except LookupError as error:
+            raise DeskmateError(f"There is no text encoding named {encoding}. Try utf-8, gbk or big5.") from error
+        except UnicodeError as error:
+            raise DeskmateError(f"It is not text in {encoding}.") from error
+
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    # The default threshold takes short text with many symbols for noise.
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
     if match is None:
         raise DeskmateError("It is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252.")
     return str(match)

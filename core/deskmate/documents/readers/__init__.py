@@ -1,17 +1,14 @@
 """Turns a file or a web page into sections. Runs in a child process, since a bad file can hang or crash a parser."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 
-from deskmate.documents.readers.basic import READERS
-from deskmate.errors import DeskmateError
+from deskmate.documents.readers import formats, limits
+from deskmate.documents.readers.file import File, Locked
+from deskmate.errors import DeskmateError, explain
 from deskmate.records import Section
 
-__all__ = ["READERS", "Locked", "Reader", "can_read", "is_url"]
-
-
-class Locked(DeskmateError):
-    """The file needs a password, or another one."""
+__all__ = ["Locked", "Reader", "can_read", "is_url"]
 
 
 def is_url(source: str) -> bool:
@@ -19,13 +16,34 @@ def is_url(source: str) -> bool:
 
 
 def can_read(source: str) -> bool:
-    return is_url(source) or Path(source).suffix.lower() in READERS
+    return is_url(source) or formats.ending(source) in formats.BY_ENDING
 
 
 class Reader:
-    def read(self, source: str, password: str | None = None, encoding: str | None = None) -> Iterator[Section]:
-        path = Path(source)
-        sections = [section for section in READERS[path.suffix.lower()](path) if section.text.strip()]
-        if not sections:
+    def read(
+        self, source: str, password: str | None = None, encoding: str | None = None
+    ) -> Generator[Section, None, None]:
+        if is_url(source):
+            from deskmate.documents.readers import web
+
+            sections = web.read(source, password, encoding)
+        else:
+            sections = formats.read(File(_load(source), formats.ending(source), password, encoding))
+        found = False
+        for section in sections:
+            found = True
+            yield section
+        if not found:
             raise DeskmateError("It holds no text.")
-        yield from sections
+
+
+def _load(source: str) -> bytes:
+    path = Path(source)
+    kind = formats.find(formats.ending(source))
+    try:
+        limits.check_bytes(path.stat().st_size, kind.max_bytes)
+        if not path.is_file():  # Reading a pipe would wait for ever.
+            raise DeskmateError("It is not an ordinary file.")
+        return path.read_bytes()
+    except OSError as error:
+        raise DeskmateError(f"It cannot be opened: {error.strerror or explain(error)}.") from error

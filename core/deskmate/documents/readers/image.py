@@ -1,0 +1,43 @@
+"""Pictures and scans, through OCR."""
+
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from deskmate.documents.readers import limits
+from deskmate.documents.readers.file import File
+from deskmate.documents.readers.pages import ocr, writing
+from deskmate.records import Section
+
+
+def read(file: File) -> Iterator[Section]:
+    with _open(file) as image:
+        pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+        limits.check(pages, limits.PAGES, "pages")
+        for index in range(pages):
+            image.seek(index)
+            limits.check(image.width * image.height, limits.PIXELS, "pixels")
+            yield writing.section(ocr.lines(_on_paper(image)), index + 1)
+
+
+def _open(file: File) -> Image.Image:
+    # Pillow has a limit of its own, above ours.
+    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        try:
+            return Image.open(BytesIO(file.data), formats=["PNG", "JPEG", "TIFF", "BMP", "WEBP", "GIF"])
+        except Image.DecompressionBombError:
+            limits.check(limits.PIXELS + 1, limits.PIXELS, "pixels")
+            raise
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    """The picture as a viewer shows it: turned as the camera noted, and white where it is transparent."""
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I;16"):
+        image = image.point(lambda value: value / 256)
+    image = image.convert("RGBA")
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    return paper

@@ -1,0 +1,34 @@
+"""What Office files share: a ZIP inside, which a password turns into an encrypted container."""
+
+from io import BytesIO
+from zipfile import ZipFile, is_zipfile
+
+from deskmate.documents.readers import limits
+from deskmate.documents.readers.file import File
+
+_CONTAINER = bytes.fromhex("d0cf11e0a1b11ae1")
+
+
+def unlock(file: File) -> BytesIO:
+    data = _decrypt(file) if file.data.startswith(_CONTAINER) else file.data
+    if not data.startswith(_CONTAINER) and is_zipfile(BytesIO(data)):
+        with ZipFile(BytesIO(data)) as archive:
+            limits.Unpacking().add(archive)
+    return BytesIO(data)
+
+
+def _decrypt(file: File) -> bytes:
+    import msoffcrypto
+
+    office = msoffcrypto.OfficeFile(BytesIO(file.data))
+    if not office.is_encrypted():
+        return file.data
+    if not file.password:
+        raise file.locked()
+    plain = BytesIO()
+    try:
+        office.load_key(password=file.password)
+        office.decrypt(plain)
+    except msoffcrypto.exceptions.InvalidKeyError as error:
+        raise file.locked() from error
+    return plain.getvalue()

@@ -1,0 +1,110 @@
+"""Finds tables on a page, by their rules or by the way their cells line up."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from deskmate.documents.readers import reflow, tables
+from deskmate.documents.readers.pages.shapes import Line, Rect, Word, around, merged, rows, runs
+
+SLACK = 2  # points
+CELL_WORDS = 120  # A frame around more than this is layout.
+
+Cells = dict[Rect, list[Word]]
+
+
+def ruled(words: Sequence[Word], rules: Sequence[Rect]) -> tuple[list[Word], list[Line]]:
+    """The words that stand outside ruled tables, and the rows of those tables."""
+    level = [rule for rule in rules if rule.width > rule.height]
+    upright = [rule for rule in rules if rule.width <= rule.height]
+    cells: Cells = defaultdict(list)
+    for word in words if level and upright else ():
+        if cell := _cell(word.rect, level, upright):
+            cells[cell].append(word)
+    taken: set[Word] = set()
+    lines = []
+    for table in _tables({cell: held for cell, held in cells.items() if len(held) <= CELL_WORDS}):
+        if len(grid := list(_grid(table))) > 1 and len(grid[0]) > 1 and len(table) > 3:
+            lines += _write(grid)
+            taken.update(word for row in grid for held in row for word in held)
+    return [word for word in words if word not in taken], lines
+
+
+def _cell(rect: Rect, level: Sequence[Rect], upright: Sequence[Rect]) -> Rect | None:
+    x, y = rect.x, rect.y
+    xs = [rule.x for rule in upright if rule.top <= y <= rule.bottom]
+    ys = [rule.y for rule in level if rule.left <= x <= rule.right]
+    if not (xs and ys and min(xs) < x < max(xs) and min(ys) < y < max(ys)):
+        return None
+    left, top = max(edge for edge in xs if edge < x), max(edge for edge in ys if edge < y)
+    return Rect(left, top, min(edge for edge in xs if edge > x), min(edge for edge in ys if edge > y))
+
+
+def _tables(cells: Cells) -> list[Cells]:
+    found: list[Cells] = []
+    bottom = float("-inf")
+    for cell in sorted(cells, key=lambda cell: cell.top):
+        if cell.top > bottom + 2 * SLACK:
+            found.append({})
+        found[-1][cell] = cells[cell]
+        bottom = max(bottom, cell.bottom)
+    return found
+
+
+def _edges(places: list[float]) -> list[float]:
+    found: list[float] = []
+    for place in sorted(places):
+        if not found or place > found[-1]:
+            found.append(place + SLACK)
+    return found
+
+
+def _grid(table: Cells) -> Iterator[list[list[Word]]]:
+    xs = _edges([cell.left for cell in table])
+    for y in _edges([cell.top for cell in table]):
+        level = [cell for cell in table if cell.top <= y < cell.bottom]
+        row = [next((table[cell] for cell in level if cell.left <= x < cell.right), []) for x in xs]
+        # Some tables rule off only every few rows, which stacks amounts in one cell.
+        stacks = [rows(runs(held)) for held in row]
+        amounts = sum(len(stack) > 1 and all(tables.is_amount(merged(part).text) for part in stack) for stack in stacks)
+        if 2 * amounts < len(row):
+            yield row
+            continue
+        for band in rows([run for held in row for run in runs(held)]):
+            places = {word.rect for run in band for word in run.words}
+            yield [[word for word in held if word.rect in places] for held in row]
+
+
+def _write(grid: Sequence[Sequence[list[Word]]]) -> list[Line]:
+    texts = [[reflow.join([merged(part).text for part in rows(runs(held))]) for held in row] for row in grid]
+    lines = []
+    for index, text in tables.numbered_lines(texts):
+        # A cell that spans rows would stretch this row's box over the others.
+        others = [held for row in (*grid[max(index - 1, 0) : index], *grid[index + 1 : index + 2]) for held in row]
+        own = [held for held in grid[index] if held and held not in others] or grid[index]
+        words = [word for held in own for word in held]
+        whole = Word(text, around(word.rect for word in words), around(word.shown for word in words))
+        lines.append(Line([whole], is_row=True))
+    return lines
+
+
+def aligned(column: Sequence[list[Line]]) -> list[Line]:
+    """One line for each row of runs. Three or more rows with their cells under the same headers are a table."""
+    lines: list[Line] = []
+    for width, group in groupby(column, len):
+        found = list(group)
+        if width >= 3 and len(found) >= 3 and _is_table(found):
+            lines += _write([[cell.words for cell in row] for row in found])
+        else:
+            lines += map(merged, found)
+    return lines
+
+
+def _is_table(found: Sequence[list[Line]]) -> bool:
+    if any(tables.is_amount(cell.text) for cell in found[0]):
+        return False
+    return all(
+        cell.rect.left < head.rect.right and head.rect.left < cell.rect.right
+        for row in found[1:]
+        for head, cell in zip(found[0], row, strict=True)
+    )

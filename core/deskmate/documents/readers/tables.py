@@ -1,0 +1,90 @@
+"""Writes each row of a table as one line that carries its header, so that it makes sense wherever it is cut."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, zip_longest
+
+from deskmate.documents.readers import limits
+from deskmate.documents.readers.reflow import join
+from deskmate.records import Section
+
+ROWS_IN_SECTION = 500
+_NUMBER = re.compile(r"[-+(]?[$€£¥]? ?\d[\d,. ]*[%)]?")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+Row = Sequence[str]
+
+
+def is_amount(cell: str) -> bool:
+    """Years are left out, since they often head columns."""
+    return bool(_NUMBER.fullmatch(cell)) and not _YEAR.fullmatch(cell)
+
+
+def cell_text(value: object) -> str:
+    """Spreadsheets keep 15 digits, and keep whole numbers as floats too."""
+    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def spread(rows: list[list[str]], top: int, left: int, bottom: int, right: int) -> None:
+    """Copy a merged cell's value to every place that it covers."""
+    if 0 <= top < len(rows) and 0 <= left < len(rows[top]):
+        for row in rows[top:bottom]:
+            row[left:right] = [rows[top][left]] * len(row[left:right])
+
+
+def numbered_lines(table: Iterable[Row]) -> Iterator[tuple[int, str]]:
+    """Each line with the index of its row. A merged cell is given as its value in every place that it covers."""
+    cleaned = ([" ".join(join(cell.splitlines()).split()) for cell in row] for row in table)
+    rows = [(index, row) for index, row in enumerate(cleaned) if any(row)]
+    start, end = _find_header([row for _, row in rows[:30]])
+    header = [" ".join(_distinct(cells)) for cells in zip_longest(*(row for _, row in rows[start:end]), fillvalue="")]
+    # A column with no values would otherwise lose its name.
+    named = {column for _, row in rows[end:] for column, cell in enumerate(row) if cell}
+    for index, row in rows[:start]:
+        yield index, _line([], row)
+    if any(name and column not in named for column, name in enumerate(header)):
+        yield rows[start][0], _line([], header)
+    header_rows = [row for _, row in rows[start:end]]
+    characters = 0
+    for index, row in rows[end:]:
+        if row not in header_rows:  # Printed tables repeat their header on each page.
+            line = _line(header, row)
+            characters += len(line)
+            limits.check(characters, limits.CHARACTERS, "characters")
+            yield index, line
+
+
+def text(table: Iterable[Row]) -> str:
+    return "\n".join(line for _, line in numbered_lines(table))
+
+
+def sections(table: Iterable[Row], place: str = "") -> Iterator[Section]:
+    lines = [line for _, line in numbered_lines(table)]
+    for start in range(0, len(lines), ROWS_IN_SECTION):
+        yield Section("\n".join(lines[start : start + ROWS_IN_SECTION]), place=place)
+
+
+def _find_header(rows: Sequence[Row]) -> tuple[int, int]:
+    """The header is the first wide row, below any titles, unless it holds amounts and so is data already."""
+    widest = max((len(_distinct(row)) for row in rows), default=0)
+    for start, row in enumerate(rows[:-1]):
+        filled = sum(map(bool, row))
+        if len(_distinct(row)) < 2 or 2 * filled <= widest:
+            continue
+        if 2 * sum(map(is_amount, row)) >= filled:
+            break
+        has_groups = any(cell and cell == following for cell, following in pairwise(row))
+        has_second_row = has_groups and start + 2 < len(rows) and not any(map(is_amount, rows[start + 1]))
+        return start, start + 1 + has_second_row
+    return 0, 0
+
+
+def _distinct(cells: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, cells)))
+
+
+def _line(header: Row, row: Row) -> str:
+    if len(row) > 1 and len(set(row)) == 1 and not is_amount(row[0]) and (not header or len(row[0]) > 20):
+        return row[0]  # a title or a note across the whole table
+    cells = zip_longest(header, row, fillvalue="")
+    return "; ".join(f"{name.rstrip(':：')}: {cell}" if name else cell for name, cell in cells if cell)
