@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Precision = Literal["fp32", "int8"]
+Precision = Literal["float", "int8"]
 READABLE_SHARE = 0.9  # of a text's letters, for a reranker to read it
 _TEXTS_PER_CALL = 64  # so that a search gets its turn while a long document is being embedded
 
@@ -79,10 +79,10 @@ class Encoders:
     def __init__(self) -> None:
         self._child = Child("the search model", "deskmate_models.runtime.encoders:Encoders")
 
-    def embedder(self, installed: Installed, precision: Precision = "fp32") -> Embedder:
+    def embedder(self, installed: Installed, precision: Precision = "float") -> Embedder:
         return _Embedder(self._child, installed, precision)
 
-    def reranker(self, installed: Installed, precision: Precision = "fp32") -> Reranker:
+    def reranker(self, installed: Installed, precision: Precision = "float") -> Reranker:
         return _Reranker(self._child, installed, precision)
 
     def start(self) -> None:

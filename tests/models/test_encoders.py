@@ -31,7 +31,7 @@ def english():
 
 def test_names_carry_the_precision_and_start_nothing(multilingual):
     before, encoders = psutil.Process().children(), Encoders()
-    assert encoders.embedder(multilingual).name == f"{multilingual.name}@fp32"
+    assert encoders.embedder(multilingual).name == f"{multilingual.name}@float"
     assert encoders.embedder(multilingual, "int8").name == f"{multilingual.name}@int8"
     assert psutil.Process().children() == before
 
@@ -68,7 +68,7 @@ def test_spans_fit_and_lose_nothing(encoders, multilingual, asked, most):
 
 
 def test_int8_stays_close(encoders, multilingual):
-    exact, quick = (encoders.embedder(multilingual, kind).embed(["Maya lives in Lyon."]) for kind in ("fp32", "int8"))
+    exact, quick = (encoders.embedder(multilingual, kind).embed(["Maya lives in Lyon."]) for kind in ("float", "int8"))
     assert 0.9 < exact[0] @ quick[0] < 0.9999
 
 

@@ -34,10 +34,10 @@ class Encoders:
             [_encodable(text) for text in texts],
             prompt=_prefix(model, query),
             batch_size=_BATCH,
-            normalize_embeddings=True,
+            convert_to_tensor=True,
             show_progress_bar=False,
         )
-        return np.asarray(vectors, dtype=np.float32)
+        return np.asarray(torch.nn.functional.normalize(vectors.float()).cpu())
 
     def fit(self, model: Model, texts: list[str], tokens: int) -> list[list[Span]]:
         splitter = _splitter(model, tokens)
@@ -68,7 +68,7 @@ def _load(model: Model) -> Any:
     kind = SentenceTransformer if installed.role == "embedding" else CrossEncoder
     try:
         loaded: Any = kind(
-            str(installed.path), device="cpu", local_files_only=True, model_kwargs={"dtype": torch.float32}
+            str(installed.path), device="cpu", local_files_only=True, model_kwargs={"dtype": _float_type(model)}
         )
     except MemoryError:
         raise
@@ -82,6 +82,13 @@ def _load(model: Model) -> Any:
             loaded, {torch.nn.Linear}, dtype=torch.qint8, inplace=True
         )
     return loaded
+
+
+def _float_type(model: Model) -> torch.dtype:
+    """bfloat16 embeds twice as fast where the processor has it, and its vectors mix with those of float32."""
+    installed, precision = model
+    native = torch.cpu.get_capabilities().get("avx512_bf16")
+    return torch.bfloat16 if native and precision == "float" and installed.role == "embedding" else torch.float32
 
 
 def _prefix(model: Model, query: bool) -> str:
