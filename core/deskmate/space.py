@@ -11,6 +11,8 @@ from deskmate.assistant.chats import Chats, Sources
 from deskmate.assistant.events import Answer, Reply
 from deskmate.assistant.growth import WordRecall, replay
 from deskmate.assistant.reply import Replier
+from deskmate.documents.digest import Digests
+from deskmate.documents.digest_outline import Outline
 from deskmate.documents.evidence import Evidence
 from deskmate.documents.library import Library
 from deskmate.documents.part import NOT_FOUND, DocumentPart
@@ -72,6 +74,8 @@ class Space:
         self.library = Library(store, space_id, self._passages, models, reader, upkeep)
         self.search = DocumentSearch(store, space_id, self._passages, models)
         self._evidence = Evidence(store, self.search, models)
+        self._outline = Outline(store, space_id, models)
+        self.digests = Digests(store, space_id, self._outline, self._evidence, models, upkeep)
         self.chats = self._chats(store)
         self.chat = self.chats.send
 
@@ -134,5 +138,6 @@ class Space:
         return combine(names or self._settings.read().memory, self.presets())
 
     def _chats(self, store: Store) -> Chats:
-        sources = Sources(self._preset, partial(DocumentPart, self._store, self.id, self.search, self._evidence))
+        documents = partial(DocumentPart, self._store, self.id, self.search, self._evidence, self._outline)
+        sources = Sources(self._preset, documents)
         return Chats(store, Replier(store, self._store.passages, self._models), sources, self._settings, self._upkeep)

@@ -61,11 +61,11 @@ def test_link_loops_end_and_a_folder_goes_by_its_own_name(space, tmp_path):
 
 def test_a_removed_file_leaves_no_bytes_behind(app, space, models, home, tmp_path, monkeypatch):
     monkeypatch.setattr(graph, "SAVE_AFTER", 1)
-    secret = "The vault password is zanzibaria."
+    secret = "The vault password is zanzibaria, in capitals."
     files = {f"{number}.txt": f"Crate {number} holds apples." for number in range(9)} | {"quokkaplan.txt": secret}
     folder = write(tmp_path / "in", files)
     add(space, folder)
-    models.talker.reply = "The vault password is there."
+    models.talker.reply = "It is in capitals."
     assert say(space, "What is the vault password?").receipt.citations[0].quote == secret
     (folder / "quokkaplan.txt").rename(folder / "wombatplan.txt")
     space.library.scan()

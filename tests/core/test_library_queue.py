@@ -29,6 +29,10 @@ def test_one_hanging_file_among_500_leaves_499_indexed(app, space, tmp_path, mon
     assert [item.status for item in added] == ["added"] * 250 + ["failed"] + ["added"] * 249
     assert "ran out of time" in added[250].error
     assert space.library.status() == Status(ready=499, queued=0, locked=0, failed=1, unembedded=0, paused=False)
+    assert space.ask("How many files do I have?").answer == (
+        "Files in your library: 499. Besides those, 1 could not be read or are still waiting."
+    )
+    assert space.ask("How many files mention apples?").answer.startswith("Documents that mention “apples”: 499\n")
     assert best(space, "x499") == ("499.txt", "Crate x499 holds apples.")
     assert app.check() == []
 

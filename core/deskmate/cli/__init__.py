@@ -5,7 +5,19 @@ import sys
 
 import click
 
-from deskmate.cli import chat, conversations, documents, history, library, memory, models, spaces, system, transfer
+from deskmate.cli import (
+    chat,
+    conversations,
+    digest,
+    documents,
+    history,
+    library,
+    memory,
+    models,
+    spaces,
+    system,
+    transfer,
+)
 from deskmate.cli.shell import Group, Shell
 from deskmate.errors import EXPECTED, explain
 
@@ -16,7 +28,7 @@ def root() -> None:
     """A desktop assistant that remembers you and answers from your documents, on your own computer."""
 
 
-for module in (chat, conversations, documents, history, library, memory, models, spaces, system, transfer):
+for module in (chat, conversations, digest, documents, history, library, memory, models, spaces, system, transfer):
     for command in module.COMMANDS:
         root.add_command(command)
 

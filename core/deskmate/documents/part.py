@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
+from deskmate.documents.digest import asks_for_whole
+from deskmate.documents.digest_outline import Outline
 from deskmate.documents.evidence import Evidence
 from deskmate.documents.questions import about_library, standing_alone
 from deskmate.documents.scope import Scope, named_in
 from deskmate.documents.search import DocumentSearch
 from deskmate.files import packaged
 from deskmate.memory.part import Scene
-from deskmate.records import ANSWER, NEAREST, Block, Passage, Ref
+from deskmate.records import ANSWER, NEAREST, Block, Document, Passage, Ref
 from deskmate.store import Store
 from deskmate.text import is_chinese, key_terms
 
 OFFERED = 3
+SPREAD = 8  # sentences from all over the files that the user wants summarised
 PRIORITY = 75
 NOT_FOUND = "not found"
 
@@ -25,6 +28,7 @@ class DocumentPart:
     space_id: int
     search: DocumentSearch
     evidence: Evidence
+    outline: Outline
     scope: Scope
     only: bool  # offer just the sentences that answer, and say so when there are none
 
@@ -39,6 +43,9 @@ class DocumentPart:
         question = standing_alone(asked, [message.content for message in scene.history if message.role == "user"])
         named, question = named_in(question, documents)
         scope = replace(self.scope, places=named) if named else self.scope
+        if scope.places and asks_for_whole(named_in(asked, documents)[1]) and (spread := self._whole(scope, documents)):
+            yield from spread
+            return
         # A word or two, such as "thanks", matches any document that holds it.
         wanted = self.only or scope or len(key_terms(question)) > 1 or question.rstrip().endswith(("?", "？"))
         found = self.search.find(question or asked, OFFERED, scope) if wanted else []
@@ -54,6 +61,15 @@ class DocumentPart:
                 label=NOT_FOUND,
             )
             yield from (_block(NEAREST, item.passage, item.passage.text) for item in found)
+
+    def _whole(self, scope: Scope, documents: list[Document]) -> list[Block]:
+        stretches = self.outline.quotes(scope.select(documents), SPREAD)
+        blocks = [_block("passage", best.passage, best.citation.quote) for best, *_ in stretches]
+        if not self.only or not blocks:
+            return blocks
+        # A checked answer is one sentence, which cannot stand for a whole file.
+        text = "\n".join(f"- {block.text} ({block.label})" for block in blocks)
+        return [Block(ANSWER, text, tuple(dict.fromkeys(ref for block in blocks for ref in block.sources)))]
 
 
 def _block(kind: str, passage: Passage, text: str) -> Block:

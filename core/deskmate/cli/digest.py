@@ -1,0 +1,53 @@
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from deskmate.cli.shell import Command, Shell, place
+
+if TYPE_CHECKING:
+    from deskmate.documents.digest import Point
+
+
+@click.command(cls=Command)
+@click.argument("paths", nargs=-1, required=True, metavar="PATH…")
+@click.pass_obj
+def summarise(shell: Shell, paths: tuple[str, ...]) -> None:
+    """Summarise files or folders of the library, with page references."""
+    from deskmate.documents.scope import Scope
+
+    digest = shell.space.digests.summarise(Scope(paths), shell.progress)
+    if digest.unread:
+        shell.notice(f"Documents left out because they are unread: {len(digest.unread)}. See `deskmate library list`.")
+    parts = [
+        " ".join(_lines(digest.overview)),
+        "\n".join(f"- {line}" for line in _lines(digest.points)),
+        f"Drawn from {digest.documents} documents." if digest.documents > 1 else "",
+    ]
+    shell.show(asdict(digest), "\n\n".join(filter(None, parts)))
+
+
+@click.command(cls=Command)
+@click.argument("first")
+@click.argument("second")
+@click.argument("question")
+@click.pass_obj
+def compare(shell: Shell, first: str, second: str, question: str) -> None:
+    """Show what two files or folders of the library say on QUESTION, with quotes."""
+    comparison = shell.space.digests.compare(first, second, question)
+    lines = []
+    for side in (comparison.first, comparison.second):
+        if side.answer:
+            lines.append(f"{side.name}: {side.answer.text}")
+            lines += [f"  {place(c.source, c.page, c.place)}: “{c.quote}”" for c in side.answer.citations]
+    shell.show(asdict(comparison), "\n".join([*lines, comparison.verdict]))
+
+
+def _lines(points: Iterable["Point"]) -> Iterable[str]:
+    for point in points:
+        places = dict.fromkeys(place(c.source, c.page, c.place) for c in point.citations)
+        yield f"{point.text} ({'; '.join(places)})"
+
+
+COMMANDS = [summarise, compare]
