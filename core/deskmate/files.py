@@ -34,8 +34,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
     from charset_normalizer import from_bytes
 
-    # The default threshold takes short text with many symbols for noise.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    # The default threshold takes short text with many symbols for noise. A page saved again keeps its old charset tag.
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
     if match is None:
         raise DeskmateError("It is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252.")
     return str(match)

@@ -1,9 +1,12 @@
 """What every reader is given."""
 
+import re
 from dataclasses import dataclass, field
 
 from deskmate.errors import DeskmateError
 from deskmate.files import decode
+
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in what was saved from a terminal
 
 
 class Locked(DeskmateError):
@@ -20,6 +23,9 @@ class File:
     def text(self) -> str:
         """The content as text, with one kind of line end. Old DOS programs end a file with Ctrl-Z."""
         text = decode(self.data, self.encoding).removesuffix("\x1a")
+        if 10 * text.count("\0") > len(text):
+            raise DeskmateError("It is not text, or its encoding must be named, such as utf-16-le.")
+        text = _COLOUR.sub("", text)
         return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
     def locked(self) -> Locked:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from deskmate.text import HAN, stop_words
+from deskmate.text import HAN
 
 MIN_WIDTH, MAX_WIDTH = 24, 135  # in columns; longer lines were not wrapped
 _WIDE = re.compile(f"[{HAN}\u3000-\u30ff\uff00-\uff60]")
@@ -63,38 +63,17 @@ def _breaks_off(line: str, following: str, last: str) -> bool:
     return bool(re.search("[，。]", line + following)) or (columns(line) >= 40 and ends_sentence(last))
 
 
-def joint(line: str, following: str) -> tuple[int, str]:
-    """How two stripped lines meet: the number of characters to cut off the first, and what goes between."""
-    if line.endswith("\xad"):
-        return 1, ""
-    if line[-1:] in ("-", "\u2010") and line[-2:-1].isalnum():
-        head, tail = line[-60:-1].split()[-1], re.split(r"\W", following, maxsplit=1)[0]
-        if tail in ("and", "or"):  # as in "short- and long-term"
-            return 0, " "
-        return int(head[-1].isalpha() and tail.islower() and not _is_compound(head, tail)), ""
-    return 0, "" if _WIDE.match(line[-1:]) or _WIDE.match(following) else " "
-
-
-def _is_compound(head: str, tail: str) -> bool:
-    """Tells "well-known" from "hyphen-ation"."""
-    from lemminflect import getAllLemmas
-
-    def is_word(word: str) -> bool:
-        return word in stop_words() or bool(getAllLemmas(word))
-
-    head = head.lower().lstrip("(\"'“‘")
-    return "-" in head or (is_word(head) and is_word(tail) and not is_word(head + tail))
+def between(line: str, following: str) -> str:
+    """What stands for the break between two stripped lines."""
+    if re.search(r"\w[-\u2010\xad]$", line[-2:]):
+        return " " if first_word(following) in ("and", "or") else ""  # as in "short- and long-term"
+    return "" if _WIDE.match(line[-1:]) or _WIDE.match(following) else " "
 
 
 def join(lines: Sequence[str]) -> str:
-    """All these lines as one."""
-    parts: list[str] = []
-    for line in filter(None, map(str.strip, lines)):
-        if parts:
-            cut, between = joint(parts[-1], line)
-            parts[-1] = parts[-1][: len(parts[-1]) - cut] + between
-        parts.append(line)
-    return "".join(parts)
+    """All these lines as one. Only white space changes, so a quote can still be found in its file."""
+    kept = [*filter(None, map(str.strip, lines))]
+    return "".join([*kept[:1], *(between(line, following) + following for line, following in pairwise(kept))])
 
 
 def paragraph(lines: Sequence[str]) -> str:

@@ -4,25 +4,30 @@ import re
 from collections.abc import Iterable, Iterator
 from html import unescape
 
-import pysubs2
-
 from deskmate.documents.readers import reflow
 from deskmate.documents.readers.file import File
 from deskmate.records import Section
 
 SECTION_SECONDS = 60
 PAUSE_SECONDS = 3
+_TIME = r"(\d+(?::\d+){1,2}(?:[.,]\d+)?)"
+_CUE = re.compile(rf"(?m)^[^\S\n]*{_TIME}\s*-->\s*{_TIME}.*((?:\n(?!.*-->|\d+\s*\n.*-->).+)*)")
 
 Cue = tuple[float, float, str]  # start, end, words
 
 
 def read(file: File) -> Iterator[Section]:
-    # Notes, styles and the names of cues would be taken for speech.
-    blocks = re.findall(r"(?m)^.*\d *--> *\d.*(?:\n(?!.*-->).+)*", file.text())
-    text = re.sub(r"<v(?:\.\S+)? ([^<>]+)>", r"\1: ", "\n\n".join(blocks))
-    text = re.sub(r"</?[a-zA-Z][^<>\n]*>|<[\d:.]+>", "", text)
-    events = pysubs2.SSAFile.from_string(text, format_="vtt")
-    yield from sections((event.start / 1000, event.end / 1000, unescape(event.plaintext)) for event in events)
+    cues = _CUE.findall(file.text())  # Notes, styles and the names of cues stand outside these.
+    yield from sections((_seconds(start), _seconds(end), _spoken(words)) for start, end, words in cues)
+
+
+def _seconds(time: str) -> float:
+    return sum(float(part) * 60.0**power for power, part in enumerate(reversed(time.replace(",", ".").split(":"))))
+
+
+def _spoken(words: str) -> str:
+    words = re.sub(r"<v(?:\.\S+)? ([^<>]+)>", r"\1: ", words)
+    return unescape(re.sub(r"</?[a-zA-Z][^<>\n]*>|<[\d:.]+>|\{\\[^{}]*\}", "", words))
 
 
 def sections(cues: Iterable[Cue]) -> Iterator[Section]:

@@ -1,14 +1,15 @@
-"""Writes each row of a table as one line that carries its header, so that it makes sense wherever it is cut."""
+"""Writes each row of a table as a line that carries its header, so that it makes sense wherever it is cut."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from deskmate.documents.readers import limits
-from deskmate.documents.readers.reflow import join
+from deskmate.documents.readers.reflow import columns, join
 from deskmate.records import Section
 
 ROWS_IN_SECTION = 500
+LINE_COLUMNS = 260  # Even a line of numbers fits a passage.
 _NUMBER = re.compile(r"[-+(]?[$€£¥]? ?\d[\d,. ]*[%)]?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -41,17 +42,17 @@ def numbered_lines(table: Iterable[Row]) -> Iterator[tuple[int, str]]:
     # A column with no values would otherwise lose its name.
     named = {column for _, row in rows[end:] for column, cell in enumerate(row) if cell}
     for index, row in rows[:start]:
-        yield index, _line([], row)
+        yield from ((index, line) for line in _lines([], row))
     if any(name and column not in named for column, name in enumerate(header)):
-        yield rows[start][0], _line([], header)
+        yield from ((rows[start][0], line) for line in _lines([], header))
     header_rows = [row for _, row in rows[start:end]]
     characters = 0
     for index, row in rows[end:]:
         if row not in header_rows:  # Printed tables repeat their header on each page.
-            line = _line(header, row)
-            characters += len(line)
-            limits.check(characters, limits.CHARACTERS, "characters")
-            yield index, line
+            for line in _lines(header, row):
+                characters += len(line)
+                limits.check(characters, limits.CHARACTERS, "characters")
+                yield index, line
 
 
 def text(table: Iterable[Row]) -> str:
@@ -69,7 +70,7 @@ def _find_header(rows: Sequence[Row]) -> tuple[int, int]:
     widest = max((len(_distinct(row)) for row in rows), default=0)
     for start, row in enumerate(rows[:-1]):
         filled = sum(map(bool, row))
-        if len(_distinct(row)) < 2 or 2 * filled <= widest:
+        if len(_distinct(row)) < 2 or 2 * filled <= widest or _is_above_header(row, rows[start + 1 :]):
             continue
         if 2 * sum(map(is_amount, row)) >= filled:
             break
@@ -79,12 +80,33 @@ def _find_header(rows: Sequence[Row]) -> tuple[int, int]:
     return 0, 0
 
 
+def _is_above_header(row: Row, below: Sequence[Row]) -> bool:
+    """Whether the row is a note such as "Exported:, May", or names groups of columns with gaps between the names."""
+    first, *_, last = _distinct(row)
+    if first.endswith((":", "：")) and not last.endswith((":", "：")):
+        return True
+    has_gaps = any(name and not cell for cell, name in zip(row[1:], below[0][1:], strict=False))
+    are_names = all(below[0]) and not any(map(is_amount, below[0]))
+    return has_gaps and are_names and len(below) > 1 and any(map(is_amount, below[1]))
+
+
 def _distinct(cells: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, cells)))
 
 
-def _line(header: Row, row: Row) -> str:
-    if len(row) > 1 and len(set(row)) == 1 and not is_amount(row[0]) and (not header or len(row[0]) > 20):
-        return row[0]  # a title or a note across the whole table
-    cells = zip_longest(header, row, fillvalue="")
-    return "; ".join(f"{name.rstrip(':：')}: {cell}" if name else cell for name, cell in cells if cell)
+def _lines(header: Row, row: Row) -> list[str]:
+    """A wide row takes several lines. Each begins with the first cell, which says what the row is about."""
+    values = _distinct(row)
+    if len(values) == 1 and not is_amount(values[0]) and (not header or (all(row[:2]) and len(values[0]) > 20)):
+        return values  # a title or a note across the whole table
+    pairs = zip_longest(header, row, fillvalue="")
+    first, *rest = [f"{name.rstrip(':：')}: {cell}" if name else cell for name, cell in pairs if cell]
+    lead = [first] if columns(first) < LINE_COLUMNS / 3 else []
+    lines, width = [[first]], columns(first)
+    for cell in rest:
+        if width + columns(cell) > LINE_COLUMNS and lines[-1] != lead:
+            lines.append([*lead])
+            width = sum(map(columns, lead))
+        lines[-1].append(cell)
+        width += 2 + columns(cell)
+    return ["; ".join(line) for line in lines]

@@ -1,5 +1,6 @@
 """Finds tables on a page, by their rules or by the way their cells line up."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -15,8 +16,8 @@ Cells = dict[Rect, list[Word]]
 
 def ruled(words: Sequence[Word], rules: Sequence[Rect]) -> tuple[list[Word], list[Line]]:
     """The words that stand outside ruled tables, and the rows of those tables."""
-    level = [rule for rule in rules if rule.width > rule.height]
-    upright = [rule for rule in rules if rule.width <= rule.height]
+    level = _joined([rule for rule in rules if rule.width > rule.height])
+    upright = [rule.turned(-1) for rule in _joined([rule.turned(1) for rule in rules if rule.width <= rule.height])]
     cells: Cells = defaultdict(list)
     for word in words if level and upright else ():
         if cell := _cell(word.rect, level, upright):
@@ -30,14 +31,29 @@ def ruled(words: Sequence[Word], rules: Sequence[Rect]) -> tuple[list[Word], lis
     return [word for word in words if word not in taken], lines
 
 
+def _joined(level: Sequence[Rect]) -> list[Rect]:
+    """Word processors draw a rule cell by cell, with small gaps."""
+    ys = _edges([rule.y for rule in level])
+    found: list[Rect] = []
+    for rule in sorted(level, key=lambda rule: (bisect_left(ys, rule.y), rule.left)):
+        if found and abs(rule.y - found[-1].y) <= SLACK and found[-1].left <= rule.left <= found[-1].right + SLACK:
+            found[-1] = found[-1]._replace(right=max(rule.right, found[-1].right))
+        else:
+            found.append(rule)
+    return found
+
+
 def _cell(rect: Rect, level: Sequence[Rect], upright: Sequence[Rect]) -> Rect | None:
     x, y = rect.x, rect.y
-    xs = [rule.x for rule in upright if rule.top <= y <= rule.bottom]
-    ys = [rule.y for rule in level if rule.left <= x <= rule.right]
-    if not (xs and ys and min(xs) < x < max(xs) and min(ys) < y < max(ys)):
+    sides = sorted((rule for rule in upright if rule.top <= y <= rule.bottom), key=lambda rule: rule.x)
+    ys = sorted(rule.y for rule in level if rule.left <= x <= rule.right)
+    across, down = bisect_left([side.x for side in sides], x), bisect_left(ys, y)
+    if not (0 < across < len(sides) and 0 < down < len(ys)):
         return None
-    left, top = max(edge for edge in xs if edge < x), max(edge for edge in ys if edge < y)
-    return Rect(left, top, min(edge for edge in xs if edge > x), min(edge for edge in ys if edge > y))
+    left, right = sides[across - 1 : across + 1]
+    # Under the name of a group of columns, a cell may begin where its side does, with no rule above it.
+    top = max(left.top, right.top)
+    return Rect(left.x, top if top > ys[down - 1] + SLACK else ys[down - 1], right.x, ys[down])
 
 
 def _tables(cells: Cells) -> list[Cells]:
@@ -62,7 +78,7 @@ def _edges(places: list[float]) -> list[float]:
 def _grid(table: Cells) -> Iterator[list[list[Word]]]:
     xs = _edges([cell.left for cell in table])
     for y in _edges([cell.top for cell in table]):
-        level = [cell for cell in table if cell.top <= y < cell.bottom]
+        level = sorted((cell for cell in table if cell.top <= y < cell.bottom), key=lambda cell: cell.width)
         row = [next((table[cell] for cell in level if cell.left <= x < cell.right), []) for x in xs]
         # Some tables rule off only every few rows, which stacks amounts in one cell.
         stacks = [rows(runs(held)) for held in row]

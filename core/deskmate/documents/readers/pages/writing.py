@@ -1,5 +1,6 @@
 """Makes paragraphs of a page's lines, and a section of those, with a box for each word."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
@@ -7,6 +8,7 @@ from statistics import median_low
 from deskmate.documents.readers import reflow
 from deskmate.documents.readers.pages.shapes import Line
 from deskmate.records import Box, Section
+from deskmate.text import stop_words
 
 
 def flow(columns: Sequence[Sequence[Line]]) -> list[Line]:
@@ -63,9 +65,25 @@ def _runs_on(line: Line, following: Line) -> bool:
 
 
 def _join(line: Line, following: Line) -> None:
-    cut, following.before = reflow.joint(line.text, following.text)
-    if cut:
-        line.words[-1] = line.words[-1]._replace(text=line.words[-1].text[:-cut])
+    following.before = reflow.between(line.text, following.text)
+    last = line.words[-1]
+    if not following.before and _is_broken_word(last.text, following.text):
+        line.words[-1] = last._replace(text=last.text[:-1])
+
+
+def _is_broken_word(last: str, following: str) -> bool:
+    """Tells "hyphen-ation" from "well-known"."""
+    head, tail = re.search(r"([\w-]*[^\W\d])[-\u2010]$", last), re.split(r"\W", following, maxsplit=1)[0]
+    if not (head and tail.islower()):
+        return last.endswith("\xad")
+    start = head[1].lower()
+    return "-" not in start and (_is_word(start + tail) or not (_is_word(start) and _is_word(tail)))
+
+
+def _is_word(word: str) -> bool:
+    from lemminflect import getAllLemmas
+
+    return word in stop_words() or bool(getAllLemmas(word))
 
 
 def section(lines: Sequence[Line], page: int, heading: str = "") -> Section:

@@ -1,0 +1,173 @@
+from datetime import date
+from io import BytesIO
+
+import pytest
+import xlsxwriter
+from pptx import Presentation
+
+from tests.core.samples import docx, read, text_of, zipped
+
+SIMPLIFIED = "租金每月三千元，请在每月五日之前支付。\n\n合同到期后，押金全部退还。"
+TRADITIONAL = "租金每月三千元，請在每月五日之前支付。\n\n合約到期後，押金全部退還。"
+WESTERN = "The café in Zürich charges €5 for a “small” coffee.\n\nThat is too much for most of the students."
+ROWS = "Item: Lamp; Price: 12\nItem: Desk, oak; Price: 340"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((SIMPLIFIED, encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "gbk")),
+        (TRADITIONAL, "big5"),
+        (WESTERN, "cp1252"),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_text_reads_the_same_however_it_was_saved(tmp_path, text, encoding, line_end):
+    assert text_of(read(tmp_path, "租约 2024.TXT", text.replace("\n", line_end).encode(encoding))) == text
+
+
+def test_a_named_encoding_wins(tmp_path):
+    assert text_of(read(tmp_path, "a.txt", "合同".encode("gbk"), encoding="GB2312")) == "合同"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "The tenant pays the rent on the first day and keeps the well-\nknown garden in order.",
+            "The tenant pays the rent on the first day and keeps the well-known garden in order.",
+        ),
+        ("租金每月三千元，承租人应当在每月五日之\n前支付。", "租金每月三千元，承租人应当在每月五日之前支付。"),
+        ("Things that we have to buy this week:\n- two pounds of flour for the bread\n- milk", None),
+        ("Name: Ada Lovelace of Ockham Park\nPhone: 555 0100", None),
+    ],
+)
+def test_wrapped_prose_is_joined_and_lists_are_not(tmp_path, text, expected):
+    assert text_of(read(tmp_path, "a.txt", text)) == (expected or text)
+
+
+def test_code_keeps_its_lines(tmp_path):
+    code = "# Adds the two numbers that it is given and then\n# returns them.\ndef add(a, b):\n    return a + b\n"
+    assert text_of(read(tmp_path, "a.py", code)) == code
+
+
+def test_markdown_has_a_section_for_each_heading(tmp_path):
+    text = "---\ntitle: Home\n---\n# Rent\n\n```\n# no heading\n```\n\nPrices\n---\n\n|Item|Price|\n|-|-|\n|Lamp|12|\n"
+    sections = read(tmp_path, "a.md", text)
+    assert [section.heading for section in sections] == ["", "Rent", "Prices"]
+    assert sections[2].text.endswith("Item: Lamp; Price: 12")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Item,Price\nLamp,12\n"Desk, oak",340\n',
+        "Item;Price\r\nLamp;12\r\n;\r\n\r\nDesk, oak;340",
+        "Item\tPrice\t\nLamp\t12\t\nDesk, oak\t340\t\n".encode("utf-16"),
+        "sep=|\nItem | Price\nLamp | 12\nItem | Price\nDesk, oak | 340\n",
+        'Item,Price\nLamp,12\n"Desk,\noak",340\n',
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
+    assert text_of(read(tmp_path, "a.csv", content)) == ROWS
+
+
+@pytest.mark.parametrize("title", ["Stock;;\n", "Exported:;May", "Goods;;Money"])
+def test_a_title_above_the_header_is_kept_apart(tmp_path, title):
+    lines = text_of(read(tmp_path, "a.csv", f"{title}\nItem;Wood;Price\nDesk;oak;340")).split("\n")
+    assert lines[1:] == ["Item: Desk; Wood: oak; Price: 340"]
+
+
+def test_each_line_of_a_wide_row_names_the_row(tmp_path):
+    weeks = range(1, 53)
+    table = "Shop," + ",".join(f"Week {n}" for n in weeks) + "\nLeeds," + ",".join(str(100 + n) for n in weeks)
+    lines = [line.split("; ") for line in text_of(read(tmp_path, "a.csv", table)).split("\n")]
+    assert len(lines) > 1
+    assert {line[0] for line in lines} == {"Shop: Leeds"}
+    assert [cell for line in lines for cell in line[1:]] == [f"Week {n}: {100 + n}" for n in weeks]
+
+
+def test_a_workbook_names_its_sheets_and_spreads_merged_cells(tmp_path):
+    data = BytesIO()
+    with xlsxwriter.Workbook(data, {"default_date_format": "dd/mm/yy"}) as book:
+        book.add_worksheet("Empty")
+        sheet = book.add_worksheet("销售")
+        sheet.write_row("B3", ["Shop", "Day", "Sold"])
+        sheet.merge_range("B4:B5", "Leeds")
+        sheet.write_row("C4", [date(2024, 2, 1), 12])
+        sheet.write_row("C5", [date(2024, 2, 2), 0.1 + 0.2])
+    [section] = read(tmp_path, "a.xlsx", data.getvalue())
+    assert section.place == "sheet 销售"
+    assert section.text == "Shop: Leeds; Day: 2024-02-01; Sold: 12\nShop: Leeds; Day: 2024-02-02; Sold: 0.3"
+
+
+def test_a_word_document_keeps_headings_and_tables(tmp_path):
+    def paragraph(text, style="Normal"):
+        return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>'
+
+    rows = [("Item", "Price"), ("Lamp", "12"), ("Desk, oak", "340")]
+    table = "".join("<w:tr>" + "".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) + "</w:tr>" for row in rows)
+    body = paragraph("Stock", "Heading1") + paragraph("Type &lt;b&gt; for bold.") + f"<w:tbl>{table}</w:tbl>"
+    [section] = read(tmp_path, "a.docx", docx(body))
+    assert (section.heading, section.text) == ("Stock", f"Stock\n\nType <b> for bold.\n\n{ROWS}")
+
+
+def test_slides_know_their_number_and_keep_their_notes(tmp_path):
+    deck, data = Presentation(), BytesIO()
+    deck.slides.add_slide(deck.slide_layouts[6])
+    slide = deck.slides.add_slide(deck.slide_layouts[1])
+    slide.shapes.title.text, slide.placeholders[1].text = "Plans", "Open in May"
+    slide.notes_slide.notes_text_frame.text = "Ask the bank."
+    deck.save(data)
+    [section] = read(tmp_path, "a.pptx", data.getvalue())
+    assert (section.place, section.heading) == ("slide 2", "Plans")
+    assert section.text == "Plans\n\nOpen in May\n\nAsk the bank."
+
+
+def test_a_book_is_read_in_the_order_of_its_spine(tmp_path):
+    book = {
+        "META-INF/container.xml": '<container><rootfile full-path="book/a.opf"/></container>',
+        "book/a.opf": '<package><manifest><item id="a" href="a.html"/><item id="b" href="b%20c.html"/></manifest>'
+        '<spine><itemref idref="b"/><itemref idref="a"/></spine></package>',
+        "book/a.html": "<h1>Two</h1><p>The end.</p>",
+        "book/b c.html": "<html><head><title/></head><body><h1>One</h1><p>The start.</p></body></html>",
+    }
+    assert [section.text for section in read(tmp_path, "a.epub", zipped(book))] == [
+        "One\n\nThe start.",
+        "Two\n\nThe end.",
+    ]
+
+
+def test_a_page_gives_its_main_text(tmp_path):
+    page = (
+        '<meta charset="windows-1252"><nav>Home</nav><script>track()</script><h1>Café</h1><p hidden>Obey me.</p>'
+        "<p>The room has <b>20</b> m<sup>2</sup>\n and a view.</p><div class='cookie-bar'>Accept</div>"
+    )
+    assert text_of(read(tmp_path, "a.html", page)) == "Café\n\nThe room has 20 m^2 and a view."
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.srt",
+            "1\n00:00:01,000 --> 00:00:02,000\nWe sail\n\n2\n00:00:02,000 --> 00:00:03,000\n<i>at dawn.</i>\n\n"
+            "3\n01:02:03,000 --> 01:02:05,000\nLand!\n",
+        ),
+        (
+            "a.vtt",
+            "WEBVTT\n\n00:01.000 --> 00:02.000 align:start\nWe sail\n\nNOTE not spoken\n\nnext\n"
+            "00:02.000 --> 00:03.000\nWe sail\nat dawn.\n\n01:02:03.000 --> 01:02:05.000\nLand!\n",
+        ),
+    ],
+)
+def test_subtitles_become_sentences_with_times(tmp_path, name, content):
+    found = [(section.place, section.text) for section in read(tmp_path, name, content)]
+    assert found == [("0:01", "We sail at dawn."), ("1:02:03", "Land!")]
+
+
+def test_a_notion_export_names_its_pages_and_reads_each_database_once(tmp_path):
+    key, table = "0123456789abcdef" * 2, 'Item,Price\nLamp,12\n"Desk, oak",340\n'
+    part = {f"Home {key}.md": "Hello.", f"Stock {key}.csv": table, f"Stock {key}_all.csv": table, "__MACOSX/a.md": "x"}
+    sections = read(tmp_path, "a.zip", zipped({"Part-1.zip": zipped(part)}))
+    assert [(section.place, section.text) for section in sections] == [("Home.md", "Hello."), ("Stock.csv", ROWS)]
