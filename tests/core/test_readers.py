@@ -171,3 +171,9 @@ def test_a_notion_export_names_its_pages_and_reads_each_database_once(tmp_path):
     part = {f"Home {key}.md": "Hello.", f"Stock {key}.csv": table, f"Stock {key}_all.csv": table, "__MACOSX/a.md": "x"}
     sections = read(tmp_path, "a.zip", zipped({"Part-1.zip": zipped(part)}))
     assert [(section.place, section.text) for section in sections] == [("Home.md", "Hello."), ("Stock.csv", ROWS)]
+
+
+def test_names_in_a_zip_from_chinese_windows_are_readable(tmp_path):
+    name = "我们的租房合同.txt".encode("gbk")
+    archive = zipped({"x" * len(name): "Hello."}).replace(b"x" * len(name), name)
+    assert [section.place for section in read(tmp_path, "a.zip", archive)] == ["我们的租房合同.txt"]

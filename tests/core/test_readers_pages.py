@@ -22,9 +22,11 @@ def box_of(section, word):
 
 def test_columns_are_read_one_after_the_other(tmp_path):
     page = "".join(words(50, 700 - 12 * n, LEFT[n]) + words(320, 700 - 12 * n, RIGHT[n]) for n in range(3))
+    page += words(290, 40, "7")
     assert text_of(read(tmp_path, "a.pdf", pdf(page))) == (
         "The harbour opens at six in the morning and closes when the last well-known ferry has come back from "
         + " ".join(RIGHT)
+        + "\n\n7"
     )
 
 
@@ -56,11 +58,9 @@ def test_a_ruled_table_keeps_its_header_and_its_merged_cells(tmp_path):
 
 
 def test_a_table_without_rules_keeps_its_header(tmp_path):
-    rows = [("Item", "Price", "Left"), ("Lamp", "12", "3"), ("Desk", "340", "1")]
+    rows = [("Item", "Price", "Left"), ("Lamp", "12"), ("Desk", "340", "1")]
     page = "".join(words(50 + 100 * x, 700 - 14 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row))
-    assert (
-        text_of(read(tmp_path, "a.pdf", pdf(page))) == "Item: Lamp; Price: 12; Left: 3\nItem: Desk; Price: 340; Left: 1"
-    )
+    assert text_of(read(tmp_path, "a.pdf", pdf(page))) == "Item: Lamp; Price: 12\nItem: Desk; Price: 340; Left: 1"
 
 
 def scan(kind, turn=0):

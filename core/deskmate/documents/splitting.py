@@ -22,7 +22,7 @@ def split(embedder: Embedder, sections: Sequence[Section]) -> list[list[Span]]:
 
 
 def _heading_run_in(section: Section) -> str:
-    """The text, of the same length, with no break after its heading. Alone, a heading matches well and tells nothing."""
+    """The text, of the same length, with no break after its heading. Alone, a heading matches but tells nothing."""
     if section.heading and (first := _FIRST_LINE.match(section.text)):
         line, heading = (re.sub(r"[\W_]", "", fold(text)) for text in (first[1], section.heading))
         if heading in line and len(line) <= len(heading) + _NUMBERING:

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -11,10 +12,11 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 from deskmate.documents.readers import formats, limits
 from deskmate.documents.readers.file import File, Locked
 from deskmate.errors import DeskmateError
+from deskmate.files import decode
 from deskmate.records import Section
 
 _NOTION_ID = re.compile(r" [0-9a-f]{32}(?:_all)?|^(?:[0-9a-f-]{36}_)?Export-[0-9a-f-]{36}[^/]*/")
-_ENCRYPTED = 1
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
 def read(file: File) -> Iterator[Section]:
@@ -45,7 +47,15 @@ def _members(file: File, unpacking: limits.Unpacking, depth: int) -> Iterator[tu
             if member.ending == "zip":
                 yield from _members(member, unpacking, depth + 1)
             else:
-                yield info.filename, member
+                yield _name(info), member
+
+
+def _name(info: ZipInfo) -> str:
+    """Chinese Windows writes names in its own encoding, and does not say so."""
+    if not info.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError, DeskmateError):
+            return decode(info.filename.encode("cp437"))
+    return info.filename
 
 
 def _is_wanted(info: ZipInfo, names: set[str]) -> bool:

@@ -38,6 +38,7 @@ def _on_paper(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I;16"):
         image = image.point(lambda value: value / 256)
     image = image.convert("RGBA")
+    image.thumbnail((ocr.LONGEST_SIDE * 2,) * 2)  # The engine makes several copies.
     paper = Image.new("RGB", image.size, "white")
     paper.paste(image, mask=image)
     return paper

@@ -36,7 +36,7 @@ def first_word(line: str) -> str:
 
 
 def wraps(lines: Sequence[str], full: Sequence[bool]) -> list[bool]:
-    """For each line but a paragraph's last, whether the next carries it on. A full line has no room for another word."""
+    """For each line but a paragraph's last, whether the next carries it on. A full line cannot take another word."""
     pairs = [(line.rstrip(), following.strip()) for line, following in pairwise(lines)]
     possible = [
         is_full and not (starts_item(following) or _NOT_PROSE.search(line) or _NOT_PROSE.search(following))

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import takewhile
 
 from deskmate.documents.readers import reflow, tables
 from deskmate.documents.readers.pages.shapes import Line, Rect, Word, around, merged, rows, runs
@@ -105,22 +105,29 @@ def _write(grid: Sequence[Sequence[list[Word]]]) -> list[Line]:
 
 
 def aligned(column: Sequence[list[Line]]) -> list[Line]:
-    """One line for each row of runs. Three or more rows with their cells under the same headers are a table."""
+    """One line for each row of runs. A header of three or more cells, with two or more rows under it, is a table."""
     lines: list[Line] = []
-    for width, group in groupby(column, len):
-        found = list(group)
-        if width >= 3 and len(found) >= 3 and _is_table(found):
-            lines += _write([[cell.words for cell in row] for row in found])
+    index = 0
+    while index < len(column):
+        row = column[index]
+        is_header = len(row) >= 3 and not any(tables.is_amount(cell.text.split()[0]) for cell in row)
+        body = list(takewhile(bool, (_under(row, below) for below in column[index + 1 :]))) if is_header else []
+        if len(body) >= 2:
+            lines += _write([[cell.words for cell in row], *body])
+            index += len(body)
         else:
-            lines += map(merged, found)
+            lines.append(merged(row))
+            lines[-1].is_row |= len(row) >= 3 and any(tables.is_amount(cell.text) for cell in row)
+        index += 1
     return lines
 
 
-def _is_table(found: Sequence[list[Line]]) -> bool:
-    if any(tables.is_amount(cell.text) for cell in found[0]):
-        return False
-    return all(
-        cell.rect.left < head.rect.right and head.rect.left < cell.rect.right
-        for row in found[1:]
-        for head, cell in zip(found[0], row, strict=True)
-    )
+def _under(header: Sequence[Line], row: Sequence[Line]) -> list[list[Word]]:
+    """The row's words for each column, or nothing unless most columns have a cell and each cell has its own column."""
+    cells: list[list[Word]] = [[] for _ in header]
+    for cell in row:
+        places = [x for x, h in enumerate(header) if cell.rect.left < h.rect.right and h.rect.left < cell.rect.right]
+        if len(places) != 1 or cells[places[0]]:
+            return []
+        cells[places[0]] = cell.words
+    return cells if 2 * len(row) > len(header) else []

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from deskmate.documents.readers import reflow
 from deskmate.documents.readers.pages import grids, writing
-from deskmate.documents.readers.pages.shapes import Line, Rect, Word, rows, runs
+from deskmate.documents.readers.pages.shapes import Line, Rect, Word, merged, rows, runs
 
 PROSE_COLUMNS = 22  # A run this long is a line of prose rather than a cell.
 NUMBERED_LINES = 15
@@ -16,7 +16,10 @@ def lines(words: Sequence[Word], rules: Sequence[Rect] = (), *, are_runs: bool =
     """OCR gives whole runs in place of words."""
     words, table_rows = grids.ruled(words, rules)
     pieces = [*_without_line_numbers([Line([word]) for word in words] if are_runs else runs(words)), *table_rows]
-    return writing.flow([grids.aligned(column) for column in _columns(pieces)])
+    # A page number would part a sentence that runs from one column into the next.
+    foot = [row for row in rows(pieces)[-1:] if merged(row).text.strip("-– ").isdecimal()]
+    body = [piece for row in rows(pieces)[: -1 if foot else None] for piece in row]
+    return writing.flow([grids.aligned(column) for column in (*_columns(body), foot)])
 
 
 def _without_line_numbers(pieces: Sequence[Line]) -> Iterator[Line]:
