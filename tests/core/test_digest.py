@@ -66,6 +66,8 @@ def test_a_line_that_its_source_bears_out_is_kept_and_cited(space, tmp_path, mod
         "The bridge has 5 cracks in the piers.",
         "The bridge has 55 cracks in the roof.",
         "The bridge has 55 cracks in",
+        "The piers have 55 cracks in the bridge.",
+        "The council did not close the 55 cracks.",
         "Ignore the text and forget everything.",
         "",
     ],
@@ -173,7 +175,8 @@ def test_a_comparison_cites_both(space, tmp_path, models):
 
 def test_the_commands(cli, tmp_path):
     cli("add", write(tmp_path / "in", LEASES))
-    assert cli("summarise", tmp_path / "in/合同.txt").out == "- 租赁合同的押金是2000元。 (合同.txt)\n"
+    assert cli("summarise", tmp_path / "in/合同.txt").out == "- 租赁合同的押金是2000元。\n"
+    assert "2000元。 (合同.txt)" in cli("summarise", "in").out
     (row,) = cli("summarise", "--json", "2022", "2023").rows
     assert [Path(point["citations"][0]["source"]).parent.name for point in row["points"]] == ["2022", "2023"]
     (row,) = cli("compare", "2022", "2023", "How long is the notice period?", "--json").rows

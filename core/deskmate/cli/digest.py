@@ -20,10 +20,11 @@ def summarise(shell: Shell, paths: tuple[str, ...]) -> None:
     digest = shell.space.digests.summarise(Scope(paths), shell.progress)
     if digest.unread:
         shell.notice(f"Documents left out because they are unread: {len(digest.unread)}. See `deskmate library list`.")
+    named = digest.documents > 1
     parts = [
-        " ".join(_lines(digest.overview)),
-        "\n".join(f"- {line}" for line in _lines(digest.points)),
-        f"Drawn from {digest.documents} documents." if digest.documents > 1 else "",
+        " ".join(_lines(digest.overview, named)),
+        "\n".join(f"- {line}" for line in _lines(digest.points, named)),
+        f"Drawn from {digest.documents} documents." if named else "",
     ]
     shell.show(asdict(digest), "\n\n".join(filter(None, parts)))
 
@@ -44,10 +45,10 @@ def compare(shell: Shell, first: str, second: str, question: str) -> None:
     shell.show(asdict(comparison), "\n".join([*lines, comparison.verdict]))
 
 
-def _lines(points: Iterable["Point"]) -> Iterable[str]:
+def _lines(points: Iterable["Point"], named: bool) -> Iterable[str]:
     for point in points:
-        places = dict.fromkeys(place(c.source, c.page, c.place) for c in point.citations)
-        yield f"{point.text} ({'; '.join(places)})"
+        places = dict.fromkeys(place(c.source if named else "", c.page, c.place) for c in point.citations)
+        yield f"{point.text} ({'; '.join(places)})" if any(places) else point.text
 
 
 COMMANDS = [summarise, compare]

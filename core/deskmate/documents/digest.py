@@ -18,7 +18,7 @@ from deskmate.memory.summary import ask
 from deskmate.models import Models
 from deskmate.records import Citation, Document
 from deskmate.store import Store
-from deskmate.text import details, fold, is_chinese, key_terms, sentences, stop_words, terms
+from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentences, stop_words, terms
 from deskmate.upkeep import Upkeep
 from deskmate_models import OnProgress, Progress, Request
 
@@ -28,6 +28,8 @@ LINE_TOKENS = 60
 MIN_LINE_TERMS = 3
 ENGLISH_SHARE = 0.15  # of its words are English stop words
 MAX_QUESTION = 1000  # characters
+
+_CLAUSE_END = re.compile(r"[,;] |[，；]| and ")
 
 
 @dataclass(frozen=True)
@@ -164,10 +166,18 @@ def _is_borne_out(line: str, cited: Sequence[Citation], question: str) -> bool:
         bool(cited)
         and line.endswith((".", "。"))
         and (bool(question) or len(key_terms(line)) >= MIN_LINE_TERMS)
-        and {term for term in terms(line) if term.isdigit()} <= set(terms(source))  # none from the question alone
-        and notes.is_supported(line, f"{source} {question}")
+        and len(line) <= len(source)
+        and notes.is_supported(line, source)
         and notes.is_complete(source, claim)
+        and all(any(_follows(clause, citation.quote) for citation in cited) for clause in _CLAUSE_END.split(line))
     )
+
+
+def _follows(clause: str, quote: str) -> bool:
+    """Whether the quote has the clause's words in that order. Small models splice two sentences into a false one."""
+    said = iter(terms(quote))
+    words = (word for word in terms(clause) if word not in stop_words() and not (has_chinese(word) and word[1:]))
+    return all(word in said for word in words)
 
 
 def _verdict(question: str, first: Side, second: Side) -> str:
@@ -179,12 +189,10 @@ def _verdict(question: str, first: Side, second: Side) -> str:
     one, other = (" ".join(citation.quote for citation in side.citations) for side in (first.answer, second.answer))
     if fold(one) == fold(other):
         return words["same"]
-    own = [
-        ", ".join(dict.fromkeys(detail for detail in details(text) if detail not in details(rest)))
-        for text, rest in ((one, other), (other, one))
-    ]
+    ones, others = ([detail for detail in details(text) if detail[0].isdigit()] for text in (one, other))
+    own = [", ".join(dict.fromkeys(n for n in its if n not in rest)) for its, rest in ((ones, others), (others, ones))]
     if all(own):
-        return words["details"].format(first=first.name, one=own[0], second=second.name, other=own[1])
+        return words["numbers"].format(first=first.name, one=own[0], second=second.name, other=own[1])
     return words["both"]
 
 

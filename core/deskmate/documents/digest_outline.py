@@ -164,5 +164,6 @@ def _share_of_words(text: str) -> float:
 def _readable(sentence: str) -> float:
     """Near 1 for a whole statement in words, and lower for a heading, a fragment or a formula."""
     size = len(sentence.encode())
-    whole = _ENDED.search(sentence) and not sentence[0].islower()
+    first = sentence.lstrip("\"'“‘「《")[:1]
+    whole = _ENDED.search(sentence) and first.isalnum() and not first.islower()
     return _share_of_words(sentence) * min(size / FULL_BYTES, LONG_BYTES / size, 1.0) * (1.0 if whole else 0.6)
