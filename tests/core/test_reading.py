@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from deskmate.files import packaged
 from deskmate.memory.reading import read_claims
 from deskmate.memory.reading.roles import roles_in
-from deskmate.records import Message
+from deskmate.records import Draft, Message
+from tests.core.ledger import day
 from tests.scripted import ScriptedChat
 
 
@@ -23,6 +24,14 @@ def lines(*texts, **options):
     return [f"{c.subject.name or c.subject.role or 'user'}|{c.relation}|{c.value}" for c in read(*texts, **options)]
 
 
+def learned(space, *texts):
+    """Each value that these messages teach, and whether it still holds."""
+    for number, text in enumerate(texts):
+        (message,) = space._store.messages.add(space.history.open(f"day {number}"), [Draft("user", text, day(number))])
+        space.facts.learning.learn(message.id)
+    return {fact.value: fact.current for fact in space.facts.all(ended=True)}
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -34,6 +43,8 @@ def lines(*texts, **options):
         ("I'm allergic to nuts, so what can I bake?", ["user|is allergic to|nuts"]),
         ("Draft a card for my aunt Rosa.", ["user|has aunt|Rosa"]),
         ("Ana and Bo study law.", ["Ana|studies|law", "Bo|studies|law"]),
+        ("Sam is playing a duet with Deven", ["Sam|is playing a|duet with Deven"]),
+        ("我养了一条狗，叫旺财", ["user|养了一条|狗", "user|的狗是|旺财"]),
         ("我叫八六，25岁", ["user|叫|八六", "user|年龄是|25"]),
         ("米哈游是做游戏的公司", ["米哈游|是|做游戏的公司"]),
         ("我不吃肉。", ["user|不吃|肉"]),
@@ -60,6 +71,14 @@ def test_statements(text, expected):
         "I live in Leeds, just kidding.",
         "I live in Leeds, right?",
         "I live in Rome, said Tom.",
+        "I told my boss I live in Rome, which was a lie.",
+        "I live in Rome, which is not true.",
+        "How about we go to Rome?",
+        "I left my Pixel at home.",
+        "I finished work.",
+        "My friend moved out.",
+        "I put Elsie to sleep.",
+        "我的猫可爱死了",
         "我梦见我住在东京",
         "我喜欢猫才怪",
         "Suppose we start again. I live in Rome.",
@@ -111,6 +130,61 @@ def test_pronouns_come_from_the_users_own_turns():
 def test_what_a_statement_changes(text, topic, effect, negated):
     (claim,) = read(text)
     assert (claim.topic, claim.effect, claim.negated) == (topic, effect, negated)
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "value"),
+    [
+        ("I play tennis.", "I don't play tennis any more.", "tennis"),
+        ("I play golf.", "I haven't played golf in years.", "golf"),
+        ("I drive a Volvo.", "I had to sell the Volvo.", "Volvo"),
+        ("I drive a Volvo.", "My Volvo got stolen.", "Volvo"),
+        ("I have a piano.", "I gave the piano away.", "piano"),
+        ("I play chess.", "Chess was dull, so I gave it up.", "chess"),
+        ("I live in Ghent.", "Living in Porto now.", "Ghent"),
+        ("I work as a nurse.", "I retired last year.", "nurse"),
+        ("I work at Norvik.", "I got laid off.", "Norvik"),
+        ("My boyfriend is called Jake.", "me and jake broke up", "Jake"),
+        ("My dog Rex is here.", "Rex died last night.", "Rex"),
+        ("I go to Hill School.", "I transferred to Dale Academy.", "Hill School"),
+        ("I'm vegetarian.", "I eat meat again.", "vegetarian"),
+        ("我在学韩语", "韩语不学了", "韩语"),
+        ("我喜欢弹吉他", "吉他早就不弹了", "弹吉他"),
+        ("我开的是思域", "思域上周被我卖了", "思域"),
+        ("我女朋友叫小雨", "我们分手了", "小雨"),
+        ("我在宁波上班", "我搬到厦门了", "宁波"),
+        ("我的手机是小米13", "手机坏了，刚换了华为P60", "小米13"),
+    ],
+)
+def test_a_change_ends_what_was_said_before(space, before, change, value):
+    assert learned(space, before, change)[value] is False
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "value"),
+    [
+        ("My sister Maya is here.", "Maya moved out.", "Maya"),
+        ("My wife is called Ana.", "We split up the chores.", "Ana"),
+        ("My wife is called Ana.", "My parents got divorced.", "Ana"),
+        ("I work at Norvik.", "I played chess but I quit.", "Norvik"),
+        ("I drive a Volvo.", "I nearly sold the Volvo.", "Volvo"),
+        ("I drive a Volvo.", "I never had to sell the Volvo.", "Volvo"),
+        ("I drive a Volvo.", "If my Volvo got stolen I would cry.", "Volvo"),
+        ("我开的是思域", "我没把思域卖了", "思域"),
+    ],
+)
+def test_what_only_sounds_like_a_change_ends_nothing(space, before, change, value):
+    assert learned(space, before, change)[value] is True
+
+
+def test_the_model_tells_what_kind_of_thing_a_value_is():
+    kinds = {"fear": "other", "china": "place", "iPhone 15": "phone"}
+    model = ScriptedChat()
+    model.weights = lambda request, options: [float(kinds.get(request.turns[-1].content) == o) for o in options]
+    assert lines("I live in fear.", model=model) == []
+    assert lines("i live in china", model=model) == ["user|lives in|china"]
+    (claim,) = read("Switched to an iPhone 15.", model=model)
+    assert (claim.topic, claim.single) == ("phone", True)
 
 
 def test_a_relative_date_counts_from_the_message():

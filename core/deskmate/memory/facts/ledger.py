@@ -111,4 +111,6 @@ class Ledger:
 
         named = earlier(self._named(ending))
         on_topic = earlier(self._store.statements.on_topic(ending.subject_id, ending.topic))
+        if named and ending.topic.startswith(ROLE) and any(s.topic.startswith(ROLE) for s in self._named(ending)):
+            return named & on_topic  # a sister who moves out was no flatmate, and is still a sister
         return named & on_topic or named or on_topic

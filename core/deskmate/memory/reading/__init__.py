@@ -11,8 +11,9 @@ from threading import Event
 
 from deskmate.memory.claims import NOTE, SPEAKER, Claim
 from deskmate.memory.reading.chinese import read_chinese
-from deskmate.memory.reading.clause import Cast, Clause, Language
+from deskmate.memory.reading.clause import ENDED_TOGETHER, Cast, Clause, Language
 from deskmate.memory.reading.english import read_english
+from deskmate.memory.reading.english.tokens import tokenize
 from deskmate.memory.reading.judge import Judge
 from deskmate.memory.reading.own_words import note_in, own_sentences, playing
 from deskmate.periods import find_period
@@ -22,7 +23,8 @@ from deskmate_models import ChatModel
 
 MAX_CLAUSES = 12
 MAX_NOTE = 2000
-_CHANGE = re.compile(r"\b(now|these days|nowadays|bec[oa]me|retrained|joined|started)\b", re.IGNORECASE)
+_CHANGE = re.compile(r"\b(now|these days|nowadays|bec[oa]me|retrained|joined|started|instead|new)\b", re.IGNORECASE)
+_OWNING = ("have", "get", "buy", "use", "pick up", "lease", "be on")
 _EMPLOYED = re.compile(r"join|(be|become|start|sign|end up)\b.* (at|with|for)")
 
 
@@ -37,14 +39,18 @@ def read_claims(
     cast = Cast(known_names)
     for text in before:
         list(_clauses(text, cast))  # only to learn who "she" may be
+    cast.thing = ""
     note = note_in(message.content)
     if note is None and playing(before) and playing([*before, message.content]):
         return []
     judge, claims = Judge(model, stop), []
     for sentence, language, found in list(_clauses(note or message.content, cast))[:MAX_CLAUSES]:
         found = replace(found, habitual=True) if note else found
+        if claims and claims[-1].topic == "job" and claims[-1].quote == sentence:
+            found = _after_job(found, claims[-1])
         if clause := _judged(found, sentence, language, judge):
-            claims.append(_claim(clause, sentence, message))
+            topics = ENDED_TOGETHER.get(clause.topic) if clause.effect == "ends" else None
+            claims += [_claim(replace(clause, topic=topic), sentence, message) for topic in topics or [clause.topic]]
     if note and not _covers(claims, note):
         relation = "请求记住" if has_chinese(note) else "asked to remember"
         claims.append(Claim(SPEAKER, relation, note[:MAX_NOTE], note[:MAX_NOTE], NOTE))
@@ -66,16 +72,33 @@ def _clauses(text: str, cast: Cast) -> Iterator[tuple[str, Language, Clause]]:
             yield sentence, language, clause
 
 
+def _after_job(clause: Clause, job: Claim) -> Clause:
+    """In "a nurse at Mercy" and "a nurse in Leeds", what follows the job is where it is done."""
+    before, _, word = clause.relation.rpartition(" ")
+    topic = {"at": "work", "for": "work", "in": "home"}.get(word)
+    if topic and before.endswith(job.value) and not clause.sure:
+        return replace(clause, topic=topic, single=job.single and topic == "work", sure=True)
+    return clause
+
+
 def _judged(clause: Clause, sentence: str, language: Language, judge: Judge) -> Clause | None:
+    if language == "english" and not clause.negated and clause.effect == "states":
+        changed = bool(_CHANGE.search(sentence))
+        a_job = clause.topic in ("be", "become") and clause.relation.endswith((" a", " an")) and not clause.object
+        named = clause.object and not clause.object.role and clause.object.name == clause.value
+        if a_job or (named and _EMPLOYED.fullmatch(clause.topic)):
+            clause = judge.with_topic(clause, changed)
+        elif clause.swaps or (clause.topic in _OWNING and (named or not (clause.object or _is_common(clause.value)))):
+            clause = judge.with_kind(clause, changed or clause.swaps)
+        elif clause.topic == "home" and not named and _is_common(clause.value) and not judge.is_place(clause.value):
+            return None  # "I live in fear"
     if not clause.sure and not judge.lasts(clause, language):
         return None
-    if not clause.value:
-        return judge.split(clause)
-    if language == "english" and not clause.negated and clause.effect == "states":
-        a_job = clause.topic in ("be", "become") and clause.relation.endswith((" a", " an")) and not clause.object
-        an_employer = clause.object and not clause.object.role and _EMPLOYED.fullmatch(clause.topic)
-        return judge.with_topic(clause, bool(_CHANGE.search(sentence))) if a_job or an_employer else clause
-    return clause
+    return clause if clause.value else judge.split(clause)
+
+
+def _is_common(value: str) -> bool:
+    return not any(token.is_unknown for token in tokenize(value))
 
 
 def _claim(clause: Clause, sentence: str, message: Message) -> Claim:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from deskmate.memory.claims import NAME, NICKNAME, SPEAKER, Mention
-from deskmate.memory.reading.clause import Cast, Clause, link, relations, words
+from deskmate.memory.reading.clause import CONSUMED, Cast, Clause, link, loss, relations, words
 from deskmate.memory.reading.roles import role_of, role_pattern
 from deskmate.text import fold
 
@@ -25,6 +25,7 @@ _CALLED = re.compile("(?:你可以|大家都?|请)?叫我(.{1,8}?)(?:就[好行]
 _KIND = re.compile("是.*(?:公司|企业|品牌|学校|大学|医院|工作室|团队|项目|餐厅|店)$")
 _NOT_IN_NAME = re.compile("[的我你他她这那是在了不]")
 _ENDED_TOPICS = {"车": "vehicle", "车子": "vehicle", "工作": "work", "公司": "work"}
+_OWNED = {"手机": "手机", "电脑": "电脑", "笔记本": "电脑", "车": "vehicle"}
 
 
 class _Predicate(NamedTuple):
@@ -43,29 +44,59 @@ def read_chinese(text: str, cast: Cast) -> Iterator[Clause]:
     # Folded one character at a time, so that places in the folded text are places in the original.
     folded = "".join(one if len(one := fold(letter)) == 1 else letter for letter in text)
     subject: Mention | None = None
+    clauses: list[Clause] = []
     for match in _CLAUSE.finditer(folded):
         if _any_of("supposing").search(match[0]):
             return
         end = match.start() + len(_TAIL.sub("", match[0].rstrip("?")))
-        clauses, subject = _Reader(text[match.start() : end].strip(), folded[match.start() : end].strip(), cast).read(
-            subject
-        )
+        changed = "了" in folded[end : match.end()]
+        last = clauses[-1] if clauses else None
+        reader = _Reader(text[match.start() : end].strip(), folded[match.start() : end].strip(), cast, changed)
+        clauses, subject = reader.read(subject)
+        clauses = [_in_context(clause, last, folded, cast) for clause in clauses]
         if match[0][-1] != "?" and not _any_of("asking").search(match[0]):
             yield from clauses
 
 
+def _in_context(clause: Clause, last: Clause | None, sentence: str, cast: Cast) -> Clause:
+    """Gives a statement the topic that its value, or the rest of the sentence, points to."""
+    value = fold(clause.value)
+    if clause.effect == "ends":
+        return clause
+    if last and last.topic == "have" and clause.topic == NAME and clause.said.startswith(clause.relation):
+        # In 养了一条狗，叫旺财 the name is the dog's.
+        role = role_of(last.value)
+        named = cast.meet(Mention(clause.value, role, last.value, last.subject) if role else Mention(clause.value))
+        if role:
+            return link(named, f"的{last.value}是", clause.said)
+        return replace(last, relation=f"的{last.value}叫", value=clause.value, object=named)
+    if clause.swaps and (topic := next((topic for word, topic in _OWNED.items() if word in sentence), "")):
+        return replace(clause, topic=topic, single=True)
+    if clause.topic == "work" and value in words("chinese", "cities"):
+        return replace(clause, topic="home", single="现在" in clause.said)
+    if clause.topic == "be" and value.endswith(tuple(words("chinese", "trades"))):
+        return replace(clause, topic="job", single="现在" in clause.said)
+    return clause
+
+
 class _Reader:
-    def __init__(self, text: str, folded: str, cast: Cast) -> None:
+    def __init__(self, text: str, folded: str, cast: Cast, changed: bool) -> None:
         self._text = text
         self._folded = folded
         self._cast = cast
+        self._changed = changed  # it ends in 了
 
     def read(self, before: Mention | None) -> tuple[list[Clause], Mention | None]:
         """The clause's statements, and the subject that the next clause inherits."""
         if called := _CALLED.match(self._folded):
             return [Clause(SPEAKER, "叫", self._text[slice(*called.span(1))], self._text, NICKNAME, sure=True)], SPEAKER
         subject, place = self._subject()
-        if subject is None and re.search("[你他她它]|别人|有人", self._folded[:MAX_LEAD]):
+        # What has ended often comes first, where it looks like a name or hides one: 韩语不学了, 车我卖了.
+        stranger = subject and not subject.role and subject.name not in self._cast.known_names
+        fronted = self._value_first(0) if stranger and self._changed else None
+        if fronted and "ends" in fronted.rule:
+            return [replace(clause, sure=True) for clause in self._clauses(SPEAKER, *fronted, "")], SPEAKER
+        if subject is None and re.search("(?<![吉其])[你他她它]|别人|有人", self._folded[:MAX_LEAD]):
             return [], None
         who = self._cast.meet(subject) if subject else before or SPEAKER
         clauses = list(self._statements(who, place, dropped=subject is None))
@@ -86,7 +117,7 @@ class _Reader:
             place = opener.end()
         role = re.compile(f"(?:的|家|们)?(?:大学|高中|[大小二亲])??({role_pattern()})")
         name = self._name(place, expected=False)
-        pronoun = re.compile("我|咱|本人|俺|[他她](?!们)").search(self._folded, place, place + MAX_LEAD + 2)
+        pronoun = re.compile("我|咱|本人|俺|(?<![吉其])[他她](?!们)").search(self._folded, place, place + MAX_LEAD + 2)
         who: Mention | None = None
         if role.match(self._folded, place):
             who = SPEAKER
@@ -125,7 +156,8 @@ class _Reader:
     def _verb_follows(self, place: int) -> bool:
         while adverb := _any_of("adverbs", "formerly").match(self._folded, place):
             place = adverb.end()
-        return self._folded[place : place + 1] in ("的", "不", "最") or self._predicate(place, 0) is not None
+        found = self._predicate(place, 0)
+        return self._folded[place : place + 1] in ("的", "不", "最") or bool(found and not found.rule.get("lost"))
 
     def _predicate(self, start: int, lead: int, dropped: bool = False) -> _Predicate | None:
         """The first rule that reads the rest of the clause, after at most `lead` other characters."""
@@ -153,10 +185,24 @@ class _Reader:
         negation = _NEGATION.search(lead)
         # 吃了一碗面 is a moment; 不吃肉 and 每天喝茶 are habits.
         lasting = not rule.get("habit") or bool(negation or _any_of("habitual").search(lead))
+        if rule.get("lost"):
+            directly = not _any_of("adverbs").sub("", lead[start:])  # 猫可爱死了 is no death
+            yield from loss(who, self._text, rule["ends"]) if directly and self._changed and not dropped else ()
+            return
         for clause in self._clauses(who, match, rule, negation[0] if negation else ""):
-            if negation and (negation[0] == "不再" or "已经" in lead or clause.effect == "ends"):
-                yield replace(clause, effect="ends", topic="", sure=clause.effect != "ends")
+            if negation and clause.effect == "ends":
+                continue
+            if (
+                negation
+                and negation[0] in ("不", "不再")
+                and (self._changed or negation[0] == "不再" or "已经" in lead)
+            ):
+                yield replace(clause, effect="ends", topic="", sure=True)
+                if clause.topic in CONSUMED:
+                    yield replace(clause, negated=True, sure=True)
             else:
+                if clause.topic == "吃" and clause.value in ("肉", "荤") and not negation and lasting:
+                    yield replace(clause, effect="ends", topic="diet", sure=True)
                 past = clause.effect == "states" and _any_of("formerly").search(lead)
                 negated = clause.negated != bool(negation)
                 yield replace(clause, negated=negated, sure=lasting, effect="past" if past else clause.effect)
@@ -184,12 +230,15 @@ class _Reader:
         for piece in re.compile(".+" if single or topic == "be" else "[^、和]+").finditer(self._folded, first, last):
             value = self._text[slice(*piece.span())].strip()
             clause = Clause(who, relation, value, self._text, topic, single, rule.get("negated", False))
-            if "ends" in rule:
+            clause = replace(clause, swaps=rule.get("swaps", False))
+            if rule.get("ends") == "couple" and (partner := re.fullmatch(f"我?的?({role_pattern()})(.*)", piece[0])):
+                yield from loss(Mention(partner[2], role_of(partner[1]), value, who), self._text, "couple")
+            elif "ends" in rule:
                 yield replace(clause, effect="ends", topic=rule["ends"] or _ENDED_TOPICS.get(piece[0], ""))
             elif who.name and topic == "be" and (mine := re.fullmatch(f"我的?({role_pattern()})", piece[0])):
                 person = Mention(who.name, role_of(mine[1]), value[mine.start(1) :], SPEAKER)
                 yield link(self._cast.meet(person), f"的{person.role_words}是", self._text)
-            elif not value or len(value) > MAX_VALUE or _any_of("empty").search(piece[0]):
+            elif not value or len(value) > MAX_VALUE or _any_of("empty").search(piece[0].replace("吉他", "")):
                 continue
             elif topic == NAME and who.role and not who.name:
                 yield link(self._cast.meet(replace(who, name=value)), f"的{who.role_words}是", self._text)

@@ -16,6 +16,7 @@ from deskmate_models import ChatModel, Request, Turn
 MIN_SEPARATION = 1.0  # standard deviations between yes and no, for a model's opinion to count
 HABIT = 1.0  # the benefit of the doubt for "I grow …" and "I am a …", whose grammar speaks of what lasts
 EVENT = -0.5  # and the reverse for any other wording
+_OWNED = {"car": "vehicle", "phone": "phone", "computer": "computer"}
 _scales: WeakKeyDictionary[ChatModel, dict[tuple[str, Language], Scale | None]] = WeakKeyDictionary()
 
 
@@ -34,7 +35,19 @@ class Judge:
         """
         topic, shown = ("work", clause.said) if clause.object else ("job", clause.value)
         agrees = self._margin(topic, "english", shown) + HABIT * changed >= 0
-        return replace(clause, topic=topic, single=changed) if agrees else clause
+        return replace(clause, topic=topic, single=changed, sure=changed) if agrees else clause
+
+    def with_kind(self, clause: Clause, changed: bool) -> Clause:
+        """Files a named thing as a car, a phone or a computer, so that the next of its kind can replace it."""
+        weights = self._kinds(clause.value)
+        best = max(_OWNED, key=weights.__getitem__)
+        if weights[best] <= max(weights["place"], weights["other"]):
+            return clause
+        return replace(clause, topic=_OWNED[best], single=changed, sure=True)
+
+    def is_place(self, value: str) -> bool:
+        weights = self._kinds(value)
+        return weights["place"] >= weights["other"]
 
     def split(self, clause: Clause) -> Clause | None:
         """Has the model cut the words after the subject into a relation and a value. It can only copy them."""
@@ -44,6 +57,11 @@ class Judge:
         request = replace(_request("split", "chinese", clause.said), grammar=grammar, max_tokens=4 * len(words))
         cut = cuts.get("".join(self._model().stream(request, self._stop)))
         return replace(clause, relation=words[:cut], value=words[cut:], topic=words[:cut]) if cut else None
+
+    def _kinds(self, value: str) -> dict[str, float]:
+        labels = packaged("memory/reading/judge.toml")["kind"]["english"]["labels"]
+        weights = self._model().weigh(_request("kind", "english", value), labels, self._stop)
+        return dict(zip(labels, weights, strict=True))
 
     def _margin(self, question: str, language: Language, text: str) -> float:
         """Above 0 for yes. A model that cannot tell yes from no, as an English one cannot in Chinese, says no."""

@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 
 from deskmate.memory.claims import NAME, NICKNAME, SPEAKER, Mention
-from deskmate.memory.reading.clause import Clause, link
+from deskmate.memory.reading.clause import Clause, ending, link
 from deskmate.memory.reading.english.phrases import Sentence
 from deskmate.memory.reading.roles import role_of
+
+_TOPICS = {"car": "vehicle", "employer": "work", "laptop": "computer", "profession": "job", "occupation": "job"}
 
 
 def read_form(s: Sentence, place: int) -> tuple[list[Clause], int] | None:
@@ -33,6 +35,13 @@ def _introduction(s: Sentence, place: int) -> tuple[list[Clause], int] | None:
 
 def _occupation(s: Sentence, place: int) -> tuple[list[Clause], int] | None:
     """Reads "my job as a cashier" and "my first day at Corvid", which tell a fact in passing."""
+    last = s[place + 1].word in ("last", "final") and s.span(place + 2, place + 4) in ("day at", "shift at")
+    if s[place].word == "my" and last and (left := s.noun_phrase(place + 4)):
+        return [ending(SPEAKER, s.span(left.start, left.end), s.span(place, left.end))], left.end
+    moved = s.span(place, place + 2).lower() == "my new" and s[place + 2].of("homes") and s[place + 3].word == "in"
+    if moved and (town := s.noun_phrase(place + 4)) and town.bare:
+        value, said = s.span(town.start, town.end), s.span(place, town.end)
+        return [Clause(SPEAKER, "lives in", value, said, "home", True, object=town.entity, sure=True)], town.end
     end = place + 1 + (s[place + 1].word in ("new", "first"))
     is_job = s[end].word in ("job", "role") or s.span(end - 1, end + 1) == "first day"
     if s[place].word != "my" or not is_job or s[place - 1].verb in ("quit", "leave", "lose"):
@@ -95,9 +104,7 @@ def _attribute(s: Sentence, place: int) -> tuple[list[Clause], int] | None:
     if phrase is None or s[phrase.start].is_past or (s[phrase.start].is_gerund and s[end - 1].word in ("car", "phone")):
         return None
     names = [name for name in names if name not in ("new", "current")]
-    topic = {"name": NAME, "nickname": NICKNAME, "car": "vehicle", "employer": "work", "job": "job"}.get(
-        " ".join(names), " ".join(names)
-    )
+    topic = _TOPICS.get(" ".join(names), " ".join(names))
     value, said = s.span(phrase.start, phrase.end), s.span(place, phrase.end)
     if topic == NAME and owner.role and not owner.name:
         return [role_link(s.cast.meet(replace(owner, name=value)), said)], phrase.end

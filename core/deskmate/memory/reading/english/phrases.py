@@ -1,10 +1,10 @@
 """Finds people, verbs and noun phrases in an English sentence. Each reader takes a place and says where it ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deskmate.memory.claims import SPEAKER, Mention
 from deskmate.memory.reading.clause import Cast
-from deskmate.memory.reading.english.tokens import END, PRONOUNS, Token, tokenize
+from deskmate.memory.reading.english.tokens import END, PRONOUNS, Token, past_tense, tokenize
 from deskmate.memory.reading.roles import role_of
 from deskmate.text import fold
 
@@ -99,14 +99,16 @@ class Sentence:
         who = Mention(self.span(first, end), role_of(self[place].word), self.span(place, place + 1), owner)
         return who, (end + (self[end].word in (",", ")") and first > place + 1) if end > first else place + 1)
 
-    def verbs(self, place: int) -> Verbs | None:
+    def verbs(self, place: int, after_am: bool = False) -> Verbs | None:
         """None where no verb follows, or where it speaks of what might be."""
-        found: list[Token] = []
+        found = [replace(END, word="am")] if after_am else []
         over = formerly = False
         while True:
             place = self.skip_adverbs(place)
             token, after = self[place], self[place + 1]
             last = next((verb for verb in reversed(found) if not verb.of("negations")), None)
+            if not any(verb.of("negations") for verb in found) and (done := self._carried_out(place)):
+                return Verbs(done[0], done[1], False, False, False)
             intends = after.word == "to" and token.word in ("going", "have", "has", "had", "got", "about")
             if token.of("unreal") or (intends and self[place + 2].verb == self[place + 2].word != "school"):
                 return None
@@ -119,6 +121,16 @@ class Sentence:
                 return None
             else:
                 return Verbs(tuple(found), place, any(verb.of("negations") for verb in found), over, formerly)
+
+    def _carried_out(self, place: int) -> tuple[tuple[Token, ...], int] | None:
+        """Reads "had to sell" as "sold", and "started learning" as "am learning"."""
+        first, second, third = self[place], self[place + 1], self[place + 2]
+        if first.word in ("started", "began", "begun") and second.is_gerund and self.noun_phrase(place + 2):
+            return (replace(first, word="am"), second), place + 2
+        # To decide to stop is to stop, but to decide to move is not yet to move.
+        decided = first.word == "decided" and third.word in ("quit", "stop", "drop")
+        done = decided or (first.word, second.word) in (("had", "to"), ("managed", "to"), ("ended", "up"))
+        return ((past_tense(third),), place + 3) if done and third.verb else None
 
     def noun_phrase(self, place: int) -> Phrase | None:
         if self[place].of("possessives") and (found := self.person(place)):
@@ -167,6 +179,12 @@ class Sentence:
             token.word == "'s"
             or (token.word in ("of", "&") and before.capital and after.capital)  # Bank of England
             or (token.of("determiners") and place == start + 1 and self._is_action(start))  # playing the guitar
+            or (
+                token.word == "and"
+                and before.can_be("ADJ")
+                and not before.can_be("NOUN")
+                and self[place + 2].is_content
+            )
             or (token.word == "," and self[place - 2].of("determiners") and before.can_be("ADJ"))  # a safe, warm place
         )
 
@@ -189,7 +207,7 @@ class Sentence:
 
 def _continues(last: Token | None, token: Token) -> bool:
     """Whether `token` is the next verb of a group such as "have been living"."""
-    if token.word == "'s" or not (token.verb or token.of("auxiliaries")):
+    if token.word == "'s" or token.of("times") or not (token.verb or token.of("auxiliaries")):
         return False
     if last is None:
         return not token.is_gerund
@@ -198,6 +216,6 @@ def _continues(last: Token | None, token: Token) -> bool:
     if last.verb == "be":
         return token.is_gerund or token.is_past
     if last.verb == "have":
-        return token.is_past or token.word in ("come", "become", "run", "put", "read", "quit")
+        return token.is_past or token.word in ("come", "become", "run", "put", "read", "quit", "split")
     # "I do like jazz" has a second verb, and "I do yoga" has none.
     return token.verb == token.word

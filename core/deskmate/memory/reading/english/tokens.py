@@ -1,7 +1,7 @@
 """English words with their places in the sentence, and what a dictionary knows of them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from deskmate.memory.reading.clause import words
@@ -77,6 +77,12 @@ def third_person(token: Token) -> str:
     if token.word in ("am", "are", "were"):
         return "was" if token.word == "were" else "is"
     return str(getInflection(token.word, "VBZ")[0]) if token.verb == token.word != "can" else token.word
+
+
+def past_tense(token: Token) -> Token:
+    from lemminflect import getInflection
+
+    return replace(token, word=str(getInflection(token.verb, "VBD")[0]))
 
 
 def tokenize(sentence: str) -> list[Token]:

@@ -6,7 +6,8 @@ from deskmate.memory.reading.english.phrases import Phrase, Sentence, Verbs
 from deskmate.memory.reading.english.tokens import Token
 
 MAX_VALUES = 4
-ENDED_TOPICS = {"job": "work", "work": "work", "company": "work", "car": "vehicle"}
+_TWO_SIDED = ("work", "study", "swap", "trade", "replace", "switch")
+ENDED_TOPICS = {"job": "work", "company": "work", "car": "vehicle"}
 
 
 def values_after(s: Sentence, verbs: Verbs) -> tuple[list[tuple[list[Token], Phrase]], int]:
@@ -30,7 +31,10 @@ def values_after(s: Sentence, verbs: Verbs) -> tuple[list[tuple[list[Token], Phr
             continue
         # After the first value, a phrase counts only if it names something, or says as what someone works.
         listed = bool(found) and between == found[-1][0][: len(between)] and s[place - 1].word in ("and", ",", "or")
-        named = phrase.entity or s[phrase.end - 1].is_unknown or verbs.main.verb in ("work", "study")
+        named = phrase.entity or s[phrase.end - 1].is_unknown or s[phrase.end - 1].of("schools")
+        named = named or (verbs.main.verb in _TWO_SIDED and s[verbs.end].word != "on")
+        if found and verbs.main.verb == "be" and not found[0][1].bare and s[place - 1].word == "at":
+            named = named or (phrase.bare and not s[phrase.end - 1].of("empty"))  # "a nurse at mercy hospital"
         named = named and not s[phrase.end - 1].of("time_nouns")
         if not found or listed or (named and between[-1].word in ("at", "in", "as", "to", "for", "with")):
             found.append((lead, phrase))
@@ -57,6 +61,12 @@ def _leans(s: Sentence, verbs: Verbs, phrase: Phrase) -> bool:
         return True
     if phrase.end - phrase.start == 1 and head.is_gerund and lemma_of(head).of("unfinished"):
         return True
+    if verbs.main.verb in ("stop", "quit", "give") and head.is_gerund and after.word in ("in", "at", "with", "to"):
+        return (
+            phrase.end - phrase.start == 1
+            and not s[phrase.end + 1].of("time_nouns")
+            and not lemma_of(head).of("pursuits")
+        )
     describes = verbs.main.verb == "be" and phrase.start == s.skip_adverbs(verbs.end) and head.can_be("ADJ")
     return describes and not head.of("empty") and after.word in ("to", "of", "about", "on", "with", "at", "in")
 
@@ -84,6 +94,11 @@ def is_empty(s: Sentence, verbs: Verbs, phrase: Phrase) -> bool:
         lemma_of(head).of("unfinished") or (not phrase.bare and head.can_be("ADJ") and s[phrase.end].word == "and")
     ):
         return True  # "making it better", "an amazing and moving day"
+    unfinished = lemma_of(s[phrase.start]).of("passing") or (alone and s[phrase.end].of("pointing", "possessives"))
+    if unfinished and (s[phrase.start].is_gerund or s[phrase.start - 1].word == "to") and not phrase.entity:
+        return True  # "hearing about it", "to share this"
+    if s[phrase.end].word == "of" and not phrase.entity:
+        return True  # "a piece of …"
     if verbs.main.word == "had" and not verbs.negated and not phrase.entity and not s[phrase.start].is_number:
         return True  # "had a picnic"
     if s[phrase.start].word in ("other", "fun", "much", "sure", "towards") or s[phrase.start + 1].word in (
