@@ -78,6 +78,11 @@ def test_a_title_above_the_header_is_kept_apart(tmp_path, title):
     assert lines[1:] == ["Item: Desk; Wood: oak; Price: 340"]
 
 
+def test_a_group_of_columns_lends_its_name_to_each(tmp_path):
+    table = "Shop,,Sold,Sold\nShop,Staff,May,June\nLeeds,3,10,20"
+    assert text_of(read(tmp_path, "a.csv", table)) == "Shop: Leeds; Staff: 3; Sold May: 10; Sold June: 20"
+
+
 def test_each_line_of_a_wide_row_names_the_row(tmp_path):
     weeks = range(1, 53)
     table = "Shop," + ",".join(f"Week {n}" for n in weeks) + "\nLeeds," + ",".join(str(100 + n) for n in weeks)

@@ -74,10 +74,13 @@ def _find_header(rows: Sequence[Row]) -> tuple[int, int]:
             continue
         if 2 * sum(map(is_amount, row)) >= filled:
             break
-        has_groups = any(cell and cell == following for cell, following in pairwise(row))
-        has_second_row = has_groups and start + 2 < len(rows) and not any(map(is_amount, rows[start + 1]))
+        has_second_row = _has_groups(row) and start + 2 < len(rows) and not any(map(is_amount, rows[start + 1]))
         return start, start + 1 + has_second_row
     return 0, 0
+
+
+def _has_groups(row: Row) -> bool:
+    return any(cell and cell == following for cell, following in pairwise(row))
 
 
 def _is_above_header(row: Row, below: Sequence[Row]) -> bool:
@@ -87,7 +90,7 @@ def _is_above_header(row: Row, below: Sequence[Row]) -> bool:
         return True
     has_gaps = any(name and not cell for cell, name in zip(row[1:], below[0][1:], strict=False))
     are_names = all(below[0]) and not any(map(is_amount, below[0]))
-    return has_gaps and are_names and len(below) > 1 and any(map(is_amount, below[1]))
+    return has_gaps and not _has_groups(row) and are_names and len(below) > 1 and any(map(is_amount, below[1]))
 
 
 def _distinct(cells: Iterable[str]) -> list[str]:
