@@ -43,7 +43,8 @@ def read_claims(
     note = note_in(message.content)
     if note is None and playing(before) and playing([*before, message.content]):
         return []
-    judge, claims = Judge(model, stop), []
+    judge = Judge(model, stop)
+    claims: list[Claim] = []
     for sentence, language, found in list(_clauses(note or message.content, cast))[:MAX_CLAUSES]:
         found = replace(found, habitual=True) if note else found
         if claims and claims[-1].topic == "job" and claims[-1].quote == sentence:

@@ -79,6 +79,8 @@ def _at(s: Sentence, place: int, before: list[Mention]) -> tuple[list[Clause], l
         clauses, end = predicate(s, before or [SPEAKER], verbs, place)
         # A plain verb after "and" may be an order, as in "… and make it short".
         finite = s[place].word != s[place].verb and (goes_on or not s[place].can_be("NOUN"))
+        if before == [SPEAKER] and s[place].word.endswith("s") and not s[place].of("auxiliaries"):
+            return [], before, place + 1  # a plural, as in "I raised awareness and funds"
         lead = (before[0].name if before else "") or "I"
         kept = [
             replace(clause, said=f"{lead} {clause.said}")

@@ -59,7 +59,7 @@ class Sentence:
         end = place
         while (token := self[end]).is_content and not token.is_number and not role_of(token.word) and end - place < 3:
             # The first word of a sentence has a capital anyway.
-            capital = token.capital and (end > 0 or token.is_unknown or self[1].of("human"))
+            capital = token.capital and (end > 0 or token.is_unknown or (self[1].of("human") and not token.is_gerund))
             odd = token.is_unknown or (not token.can_be("NOUN", "ADJ") and self[end + 1].word == "is")
             if not (capital or fold(token.word) in self.cast.known_names or (expected and odd)):
                 break
@@ -171,6 +171,9 @@ class Sentence:
     def _binds(self, start: int, place: int) -> bool:
         """Whether a small word stands inside a phrase."""
         before, token, after = self[place - 1], self[place], self[place + 1]
+        if place > start and "of the" in (self.span(place, place + 2), self.span(place - 1, place + 1)):
+            of = place - (token.word == "the")
+            return self[of - 1].capital and self[of + 2].capital  # Lord of the Rings
         if not after.is_content:
             return False
         if place == start:

@@ -8,7 +8,7 @@ from deskmate.memory.claims import NAME, Mention
 from deskmate.memory.reading.clause import CONSUMED, Clause, Effect, ending, loss, relations
 from deskmate.memory.reading.english.forms import identity, role_link
 from deskmate.memory.reading.english.phrases import Phrase, Sentence, Verbs
-from deskmate.memory.reading.english.tokens import Token, third_person
+from deskmate.memory.reading.english.tokens import Token, past_tense, third_person
 from deskmate.memory.reading.english.values import ENDED_TOPICS, is_empty, lemma_of, values_after
 from deskmate.memory.reading.roles import role_of
 
@@ -108,7 +108,14 @@ def _clauses(s: Sentence, who: Mention, verbs: Verbs, between: list[Token], phra
     shown += ["their" if token.word in ("my", "our") else s.text[token.start : token.end] for token in between]
     negated = verbs.negated or any(token.word == "no" for token in between)
     is_a = verb == "be" and not kept and not phrase.bare
-    is_habit = verb != "be" and not main.is_past and (verbs.negated or verbs.tokens[0].word != "can")
+    # "I hit" and "I did not win" may tell of one event, and "we" may be the two who are talking.
+    once = (
+        main.is_past
+        or (past_tense(main).word == main.word and not main.of("pursuits"))
+        or verbs.tokens[0].word == "did"
+    )
+    is_habit = verb != "be" and not once and (verbs.negated or verbs.tokens[0].word != "can")
+    is_habit &= not said.lower().startswith("we ")
     goes_on = main.is_gerund and any(token.word == "been" for token in verbs.tokens)
     habitual = goes_on or (not main.is_gerund and (is_a or is_habit))
     clause = Clause(who, " ".join(shown), value, said, plain, negated=negated, object=phrase.entity, habitual=habitual)

@@ -94,9 +94,11 @@ def is_empty(s: Sentence, verbs: Verbs, phrase: Phrase) -> bool:
         lemma_of(head).of("unfinished") or (not phrase.bare and head.can_be("ADJ") and s[phrase.end].word == "and")
     ):
         return True  # "making it better", "an amazing and moving day"
-    unfinished = lemma_of(s[phrase.start]).of("passing") or (alone and s[phrase.end].of("pointing", "possessives"))
-    if unfinished and (s[phrase.start].is_gerund or s[phrase.start - 1].word == "to") and not phrase.entity:
-        return True  # "hearing about it", "to share this"
+    if _is_cut_short(s, verbs, phrase):
+        return True
+    plural = s[phrase.end - 2].word.endswith("s") and s[phrase.end - 2].can_be("NOUN")
+    if not alone and head.is_gerund and plural and s[phrase.end - 2].word != "'s":
+        return True  # "charities fighting …"
     if s[phrase.end].word == "of" and not phrase.entity:
         return True  # "a piece of …"
     if verbs.main.word == "had" and not verbs.negated and not phrase.entity and not s[phrase.start].is_number:
@@ -115,6 +117,16 @@ def is_empty(s: Sentence, verbs: Verbs, phrase: Phrase) -> bool:
     return not phrase.entity and (
         head.of("empty") or (head.of("time_nouns") and verbs.main.verb not in ("like", "love"))
     )
+
+
+def _is_cut_short(s: Sentence, verbs: Verbs, phrase: Phrase) -> bool:
+    """Whether the value is a verb that needs what follows it: "hearing about it", "to share this"."""
+    first, after = s[phrase.start], s[phrase.end]
+    infinitive = verbs.main.verb in ("like", "love", "hate") and s[phrase.start - 1].word == "to"
+    if phrase.entity or lemma_of(first).of("pursuits") or not (first.is_gerund or infinitive):
+        return False
+    needs = (after.of("pointing", "possessives") and after.word != "so") or after.word in ("up", "about")
+    return lemma_of(first).of("passing") or (phrase.end - phrase.start == 1 and needs)
 
 
 def lemma_of(token: Token) -> Token:
