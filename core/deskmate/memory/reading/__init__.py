@@ -11,7 +11,7 @@ from threading import Event
 
 from deskmate.memory.claims import NOTE, SPEAKER, Claim
 from deskmate.memory.reading.chinese import read_chinese
-from deskmate.memory.reading.clause import ENDED_TOGETHER, Cast, Clause, Language
+from deskmate.memory.reading.clause import ENDED_TOGETHER, Cast, Clause, Language, words
 from deskmate.memory.reading.english import read_english
 from deskmate.memory.reading.english.tokens import tokenize
 from deskmate.memory.reading.judge import Judge
@@ -87,7 +87,9 @@ def _judged(clause: Clause, sentence: str, language: Language, judge: Judge) -> 
         changed = bool(_CHANGE.search(sentence))
         a_job = clause.topic in ("be", "become") and clause.relation.endswith((" a", " an")) and not clause.object
         named = clause.object and not clause.object.role and clause.object.name == clause.value
-        if a_job or (named and _EMPLOYED.fullmatch(clause.topic)):
+        if a_job and clause.value.split()[-1].lower() in words("english", "trades"):
+            clause = replace(clause, topic="job", single=changed, sure=True)
+        elif a_job or (named and _EMPLOYED.fullmatch(clause.topic)):
             clause = judge.with_topic(clause, changed)
         elif clause.swaps or (clause.topic in _OWNING and (named or not (clause.object or _is_common(clause.value)))):
             clause = judge.with_kind(clause, changed or clause.swaps)

@@ -16,6 +16,7 @@ from deskmate_models import ChatModel, Request, Turn
 MIN_SEPARATION = 1.0  # standard deviations between yes and no, for a model's opinion to count
 HABIT = 1.0  # the benefit of the doubt for "I grow …" and "I am a …", whose grammar speaks of what lasts
 EVENT = -0.5  # and the reverse for any other wording
+UNFAMILIAR = 1.2  # in log-probability: a small model leans to "other" for a make that it half knows
 _OWNED = {"car": "vehicle", "phone": "phone", "computer": "computer"}
 _scales: WeakKeyDictionary[ChatModel, dict[tuple[str, Language], Scale | None]] = WeakKeyDictionary()
 
@@ -41,7 +42,7 @@ class Judge:
         """Files a named thing as a car, a phone or a computer, so that the next of its kind can replace it."""
         weights = self._kinds(clause.value)
         best = max(_OWNED, key=weights.__getitem__)
-        if weights[best] <= max(weights["place"], weights["other"]):
+        if weights[best] + UNFAMILIAR <= max(weights["place"], weights["other"]) or len(set(weights.values())) == 1:
             return clause
         return replace(clause, topic=_OWNED[best], single=changed, sure=True)
 

@@ -121,6 +121,8 @@ def _clauses(s: Sentence, who: Mention, verbs: Verbs, between: list[Token], phra
     clause = Clause(who, " ".join(shown), value, said, plain, negated=negated, object=phrase.entity, habitual=habitual)
     if phrase.entity and not phrase.entity.role and (role := role_of(s[phrase.start].word)) and verb == "have":
         clause = replace(clause, object=s.cast.meet(Mention(phrase.entity.name, role, s[phrase.start].word, who)))
+    if who.name and phrase.entity and value.endswith(f" with {phrase.entity.name}") and not main.is_past:
+        clause = replace(clause, sure=True)  # it ties two people together
     named = phrase.bare or phrase.entity is not None
     # "… and obsessed with dinosaurs" has left out its "is".
     forms = [plain, f"be {plain}"] if main.is_past else [plain]
