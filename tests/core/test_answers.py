@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from deskmate import DeskmateError
+from deskmate.documents.citations import is_supported
 from deskmate.documents.questions import standing_alone
 from deskmate.documents.scope import Scope
 from tests.helpers import say, write_pdf
@@ -130,3 +131,9 @@ def test_questions_about_the_library_come_from_the_database(space, library, mode
     assert (answer.found, answer.answer.split("\n")[1:]) == (True, ["- INV-2023-0042.txt", "- other.txt"])
     assert space.ask("哪些文档提到了押金？").answer.endswith("- 合同.txt")
     assert models.talker.requests == []
+
+
+def test_an_answer_that_rearranges_its_quote_is_not_supported():
+    quote = ["A bridge was built across the Tyne, and opened by the Queen in 1981."]
+    assert is_supported("What did the Queen open?", "The Queen opened a bridge across the Tyne.", quote)
+    assert not is_supported("What did the Queen open?", "The Queen opened the Tyne Bridge.", quote)

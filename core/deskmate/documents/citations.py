@@ -4,11 +4,12 @@ from collections.abc import Generator, Sequence
 
 from deskmate.records import Citation, Passage
 from deskmate.store.passages import Passages
-from deskmate.text import details, fold, is_chinese, key_terms, sentence_spans, stems
+from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentence_spans, stems, stop_words, terms
 
 MAX_QUOTE_BYTES = 780
 MAX_CITATIONS = 3
 SUPPORTED_SHARE = 0.8  # of the words that an answer adds to its question
+SKIPPED_WORDS = 2
 
 
 def sentences_of(passages: Passages, passage: Passage) -> list[Citation]:
@@ -59,4 +60,21 @@ def is_supported(question: str, answer: str, quotes: Sequence[str]) -> bool:
     # A translation shares no words with its source, so only its numbers and names can be checked.
     if is_chinese(question) != is_chinese(source):
         return is_chinese(answer) == is_chinese(question) and bool(details(answer))
-    return len(added & stems(key_terms(source))) >= SUPPORTED_SHARE * len(added)
+    held = added & stems(key_terms(source))
+    taken = [word for word in _words(answer) if word in held]
+    asked = stems(key_terms(question))
+    return len(held) >= SUPPORTED_SHARE * len(added) and any(
+        _stand_together(taken, [word for word in _words(quote) if word not in asked]) for quote in quotes
+    )
+
+
+def _words(text: str) -> list[str]:
+    """The stems that carry meaning, in order. Chinese goes by single characters."""
+    words = (word for word in terms(text) if word not in stop_words() and not (has_chinese(word) and word[1:]))
+    return [stem for word in words for stem in stems([word])]
+
+
+def _stand_together(words: list[str], quote: list[str]) -> bool:
+    """Words that were picked from all over a quote, or put in another order, often say what it does not."""
+    stretches = (iter(quote[start : start + len(words) + SKIPPED_WORDS]) for start in range(len(quote)))
+    return any(all(word in stretch for word in words) for stretch in stretches)
