@@ -50,6 +50,9 @@ class ScriptedChat:
                 return
             yield piece
 
+    def respond(self, request, stop=None):
+        return self.stream(request, stop)
+
     def weigh(self, request, options, stop=None):
         self._take(request)
         return self.weights(request, options)

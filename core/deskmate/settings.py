@@ -20,6 +20,14 @@ class Settings:
     recent_tokens: int = 700
     window_turns: int = 5
     reply_tokens: int = 1024
+    offline: bool = False
+
+    def require_online(self, purpose: str) -> None:
+        """Every use of the network asks here first. `purpose` completes "it cannot …"."""
+        if self.offline:
+            raise DeskmateError(
+                f"Deskmate is set to offline, so it cannot {purpose}. To allow it: deskmate offline off"
+            )
 
 
 class SettingsFile:

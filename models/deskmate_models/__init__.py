@@ -6,6 +6,7 @@ from .interface import (
     Embedder,
     ModelError,
     OnProgress,
+    Piece,
     Progress,
     Prompt,
     Request,
@@ -13,7 +14,9 @@ from .interface import (
     Role,
     Span,
     Stopped,
+    Thought,
     Turn,
+    Usage,
 )
 
 __all__ = [
@@ -22,6 +25,7 @@ __all__ = [
     "Embedder",
     "ModelError",
     "OnProgress",
+    "Piece",
     "Progress",
     "Prompt",
     "Request",
@@ -29,5 +33,7 @@ __all__ = [
     "Role",
     "Span",
     "Stopped",
+    "Thought",
     "Turn",
+    "Usage",
 ]

@@ -62,6 +62,25 @@ class Prompt:
 
     text: str
     tokens: int
+    estimated: bool = False  # the model's own tokenizer is not at hand
+
+
+@dataclass(frozen=True)
+class Thought:
+    """A piece of the reasoning that some models write before their reply."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What one request cost, by the count of whoever ran it."""
+
+    prompt_tokens: int
+    reply_tokens: int
+
+
+Piece = str | Thought | Usage
 
 
 class ChatModel(Protocol):
@@ -84,6 +103,9 @@ class ChatModel(Protocol):
     def render(self, request: Request) -> Prompt: ...
 
     def stream(self, request: Request, stop: Event | None = None) -> Generator[str, None, None]: ...
+
+    def respond(self, request: Request, stop: Event | None = None) -> Generator[Piece, None, None]:
+        """The same as `stream`, with all else that the model tells."""
 
     def weigh(self, request: Request, options: Sequence[str], stop: Event | None = None) -> list[float]:
         """The log-probability of each option as the text that follows `request.prefill`."""

@@ -61,6 +61,8 @@ class LocalChat:
         with closing(self._child.stream("stream", request, stop=stop)) as pieces:
             yield from filter(None, pieces)
 
+    respond = stream
+
     def weigh(self, request: Request, options: Sequence[str], stop: Event | None = None) -> list[float]:
         weights = self._child.stream("weigh", request, list(options), stop=stop)
         return [weight for weight in weights if weight is not None]
