@@ -51,7 +51,9 @@ def _at(s: Sentence, place: int, before: list[Mention]) -> tuple[list[Clause], l
         subjects = []  # "strategy and RPG games"
     if subjects and (is_pronoun or s.opens_clause(place)) and (verbs := s.verbs(end + (s[end].word == "who"))):
         clauses, end = predicate(s, [s.cast.meet(who) for who in subjects], verbs, place)
-        return clauses or _links(s, subjects, place, end), subjects, end
+        # What follows "plan to ski and …" is planned too.
+        planned = not clauses and s[verbs.end].word == "to"
+        return clauses or _links(s, subjects, place, end), [] if planned else subjects, end
     if subjects and subjects[0].role:
         return _links(s, [s.cast.meet(who) for who in subjects], place, end), before, end
     if s[place].word in ("you", "it", "they", "that", "this", "there", "i", "we", "he", "she"):

@@ -155,6 +155,7 @@ class Sentence:
             and (last := self.name(end + 1)) > end + 1
             and self[last].word in (",", ".")
             and start > place
+            and self[place].word != "the"  # "Love the quote, Sam" speaks to Sam
         ):
             return Phrase(start, last, False, Mention(self.span(end + 1, last)))
         named = self.name(start) > start and (self[end - 1].capital or self[end - 1].is_number)
@@ -219,6 +220,17 @@ def _continues(last: Token | None, token: Token) -> bool:
     if last.verb == "be":
         return token.is_gerund or token.is_past
     if last.verb == "have":
-        return token.is_past or token.word in ("come", "become", "run", "put", "read", "quit", "split")
+        return token.is_past or token.word in (
+            "come",
+            "become",
+            "run",
+            "put",
+            "read",
+            "quit",
+            "split",
+            "hit",
+            "set",
+            "cut",
+        )
     # "I do like jazz" has a second verb, and "I do yoga" has none.
     return token.verb == token.word

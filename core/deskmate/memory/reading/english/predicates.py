@@ -136,6 +136,10 @@ def _clauses(s: Sentence, who: Mention, verbs: Verbs, between: list[Token], phra
         topic, single = rule.get("topic", plain), rule.get("single", False)
         clause = replace(clause, topic=topic, single=single, negated=negated != rule.get("negated", False), sure=True)
         clause = replace(clause, swaps=rule.get("swaps", False))
+    phrasal = s[phrase.end].word in ("up", "down", "out", "off")
+    outing = main.is_past and not passive and not negated and not lemma_of(main).of("acquiring")
+    if not verbs.over and ((outing and not clause.sure) or (phrasal and (verb == "keep" or not clause.sure))):
+        return []  # "drove through Jasper", "keeping my spirits up"
     if clause.topic == NAME and who.role and not who.name:
         return [role_link(s.cast.meet(replace(who, name=value)), said)]
     if verbs.over:

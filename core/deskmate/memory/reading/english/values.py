@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deskmate.memory.reading.english.phrases import Phrase, Sentence, Verbs
+from deskmate.memory.reading.english.phrases import MAX_WORDS, Phrase, Sentence, Verbs
 from deskmate.memory.reading.english.tokens import Token
 
 MAX_VALUES = 4
@@ -94,7 +94,11 @@ def is_empty(s: Sentence, verbs: Verbs, phrase: Phrase) -> bool:
         lemma_of(head).of("unfinished") or (not phrase.bare and head.can_be("ADJ") and s[phrase.end].word == "and")
     ):
         return True  # "making it better", "an amazing and moving day"
-    if _is_cut_short(s, verbs, phrase):
+    before = s[phrase.start - 1].word
+    purpose = s[phrase.start - 2].word in ("there", "here") and before == "to"  # "go there to relax"
+    purpose |= before == "and" and s[phrase.start - 3].word == "to" and s[phrase.start - 4].word in ("there", "here")
+    too_long = phrase.end - phrase.start >= MAX_WORDS and s[phrase.end].is_content
+    if purpose or too_long or _is_cut_short(s, verbs, phrase):
         return True
     plural = s[phrase.end - 2].word.endswith("s") and s[phrase.end - 2].can_be("NOUN")
     if not alone and head.is_gerund and plural and s[phrase.end - 2].word != "'s":
