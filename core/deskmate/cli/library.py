@@ -1,6 +1,6 @@
 import sys
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 import click
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @click.command(cls=Command)
 @click.argument("sources", nargs=-1, required=True, metavar="PATH_OR_URL…")
 @click.option("--password", help="Open locked files with this. It is never stored. A terminal asks if need be.")
-@click.option("--encoding", help="Read text files in this encoding, such as gbk or big5, from now on.")
+@click.option("--encoding", help="Read text files in this encoding, such as gbk, big5 or auto, from now on.")
 @click.option("--watch/--no-watch", default=True, help="Follow later changes in the folders. On by default.")
 @click.pass_obj
 def add(shell: Shell, sources: tuple[str, ...], password: str | None, encoding: str | None, watch: bool) -> None:
@@ -118,13 +118,15 @@ def _can_ask() -> bool:
 
 
 def _unlock(shell: Shell, added: "Added") -> "Added":
+    status = added.status
     while added.locked:
         shell.notice(f"{added.source}: {added.error}")
         question = "Password (leave empty to skip)"
         if not (password := click.prompt(question, "", hide_input=True, show_default=False, err=True)):
             break
         (added,) = shell.space.library.add([added.source], shell.progress, password=password)
-    return added
+    # An archive that was added in part stays so after a wrong password.
+    return replace(added, status=status) if status != "failed" and added.status == "unchanged" else added
 
 
 def _report(shell: Shell, results: Iterable["Added"]) -> None:

@@ -26,6 +26,8 @@ class Listing:
 
 
 def absolute(path: str | Path) -> Path:
+    if path == "":  # An unset variable in a script must not stand for the current folder.
+        raise DeskmateError("The path is empty.")
     return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111  (links and "~$" names stay as typed)
 
 

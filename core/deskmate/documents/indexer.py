@@ -3,13 +3,13 @@
 import hashlib
 import time
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 from typing import Literal
 
 from deskmate.documents.disk import digest_of, stamp_of
-from deskmate.documents.readers import Locked
+from deskmate.documents.readers import Gap, Locked
 from deskmate.documents.splitting import split
 from deskmate.errors import DeskmateError, explain
 from deskmate.models import Models
@@ -23,6 +23,7 @@ from deskmate_models.process import Child, ChildError
 SECTION_SECONDS = 120
 DOCUMENT_SECONDS = 3600
 NO_SIZE = -1  # matches no file, so the next scan that sees the file queues it
+GAPS_NAMED = 5
 UNREADABLE = (DeskmateError, ChildError, OSError)
 
 
@@ -30,8 +31,23 @@ UNREADABLE = (DeskmateError, ChildError, OSError)
 class Added:
     source: str
     status: Literal["added", "updated", "unchanged", "skipped", "failed"]
-    error: str | None = None
-    locked: bool = False  # a password would open it
+    error: str | None = None  # why it failed, or which parts of it were left out
+    locked: bool = False  # a password would open it, or more of it
+
+
+@dataclass
+class _Reading:
+    sections: list[Section] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+
+
+def content_of(document: Document) -> tuple[str, int]:
+    """The digest of the bytes that were read, and how many parts were left out.
+
+    The stored digest holds both, so a document with gaps differs from its file and is tried again when it is added.
+    """
+    digest, _, gaps = document.digest.partition("/")
+    return digest, int(gaps or 0)
 
 
 class _Paused(Exception):
@@ -63,14 +79,15 @@ class Indexer:
         try:
             stamp = stamp_of(file)  # taken first, so that the next scan notices a change made during the reading
             digest = digest_of(file, document.encoding)
-            sections = [] if digest == document.digest else self._read(file, password, document.encoding, stop)
+            is_known = digest == document.digest
+            reading = _Reading() if is_known else self._read(file, password, document.encoding, stop)
         except Stopped:
             raise
         except UNREADABLE as error:
             return self._fail(
                 document, stamp._replace(size=NO_SIZE) if isinstance(error, FileNotFoundError) else stamp, error
             )
-        return self._keep(document, stamp, digest, sections)
+        return self._keep(document, stamp, digest, reading)
 
     def fetch(self, url: str, password: str | None, encoding: str | None) -> Added:
         """A page never waits in the queue, where the background would fetch it unasked."""
@@ -78,34 +95,37 @@ class Indexer:
         known = documents.find(self._space_id, url)
         stamp = Stamp(0, time.time_ns())
         try:
-            sections = self._read(url, password, encoding or (known.encoding if known else None), None)
+            reading = self._read(url, password, known.encoding if known and encoding is None else encoding, None)
         except Stopped:
             raise
         except UNREADABLE as error:
             with self._store.write():
                 return self._fail(documents.queue(self._space_id, url, stamp), known.stamp if known else stamp, error)
-        digest = hashlib.sha256(repr(sections).encode()).hexdigest()
+        digest = hashlib.sha256(repr(reading.sections).encode()).hexdigest()
         with self._store.write():
             document = documents.queue(self._space_id, url, stamp, encoding)
             documents.mark(document.id, stamp, "failed", "Adding it was interrupted. Add it again.")
-        return self._keep(document, stamp, digest, sections)
+        return self._keep(document, stamp, digest, reading)
 
-    def _read(
-        self, source: str | Path, password: str | None, encoding: str | None, stop: Event | None
-    ) -> list[Section]:
+    def _read(self, source: str | Path, password: str | None, encoding: str | None, stop: Event | None) -> _Reading:
         deadline = time.monotonic() + DOCUMENT_SECONDS
-        sections = []
+        reading = _Reading()
         stream = self._reader.stream("read", str(source), password, encoding, timeout=SECTION_SECONDS, stop=stop)
         with closing(stream):
             for section in stream:
                 if time.monotonic() > deadline:
                     raise DeskmateError(f"Reading it took longer than the limit of {DOCUMENT_SECONDS // 60} minutes.")
-                sections.append(section)
-        return sections
+                (reading.gaps if isinstance(section, Gap) else reading.sections).append(section)
+        return reading
 
-    def _keep(self, document: Document, stamp: Stamp, digest: str, sections: list[Section]) -> Added:
-        documents = self._store.documents
-        changed = digest != document.digest
+    def _keep(self, document: Document, stamp: Stamp, digest: str, reading: _Reading) -> Added:
+        documents, sections, gaps = self._store.documents, reading.sections, reading.gaps
+        known, known_gaps = content_of(document)
+        changed = digest != known or len(gaps) < known_gaps
+        if not changed and len(gaps) > known_gaps:  # What a password opened before stays.
+            gaps = [gap for gap in gaps if not gap.locked]
+        digest += f"/{len(gaps)}" if gaps else ""
+        note = _left_out(gaps)
         spans = split(self._models.embedder(), sections) if changed else []
         with self._store.write():
             # Meanwhile the user may have removed it, or another process may have read it.
@@ -114,8 +134,9 @@ class Indexer:
             if changed and digest != current.digest:
                 documents.put(current, digest, zip(sections, spans, strict=True))
                 self.schedule()
-            documents.mark(document.id, stamp, "ready")
-        return Added(document.source, "unchanged" if not changed else "updated" if document.digest else "added")
+            documents.mark(document.id, stamp, "ready", note)
+        locked = any(gap.locked for gap in gaps)
+        return Added(document.source, "unchanged" if not changed else "updated" if known else "added", note, locked)
 
     def _fail(self, document: Document, stamp: Stamp, error: Exception) -> Added:
         locked, cause = isinstance(error, Locked), storable(explain(error))
@@ -128,3 +149,8 @@ class Indexer:
     def _heed_pause(self, progress: Progress | None = None) -> None:
         if self._store.documents.paused(self._space_id):
             raise _Paused
+
+
+def _left_out(gaps: list[Gap]) -> str | None:
+    more = f" And {len(gaps) - GAPS_NAMED} more." if len(gaps) > GAPS_NAMED else ""
+    return storable(f"Left out: {' '.join(map(str, gaps[:GAPS_NAMED]))}{more}") if gaps else None

@@ -9,7 +9,7 @@ from threading import Event
 from deskmate.documents import disk
 from deskmate.documents.erasing import Eraser
 from deskmate.documents.indexer import Added, Indexer
-from deskmate.documents.readers import can_read, is_url
+from deskmate.documents.readers import can_read, is_url, refusal
 from deskmate.documents.scanning import Changes, Scanner
 from deskmate.errors import DeskmateError, explain
 from deskmate.models import Models
@@ -23,7 +23,6 @@ from deskmate_models.process import Child
 
 __all__ = ["Added", "Changes", "Library", "Status"]
 
-UNKNOWN_KIND = "Deskmate cannot read this kind of file."
 BAD_NAME = "Its name is not valid Unicode. Rename it."
 
 # What `add` has in hand for one source: a verdict, a queued file, or a URL to fetch.
@@ -176,7 +175,7 @@ class Library:
         if file.name.startswith(disk.OFFICE_LOCK):
             return Added(str(file), "skipped", "It is a lock file of Office, and no document.")
         if not file.is_file() or not can_read(str(file)):
-            return Added(str(file), "failed", UNKNOWN_KIND)
+            return Added(str(file), "failed", refusal(str(file)))
         self._scanner.let_in(file)
         return stamp
 
@@ -191,7 +190,7 @@ class Library:
         for file, stamp in listing.files.items():
             name = str(file)
             if not can_read(name):
-                yield name, Added(storable(name), "skipped", UNKNOWN_KIND)
+                yield name, Added(storable(name), "skipped", refusal(name))
             elif name != storable(name):
                 yield name, Added(storable(name), "failed", BAD_NAME)
             elif not self._store.documents.find(self._space_id, name) and self._scanner.is_kept_out(file, folder):
@@ -201,6 +200,8 @@ class Library:
 
 
 def _checked(encoding: str | None) -> str | None:
+    if encoding and encoding.lower() == "auto":
+        return ""  # Unlike None, it takes the place of an encoding that was named before.
     try:
         return codecs.lookup(encoding).name if encoding else None
     except LookupError:

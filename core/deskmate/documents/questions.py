@@ -17,12 +17,16 @@ _KIND = r"(?:(?P<type>pdf|docx|xlsx|pptx|epub|csv|txt|md)s?(?: files| documents)
 _HOLDS = "mentions?|contains?|talks? about|refers? to"
 _COUNT = re.compile(
     f"how many {_KIND}{_LIBRARY}(?: (?:are )?in (?:my|the|your) library| in total| altogether)?"
-    r"|(?:我|你|资料库|库)?里?(?:一共|总共|现在)?有(?:多少|几)[个份篇]? ?(?P<kind>pdf|docx|xlsx|pptx)? ?(?:文件|文档)?"
+    r"|(?:[我你]的?)?(?:资料库|知识库|库)?[里中]?(?:一共|总共|现在)?有(?:多少|几)[个份篇]?"
+    r" ?(?P<kind>pdf|docx|xlsx|pptx)? ?(?:文件|文档)?"
 )
 _MENTION = re.compile(
     f"(?:which|what|how many|list(?: all)?)(?: of)?(?: my| the)? {_KIND}(?: that| which)? (?:{_HOLDS}) (?P<what>.+)"
     r"|有?(?:哪些|哪个|哪几[个份]|多少[个份]?)(?:文件|文档)[里中]?(?:提到|提及|包含|谈到|出现)[了过]?(?P<words>.+)"
 )
+_SINGULARS = (("(?<=[a-z]{2})s$", ""), ("(?<=[sxzh])es$", ""), ("(?<=[a-z]{2})ies$", "y"))
+_ENDINGS = (("$", "s"), ("(?<=[sxzh])$", "es"), ("y$", "ies"), ("e?$", "ed"), ("e?$", "ing"))
+_EDGE = "(?!(?<=[a-z0-9])[a-z0-9])"
 
 
 def standing_alone(question: str, earlier: Sequence[str]) -> str:
@@ -51,15 +55,24 @@ def about_library(
         return None
     words = packaged("documents/answers.toml")["chinese" if is_chinese(question) else "english"]
     ending = match["type"] or match.groupdict().get("kind") or ""
-    documents = [document for document in documents if document.source.lower().endswith(ending)]
+    documents = [document for document in documents if document.source.lower().endswith(ending and f".{ending}")]
     if match.re is _COUNT:
         ready = sum(bool(document.digest) for document in documents)
         others = words["others"].format(count=len(documents) - ready) if len(documents) > ready else ""
-        return words["count"].format(count=ready) + others, []
-    wanted = (match["what"] or match["words"]).strip("\"'“”「」《》 ")
+        return words["count_of" if ending else "count"].format(count=ready, type=ending.upper()) + others, []
+    wanted = re.sub(r"^(?:the|an?) ", "", match["what"] or match["words"]).strip("\"'“”「」《》 ")
     passages = store.passages.several(store.passage_entries.holding_all(space_id, terms(wanted))).values()
-    holding = {passage.document_id for passage in passages if wanted.removesuffix("s") in fold(passage.text)}
+    forms = _forms(wanted)
+    holding = {passage.document_id for passage in passages if forms.search(fold(passage.text))}
     named = [document for document in documents if document.id in holding]
     names = [PurePath(document.source).name for document in named]
     lines = [f"- {name if names.count(name) == 1 else d.source}" for d, name in zip(named, names, strict=True)]
     return "\n".join([words["mention"].format(count=len(named), what=wanted), *lines]), [d.id for d in named]
+
+
+def _forms(words: str) -> re.Pattern[str]:
+    """The words whole, with the last in its regular forms: "cat" finds "cats", and not "category"."""
+    bare = {words, *(re.sub(ending, new, words) for ending, new in _SINGULARS)}
+    forms = {re.sub(ending, new, one, count=1) for one in bare for ending, new in _ENDINGS}
+    # Chinese needs no space beside a word.
+    return re.compile(f"{_EDGE}(?:{'|'.join(map(re.escape, bare | forms))}){_EDGE}")

@@ -10,7 +10,7 @@ from threading import Event
 from deskmate.documents import disk
 from deskmate.documents.disk import Listing
 from deskmate.documents.erasing import Eraser
-from deskmate.documents.indexer import Indexer
+from deskmate.documents.indexer import Indexer, content_of
 from deskmate.documents.readers import can_read
 from deskmate.errors import DeskmateError
 from deskmate.records import Document, Stamp
@@ -117,7 +117,7 @@ def _moves(missing: Sequence[Document], new: Mapping[Path, Stamp]) -> dict[Path,
         candidates = alike[stamp.size, file.suffix.lower()]
         with suppress(OSError, DeskmateError):  # it is then queued, and fails there with its cause
             digests = {encoding: disk.digest_of(file, encoding) for encoding in {one.encoding for one in candidates}}
-            if same := next((one for one in candidates if one.digest == digests[one.encoding]), None):
+            if same := next((one for one in candidates if content_of(one)[0] == digests[one.encoding]), None):
                 candidates.remove(same)
                 moves[file] = same
     return moves

@@ -62,4 +62,9 @@ def _is_wordlike(letter: str) -> bool:
 def _is_in(document: Document, place: str) -> bool:
     path = PurePath(document.source)
     whole = os.path.abspath(os.path.expanduser(place))  # noqa: PTH100, PTH111  (links stay as they were added)
-    return document.source == place or path.is_relative_to(whole) or fold(place) in map(fold, (*path.parts, path.stem))
+    if not place or document.source == place or path.is_relative_to(whole):
+        return bool(place)
+    # A name, or a stretch of the path such as "2023/lease.pdf".
+    wanted, parts = ([fold(part) for part in one.parts] for one in (PurePath(place), path))
+    stretches = (parts[start : start + len(wanted)] for start in range(len(parts)))
+    return bool(wanted) and (wanted in stretches or wanted == [fold(path.stem)])

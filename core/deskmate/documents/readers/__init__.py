@@ -4,11 +4,11 @@ from collections.abc import Generator
 from pathlib import Path
 
 from deskmate.documents.readers import formats, limits
-from deskmate.documents.readers.file import File, Locked
+from deskmate.documents.readers.file import File, Gap, Locked
 from deskmate.errors import DeskmateError, explain
 from deskmate.records import Section
 
-__all__ = ["Locked", "Reader", "can_read", "is_url"]
+__all__ = ["Gap", "Locked", "Reader", "can_read", "is_url", "refusal"]
 
 
 def is_url(source: str) -> bool:
@@ -19,22 +19,32 @@ def can_read(source: str) -> bool:
     return is_url(source) or formats.ending(source) in formats.BY_ENDING
 
 
+def refusal(source: str) -> str:
+    """Why a file of this kind is not read."""
+    return formats.refusal(formats.ending(source))
+
+
 class Reader:
     def read(
         self, source: str, password: str | None = None, encoding: str | None = None
-    ) -> Generator[Section, None, None]:
+    ) -> Generator[Section | Gap, None, None]:
         if is_url(source):
             from deskmate.documents.readers import web
 
             sections = web.read(source, password, encoding)
         else:
             sections = formats.read(File(_load(source), formats.ending(source), password, encoding))
-        found = False
+        found, gaps = False, []
         for section in sections:
-            found = True
-            yield section
+            if isinstance(section, Gap):
+                gaps.append(section)
+            else:
+                found = True
+                yield section
         if not found:
-            raise DeskmateError("It holds no text.")
+            locked = [gap for gap in gaps if gap.locked]
+            raise Locked(str(locked[0])) if locked else DeskmateError(str(gaps[0]) if gaps else "It holds no text.")
+        yield from gaps
 
 
 def _load(source: str) -> bytes:

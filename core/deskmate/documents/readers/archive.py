@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
+from lzma import LZMAError
 from pathlib import PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from deskmate.documents.readers import formats, limits
-from deskmate.documents.readers.file import File, Locked
+from deskmate.documents.readers.file import File, Gap, Locked
 from deskmate.errors import DeskmateError
 from deskmate.files import decode
 from deskmate.records import Section
@@ -19,23 +20,11 @@ _NOTION_ID = re.compile(r" [0-9a-f]{32}(?:_all)?|^(?:[0-9a-f-]{36}_)?Export-[0-9
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
-def read(file: File) -> Iterator[Section]:
-    failures, found = [], False
-    for name, member in _members(file, limits.Unpacking(), 1):
-        try:
-            for section in formats.read(member):
-                found = True
-                # A page inside an archive cannot be shown, so it is only named.
-                where = [_NOTION_ID.sub("", name), f"page {section.page}" if section.page else section.place]
-                yield replace(section, page=None, boxes=(), place=", ".join(filter(None, where)))
-        except DeskmateError as error:
-            failures.append((name, error))
-    if failures and not found:
-        name, cause = failures[0]
-        raise (Locked if isinstance(cause, Locked) else DeskmateError)(f"{name}: {cause}")
+def read(file: File) -> Iterator[Section | Gap]:
+    yield from _archive(file, limits.Unpacking(), 1)
 
 
-def _members(file: File, unpacking: limits.Unpacking, depth: int) -> Iterator[tuple[str, File]]:
+def _archive(file: File, unpacking: limits.Unpacking, depth: int) -> Iterator[Section | Gap]:
     limits.check(depth, limits.ARCHIVE_DEPTH, "levels of archives")
     with ZipFile(BytesIO(file.data)) as archive:
         unpacking.add(archive)
@@ -43,11 +32,25 @@ def _members(file: File, unpacking: limits.Unpacking, depth: int) -> Iterator[tu
         for info in archive.infolist():
             if not _is_wanted(info, names):
                 continue
-            member = replace(file, data=_unpack(archive, info, file), ending=formats.ending(info.filename))
-            if member.ending == "zip":
-                yield from _members(member, unpacking, depth + 1)
-            else:
-                yield _name(info), member
+            name, ending = _NOTION_ID.sub("", _name(info)), formats.ending(info.filename)
+            try:
+                limits.check_bytes(info.file_size, formats.find(ending).max_bytes)
+                member = replace(file, data=_unpack(archive, info, file), ending=ending)
+                yield from _archive(member, unpacking, depth + 1) if ending == "zip" else _document(member, name)
+            except DeskmateError as error:
+                yield Gap(name, str(error), isinstance(error, Locked))
+            except (BadZipFile, EOFError, LZMAError, OSError, zlib.error):
+                yield Gap(name, "It is damaged.")
+
+
+def _document(member: File, name: str) -> Iterator[Section | Gap]:
+    for part in formats.read(member):
+        if isinstance(part, Gap):
+            yield replace(part, place=f"{name}, {part.place}")
+        else:
+            # A page inside an archive cannot be shown, so it is only named.
+            where = [name, f"page {part.page}" if part.page else part.place]
+            yield replace(part, page=None, boxes=(), place=", ".join(filter(None, where)))
 
 
 def _name(info: ZipInfo) -> str:
@@ -60,10 +63,10 @@ def _name(info: ZipInfo) -> str:
 
 def _is_wanted(info: ZipInfo, names: set[str]) -> bool:
     name = info.filename
-    kind = formats.BY_ENDING.get(formats.ending(name))
+    is_document = formats.ending(name) in formats.BY_ENDING or formats.ending(name) in formats.SAVE_AS
     is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in PurePosixPath(name).parts)
     is_view = name.removesuffix(".csv") + "_all.csv" in names  # Notion exports a database twice.
-    return kind is not None and 0 < info.file_size <= kind.max_bytes and not (is_hidden or is_view)
+    return is_document and info.file_size > 0 and not (is_hidden or is_view)
 
 
 def _unpack(archive: ZipFile, info: ZipInfo, file: File) -> bytes:

@@ -14,6 +14,18 @@ class Locked(DeskmateError):
 
 
 @dataclass(frozen=True)
+class Gap:
+    """A part of a document that could not be read, though the rest can be."""
+
+    place: str
+    cause: str
+    locked: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+@dataclass(frozen=True)
 class File:
     data: bytes = field(repr=False)
     ending: str

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from deskmate.documents.readers import limits
-from deskmate.documents.readers.file import File
+from deskmate.documents.readers.file import File, Gap
 from deskmate.errors import DeskmateError
 from deskmate.records import Section
 
@@ -46,21 +46,26 @@ FORMATS = (
     ),
 )
 BY_ENDING = {ending: kind for kind in FORMATS for ending in kind.endings.split()}
+SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "ppt": "pptx", "odp": "pptx"}
 
 
 def ending(name: str) -> str:
     return PurePath(name).suffix.lower().removeprefix(".")
 
 
+def refusal(ending: str) -> str:
+    if ending in SAVE_AS:
+        return f"Deskmate cannot read this kind of file. Save it as .{SAVE_AS[ending]}."
+    return "Deskmate cannot read this kind of file."
+
+
 def find(ending: str) -> Format:
-    if ending in ("doc", "ppt"):
-        raise DeskmateError(f"Deskmate cannot read this old Office format. Save it as .{ending}x.")
     if ending not in BY_ENDING:
-        raise DeskmateError("Deskmate cannot read this kind of file.")
+        raise DeskmateError(refusal(ending))
     return BY_ENDING[ending]
 
 
-def read(file: File) -> Iterator[Section]:
+def read(file: File) -> Iterator[Section | Gap]:
     kind = find(file.ending)
     if not file.data:
         raise DeskmateError("It is empty.")
@@ -69,6 +74,9 @@ def read(file: File) -> Iterator[Section]:
     characters = 0
     try:
         for section in reader.read(file):
+            if isinstance(section, Gap):
+                yield section
+                continue
             characters += len(section.text)
             limits.check(characters, limits.CHARACTERS, "characters")
             yield from tidy(section)

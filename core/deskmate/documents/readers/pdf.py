@@ -7,7 +7,7 @@ from contextlib import closing
 import pypdfium2 as pdfium
 
 from deskmate.documents.readers import limits
-from deskmate.documents.readers.file import File
+from deskmate.documents.readers.file import File, Gap
 from deskmate.documents.readers.pages import layout, ocr, printed, writing
 from deskmate.documents.readers.pages.shapes import Line, Rect
 from deskmate.records import Section
@@ -16,25 +16,23 @@ from deskmate.text import fold
 STAMP_LETTERS = 100  # A scanner's stamp or a page number is shorter than this.
 
 
-def read(file: File) -> Iterator[Section]:
+def read(file: File) -> Iterator[Section | Gap]:
     with closing(_open(file)) as pdf:
         limits.check(len(pdf), limits.PAGES, "pages")
         outline = _outline(pdf)
-        heading, damaged = "", []
+        heading = ""
         for index in range(len(pdf)):
             try:
                 with closing(pdf[index]) as page:
                     lines = _lines(page)
-            except pdfium.PdfiumError as error:  # One bad page does not cost the others.
-                damaged.append(error)
+            except pdfium.PdfiumError:  # One bad page does not cost the others.
+                yield Gap(f"page {index + 1}", "It is damaged.")
                 continue
             for title in outline[index]:
                 start = _find(title, lines)
                 yield writing.section(lines[:start], index + 1, heading)
                 heading, lines = title, lines[start:]
             yield writing.section(lines, index + 1, heading)
-        if damaged and len(damaged) == len(pdf):
-            raise damaged[0]
 
 
 def _open(file: File) -> pdfium.PdfDocument:

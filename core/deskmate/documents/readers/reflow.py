@@ -43,8 +43,9 @@ def wraps(lines: Sequence[str], full: Sequence[bool]) -> list[bool]:
         for (line, following), is_full in zip(pairs, full, strict=True)
     ]
     # Verse, logs and lists have full lines too. Prose has sentences, and breaks off in the middle of one.
+    # An item of a list may be only part of a sentence.
     has_sentences = any(re.search(r"[.!?:]\W*(?:\s|$)|[。！？，]", line) for line in lines)
-    is_prose = (has_sentences or len(lines) < 4) and any(
+    is_prose = (has_sentences or len(lines) < 4 or starts_item(lines[0])) and any(
         can and _breaks_off(line, following, lines[-1]) for can, (line, following) in zip(possible, pairs, strict=True)
     )
     return [

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from deskmate.documents.readers import fetch, formats, subtitles
-from deskmate.documents.readers.file import File
+from deskmate.documents.readers.file import File, Gap
 from deskmate.records import Section
 
 _VIDEO = re.compile(
@@ -16,7 +16,7 @@ _VIDEO = re.compile(
 )
 
 
-def read(url: str, password: str | None, encoding: str | None) -> Iterator[Section]:
+def read(url: str, password: str | None, encoding: str | None) -> Iterator[Section | Gap]:
     if video := _VIDEO.match(url):
         for section in subtitles.sections(fetch.transcript(video[1])):
             yield from formats.tidy(section)

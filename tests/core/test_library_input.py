@@ -1,0 +1,67 @@
+"""Paths, options and questions as people type them."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.core.samples import read, text_of
+from tests.core.shelf import add, best, states, write
+
+FILES = {
+    "宠物/pets.txt": "A cat needs a deposit.",
+    "work/2023/costs.txt": "Each category of the company has boxes. 我们用Python写程序。",
+}
+
+
+@pytest.mark.parametrize("command", [["remove"], ["add"], ["library", "unwatch"], ["search", "cat", "--in"]])
+def test_an_empty_path_is_not_the_current_folder(cli, tmp_path, monkeypatch, command):
+    cli("add", write(tmp_path / "in", FILES))
+    monkeypatch.chdir(tmp_path / "in")
+    assert cli(*command, "").status == 1
+    assert len(cli("library", "list", "--json").rows) == 2
+
+
+@pytest.mark.parametrize(
+    ("place", "name"), [("宠物/", "pets.txt"), ("Work/2023", "costs.txt"), ("2023/costs.txt", "costs.txt")]
+)
+def test_a_part_of_a_path_is_a_filter(cli, tmp_path, place, name):
+    cli("add", write(tmp_path / "in", FILES))
+    (row,) = cli("search", "cat category", "--in", place, "--json").rows
+    assert {Path(passage["source"]).name for passage in row["passages"]} == {name}
+
+
+def test_a_wrongly_named_encoding_can_be_taken_back(space, tmp_path):
+    (tmp_path / "a.txt").write_text("Otters swim.", encoding="utf-16")
+    add(space, tmp_path / "a.txt", encoding="utf-8")
+    assert states(space) == {"a.txt": "failed"}
+    add(space, tmp_path / "a.txt", encoding="auto")
+    assert best(space, "otters") == ("a.txt", "Otters swim.")
+
+
+def test_other_office_formats_say_what_to_save_them_as(space, tmp_path):
+    folder = write(tmp_path / "in", {"a.DOC": "x", "b.odp": "x"})
+    assert add(space, folder / "a.DOC")["a.DOC"].error.endswith("Save it as .docx.")
+    assert add(space, folder)["b.odp"].error.endswith("Save it as .pptx.")
+
+
+def test_mentions_are_whole_words_in_any_number(space, tmp_path):
+    add(space, write(tmp_path / "in", FILES))
+    wanted = {"cat": "pets", "cats": "pets", "the deposit": "pets", "companies": "costs", "box": "costs"}
+    for words, name in (wanted | {"python": "costs", "程序": "costs"}).items():
+        assert space.ask(f"Which documents mention {words}?").answer.split("\n")[1:] == [f"- {name}.txt"], words
+
+
+def test_a_count_says_what_it_counts(space, tmp_path):
+    add(space, write(tmp_path / "in", FILES))
+    assert space.ask("How many PDF files do I have?").answer == "PDF files in your library: 0."
+    assert space.ask("我的资料库里有多少个文档？").answer == "你的资料库中有 2 个文件。"
+
+
+def test_a_wrapped_item_with_no_full_stop_is_joined(tmp_path):
+    lines = [
+        "b) keep the garden, the shed and the path behind the house in",
+        "good order, which includes cutting the grass and the hedges at",
+        "least twice a year and clearing the leaves from all the drains",
+        "before the winter; or,",
+    ]
+    assert text_of(read(tmp_path, "a.txt", "\n    ".join(lines))) == " ".join(lines)
