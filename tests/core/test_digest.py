@@ -173,6 +173,21 @@ def test_a_comparison_cites_both(space, tmp_path, models):
     assert "合同 是 2000，新合同 是 3500" in space.digests.compare("合同", "新合同", "押金是多少？").verdict
 
 
+def test_a_side_with_no_answer_shows_its_nearest_passage(cli, tmp_path, monkeypatch):
+    files = {
+        "a.txt": "The old garden gate was painted green last spring.",
+        "b.md": "# One\n\nCrows count.\n\n# Two\n\nThe shed was sold to a neighbour in May.\n\n# Three\n\nOtters swim.",
+    }
+    cli("add", write(tmp_path / "in", files))
+    question = "How was the old garden gate painted last spring?"
+    (row,) = cli("compare", "a", "b", question, "--json").rows
+    assert (row["first"]["nearest"], row["second"]["answer"]) == (None, None)
+    assert row["second"]["nearest"]["source"].endswith("b.md")
+    # The scripted models take any shared word for an answer.
+    monkeypatch.setattr("deskmate.documents.evidence.Evidence.quotes", lambda *arguments: [])
+    assert "Nearest: b.md: # Two The shed was sold" in cli("compare", "a", "b", "Who built the shed?").out
+
+
 def test_the_commands(cli, tmp_path):
     cli("add", write(tmp_path / "in", LEASES))
     assert cli("summarise", tmp_path / "in/合同.txt").out == "- 租赁合同的押金是2000元。\n"

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from deskmate.documents.questions import standing_alone
 from tests.core.samples import read, text_of
 from tests.core.shelf import add, best, states, write
 
@@ -31,11 +32,30 @@ def test_a_part_of_a_path_is_a_filter(cli, tmp_path, place, name):
 
 
 def test_a_wrongly_named_encoding_can_be_taken_back(space, tmp_path):
-    (tmp_path / "a.txt").write_text("Otters swim.", encoding="utf-16")
+    (tmp_path / "a.txt").write_text("Otters swim at the café.", encoding="cp1252")
     add(space, tmp_path / "a.txt", encoding="utf-8")
     assert states(space) == {"a.txt": "failed"}
     add(space, tmp_path / "a.txt", encoding="auto")
-    assert best(space, "otters") == ("a.txt", "Otters swim.")
+    assert best(space, "otters") == ("a.txt", "Otters swim at the café.")
+
+
+@pytest.mark.parametrize("saved", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_outweighs_a_named_encoding(tmp_path, saved):
+    assert text_of(read(tmp_path, "a.txt", "租金三千元".encode(saved), encoding="gbk")) == "租金三千元"
+
+
+@pytest.mark.parametrize(
+    ("asked", "meant"),
+    [
+        (["Who had room 2 in 2022?", "And room 7?"], "Who had room 7 in 2022?"),
+        (["What did order 1234 cost in 2022?", "and in 2023?"], "What did order 1234 cost in 2023?"),
+        (["In a2021.pdf, who won in 2022?", "and in 2023?"], "In a2021.pdf, who won in 2023?"),
+        (["Who won in 2022?", "In 2023?"], "Who won in 2023?"),
+        (["Who won in 2020?", *(f"and in {year}?" for year in range(2021, 2027))], "Who won in 2026?"),
+    ],
+)
+def test_a_follow_up_changes_the_right_number(asked, meant):
+    assert standing_alone(asked[-1], asked[:-1]) == meant
 
 
 def test_other_office_formats_say_what_to_save_them_as(space, tmp_path):

@@ -36,12 +36,17 @@ def summarise(shell: Shell, paths: tuple[str, ...]) -> None:
 @click.pass_obj
 def compare(shell: Shell, first: str, second: str, question: str) -> None:
     """Show what two files or folders of the library say on QUESTION, with quotes."""
+    from deskmate.text import shorten
+
     comparison = shell.space.digests.compare(first, second, question)
     lines = []
     for side in (comparison.first, comparison.second):
         if side.answer:
             lines.append(f"{side.name}: {side.answer.text}")
             lines += [f"  {place(c.source, c.page, c.place)}: “{c.quote}”" for c in side.answer.citations]
+        elif near := side.nearest:
+            lines.append(f"{side.name}: No answer was found.")
+            lines.append(f"  Nearest: {place(near.source, near.page, near.place)}: {shorten(near.text, 160)}")
     shell.show(asdict(comparison), "\n".join([*lines, comparison.verdict]))
 
 

@@ -16,7 +16,7 @@ from deskmate.files import packaged
 from deskmate.memory import notes
 from deskmate.memory.summary import ask
 from deskmate.models import Models
-from deskmate.records import Citation, Document
+from deskmate.records import Citation, Document, Passage
 from deskmate.store import Store
 from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentences, stop_words, terms
 from deskmate.upkeep import Upkeep
@@ -50,6 +50,7 @@ class Digest:
 class Side:
     name: str
     answer: Point | None  # None if it says nothing on the question
+    nearest: Passage | None  # what comes closest, where there is no answer
 
 
 @dataclass(frozen=True)
@@ -103,8 +104,8 @@ class Digests:
         names = [PurePath(first).name, PurePath(second).name]
         names = names if all(names) and names[0] != names[1] else [first, second]
         with self._upkeep.aside():
-            one = Side(names[0], self._answer(first, question, stop))
-            other = Side(names[1], self._answer(second, question, stop))
+            one = self._side(names[0], ones, self._answer(first, question, stop), question)
+            other = self._side(names[1], others, self._answer(second, question, stop), question)
         return Comparison(question, one, other, _verdict(question, one, other))
 
     def _select(self, scope: Scope) -> list[Document]:
@@ -115,6 +116,9 @@ class Digests:
             cause = documents[0].error or "It waits to be indexed."
             raise DeskmateError(f"{documents[0].source} has not been read. {cause}")
         return documents
+
+    def _side(self, name: str, documents: list[Document], answer: Point | None, question: str) -> Side:
+        return Side(name, answer, None if answer else self._outline.nearest(documents, question))
 
     def _answer(self, place: str, question: str, stop: Event | None) -> Point | None:
         heed(stop, None, Progress("Comparing"))

@@ -11,7 +11,7 @@ import numpy as np
 from deskmate.documents.citations import sentences_of
 from deskmate.documents.evidence import Quote
 from deskmate.models import Models
-from deskmate.records import Document
+from deskmate.records import Document, Passage
 from deskmate.search.graph import Vectors, unpack
 from deskmate.store import Store
 from deskmate.store.entries import Collection
@@ -68,6 +68,20 @@ class Outline:
             if quotes := self._typical(stretch, {fold(quote.citation.quote) for some in chosen for quote in some}):
                 chosen.append(quotes)
         return chosen
+
+    def nearest(self, documents: Sequence[Document], text: str) -> Passage | None:
+        """The passage whose stored vectors lie nearest to the text, if any is embedded yet."""
+        embedder = self._models.embedder()
+        collection = self._store.passage_entries.collection(self._space_id, embedder.name)
+        query = embedder.embed([text], query=True)[0]
+        ids = sorted(self._store.passages.ids_in(document.id for document in documents))
+        scored = (
+            (float(unpack([data])[0] @ query), passage_id)
+            for start in range(0, len(ids), BATCH)
+            for passage_id, data in self._store.passage_entries.vectors_of(collection, ids[start : start + BATCH])
+        )
+        best = max(scored, default=None)
+        return self._store.passages.several([best[1]]).get(best[1]) if best else None
 
     def _leaves(self, ids: list[int], collection: Collection, nothing: Vectors) -> Iterator[Stretch]:
         stored: dict[int, list[bytes]] = {}

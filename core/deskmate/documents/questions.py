@@ -9,9 +9,12 @@ from deskmate.records import Document
 from deskmate.store import Store
 from deskmate.text import fold, is_chinese, key_terms, terms
 
+FOLLOW_UPS = 3  # that are kept beside their subject
+
 _GOES_ON = re.compile(r"^(?:and|but|what about|how about|also)\b|^那么?|^还有|呢\W*$")
 _REFERS = re.compile(r"\b(it|its|they|their|them|he|his|him|she|her|that|those|there)\b|[它他她]|那个|那里|其")
-_NUMBER = re.compile(r"\d+")
+_ONLY_YEAR = re.compile(r"^(?:in |for )?(?:19|20)\d\d年?\?$")
+_NUMBER = re.compile(r"(?<!\d)\d{1,18}(?!\d)")
 _LIBRARY = r"(?: (?:do i have|have i \w+|are there|(?:can|do) you (?:see|have|know(?: about)?)|are indexed))?"
 _KIND = r"(?:(?P<type>pdf|docx|xlsx|pptx|epub|csv|txt|md)s?(?: files| documents)?|files|documents|docs)"
 _HOLDS = "mentions?|contains?|talks? about|refers? to"
@@ -31,18 +34,34 @@ _EDGE = "(?!(?<=[a-z0-9])[a-z0-9])"
 
 def standing_alone(question: str, earlier: Sequence[str]) -> str:
     """A follow-up such as "and in 2023?" with the subject that it leaves out. `earlier` is the user's, oldest first."""
+    subject, later = "", list[str]()
+    for asked in (*earlier, question):
+        if not subject or not _follows_up(asked):
+            subject, later = asked, []
+            continue
+        renumbered = _renumbered(subject, asked)
+        if renumbered == subject or not set(key_terms(_GOES_ON.sub("", fold(asked)))) <= set(terms(renumbered)):
+            later.append(asked)
+        subject = renumbered
+    return " ".join([subject, *later[-FOLLOW_UPS:]])
+
+
+def _follows_up(question: str) -> bool:
     folded = fold(question)
     few = len(key_terms(question)) <= (12 if is_chinese(question) else 4)
-    if not earlier or not few or not (_GOES_ON.search(folded) or _REFERS.search(folded)):
-        return question
-    before = standing_alone(earlier[-1], earlier[:-1][-2:])
-    # A new year or amount takes the place of the old one.
+    return few and any(pattern.search(folded) for pattern in (_GOES_ON, _REFERS, _ONLY_YEAR))
+
+
+def _renumbered(subject: str, question: str) -> str:
+    """A new year or amount takes the place of the one that is most like it."""
+    taken = set()
     for new in _NUMBER.findall(question):
-        if old := next((old for old in _NUMBER.findall(before) if len(old) == len(new)), None):
-            before = before.replace(old, new)
-            if set(key_terms(_GOES_ON.sub("", folded))) <= set(terms(before)):
-                return before
-    return f"{before} {question}"
+        alike = [old for old in _NUMBER.finditer(subject) if len(old[0]) == len(new) and old.start() not in taken]
+        if alike:
+            _, start = min((abs(int(old[0]) - int(new)), old.start()) for old in alike)
+            subject = subject[:start] + new + subject[start + len(new) :]
+            taken.add(start)
+    return subject
 
 
 def about_library(

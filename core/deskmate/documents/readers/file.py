@@ -1,5 +1,6 @@
 """What every reader is given."""
 
+import codecs
 import re
 from dataclasses import dataclass, field
 
@@ -7,6 +8,7 @@ from deskmate.errors import DeskmateError
 from deskmate.files import decode
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in what was saved from a terminal
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Locked(DeskmateError):
@@ -34,7 +36,9 @@ class File:
 
     def text(self) -> str:
         """The content as text, with one kind of line end. Old DOS programs end a file with Ctrl-Z."""
-        text = decode(self.data, self.encoding).removesuffix("\x1a")
+        # An encoding that is named for a whole folder must not garble the files that state their own.
+        is_marked = self.data.startswith(_MARKS) and not self.data.startswith(codecs.BOM_UTF32_LE)
+        text = decode(self.data, None if is_marked else self.encoding).removesuffix("\x1a")
         if 10 * text.count("\0") > len(text):
             raise DeskmateError("It is not text, or its encoding must be named, such as utf-16-le.")
         text = _COLOUR.sub("", text)
