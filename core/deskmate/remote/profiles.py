@@ -1,0 +1,159 @@
+"""The remote servers that the user has set up, kept as `remotes.json`. Their keys are never in it."""
+
+import json
+import math
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from deskmate.errors import DeskmateError
+from deskmate.files import replacing
+from deskmate_models import ModelError
+from deskmate_models.remote import Server
+
+KEY_VARIABLE = "DESKMATE_API_KEY"
+_SERVICE = "deskmate"
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    server: Server
+    own: bool = False  # the user's own server, which upkeep may use
+    price_in: float | None = None  # for a million prompt tokens, in the user's currency
+    price_out: float | None = None  # for a million reply tokens
+
+    def __post_init__(self) -> None:
+        if not self.name.strip() or not self.name.isprintable():
+            raise DeskmateError("A remote model's profile needs a name, on one line.")
+        if type(self.own) is not bool:
+            raise DeskmateError("'own' must be true or false.")
+        if any(price is not None and not 0 <= price < math.inf for price in (self.price_in, self.price_out)):
+            raise DeskmateError("A price must be a number, 0 or more.")
+
+
+class Profiles:
+    """Reads the file each time, since the window and commands may share it. The first profile is the default."""
+
+    def __init__(self, home: Path) -> None:
+        self.path = home / "remotes.json"
+
+    def all(self) -> list[Profile]:
+        try:
+            rows = json.loads(self.path.read_bytes())
+            return [Profile(**row | {"server": Server(**row["server"])}) for row in rows]
+        except FileNotFoundError:
+            return []
+        except (ValueError, TypeError, KeyError, AttributeError, ModelError, DeskmateError) as error:
+            raise DeskmateError(f"{self.path} is damaged. Mend or delete it. ({error})") from error
+
+    def find(self, name: str | None = None) -> Profile | None:
+        return next((profile for profile in self.all() if name is None or _same(profile.name, name)), None)
+
+    def get(self, name: str | None = None) -> Profile:
+        """The profile of this name, in any case. Without a name, the default one."""
+        if profile := self.find(name):
+            return profile
+        if known := ", ".join(profile.name for profile in self.all()):
+            raise DeskmateError(f"There is no remote model named '{name}'. Known: {known}.")
+        raise DeskmateError("No remote model is set up. To set one up: deskmate remote set --url URL --model NAME")
+
+    def own(self) -> Profile | None:
+        """The server that upkeep may use: of the user's own, the one that was the default last."""
+        return next((profile for profile in self.all() if profile.own), None)
+
+    def put(self, profile: Profile) -> None:
+        """Add a profile, or replace the one of its name."""
+        with self._editing() as profiles:
+            if old := self.find(profile.name):
+                profiles[profiles.index(old)] = profile
+            else:
+                profiles.append(profile)
+        if old and _account(old) != _account(profile):
+            self._drop_key(old)
+
+    def change(self, name: str | None, **values: Any) -> Profile:
+        """Set some fields of a profile and its server, adding the profile if it is new."""
+        old = self.find(name)
+        given = {field.name: values.pop(field.name) for field in fields(Server) if field.name in values}
+        kept = asdict(old.server) if old else {"url": "", "model": ""}
+        if old and ("url" in given or "preset" in given):
+            # A provider's preset brings its address. Any other only tells what kind of server this one is.
+            dialect = Server(**kept | given).dialect
+            url = dialect.url if dialect.hosts and dialect != old.server.dialect else old.server.url
+            moved = Server(**{"url": url, "model": old.server.model} | given)
+            if moved.origin != old.server.origin:
+                # Trust, prices and limits belong to the old host.
+                old, kept = Profile(old.name, moved), asdict(moved)
+        server = Server(**kept | given)
+        profile = replace(old or Profile((name or "default").strip(), server), server=server, **values)
+        self.put(profile)
+        return profile
+
+    def remove(self, name: str) -> None:
+        with self._editing() as profiles:
+            profiles.remove(profile := self.get(name))
+        self._drop_key(profile)
+
+    def set_default(self, name: str) -> None:
+        with self._editing() as profiles:
+            profiles.insert(0, profiles.pop(profiles.index(self.get(name))))
+
+    def key(self, profile: Profile) -> str:
+        """The profile's key in the keyring, or else the one in DESKMATE_API_KEY. Empty if there is none."""
+        import keyring
+        from keyring.errors import KeyringError, NoKeyringError
+
+        spare = os.environ.get(KEY_VARIABLE, "").strip()
+        try:
+            return keyring.get_password(_SERVICE, _account(profile)) or spare
+        except NoKeyringError:
+            return spare
+        except KeyringError as error:
+            if spare or not profile.server.dialect.needs_key:
+                return spare
+            raise DeskmateError(f"The system keyring is locked. Unlock it, or set {KEY_VARIABLE}.") from error
+
+    def set_key(self, profile: Profile, key: str) -> None:
+        import keyring
+        from keyring.errors import KeyringError, NoKeyringError
+
+        key = key.lstrip("\ufeff").strip()
+        if not key:
+            raise DeskmateError("No key was given.")
+        if not all("!" <= character <= "~" for character in key):
+            raise DeskmateError("That holds spaces or characters that no key has. Copy the key alone.")
+        try:
+            keyring.set_password(_SERVICE, _account(profile), key)
+        except KeyringError as error:
+            cause = "There is no system keyring" if isinstance(error, NoKeyringError) else "The keyring is locked"
+            raise DeskmateError(f"{cause}, and Deskmate saves no key in a file. Set {KEY_VARIABLE} instead.") from error
+
+    def _drop_key(self, profile: Profile) -> None:
+        import keyring
+        from keyring.errors import KeyringError
+
+        with suppress(KeyringError):  # It may never have had one.
+            keyring.delete_password(_SERVICE, _account(profile))
+
+    @contextmanager
+    def _editing(self) -> Iterator[list[Profile]]:
+        from filelock import FileLock
+
+        with FileLock(self.path.with_suffix(".lock")):
+            profiles = self.all()
+            yield profiles
+            with replacing(self.path) as file:
+                file.write(json.dumps([asdict(each) for each in profiles], indent=2, ensure_ascii=False).encode())
+
+
+def _same(name: str, other: str) -> bool:
+    return name.strip().casefold() == other.strip().casefold()
+
+
+def _account(profile: Profile) -> str:
+    """A key belongs to the host that it was saved for, so that a changed address cannot inherit it."""
+    return f"{profile.name.strip().casefold()} {profile.server.origin}"
