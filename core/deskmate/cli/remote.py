@@ -76,9 +76,8 @@ def key(shell: Shell, name: str | None) -> None:
         raise click.UsageError("No profile has that name. The key is never an argument: it is asked for.")
     profile = profiles.get(name)
     question = f"API key for {profile.server.host}"
-    profiles.set_key(
-        profile, click.prompt(question, hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.read()
-    )
+    given = click.prompt(question, hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.read()
+    profiles.set_key(profile, given)
     shell.show({"name": profile.name, "saved": True}, f"The key for {profile.name} is in the system keyring.")
 
 

@@ -81,9 +81,9 @@ class Profiles:
         given = {field.name: values.pop(field.name) for field in fields(Server) if field.name in values}
         kept = asdict(old.server) if old else {"url": "", "model": ""}
         if old and ("url" in given or "preset" in given):
-            # A provider's preset brings its address. Any other only tells what kind of server this one is.
-            dialect = Server(**kept | given).dialect
-            url = dialect.url if dialect.hosts and dialect != old.server.dialect else old.server.url
+            # A change to or from a provider brings the preset's address. Any other only tells the kind of server.
+            before, after = old.server.dialect, Server(**kept | given).dialect
+            url = after.url if after != before and (after.hosts or before.hosts) else old.server.url
             moved = Server(**{"url": url, "model": old.server.model} | given)
             if moved.origin != old.server.origin:
                 # Trust, prices and limits belong to the old host.

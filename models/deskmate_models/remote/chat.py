@@ -24,6 +24,8 @@ _TURN_TOKENS = 4  # the role and the marks around a turn
 _REPLY_TOKENS = 3
 _LABEL_TOKENS = 4
 _TOP_TOKENS = 20  # the most that OpenAI, vLLM and Ollama list
+# llama-server and vLLM obey a control token wherever it stands. A zero-width space inside keeps it plain text.
+_CONTROL = re.compile(r"<(?=[|｜]\S{1,40}?>|(?:start|end)_of_turn>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])")
 _BAD_ENDINGS = {"content_filter": "filtered", "error": "midstream", "insufficient_system_resource": "midstream"}
 
 
@@ -109,7 +111,7 @@ class RemoteChat:
         return sorted({name for entry in listed if isinstance(name := dig(entry, "id"), str)})
 
     def check(self, stop: Event | None = None) -> None:
-        """Asks for a few tokens, which alone proves the address, key, quota and model. Nothing of the user's is sent."""
+        """Asks for a few tokens, since a list of models proves neither key nor quota. No user's text is sent."""
         list(self.respond(Request((Turn("user", "Say OK."),), max_tokens=16, lane="check"), stop))
 
     def close(self) -> None:
@@ -177,7 +179,8 @@ class RemoteChat:
 
 
 def _turns(request: Request) -> tuple[Turn, ...]:
-    return (*request.turns, Turn("assistant", request.prefill)) if request.prefill else request.turns
+    turns = (*request.turns, Turn("assistant", request.prefill)) if request.prefill else request.turns
+    return tuple(replace(turn, content=_CONTROL.sub("\\g<0>\u200b", pieces.whole(turn.content))) for turn in turns)
 
 
 def _is_progress(chunk: Json) -> bool:

@@ -110,6 +110,10 @@ def weights(chunks: Sequence[object], text: str, options: Sequence[str]) -> list
     return [math.log(share) if share else floor for share in shares]
 
 
+def whole(text: str) -> str:
+    """Without halves of surrogate pairs, which JSON can carry but UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
 def _text(value: object) -> str:
-    # JSON can carry half of a surrogate pair, which could be neither printed nor saved.
-    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    return whole(value) if isinstance(value, str) else ""

@@ -1,0 +1,185 @@
+import keyring
+import pytest
+from keyring.backend import KeyringBackend
+from keyring.backends import fail
+from keyring.errors import KeyringLocked, PasswordDeleteError
+
+from deskmate.errors import DeskmateError
+from deskmate.remote.profiles import Profile, Profiles
+from deskmate_models.remote import Server
+from tests.helpers import files_holding
+from tests.standin import Answer, StandIn
+
+KEY = "sk-test-0123456789abcdef"
+
+
+class Ring(KeyringBackend):
+    priority = 0
+
+    def __init__(self):
+        self.keys = {}
+        self.locked = False
+
+    def get_password(self, service, username):
+        if self.locked:
+            raise KeyringLocked
+        return self.keys.get((service, username))
+
+    def set_password(self, service, username, password):
+        self.keys[service, username] = password
+
+    def delete_password(self, service, username):
+        if self.keys.pop((service, username), None) is None:
+            raise PasswordDeleteError
+
+
+@pytest.fixture(autouse=True)
+def ring(monkeypatch):
+    monkeypatch.delenv("DESKMATE_API_KEY", raising=False)
+    keyring.set_keyring(backend := Ring())
+    yield backend
+    keyring.set_keyring(fail.Keyring())
+
+
+@pytest.fixture
+def profiles(tmp_path):
+    return Profiles(tmp_path)
+
+
+@pytest.fixture
+def server():
+    with StandIn() as standin:
+        yield standin
+
+
+def profile(name, url="https://one.example/v1", **options):
+    return Profile(name, Server(url, "big"), **options)
+
+
+def test_none_is_set_up_at_first(profiles):
+    assert (profiles.all(), profiles.own()) == ([], None)
+    with pytest.raises(DeskmateError, match="deskmate remote set"):
+        profiles.get(None)
+
+
+def test_profiles_are_kept_and_one_is_the_default(profiles):
+    work, desk = profile("Work", price_in=0.5, price_out=2), profile("台式机", own=True)
+    profiles.put(work)
+    profiles.put(desk)
+    assert (profiles.get(None), profiles.get("work"), profiles.own()) == (work, work, desk)
+    profiles.set_default("台式机")
+    assert profiles.get(None) == desk
+    profiles.remove("台式机")
+    assert (profiles.get(None), profiles.own()) == (work, None)
+    with pytest.raises(DeskmateError, match="Known: Work"):
+        profiles.set_default("other")
+
+
+@pytest.mark.parametrize("text", ["{", '{"a": 1}', '[{"name": "a"}]', '[{"name": "a", "server": {"url": 1}}]'])
+def test_a_damaged_file_is_named_and_left_alone(profiles, text):
+    profiles.path.write_text(text)
+    with pytest.raises(DeskmateError, match=r"remotes\.json is damaged"):
+        profiles.put(profile("work"))
+    assert profiles.path.read_text() == text
+
+
+def test_the_keyring_comes_before_the_variable(profiles, monkeypatch):
+    work = profile("work")
+    assert profiles.key(work) == ""
+    monkeypatch.setenv("DESKMATE_API_KEY", "spare\n")
+    assert profiles.key(work) == "spare"
+    profiles.set_key(work, f" {KEY}\r\n")
+    assert (profiles.key(work), profiles.key(profile("other"))) == (KEY, "spare")
+
+
+def test_a_new_host_inherits_neither_key_nor_trust(profiles, ring):
+    first = profiles.change("work", url="https://one.example", model="big", own=True, price_in=1, context_size=999)
+    profiles.set_key(first, KEY)
+    same = profiles.change("work", url="https://one.example/api", model="bigger")
+    assert (profiles.key(same), same.own, same.price_in, same.server.context_size) == (KEY, True, 1, 999)
+    moved = profiles.change("work", url="https://two.example")
+    assert moved == Profile("work", Server("https://two.example", "bigger"))
+    assert (profiles.key(moved), ring.keys) == ("", {})
+
+
+def test_an_address_edited_in_the_file_gets_no_key(profiles):
+    profiles.put(work := profile("work"))
+    profiles.set_key(work, KEY)
+    profiles.path.write_text(profiles.path.read_text().replace("one.example", "two.example"))
+    assert profiles.key(profiles.get("work")) == ""
+
+
+def test_a_preset_moves_a_profile_only_to_a_provider(profiles):
+    profiles.change(None, url="http://desk.example:9000", model="big")
+    assert profiles.change(None, preset="vllm").server.url == "http://desk.example:9000/v1"
+    assert profiles.change(None, preset="deepseek").server.host == "api.deepseek.com"
+    assert profiles.change(None, preset="ollama").server.host == "localhost:11434"
+
+
+def test_without_a_keyring_the_variable_serves(profiles, monkeypatch):
+    keyring.set_keyring(fail.Keyring())
+    with pytest.raises(DeskmateError, match=r"no system keyring.*DESKMATE_API_KEY"):
+        profiles.set_key(profile("work"), KEY)
+    monkeypatch.setenv("DESKMATE_API_KEY", KEY)
+    assert profiles.key(profile("work")) == KEY
+
+
+def test_a_locked_keyring_is_named_where_a_key_is_needed(profiles, ring):
+    ring.locked = True
+    assert profiles.key(profile("desk")) == ""
+    with pytest.raises(DeskmateError, match="locked"):
+        profiles.key(profile("work", "https://api.openai.com"))
+
+
+def test_setting_up_from_the_command_line(cli, server, home, ring):
+    server.key, server.models = KEY, ["big", "small"]
+    assert cli("remote", "set", "--url", server.url, "--model", "big", "--price-in", "0.5").code == 0
+    assert server.requests == []
+    assert "needs an API key" in cli("remote", "test").err
+    assert cli("remote", "key", stdin=f"{KEY}\n").code == 0
+    assert "answers" in cli("remote", "test").out
+    assert cli("remote", "models").out.split() == ["big", "small"]
+    assert files_holding(home, KEY) == []
+
+    cli("remote", "set", "desk", "--url", server.url, "--model", "small", "--own")
+    cli("remote", "use", "desk")
+    listed = [
+        (row["name"], row["default"], row["own"], row["price_in"]) for row in cli("remote", "list", "--json").rows
+    ]
+    assert listed == [("desk", True, True, None), ("default", False, False, 0.5)]
+    assert cli("remote", "remove", "default").code == 0
+    assert ring.keys == {}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["set", "--model", "big"], "address"),
+        (["set", "--url", f"https://me:{KEY}@one.example", "--model", "big"], "no user name"),
+        (["set", "--url", "localhost", "--model", "big", "--price-in", "nan"], "price"),
+        (["key", KEY], "never an argument"),
+        (["test"], "No remote model is set up"),
+    ],
+)
+def test_bad_input_saves_nothing(cli, home, arguments, words):
+    run = cli("remote", *arguments)
+    assert run.code and words in run.err and KEY not in run.err
+    assert not (home / "remotes.json").exists()
+
+
+def test_every_preset_is_listed(cli):
+    names = {row["name"] for row in cli("remote", "presets", "--json").rows}
+    assert names >= {"openai", "azure", "deepseek", "qwen", "openrouter", "ollama", "lm-studio", "llama-server", "vllm"}
+
+
+def test_the_token_table_is_fetched_only_online_and_its_failure_is_a_notice(cli, app, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("DESKMATE_MODELS", str(tmp_path / "models"))
+    monkeypatch.setenv("DESKMATE_TIKTOKEN_URL", server.url)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    server.fail(Answer(404))
+    run = cli("remote", "set", "--url", server.url, "--model", "big")
+    assert (run.code, len(server.requests)) == (0, 1) and "estimates" in run.err
+    app.settings.change(offline=True)
+    assert cli("remote", "set", "--model", "small").code == 0
+    assert all("offline" in cli("remote", command).err for command in ("test", "models"))
+    assert len(server.requests) == 1

@@ -1,0 +1,59 @@
+"""llama.cpp's own server on loopback, with the small chat model. Import the fixture into a test module to use it."""
+
+import os
+import shutil
+import subprocess
+import time
+from contextlib import suppress
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+
+from deskmate_models.install import install
+from tests.conftest import REAL_MODELS
+from tests.standin import unused_port
+
+MODEL = "smol"
+CONTEXT = 4096
+START_SECONDS = 120
+
+
+def find_program():
+    """Where `.ci/run` installs it, or else on the PATH."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return shutil.which("llama-server", path=cache / "deskmate/llama-server/bin") or shutil.which("llama-server")
+
+
+def is_ready(port):
+    connection = HTTPConnection("127.0.0.1", port, timeout=2)
+    try:
+        with suppress(OSError):
+            connection.request("GET", "/health")
+            with connection.getresponse() as response:
+                return response.status == 200
+        return False
+    finally:
+        connection.close()
+
+
+@pytest.fixture(scope="session")
+def llama_server(tmp_path_factory):
+    """The server's URL. It needs no key."""
+    if not (program := find_program()):
+        pytest.skip("llama-server is not installed: put it on the PATH, or run .ci/run where micromamba is at hand")
+    port = unused_port()
+    log = tmp_path_factory.mktemp("llama-server") / "log.txt"
+    command = [program, "--model", install("chat", REAL_MODELS["chat"]).path, "--alias", MODEL]
+    command += ["--host", "127.0.0.1", "--port", str(port), "--ctx-size", str(CONTEXT), "--parallel", "1"]
+    command += ["--threads", "1"]  # More threads wait on each other when the computer is busy.
+    with log.open("wb") as output, subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT) as process:
+        try:
+            deadline = time.monotonic() + START_SECONDS
+            while not is_ready(port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    pytest.fail(f"llama-server did not start:\n{log.read_text(errors='replace')[-2000:]}")
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}/v1"
+        finally:
+            process.kill()
