@@ -133,10 +133,10 @@ def test_a_locked_keyring_is_named_where_a_key_is_needed(profiles, ring):
 
 def test_setting_up_from_the_command_line(cli, server, home, ring):
     server.key, server.models = KEY, ["big", "small"]
-    assert cli("remote", "set", "--url", server.url, "--model", "big", "--price-in", "0.5").code == 0
+    assert cli("remote", "set", "--url", server.url, "--model", "big", "--price-in", "0.5").status == 0
     assert server.requests == []
     assert "needs an API key" in cli("remote", "test").err
-    assert cli("remote", "key", stdin=f"{KEY}\n").code == 0
+    assert cli("remote", "key", stdin=f"{KEY}\n").status == 0
     assert "answers" in cli("remote", "test").out
     assert cli("remote", "models").out.split() == ["big", "small"]
     assert files_holding(home, KEY) == []
@@ -147,7 +147,7 @@ def test_setting_up_from_the_command_line(cli, server, home, ring):
         (row["name"], row["default"], row["own"], row["price_in"]) for row in cli("remote", "list", "--json").rows
     ]
     assert listed == [("desk", True, True, None), ("default", False, False, 0.5)]
-    assert cli("remote", "remove", "default").code == 0
+    assert cli("remote", "remove", "default").status == 0
     assert ring.keys == {}
 
 
@@ -163,7 +163,7 @@ def test_setting_up_from_the_command_line(cli, server, home, ring):
 )
 def test_bad_input_saves_nothing(cli, home, arguments, words):
     run = cli("remote", *arguments)
-    assert run.code and words in run.err and KEY not in run.err
+    assert run.status and words in run.err and KEY not in run.err
     assert not (home / "remotes.json").exists()
 
 
@@ -178,8 +178,8 @@ def test_the_token_table_is_fetched_only_online_and_its_failure_is_a_notice(cli,
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     server.fail(Answer(404))
     run = cli("remote", "set", "--url", server.url, "--model", "big")
-    assert (run.code, len(server.requests)) == (0, 1) and "estimates" in run.err
+    assert (run.status, len(server.requests)) == (0, 1) and "estimates" in run.err
     app.settings.change(offline=True)
-    assert cli("remote", "set", "--model", "small").code == 0
+    assert cli("remote", "set", "--model", "small").status == 0
     assert all("offline" in cli("remote", command).err for command in ("test", "models"))
     assert len(server.requests) == 1

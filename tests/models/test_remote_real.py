@@ -1,5 +1,9 @@
+import json
+
 import pytest
 
+from deskmate.cli import run
+from deskmate.cli.shell import Shell
 from deskmate_models import Request, Turn, Usage
 from deskmate_models.remote import RemoteChat, RemoteError, Server
 from tests.llama_server import CONTEXT, MODEL, llama_server  # noqa: F401
@@ -64,3 +68,22 @@ def test_a_control_token_stays_text(chat):
 def test_too_long_a_prompt(chat):
     with pytest.raises(RemoteError, match="too long"):
         list(chat.respond(ask("word " * 2 * CONTEXT)))
+
+
+def test_deskmate_holds_a_conversation_and_does_its_upkeep_there(llama_server, models, capsys):  # noqa: F811
+    def deskmate(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            run([*arguments, "--json"], Shell(models))
+        out, err = capsys.readouterr()
+        assert ended.value.code == 0, err
+        return [json.loads(line) for line in out.splitlines()]
+
+    deskmate("remote", "set", "--url", llama_server, "--model", MODEL, "--preset", "llama-server", "--own")
+    deskmate("remote", "test")
+    talk = ("chat", "--remote", "--conversation", "Trip", "--max-tokens", "24")
+    (first,) = deskmate(*talk, "I live in Leeds. What is the capital of France?")
+    (second,) = deskmate(*talk, "And of Italy?")
+    assert first["reply"].strip() and second["reply"].strip()
+    assert first["reply"].strip() in second["prompt"]
+    deskmate("memory", "update")
+    assert "Leeds" in [fact["value"] for fact in deskmate("memory", "list")]

@@ -28,7 +28,7 @@ def remote() -> None:
 @click.option("--context", "context_size", type=int, metavar="TOKENS", help="How much the model reads at once.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="How long the model may stay silent.")
 @click.pass_obj
-def set_(shell: Shell, name: str | None, **options: Any) -> None:
+def set_(shell: Shell, /, name: str | None, **options: Any) -> None:
     """Add the profile NAME or change it. Without NAME, the default one."""
     profile = shell.app.profiles.change(name, **{key: value for key, value in options.items() if value is not None})
     _show(shell, profile)

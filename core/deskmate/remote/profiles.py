@@ -84,7 +84,7 @@ class Profiles:
             # A change to or from a provider brings the preset's address. Any other only tells the kind of server.
             before, after = old.server.dialect, Server(**kept | given).dialect
             url = after.url if after != before and (after.hosts or before.hosts) else old.server.url
-            moved = Server(**{"url": url, "model": old.server.model} | given)
+            moved = replace(Server(given.get("url", url), old.server.model, given.get("preset", "")), **given)
             if moved.origin != old.server.origin:
                 # Trust, prices and limits belong to the old host.
                 old, kept = Profile(old.name, moved), asdict(moved)
