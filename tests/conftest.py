@@ -4,7 +4,9 @@ import pytest
 from hypothesis import settings
 
 from deskmate import Deskmate
+from deskmate.remote.profiles import Profiles
 from tests.scripted import ScriptedModels
+from tests.standin import StandIn
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -46,3 +48,12 @@ def real_app():
         for role, name in REAL_MODELS.items():
             opened.use_model(role, name)
         yield opened
+
+
+@pytest.fixture
+def server(home):
+    """A stand-in for a remote model, set up as the default profile."""
+    with StandIn() as started:
+        home.mkdir(mode=0o700, exist_ok=True)
+        Profiles(home).change(None, url=started.url, model="stand-in")
+        yield started

@@ -11,7 +11,10 @@ import platformdirs
 
 from deskmate.documents.watcher import Watcher
 from deskmate.models import LocalModels, Models
+from deskmate.models.manager import ModelManager
 from deskmate.records import Job
+from deskmate.remote.gate import Gate
+from deskmate.remote.profiles import Profiles
 from deskmate.settings import SettingsFile
 from deskmate.space import Space
 from deskmate.spaces import Spaces
@@ -49,6 +52,9 @@ class Deskmate:
         self.settings = SettingsFile(self.home / "settings.json")
         self._store = Store(self.home / "deskmate.db")
         self._models = models or LocalModels(self.settings, on_progress, on_notice)
+        self.models = ModelManager(self.settings, self._models, self.use_model)
+        self.profiles = Profiles(self.home)
+        self.gate = Gate(self._store, self.settings, self.profiles)
         self._on_notice = on_notice
         self._reader = Child("The document reader", READER, memory_limit=READER_MEMORY)
         self._spaces: dict[int, Space] = {}
@@ -109,7 +115,7 @@ class Deskmate:
     def _space(self, space_id: int) -> Space:
         if space_id not in self._spaces:
             space = Space(
-                space_id, self._store, self.settings, self._models, self.upkeep, self._reader, self.home / "index"
+                space_id, self._store, self.gate, self._models, self.upkeep, self._reader, self.home / "index"
             )
             self._spaces.setdefault(space_id, space)
         return self._spaces[space_id]

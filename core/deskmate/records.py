@@ -1,7 +1,8 @@
 """What Deskmate keeps, as plain values."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -15,7 +16,7 @@ USER = "user"  # the subject of facts about the user
 class Ref(NamedTuple):
     """Points at a stored thing. A summary and a title go by their conversation's id."""
 
-    kind: str  # "conversation", "message", "summary", "title", "fact", "document" or "passage"
+    kind: str  # "conversation", "message", "summary", "title", "fact", "document", "passage", …
     id: int
 
 
@@ -27,6 +28,7 @@ class Conversation:
     title: str  # what people see; empty until the user, an import or upkeep gives one
     memory: str  # its memory presets, or empty for the default
     updated: datetime
+    remote: str = ""  # the profile that writes its replies, or empty for the local model
 
 
 @dataclass(frozen=True)
@@ -279,6 +281,52 @@ class Receipt:
     citations: tuple[Citation, ...] = ()
     stopped: bool = False  # the reply was cut short by the user or by a failure
     redacted: bool = False  # something that it held has since been changed or forgotten
+    held_back: tuple[Block, ...] = ()  # local-only, and so kept from a remote model
+    remote: str = ""  # the profile that it was sent to
+    reasoning: str = ""
+    reply_tokens: int = 0
+    whole_tokens: int = 0  # the prompt's, had it held the whole conversation
+    estimated: bool = False  # the tokens are a cautious guess
+    cost: float | None = None  # in the currency of the user's prices
+
+    def without(self, gone: Callable[[Block], bool]) -> "Receipt":
+        """With these blocks dropped, and the prompt and the reasoning, which may repeat them."""
+        given, left_out, held_back = (
+            tuple(block for block in blocks if not gone(block))
+            for blocks in (self.given, self.left_out, self.held_back)
+        )
+        return replace(
+            self, prompt="", reasoning="", given=given, left_out=left_out, held_back=held_back, redacted=True
+        )
+
+
+@dataclass(frozen=True)
+class Spent:
+    """The tokens of some replies together."""
+
+    replies: int = 0
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
+    whole_tokens: int = 0
+    estimated: bool = False
+    cost: float | None = None
+
+    @property
+    def saved(self) -> int:
+        """Against sending the whole conversation each time. Notes and passages can make it negative."""
+        return self.whole_tokens - self.prompt_tokens
+
+
+@dataclass(frozen=True)
+class Sent:
+    """One request to a remote model."""
+
+    id: int
+    time: datetime
+    profile: str
+    purpose: str  # "reply", "upkeep" or "test"
+    url: str
+    body: str | None  # its JSON, until something in it is forgotten
 
 
 @dataclass(frozen=True)

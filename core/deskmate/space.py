@@ -1,7 +1,7 @@
 """One space: conversations, facts and documents that belong together. This file wires its parts."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -29,11 +29,12 @@ from deskmate.memory.summary import Summariser
 from deskmate.memory.titles import Titler
 from deskmate.models import Models
 from deskmate.records import ANSWER, NEAREST, Conversation, Job
+from deskmate.remote.gate import Gate
+from deskmate.remote.privacy import Privacy
 from deskmate.search.index import Index
-from deskmate.settings import SettingsFile
 from deskmate.store import Store
 from deskmate.upkeep import Upkeep
-from deskmate_models import OnProgress
+from deskmate_models import ChatModel, OnProgress
 from deskmate_models.process import Child
 
 ANSWER_TOKENS = 120
@@ -52,7 +53,7 @@ class Space:
         self,
         space_id: int,
         store: Store,
-        settings: SettingsFile,
+        gate: Gate,
         models: Models,
         upkeep: Upkeep,
         reader: Child,
@@ -60,7 +61,8 @@ class Space:
     ) -> None:
         self.id = space_id
         self._store = store
-        self._settings = settings
+        self._gate = gate
+        self._settings = gate.settings
         self._models = models
         self._upkeep = upkeep
         self._messages = Index(store.message_entries, space_id, models, index_folder, message_pieces)
@@ -71,11 +73,12 @@ class Space:
         self.recall = Recall(store, space_id, self._messages, models)
         self.facts = Facts(store, space_id, models)
         self.fact_export = FactExport(store, space_id, self.facts)
-        self.library = Library(store, space_id, self._passages, models, reader, upkeep)
+        self.library = Library(store, space_id, self._passages, models, reader, upkeep, gate.settings)
         self.search = DocumentSearch(store, space_id, self._passages, models)
         self._evidence = Evidence(store, self.search, models)
         self._outline = Outline(store, space_id, models)
         self.digests = Digests(store, space_id, self._outline, self._evidence, models, upkeep)
+        self.privacy = Privacy(store, space_id)
         self.chats = self._chats(store)
         self.chat = self.chats.send
 
@@ -123,16 +126,29 @@ class Space:
             case "index":
                 self.library.step(stop)
             case "title":
-                Titler(self._store, self._models).write(job.target, stop)
+                with self._writer(job.target) as model:
+                    Titler(self._store, model).write(job.target, stop)
             case "learn":
-                self.facts.learning.learn(job.target, stop)
+                if message := self._store.messages.get(job.target):
+                    with self._writer(message.conversation_id) as model:
+                        self.facts.learning.learn(job.target, stop, model)
             case "summarise":
                 conversation = self._store.conversations.get(job.target)
                 if conversation and (keep := self._preset(conversation.memory).unsummarised) is not None:
-                    Summariser(self._store, self._models).update(job.target, keep, stop)
+                    with self._writer(job.target) as model:
+                        Summariser(self._store, model).update(job.target, keep, stop)
 
     def faults(self) -> list[str]:
         return self._messages.faults() + self._passages.faults()
+
+    @contextmanager
+    def _writer(self, conversation_id: int) -> Iterator[Callable[[], ChatModel]]:
+        """The model for a conversation's upkeep. Many jobs need none, so it is loaded only when it is called for."""
+        if own := self._gate.for_upkeep(self.id, conversation_id):
+            with closing(own):
+                yield lambda: own
+        else:
+            yield self._models.chat
 
     def _preset(self, names: str) -> Preset:
         return combine(names or self._settings.read().memory, self.presets())
@@ -140,4 +156,4 @@ class Space:
     def _chats(self, store: Store) -> Chats:
         documents = partial(DocumentPart, self._store, self.id, self.search, self._evidence, self._outline)
         sources = Sources(self._preset, documents)
-        return Chats(store, Replier(store, self._store.passages, self._models), sources, self._settings, self._upkeep)
+        return Chats(store, Replier(store, self.id, self._models, self._gate), sources, self._gate, self._upkeep)

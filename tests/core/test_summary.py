@@ -31,7 +31,7 @@ class Talk:
     def say(self, *texts, reply="All right.", keep=0, speaker=None):
         drafts = [draft for text in texts for draft in (Draft("user", text, None, speaker), Draft("assistant", reply))]
         self.store.messages.add(self.conversation, drafts)
-        Summariser(self.store, self.models).update(self.conversation.id, keep)
+        Summariser(self.store, self.models.chat).update(self.conversation.id, keep)
         return self.summary.text
 
     def edit(self, text):

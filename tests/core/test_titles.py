@@ -16,7 +16,7 @@ def store(tmp_path):
 def titled(store, models, *texts, title=""):
     conversation = store.conversations.ensure(store.spaces.ensure("test"), "talk", title)
     store.messages.add(conversation, [Draft("user", text) for text in texts])
-    Titler(store, models).write(conversation.id)
+    Titler(store, models.chat).write(conversation.id)
     return store.conversations.get(conversation.id).title
 
 

@@ -1,5 +1,6 @@
 """What a reply yields as it goes. The window and the command line consume the same events."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from deskmate.records import Citation, Message, Passage, Receipt
@@ -20,6 +21,20 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Thinking:
+    """The next piece of the model's reasoning, which is no part of the reply."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the user should know about this reply."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Reply:
     """The stored reply. It is the last event, unless the reply was stopped before its first word."""
 
@@ -27,7 +42,16 @@ class Reply:
     receipt: Receipt
 
 
-Event = Stored | Text | Reply
+Event = Stored | Text | Thinking | Notice | Reply
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a message would send."""
+
+    url: str
+    body: Mapping[str, object] | None  # None if Deskmate would answer without a model
+    receipt: Receipt
 
 
 @dataclass(frozen=True)

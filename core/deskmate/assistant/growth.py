@@ -7,8 +7,8 @@ the summary holds the user's own sentences in place of the model's notes, and `W
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from deskmate.assistant.preparing import HISTORY
 from deskmate.assistant.prompt import Layout, assemble, wording
-from deskmate.assistant.reply import HISTORY
 from deskmate.errors import DeskmateError
 from deskmate.memory.part import Scene
 from deskmate.memory.presets import Preset

@@ -69,7 +69,8 @@ def assemble(
         room -= prompt.tokens - budget
     left_out = tuple(block for block in blocks if block not in given and not _repeats(block, given))
     request = replace(request, max_tokens=min(reply_tokens, model.context_size - prompt.tokens))
-    return request, Receipt(model.name, prompt.text, prompt.tokens, budget, tuple(given), left_out)
+    receipt = Receipt(model.name, prompt.text, prompt.tokens, budget, tuple(given), left_out)
+    return request, replace(receipt, estimated=prompt.estimated)
 
 
 def _sized(block: Block, tokens: int, longest_turn: int) -> Block:

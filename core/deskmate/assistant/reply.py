@@ -1,45 +1,55 @@
-"""The way of a message: store it, gather, fit the budget, stream, store the reply, queue upkeep."""
+"""The way of a message: store it, prepare the prompt, stream, store the reply, queue upkeep."""
 
 import threading
-from collections.abc import Generator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Generator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 
-from deskmate.assistant.events import Event, Reply, Stored, Text
-from deskmate.assistant.prompt import Layout, assemble, check_length, wording
+from deskmate.assistant.events import Event, Notice, Preview, Reply, Stored, Text, Thinking
+from deskmate.assistant.preparing import Plan, Prepared, prepare
 from deskmate.documents.citations import checked, cite, sentences_of
-from deskmate.documents.questions import standing_alone
 from deskmate.errors import DeskmateError
 from deskmate.history.conversations import check_message
 from deskmate.memory.forgetting import Forgetting
-from deskmate.memory.part import MemoryPart, Scene
 from deskmate.models import Models
-from deskmate.records import ANSWER, NEAREST, Block, Citation, Conversation, Draft, Message, Receipt, Summary
+from deskmate.records import Citation, Conversation, Draft, Message, Receipt, Ref
+from deskmate.remote.gate import Gate, Guard, LocalOnly, Outlet
+from deskmate.remote.profiles import Profile
 from deskmate.store import Store
-from deskmate.store.passages import Passages
-from deskmate_models import ChatModel, Stopped
+from deskmate_models import ChatModel, ModelError, Stopped, Thought, Usage
 
-HISTORY = 400  # messages; more never fit a prompt
+UNSENT_ID = 2**62  # after every stored message
+STAYS_LOCAL = "This is marked local-only, so the local model answers."
 
 
-@dataclass(frozen=True)
-class Plan:
-    """How one reply is to be made."""
+class RemoteFailed(DeskmateError):
+    """The message is stored, and the local model can still answer it."""
 
-    parts: Sequence[MemoryPart]
-    memory_tokens: int
-    reply_tokens: int
-    documents_only: bool = False
-    summarise: bool = False
+    def __init__(self, cause: str, message: Message) -> None:
+        super().__init__(cause)
+        self.message = message
+
+
+@dataclass
+class Written:
+    """What the model has said so far."""
+
+    text: str = ""
+    reasoning: str = ""
+    usage: Usage | None = None
+    finished: bool = False
 
 
 class Replier:
     """`store` holds the conversation. It is a store in memory when the conversation must leave no trace."""
 
-    def __init__(self, store: Store, passages: Passages, models: Models) -> None:
+    def __init__(self, store: Store, space_id: int, models: Models, gate: Gate) -> None:
         self._store = store
-        self._passages = passages
+        self._space_id = space_id
         self._models = models
+        self._gate = gate
+        self._guard = Guard(gate.store, space_id, store)
 
     def send(
         self, conversation: Conversation, text: str, plan: Plan, stop: threading.Event | None = None
@@ -61,61 +71,81 @@ class Replier:
         old: Message | None = None,
     ) -> Generator[Event, None, None]:
         """Reply to a stored message, in place of the `old` reply if it has one."""
-        model = self._models.chat()
-        scene = self._scene(model, message)
-        layout = _layout(scene, plan)
-        check_length(model, layout)
-        blocks: list[Block] = []
-        for part in plan.parts:
-            if stop and stop.is_set():
-                return
-            blocks += part.offer(scene)
-        if ready := next((block for block in blocks if block.kind == ANSWER), None):
-            nearest = tuple(block for block in blocks if block.kind == NEAREST)
-            yield Text(ready.text)
-            yield self._keep(conversation, message, ready.text, Receipt("", "", 0, 0, (ready,), nearest), plan, old)
-            return
-        request, receipt = assemble(model, layout, blocks, plan.memory_tokens, plan.reply_tokens)
-        stream = model.stream(request, stop)
-        if plan.documents_only:
-            stream = checked(stream, layout.message, [block.text for block in receipt.given])
-        pieces: list[str] = []
-        reply, finished = None, False
-        try:
-            with suppress(Stopped), closing(stream):
-                for piece in stream:
-                    pieces.append(piece)
-                    yield Text(piece)
-                finished = True
-        finally:
-            # Words that the user has seen are kept, whatever cut the reply short.
-            if pieces or finished:
-                text = "".join(pieces).strip()
-                reply = self._keep(conversation, message, text, replace(receipt, stopped=not finished), plan, old)
+        if plan.remote and self._guard.held([message.ref]):
+            plan = replace(plan, remote=None)
+            yield Notice(STAYS_LOCAL)
+        reply = None
+        with suppress(Stopped), _offering_local(plan, message), self._writer(plan) as (model, outlet):
+            prepared = prepare(self._store, model, message, plan, self._guard if outlet else None, stop)
+            if outlet:
+                outlet.carry([message.ref, *(ref for block in prepared.receipt.given for ref in block.sources)])
+                outlet.carry(prepared.echoed)
+            written = Written()
+            try:
+                yield from _write(model, prepared, plan, written, stop)
+            finally:
+                # Words that the user has seen are kept, whatever cut the reply short.
+                if written.text or written.finished:
+                    receipt = self._receipt(model, message, prepared, plan, written)
+                    with self._store.write():
+                        reply = self._keep(conversation, message, written.text.strip(), receipt, plan, old)
+                        self._store.provenance.record(reply.message.ref, prepared.echoed)
         if reply:
             yield reply
+
+    def preview(self, conversation_id: int, text: str, plan: Plan) -> Preview:
+        """What a remote model would be sent for this text. Nothing is stored or sent."""
+        check_message(text)
+        if self._store.marks.has(Ref("conversation", conversation_id)) or self._guard.held(
+            [Ref("space", self._space_id)]
+        ):
+            raise LocalOnly("This is marked local-only, so nothing would be sent.")
+        message = Message(UNSENT_ID, conversation_id, "user", text, datetime.now().astimezone(), None, None)
+        with self._writer(plan) as (model, outlet):
+            assert outlet is not None
+            prepared = prepare(self._store, model, message, plan, self._guard, None)
+            body = outlet.model.body(prepared.request) if prepared.request else None
+            return Preview(outlet.model.url, body, replace(prepared.receipt, remote=outlet.profile.name))
 
     def read_ahead(self, conversation: Conversation, plan: Plan, stop: threading.Event) -> None:
         """Have the model read the next prompt's start now, while the user types."""
         model = self._models.chat()
         for last in self._store.messages.between(conversation.id, last=1):
-            scene = self._scene(model, replace(last, id=last.id + 1, role="user", content=""))
-            blocks: list[Block] = [block for part in plan.parts for block in part.offer(scene)]
-            request, _ = assemble(model, _layout(scene, plan), blocks, plan.memory_tokens, plan.reply_tokens)
-            model.read_ahead(replace(request, turns=request.turns[:-1]), stop)
+            coming = replace(last, id=last.id + 1, role="user", content="")
+            if request := prepare(self._store, model, coming, plan, None, stop).request:
+                model.read_ahead(replace(request, turns=request.turns[:-1]), stop)
 
-    def _scene(self, model: ChatModel, message: Message) -> Scene:
-        history = self._store.messages.between(message.conversation_id, before=message.id, last=HISTORY)
-        tokens = model.count([earlier.content for earlier in history])
-        summary = self._store.summaries.get(message.conversation_id)
-        # An earlier message that is answered again must not see a summary of what came after it.
-        summary = summary if summary.through < message.id else Summary(own=summary.own)
-        return Scene(message, tuple(history), summary, tuple(tokens))
+    @contextmanager
+    def _writer(self, plan: Plan) -> Generator[tuple[ChatModel, Outlet | None], None, None]:
+        if plan.remote is None:
+            yield self._models.chat(), None
+        else:
+            outlet = self._gate.open(plan.remote, "reply", self._space_id, self._store)
+            with closing(outlet.model):
+                yield outlet.model, outlet
+
+    def _receipt(self, model: ChatModel, message: Message, prepared: Prepared, plan: Plan, written: Written) -> Receipt:
+        citations = self._citations(message.content, written.text, prepared.receipt, plan)
+        receipt = replace(prepared.receipt, citations=citations, stopped=not written.finished)
+        if prepared.request is None:
+            return receipt
+        # A model that has died cannot count what it wrote.
+        said = [written.text, written.reasoning] if written.finished or plan.remote else []
+        usage = written.usage or Usage(receipt.prompt_tokens, sum(model.count(said)))
+        return replace(
+            receipt,
+            reasoning=written.reasoning.strip(),
+            prompt_tokens=usage.prompt_tokens,
+            reply_tokens=usage.reply_tokens,
+            whole_tokens=receipt.whole_tokens * usage.prompt_tokens // max(receipt.prompt_tokens, 1),
+            estimated=receipt.estimated and written.usage is None,
+            remote=plan.remote.name if plan.remote else "",
+            cost=_cost(plan.remote, usage) if plan.remote else None,
+        )
 
     def _keep(
         self, conversation: Conversation, message: Message, text: str, receipt: Receipt, plan: Plan, old: Message | None
     ) -> Reply:
-        receipt = replace(receipt, citations=self._citations(message.content, text, receipt, plan))
         with self._store.write():
             if self._store.messages.get(message.id) is None:
                 raise DeskmateError("The message was deleted while its reply was being written.")
@@ -132,20 +162,56 @@ class Replier:
         return Reply(reply, receipt)
 
     def _citations(self, question: str, answer: str, receipt: Receipt, plan: Plan) -> tuple[Citation, ...]:
+        passages = self._gate.store.passages
         sentences = [
             sentence
             for block in receipt.given
-            for passage in self._passages.several(ref.id for ref in block.sources if ref.kind == "passage").values()
-            for sentence in sentences_of(self._passages, passage)
+            for passage in passages.several(ref.id for ref in block.sources if ref.kind == "passage").values()
+            for sentence in sentences_of(passages, passage)
             if sentence.quote in block.text or not plan.documents_only
         ]
         return tuple(dict.fromkeys(sentences)) if plan.documents_only else cite(question, answer, sentences)
 
 
-def _layout(scene: Scene, plan: Plan) -> Layout:
-    # The oldest message sets the language, so that the prompt's start stays the same from turn to turn.
-    words = wording((*scene.history, scene.message)[0].content)
-    if not plan.documents_only:
-        return Layout(words["instructions"], scene.message.content)
-    earlier = [message.content for message in scene.history if message.role == "user"]
-    return Layout(words["documents_only"], standing_alone(scene.message.content, earlier))
+def _cost(profile: Profile, usage: Usage) -> float | None:
+    if profile.price_in is None and profile.price_out is None:
+        return None
+    return (usage.prompt_tokens * (profile.price_in or 0) + usage.reply_tokens * (profile.price_out or 0)) / 1e6
+
+
+@contextmanager
+def _offering_local(plan: Plan, message: Message) -> Generator[None, None, None]:
+    try:
+        yield
+    except (ModelError, DeskmateError) as error:
+        if plan.remote:
+            raise RemoteFailed(str(error), message) from error
+        raise
+
+
+def _write(
+    model: ChatModel, prepared: Prepared, plan: Plan, written: Written, stop: threading.Event | None
+) -> Generator[Event, None, None]:
+    given = [block.text for block in prepared.receipt.given]
+    if prepared.request is None:
+        written.text, written.finished = given[0], True
+        yield Text(written.text)
+        return
+    unchecked = ""
+    with closing(model.respond(prepared.request, stop)) as pieces:
+        for piece in pieces:
+            match piece:
+                case Usage():
+                    written.usage = piece
+                case Thought(text):
+                    written.reasoning += text
+                    yield Thinking(text)
+                case _ if plan.documents_only:
+                    unchecked += piece
+                case _:
+                    written.text += piece
+                    yield Text(piece)
+    written.finished = True
+    if plan.documents_only:
+        written.text = checked(prepared.question, unchecked.strip(), given)
+        yield Text(written.text)

@@ -2,24 +2,28 @@
 
 import io
 import sys
+from importlib import import_module
 
 import click
 
-from deskmate.cli import (
-    chat,
-    conversations,
-    digest,
-    documents,
-    history,
-    library,
-    memory,
-    models,
-    spaces,
-    system,
-    transfer,
-)
 from deskmate.cli.shell import Group, Shell
 from deskmate.errors import EXPECTED, explain
+
+MODULES = (
+    "chat",
+    "conversations",
+    "digest",
+    "documents",
+    "history",
+    "library",
+    "memory",
+    "models",
+    "privacy",
+    "remote",
+    "spaces",
+    "system",
+    "transfer",
+)
 
 
 @click.group(cls=Group, name="deskmate", context_settings={"help_option_names": ["-h", "--help"]})
@@ -28,8 +32,8 @@ def root() -> None:
     """A desktop assistant that remembers you and answers from your documents, on your own computer."""
 
 
-for module in (chat, conversations, digest, documents, history, library, memory, models, spaces, system, transfer):
-    for command in module.COMMANDS:
+for module in MODULES:
+    for command in import_module(f"deskmate.cli.{module}").COMMANDS:
         root.add_command(command)
 
 

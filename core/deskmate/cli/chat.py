@@ -1,18 +1,34 @@
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing, nullcontext, suppress
 from dataclasses import asdict
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from deskmate.cli.documents import scoped
+from deskmate.cli.privacy import readable
 from deskmate.cli.shell import Command, Shell, place, plain
-from deskmate.errors import EXPECTED, explain
+from deskmate.errors import EXPECTED, DeskmateError, explain
 
 if TYPE_CHECKING:
-    from deskmate.assistant.events import Event, Reply
-    from deskmate.records import Conversation
+    from deskmate.assistant.events import Event, Preview, Reply
+    from deskmate.records import Block, Conversation, Receipt, Spent
+
+
+def with_writer(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the choice of who writes the reply, and hands it to the command as `remote`."""
+
+    @click.option("--remote/--local", default=None, help="Have the remote or the local model reply.")
+    @click.option("--profile", metavar="NAME", help="Have this remote profile reply.")
+    @wraps(command)
+    def choosing(*args: Any, remote: bool | None, profile: str | None, **rest: Any) -> None:
+        if profile and remote is False:
+            raise click.UsageError("--profile does not go with --local.")
+        command(*args, remote=profile or remote, **rest)
+
+    return choosing
 
 
 @click.command(cls=Command)
@@ -22,10 +38,20 @@ if TYPE_CHECKING:
 @click.option("--max-tokens", type=click.IntRange(min=1), metavar="N", help="The longest reply.")
 @click.option("--incognito", is_flag=True, help="Write nothing to disk.")
 @click.option("--documents-only", is_flag=True, help="Answer from the documents alone, as `ask` does.")
+@click.option("--local-only", is_flag=True, help="Mark the conversation, so that none of it is ever sent.")
+@click.option("--preview", is_flag=True, help="Show what a remote model would be sent, and send nothing.")
+@with_writer
 @scoped
 @click.pass_obj
 def chat(
-    shell: Shell, /, text: str | None, name: str | None, memory: str | None, incognito: bool, **options: Any
+    shell: Shell,
+    /,
+    text: str | None,
+    name: str | None,
+    incognito: bool,
+    local_only: bool,
+    preview: bool,
+    **options: Any,
 ) -> None:
     """Send TEXT and print the reply.
 
@@ -33,13 +59,23 @@ def chat(
     """
     if incognito and name:
         raise click.UsageError("An incognito conversation has no name.")
+    if preview:
+        if local_only or text is None:
+            raise click.UsageError("--preview needs TEXT, and does not go with --local-only.")
+        known = shell.space.history.find(name) if name else None
+        shell.each(text, lambda line: _print_preview(shell, shell.space.chats.preview(known, line, **options)))
+        return
     with shell.space.incognito() if incognito else nullcontext(shell.space) as room:
-        if memory is not None:
-            room.chats.check_memory(memory)
+        if options["memory"] is not None:
+            room.chats.check_memory(options["memory"])
         conversation = room.history.open(name)
+        if local_only and incognito:
+            options["remote"] = False
+        elif local_only:
+            shell.space.privacy.mark(conversation)
 
         def send(line: str) -> None:
-            print_reply(shell, conversation, room.chats.send(conversation, line, memory=memory, **options))
+            print_reply(shell, conversation, room.chats.send(conversation, line, **options))
 
         if text in (None, "-"):
             shell.app.start()
@@ -69,18 +105,63 @@ def _interact(shell: Shell, send: Callable[[str], None]) -> None:
 
 
 def print_reply(shell: Shell, conversation: "Conversation", events: "Generator[Event, None, None]") -> None:
-    from deskmate.assistant.events import Reply, Text
+    from deskmate.assistant.reply import RemoteFailed
 
+    try:
+        _print_events(shell, conversation, events)
+    except RemoteFailed as error:
+        if shell.space.history.find(conversation.name) is None:  # incognito
+            raise
+        again = f"deskmate conversations regenerate {error.message.id} --local"
+        raise DeskmateError(f"{error} Your message is kept. To have the local model answer it: {again}") from error
+
+
+def _print_events(shell: Shell, conversation: "Conversation", events: "Generator[Event, None, None]") -> None:
+    from deskmate.assistant.events import Notice, Reply, Text, Thinking
+
+    thinking = False
     with closing(events):
         for event in events:
-            if isinstance(event, Text) and not shell.json:
-                shell.end_bar()
-                print(plain(event.text), end="", flush=True)
-            elif isinstance(event, Reply):
-                quotes = "".join(
-                    f"\n  {place(c.source, c.page, c.place)}: “{c.quote}”" for c in event.receipt.citations
-                )
-                shell.show(_row(conversation, event), quotes or " ")
+            if thinking and not isinstance(event, Thinking):
+                shell.notice("\n")
+            thinking = isinstance(event, Thinking) and not shell.json
+            match event:
+                case Text(text) | Thinking(text) if not shell.json:
+                    shell.end_bar()
+                    print(plain(text), end="", flush=True, file=sys.stderr if thinking else sys.stdout)
+                case Notice(text):
+                    shell.notice(text)
+                case Reply(_, receipt):
+                    quotes = "".join(f"\n  {place(c.source, c.page, c.place)}: “{c.quote}”" for c in receipt.citations)
+                    shell.show(_row(conversation, event), quotes or " ")
+                    if receipt.remote and not shell.json:
+                        shell.notice(f"({receipt.remote}: {describe_tokens(receipt)}{_held_back(receipt)})")
+
+
+def describe_tokens(spent: "Receipt | Spent") -> str:
+    text = f"{'about ' * spent.estimated}{spent.prompt_tokens:,} tokens read, {spent.reply_tokens:,} written"
+    if (saved := spent.whole_tokens - spent.prompt_tokens) > 0:
+        text += f", {saved:,} saved by memory"
+    return text if spent.cost is None else f"{text}, cost {spent.cost:.4f}"
+
+
+def _held_back(receipt: "Receipt") -> str:
+    return f"; held back as local-only: {len(receipt.held_back)}" if receipt.held_back else ""
+
+
+def _print_preview(shell: Shell, preview: "Preview") -> None:
+    receipt = preview.receipt
+    row = {"url": preview.url, "body": preview.body, "prompt_tokens": receipt.prompt_tokens}
+    size = f"{'About ' * receipt.estimated}{receipt.prompt_tokens:,} tokens to {preview.url}{_held_back(receipt)}"
+    text = f"{size}\n{readable(dict(preview.body))}" if preview.body else "Deskmate would answer this without a model."
+    shell.show(row | {"held_back": _blocks(receipt.held_back)}, text)
+
+
+def _blocks(blocks: "Iterable[Block]") -> list[dict[str, object]]:
+    return [
+        {"kind": b.kind, "text": b.text, "tokens": b.tokens, "sources": [ref._asdict() for ref in b.sources]}
+        for b in blocks
+    ]
 
 
 def _row(conversation: "Conversation", reply: "Reply") -> dict[str, object]:
@@ -91,10 +172,11 @@ def _row(conversation: "Conversation", reply: "Reply") -> dict[str, object]:
         "prompt_tokens": receipt.prompt_tokens,
         "budget": receipt.budget,
         "prompt": receipt.prompt,
-        "given": [
-            {"kind": b.kind, "text": b.text, "tokens": b.tokens, "sources": [ref._asdict() for ref in b.sources]}
-            for b in receipt.given
-        ],
+        "given": _blocks(receipt.given),
+        "held_back": _blocks(receipt.held_back),
+        **{
+            n: getattr(receipt, n) for n in ("remote", "reasoning", "reply_tokens", "whole_tokens", "estimated", "cost")
+        },
         "citations": [asdict(citation) for citation in receipt.citations],
     }
 

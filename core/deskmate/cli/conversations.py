@@ -1,8 +1,9 @@
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
 
-from deskmate.cli.chat import print_reply
+from deskmate.cli.chat import describe_tokens, print_reply, with_writer
 from deskmate.cli.shell import Group, Shell
 
 if TYPE_CHECKING:
@@ -77,11 +78,34 @@ def edit(shell: Shell, number: int, text: str) -> None:
 
 @conversations.command()
 @click.argument("number", type=click.IntRange(1, 2**62))
+@with_writer
 @click.pass_obj
-def regenerate(shell: Shell, number: int) -> None:
+def regenerate(shell: Shell, number: int, remote: str | bool | None) -> None:
     """Write a reply again. NUMBER is the reply's or its question's."""
     message = shell.space.history.message(number)
-    print_reply(shell, shell.space.history.conversation_of(message), shell.space.chats.regenerate(message))
+    print_reply(
+        shell, shell.space.history.conversation_of(message), shell.space.chats.regenerate(message, remote=remote)
+    )
+
+
+@conversations.command()
+@click.argument("name")
+@with_writer
+@click.pass_obj
+def model(shell: Shell, name: str, remote: str | bool | None) -> None:
+    """Choose who writes a conversation's replies from now on."""
+    if remote is None:
+        raise click.UsageError("Give --local, --remote or --profile.")
+    shell.space.chats.set_remote(shell.space.history.get(name), remote)
+
+
+@conversations.command()
+@click.argument("name")
+@click.pass_obj
+def tokens(shell: Shell, name: str) -> None:
+    """Show the tokens and cost of a conversation's replies, and what memory saved."""
+    spent = shell.space.history.spent(shell.space.history.get(name))
+    shell.show(asdict(spent) | {"saved": spent.saved}, f"{spent.replies} replies: {describe_tokens(spent)}")
 
 
 COMMANDS = [conversations]

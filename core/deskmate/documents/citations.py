@@ -1,6 +1,6 @@
 """Quotes, and the checks that tie an answer to them. Code cuts each quote from its source; no model writes one."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 
 from deskmate.records import Citation, Passage
 from deskmate.store.passages import Passages
@@ -45,10 +45,9 @@ def cite(question: str, answer: str, sentences: Sequence[Citation]) -> tuple[Cit
     return tuple(chosen)
 
 
-def checked(stream: Generator[str, None, None], question: str, quotes: Sequence[str]) -> Generator[str, None, None]:
+def checked(question: str, answer: str, quotes: Sequence[str]) -> str:
     """The model's answer if the quotes bear it out, and otherwise the best quote itself."""
-    answer = "".join(stream).strip()
-    yield answer if not quotes or is_supported(question, answer, quotes) else quotes[0]
+    return answer if not quotes or is_supported(question, answer, quotes) else quotes[0]
 
 
 def is_supported(question: str, answer: str, quotes: Sequence[str]) -> bool:

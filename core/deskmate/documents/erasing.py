@@ -22,6 +22,7 @@ class Eraser:
         with store.write():
             store.documents.remove(document.id for document in documents)
             made = {ref for source in gone for ref in store.provenance.made_from(source)}
+            store.sent.redact(ref.id for ref in made if ref.kind == "request")
             for reply_id in sorted(ref.id for ref in made if ref.kind == "receipt"):
                 self._redact(reply_id, gone)
 

@@ -15,6 +15,7 @@ from deskmate.errors import DeskmateError, explain
 from deskmate.models import Models
 from deskmate.records import Document, Stamp
 from deskmate.search.index import Index
+from deskmate.settings import SettingsFile
 from deskmate.store import Store
 from deskmate.text import storable
 from deskmate.upkeep import Upkeep
@@ -41,12 +42,20 @@ class Status:
 
 class Library:
     def __init__(
-        self, store: Store, space_id: int, index: Index, models: Models, reader: Child, upkeep: Upkeep
+        self,
+        store: Store,
+        space_id: int,
+        index: Index,
+        models: Models,
+        reader: Child,
+        upkeep: Upkeep,
+        settings: SettingsFile,
     ) -> None:
         self._store = store
         self._space_id = space_id
         self._index = index
         self._upkeep = upkeep
+        self._settings = settings
         self._indexer = Indexer(store, space_id, index, models, reader)
         self._eraser = Eraser(store, space_id, index)
         self._scanner = Scanner(store, space_id, self._indexer, self._eraser)
@@ -139,10 +148,17 @@ class Library:
                 case Document():
                     yield self._indexer.read_file(task, password)
                 case str():
-                    yield self._indexer.fetch(task, password, encoding)
+                    yield self._fetch(task, password, encoding)
                 case _:
                     yield task
         self._index.catch_up(on_progress)
+
+    def _fetch(self, url: str, password: str | None, encoding: str | None) -> Added:
+        try:
+            self._settings.read().require_online("fetch this page")
+        except DeskmateError as error:
+            return Added(url, "failed", str(error))
+        return self._indexer.fetch(url, password, encoding)
 
     def _tasks(self, sources: list[str], encoding: str | None, watch: bool) -> list[Task]:
         found: dict[str, Added | Stamp | None] = {}

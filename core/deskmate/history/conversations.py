@@ -5,7 +5,7 @@ from datetime import datetime
 
 from deskmate.errors import DeskmateError
 from deskmate.memory.forgetting import Forgetting
-from deskmate.records import Conversation, Message, Receipt, Summary
+from deskmate.records import Conversation, Message, Receipt, Spent, Summary
 from deskmate.store import Store
 from deskmate.text import fold, shorten, storable, terms
 
@@ -42,10 +42,10 @@ class History:
         name = storable(name or "").strip()
         if not name:
             return self._store.conversations.ensure(self._space_id, f"{datetime.now():%Y%m%d}-{secrets.token_hex(4)}")
-        return self._find(name) or self._store.conversations.ensure(self._space_id, name, title=name)
+        return self.find(name) or self._store.conversations.ensure(self._space_id, name, title=name)
 
     def get(self, name: str) -> Conversation:
-        if found := self._find(storable(name).strip()):
+        if found := self.find(storable(name).strip()):
             return found
         raise DeskmateError(f"There is no conversation called '{name}'.")
 
@@ -85,6 +85,9 @@ class History:
         """None for a message that Deskmate did not write."""
         return self._store.receipts.get(reply.id)
 
+    def spent(self, conversation: Conversation) -> Spent:
+        return self._store.receipts.spent(conversation.id)
+
     def summary(self, conversation: Conversation) -> Summary:
         return self._store.summaries.get(conversation.id)
 
@@ -94,7 +97,7 @@ class History:
             through = self._store.summaries.get(conversation.id).through
             self._store.summaries.put(conversation.id, Summary(storable(text).strip(), (), through))
 
-    def _find(self, name: str) -> Conversation | None:
+    def find(self, name: str) -> Conversation | None:
         if named := self._store.conversations.named(self._space_id, name):
             return named
         titled = [conversation for conversation in self.all() if fold(conversation.title) == fold(name)]

@@ -14,7 +14,7 @@ from deskmate.search.calibration import embedder_scale
 from deskmate.search.index import MAX_QUERY, MAX_TERMS, Index
 from deskmate.store import Store
 from deskmate.store.messages import Placed
-from deskmate.text import excerpt, fold, sentences, terms
+from deskmate.text import excerpt, fold, key_terms, sentences, terms
 from deskmate_models import Embedder
 
 CANDIDATES = 80  # by keyword, and as many by vector
@@ -85,6 +85,9 @@ class Recall:
         asked = scene.message.content
         found = [item.message for item in self.ranked(asked, asking=scene.message) if item.relevant]
         found = [message for message in found if fold(message.content) != fold(asked)]
+        # A reply that only repeats the user adds nothing, and tempts a small model to recite its notes.
+        told = {term for message in found[:OFFERED] if message.role == "user" for term in key_terms(message.content)}
+        found = [message for message in found if message.role == "user" or set(key_terms(message.content)) - told]
         # The recent turns are usually in the prompt already, so they do not use up the places.
         recent = {message.id for message in scene.history if message.id > scene.summary.through}
         chosen = [m for m in found if m.id in recent][:OFFERED] + [m for m in found if m.id not in recent][:OFFERED]

@@ -9,7 +9,6 @@ from typing import Any
 
 from deskmate.files import packaged
 from deskmate.memory.notes import Statement, is_complete, is_supported, share_topic, statements
-from deskmate.models import Models
 from deskmate.records import Message, Note, Summary
 from deskmate.store import Store
 from deskmate.text import fold, is_chinese, sentences
@@ -25,13 +24,13 @@ Writer = Callable[[Statement], str]
 
 
 class Summariser:
-    def __init__(self, store: Store, models: Models) -> None:
+    def __init__(self, store: Store, model: Callable[[], ChatModel]) -> None:
         self._store = store
-        self._models = models
+        self._model = model
 
     def update(self, conversation_id: int, keep_tokens: int, stop: Event | None = None) -> None:
         """Cover the turns that are due. Each is saved when it is done, so an interruption loses little."""
-        store, model = self._store, self._models.chat()
+        store, model = self._store, self._model()
         summary = store.summaries.get(conversation_id)
         messages = store.messages.between(conversation_id, after=summary.through)
         for turn in due(messages, model.count([message.content for message in messages]), keep_tokens):

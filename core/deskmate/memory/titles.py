@@ -1,15 +1,15 @@
 """Gives a conversation a title, from the first message that says what it is about."""
 
+from collections.abc import Callable
 from threading import Event
 
 from deskmate.files import packaged
 from deskmate.memory.notes import is_supported
 from deskmate.memory.summary import ask
-from deskmate.models import Models
 from deskmate.records import Ref
 from deskmate.store import Store
 from deskmate.text import is_chinese, key_terms, sentences, shorten
-from deskmate_models import Request
+from deskmate_models import ChatModel, Request
 
 READ_LENGTH = 300  # characters
 TITLE_LENGTH = 48
@@ -18,9 +18,9 @@ TOPIC_TERMS = {"english": 2, "chinese": 4}  # a greeting has fewer
 
 
 class Titler:
-    def __init__(self, store: Store, models: Models) -> None:
+    def __init__(self, store: Store, model: Callable[[], ChatModel]) -> None:
         self._store = store
-        self._models = models
+        self._model = model
 
     def write(self, conversation_id: int, stop: Event | None = None) -> None:
         """Does nothing if the conversation has a title, or holds only greetings so far."""
@@ -41,7 +41,7 @@ class Titler:
 
     def _title(self, text: str, stop: Event | None) -> str:
         prompt = packaged("memory/titles.toml")[_language(text)]
-        written = ask(self._models.chat(), prompt, text, Request((), TITLE_TOKENS, lane="titles"), stop)
+        written = ask(self._model(), prompt, text, Request((), TITLE_TOKENS, lane="titles"), stop)
         title = written.strip("\"'“”《》*#.。 ")
         if not (key_terms(title) and len(title) <= TITLE_LENGTH and is_supported(title, text)):
             title = shorten(next(filter(_has_topic, sentences(text)), text).rstrip(".。"), TITLE_LENGTH)

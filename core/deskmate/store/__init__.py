@@ -11,11 +11,13 @@ from deskmate.store.entries import Entries
 from deskmate.store.facts import Facts
 from deskmate.store.folders import Folders
 from deskmate.store.jobs import Jobs
+from deskmate.store.marks import Marks
 from deskmate.store.messages import Messages
 from deskmate.store.passages import Passages
 from deskmate.store.pauses import Pauses
 from deskmate.store.provenance import Provenance
 from deskmate.store.receipts import Receipts
+from deskmate.store.sent import SentLog
 from deskmate.store.spaces import Spaces
 from deskmate.store.statements import Statements
 from deskmate.store.summaries import Summaries
@@ -53,6 +55,8 @@ class Store:
         self.passages = Passages(db)
         self.documents = Documents(db, self.passage_entries)
         self.folders = Folders(db)
+        self.marks = Marks(db)
+        self.sent = SentLog(db, self.provenance)
 
     def close(self) -> None:
         self.db.close()

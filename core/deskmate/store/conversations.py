@@ -1,7 +1,10 @@
+from dataclasses import fields
 from datetime import datetime
 
 from deskmate.records import Conversation
 from deskmate.store.database import Database, local_time, stamp
+
+_FIELDS = [field.name for field in fields(Conversation)]
 
 
 class Conversations:
@@ -53,8 +56,12 @@ class Conversations:
         with self._db.write("conversations"):
             self._db.run("UPDATE conversations SET memory = ? WHERE id = ?", memory, conversation_id)
 
+    def set_remote(self, conversation_id: int, profile: str) -> None:
+        with self._db.write("conversations"):
+            self._db.run("UPDATE conversations SET remote = ? WHERE id = ?", profile, conversation_id)
+
     def _select(self, where: str, *values: object) -> list[Conversation]:
         return [
-            Conversation(r["id"], r["space_id"], r["name"], r["title"], r["memory"], local_time(r["updated"]))
+            Conversation(**{**{name: r[name] for name in _FIELDS}, "updated": local_time(r["updated"])})
             for r in self._db.rows(f"SELECT * FROM conversations WHERE {where}", *values)
         ]

@@ -105,6 +105,10 @@ class Messages:
         sql = "SELECT substr(content, 1, 500) FROM messages WHERE conversation_id = ? ORDER BY id LIMIT 1"
         return str(self._db.value(sql, conversation_id) or "")
 
+    def length(self, conversation_id: int, before: int) -> int:
+        sql = "SELECT total(length(content)) FROM messages WHERE conversation_id = ? AND id < ?"
+        return int(self._db.value(sql, conversation_id, before))
+
     def any_outside(self, space_id: int, ids: Iterable[int]) -> bool:
         sql = f"SELECT 1 FROM messages WHERE space_id = ? AND id NOT IN {IDS} LIMIT 1"
         return bool(self._db.value(sql, space_id, id_list(ids)))

@@ -1,9 +1,9 @@
 import json
 from collections.abc import Set
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
-from deskmate.records import Block, Citation, Receipt, Ref
+from deskmate.records import Block, Citation, Receipt, Ref, Spent
 from deskmate.store.database import Database
 from deskmate.store.provenance import Provenance
 
@@ -19,17 +19,13 @@ class Receipts:
             self.put(reply_id, receipt)
             self._provenance.record(Ref("message", reply_id), given)
             # The receipt also holds the text that did not fit, which the reply never saw.
-            left_out = [ref for block in receipt.left_out for ref in block.sources]
+            left_out = [ref for block in (*receipt.left_out, *receipt.held_back) for ref in block.sources]
             self._provenance.record(Ref("receipt", reply_id), given + left_out)
 
     def redact(self, reply_id: int, gone: Set[Ref]) -> None:
         """Drop the prompt, and every block that came from something that is gone."""
         if receipt := self.get(reply_id):
-            given, left_out = (
-                tuple(block for block in blocks if gone.isdisjoint(block.sources))
-                for blocks in (receipt.given, receipt.left_out)
-            )
-            self.put(reply_id, replace(receipt, prompt="", given=given, left_out=left_out, redacted=True))
+            self.put(reply_id, receipt.without(lambda block: not gone.isdisjoint(block.sources)))
 
     def put(self, reply_id: int, receipt: Receipt) -> None:
         with self._db.write("messages"):
@@ -42,9 +38,21 @@ class Receipts:
             return None
         values = json.loads(stored)
         values["citations"] = tuple(Citation(**citation) for citation in values["citations"])
-        for name in ("given", "left_out"):
+        for name in ("given", "left_out", "held_back"):
             values[name] = tuple(map(_block, values[name]))
         return Receipt(**values)
+
+    def spent(self, conversation_id: int) -> Spent:
+        prompt, reply, whole, estimated, cost = (
+            f"json_extract(receipt, '$.{name}')"
+            for name in ("prompt_tokens", "reply_tokens", "whole_tokens", "estimated", "cost")
+        )
+        ((replies, *tokens, guessed, paid),) = self._db.rows(
+            f"SELECT count(*), total({prompt}), total({reply}), total({whole}), max({estimated}), sum({cost})"
+            " FROM receipts JOIN messages m ON m.id = message_id WHERE conversation_id = ?",
+            conversation_id,
+        )
+        return Spent(replies, int(tokens[0]), int(tokens[1]), int(tokens[2]), bool(guessed), paid)
 
 
 def _block(values: dict[str, Any]) -> Block:

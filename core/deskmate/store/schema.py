@@ -262,3 +262,43 @@ def upkeep(db: Database) -> None:
             PRIMARY KEY (space_id, hash)
         ) WITHOUT ROWID;
     """)
+
+
+# Whether the document `new` is, or is under, a row of `places`.
+LIES_IN = r"""(places.space_id = new.space_id AND substr(new.source, 1, length(path)) = path
+    AND (substr(new.source, length(path) + 1, 1) IN ('', '/', '\') OR substr(path, -1) IN ('/', '\')))"""
+
+
+@migrations()
+def privacy(db: Database) -> None:
+    # A mark outlives the thing that it names, since what was made from that thing may remain.
+    link = f"INSERT OR IGNORE INTO provenance SELECT 'document', new.id, 'place', id FROM places WHERE {LIES_IN};"
+    db.executescript(f"""
+        ALTER TABLE conversations ADD remote TEXT NOT NULL DEFAULT '';
+        CREATE TABLE marks (
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            kind TEXT NOT NULL,
+            id INTEGER NOT NULL,
+            PRIMARY KEY (kind, id)
+        ) WITHOUT ROWID;
+        CREATE TABLE places (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            path TEXT NOT NULL,
+            UNIQUE (space_id, path)
+        );
+        CREATE TRIGGER document_placed AFTER INSERT ON documents BEGIN {link} END;
+        CREATE TRIGGER document_moved AFTER UPDATE OF source ON documents BEGIN {link} END;
+        CREATE TRIGGER message_left AFTER DELETE ON messages BEGIN
+            INSERT OR IGNORE INTO provenance VALUES ('message', old.id, 'conversation', old.conversation_id);
+        END;
+        CREATE TABLE requests (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            space_id INTEGER REFERENCES spaces ON DELETE CASCADE,
+            time TEXT NOT NULL,
+            profile TEXT NOT NULL,
+            purpose TEXT NOT NULL,
+            url TEXT NOT NULL,
+            body TEXT  -- NULL once something in it has been forgotten
+        );
+    """)

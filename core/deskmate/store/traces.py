@@ -26,6 +26,9 @@ class Traces:
         sql = "SELECT m.id FROM receipts JOIN messages m ON m.id = message_id WHERE space_id = ?1"
         return self._find(f"{sql} AND {_json_holds('receipt')}", space_id, text)
 
+    def requests(self, space_id: int, text: str) -> list[int]:
+        return self._find(f"SELECT id FROM requests r WHERE space_id = ?1 AND {_json_holds('r.body')}", space_id, text)
+
     def documents(self, space_id: int, text: str) -> list[str]:
         return self._find(
             f"SELECT source FROM documents d WHERE space_id = ?1 AND ({_holds('source')} OR EXISTS"

@@ -1,6 +1,6 @@
 """Files what a message claims as statements about entities."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, time
 from threading import Event
@@ -16,6 +16,7 @@ from deskmate.models import Models
 from deskmate.records import Message, Statement
 from deskmate.store import Store
 from deskmate.text import has_chinese
+from deskmate_models import ChatModel
 
 EARLIER = 6  # messages in which "she" and "it" are looked up
 
@@ -63,13 +64,13 @@ class Learning:
             said = self._store.statements.of_message(message.id)
             self._ledger.remove(said, self._store.entities.unmention([message.id], borrowed=False))
 
-    def learn(self, message_id: int, stop: Event | None = None) -> None:
+    def learn(self, message_id: int, stop: Event | None = None, model: Callable[[], ChatModel] | None = None) -> None:
         store = self._store
         message = store.messages.get(message_id)
         if message is None or not self._is_wanted(message):
             return
         earlier = self._earlier(message)
-        claims = read_claims(self._models.chat, message, earlier, KnownNames(store, self._space_id), stop)
+        claims = read_claims(model or self._models.chat, message, earlier, KnownNames(store, self._space_id), stop)
         with store.write():
             # The user may have edited or forgotten any of these while the model worked.
             if store.messages.get(message_id) != message or not self._is_wanted(message):

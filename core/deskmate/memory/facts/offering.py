@@ -9,7 +9,7 @@ from deskmate.memory.facts.voice import Voice
 from deskmate.memory.facts.words import listed, phrases, stems
 from deskmate.memory.part import Scene
 from deskmate.memory.reading.roles import roles_in
-from deskmate.records import Block, Entity, Fact, Message, Ref
+from deskmate.records import Block, Entity, Fact, Message
 from deskmate.store import Store
 from deskmate.text import fold, has_chinese, shorten, stop_words
 
@@ -66,7 +66,7 @@ class FactPart:
         for fact in direct + near:
             if fact.message_id != scene.message.id:  # which is so when a reply is written again
                 text, priority = shorten(voice.sentence(fact), LINE_LENGTH), MENTIONED if fact in direct else NEAR
-                yield Block("fact", text, self._refs([fact]), priority, _ended_label(fact))
+                yield Block("fact", text, voice.sources(fact), priority, _ended_label(fact))
 
     def _profile(self, user_id: int | None) -> Iterator[Block]:
         """It sits in the prompt's cached start, so it depends on neither the message nor the day."""
@@ -74,10 +74,10 @@ class FactPart:
         facts = self._store.facts.on_topics(user_id, topics, ended=False) if user_id else []
         facts = sorted(facts, key=lambda fact: (topics.index(fact.topic), fact.id))[:PROFILE_FACTS]
         facts = list(dict.fromkeys(facts + self._store.facts.pinned(self._space_id)[:PINNED_FACTS]))
-        if facts:
-            voice = Voice(self._store.entities, first_person=False)
-            text = "\n".join(shorten(voice.sentence(fact), LINE_LENGTH) for fact in facts)
-            yield Block("profile", text, self._refs(facts), PROFILE, place="standing")
+        voice = Voice(self._store.entities, first_person=False)
+        for fact in facts:  # one by one, so that a local-only fact holds back no other
+            text = shorten(voice.sentence(fact), LINE_LENGTH)
+            yield Block("profile", text, voice.sources(fact), PROFILE, place="standing")
 
     def _mentioned(self, text: str, user_id: int | None) -> list[Entity]:
         entities = self._store.entities
@@ -120,13 +120,6 @@ class FactPart:
         neighbours = [i for i in dict.fromkeys(ids) if i and i not in seen][:ENTITIES]
         lists = [[f for f in self._ranked(i, question) if f not in direct][:FROM_EACH_NEIGHBOUR] for i in neighbours]
         return sorted(_in_turns(lists), key=lambda fact: -question.fit(fact))[:OFFERED_NEAR]
-
-    def _refs(self, facts: Sequence[Fact]) -> tuple[Ref, ...]:
-        """Also the messages that gave the names and roles in each sentence, so that forgetting those finds it."""
-        ids = [fact.message_id for fact in facts]
-        for fact in facts:
-            ids += self._store.entities.origins(fact.subject_id)
-        return *(Ref("fact", fact.id) for fact in facts), *(Ref("message", i) for i in dict.fromkeys(ids) if i)
 
 
 def outdated_label(store: Store, space_id: int, message: Message) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from deskmate.memory.claims import NOTE, ROLE
-from deskmate.records import Entity, Fact
+from deskmate.records import Entity, Fact, Ref
 from deskmate.store.entities import Entities
 from deskmate.text import has_chinese
 
@@ -26,6 +26,16 @@ class Voice:
             return self._chinese(fact, self._who(subject, chinese=True))
         text = self._english(fact, self._who(subject, chinese=False))
         return text[0].upper() + text[1:].rstrip(".") + "."
+
+    def sources(self, fact: Fact) -> tuple[Ref, ...]:
+        """The fact, and the messages that gave its sentence any word, so that forgetting and marks reach it."""
+        ids, level = [fact.message_id], {fact.subject_id}
+        for _ in range(OWNERS_NAMED + 1):
+            named = [entity for entity in self._entities.several(level) if not entity.is_user]
+            ids += [origin for entity in named for origin in self._entities.origins(entity.id)]
+            level = {label.owner_id for entity in named for label in entity.labels if label.owner_id}
+        ids += self._entities.origins(fact.object_id) if fact.object_id else []
+        return Ref("fact", fact.id), *(Ref("message", i) for i in dict.fromkeys(ids) if i)
 
     def _chinese(self, fact: Fact, who: str) -> str:
         before, _, after = fact.relation.partition("…")  # 对…过敏

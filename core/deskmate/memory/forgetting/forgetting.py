@@ -155,6 +155,10 @@ class Forgetting:
         gone = loss.derived | {message.ref for message in loss.messages}
         for reply_id in loss.ids("receipt"):
             store.receipts.redact(reply_id, gone)
+        # A request of upkeep names its whole conversation as its source.
+        places = {Ref("conversation", message.conversation_id) for message in loss.messages}
+        made = loss.derived.union(*map(store.provenance.made_from, places))
+        store.sent.redact(ref.id for ref in made if ref.kind == "request")
         return self._ledger.retract([message.id for message in loss.messages])
 
 

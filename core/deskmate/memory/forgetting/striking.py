@@ -22,6 +22,7 @@ class Striking:
         return {
             *(Ref("summary", i) for i in traces.summaries(self._space_id, self._text)),
             *(Ref("receipt", i) for i in traces.receipts(self._space_id, self._text)),
+            *(Ref("request", i) for i in traces.requests(self._space_id, self._text)),
             *(Ref("title", conversation.id) for conversation in self._conversations()),
         }
 
@@ -60,13 +61,9 @@ class Striking:
 
     def _redact(self, reply_id: int) -> None:
         if receipt := self._store.receipts.get(reply_id):
-            given, left_out = (
-                tuple(block for block in blocks if not self.holds(block.text, block.label))
-                for blocks in (receipt.given, receipt.left_out)
-            )
             citations = tuple(cited for cited in receipt.citations if not self.holds(cited.quote, cited.source))
-            redacted = replace(receipt, prompt="", given=given, left_out=left_out, citations=citations, redacted=True)
-            self._store.receipts.put(reply_id, redacted)
+            redacted = receipt.without(lambda block: self.holds(block.text, block.label))
+            self._store.receipts.put(reply_id, replace(redacted, citations=citations))
 
     def _retitle(self, conversation: Conversation) -> None:
         store = self._store

@@ -1,0 +1,91 @@
+"""Everything before the model speaks: gather from the parts, hold back what is local-only, and fit the budget."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from deskmate.assistant.prompt import BLOCK_TOKENS, Layout, assemble, check_length, wording
+from deskmate.documents.questions import standing_alone
+from deskmate.memory.part import MemoryPart, Scene
+from deskmate.records import ANSWER, NEAREST, Block, Message, Receipt, Ref, Summary
+from deskmate.remote.gate import Guard, LocalOnly
+from deskmate.remote.profiles import Profile
+from deskmate.store import Store
+from deskmate_models import ChatModel, Request, Stopped
+
+HISTORY = 400  # messages; more never fit a prompt
+ECHOED = 3  # questions that a follow-up may reach back over
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How one reply is to be made."""
+
+    parts: Sequence[MemoryPart]
+    memory_tokens: int
+    reply_tokens: int
+    documents_only: bool = False
+    summarise: bool = False
+    remote: Profile | None = None
+
+
+@dataclass(frozen=True)
+class Prepared:
+    request: Request | None  # None if the one block that was given is the whole reply
+    receipt: Receipt
+    question: str = ""  # the message, or a follow-up with the subject that it left out
+    echoed: tuple[Ref, ...] = ()  # the messages which that subject came from
+
+
+def prepare(
+    store: Store, model: ChatModel, message: Message, plan: Plan, guard: Guard | None, stop: threading.Event | None
+) -> Prepared:
+    """With a `guard`, the prompt is one that may leave the computer."""
+    scene = _scene(store, model, message)
+    check_length(model, _layout(scene, scene.history, plan))
+    blocks: list[Block] = []
+    for part in plan.parts:
+        if stop and stop.is_set():
+            raise Stopped
+        blocks += part.offer(scene)
+    if ready := next((block for block in blocks if block.kind == ANSWER), None):
+        return Prepared(None, Receipt("", "", 0, 0, (ready,), tuple(b for b in blocks if b.kind == NEAREST)))
+    refs = [*(earlier.ref for earlier in scene.history), *(ref for block in blocks for ref in block.sources)]
+    held = guard.held(refs) if guard else set()
+    held_back = tuple(block for block in blocks if not held.isdisjoint(block.sources))
+    if held_back and plan.documents_only:
+        raise LocalOnly("The answer is in a document that is marked local-only, so nothing was sent.")
+    history = [earlier for earlier in scene.history if earlier.ref not in held]
+    layout = _layout(scene, history, plan)
+    echoed = [m.ref for m in history if m.role == "user"][-ECHOED:] if layout.message != message.content else []
+    allowed = [block for block in blocks if held.isdisjoint(block.sources)]
+    request, receipt = assemble(model, layout, allowed, plan.memory_tokens, plan.reply_tokens)
+    whole = check_length(model, layout) + _history_tokens(store, scene)
+    return Prepared(request, replace(receipt, held_back=held_back, whole_tokens=whole), layout.message, tuple(echoed))
+
+
+def _scene(store: Store, model: ChatModel, message: Message) -> Scene:
+    history = store.messages.between(message.conversation_id, before=message.id, last=HISTORY)
+    tokens = model.count([earlier.content for earlier in history])
+    summary = store.summaries.get(message.conversation_id)
+    # An earlier message that is answered again must not see a summary of what came after it.
+    summary = summary if summary.through < message.id else Summary(own=summary.own)
+    return Scene(message, tuple(history), summary, tuple(tokens))
+
+
+def _layout(scene: Scene, history: Sequence[Message], plan: Plan) -> Layout:
+    # The oldest message sets the language, so that the prompt's start stays the same from turn to turn.
+    words = wording((*history, scene.message)[0].content)
+    if not plan.documents_only:
+        return Layout(words["instructions"], scene.message.content)
+    earlier = [message.content for message in history if message.role == "user"]
+    return Layout(words["documents_only"], standing_alone(scene.message.content, earlier))
+
+
+def _history_tokens(store: Store, scene: Scene) -> int:
+    """What the whole conversation would add. Messages beyond the scene are reckoned by their length."""
+    counted = sum(scene.tokens) + BLOCK_TOKENS * len(scene.tokens)
+    if len(scene.history) < HISTORY:
+        return counted
+    letters = store.messages.length(scene.message.conversation_id, before=scene.message.id)
+    return counted * letters // max(sum(len(message.content) for message in scene.history), 1)

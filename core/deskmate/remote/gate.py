@@ -1,0 +1,101 @@
+"""The one way out to a remote model. It obeys the offline switch and local-only marks, and logs what passes."""
+
+import json
+from collections.abc import Iterable, Set
+from typing import TYPE_CHECKING, Any
+
+from deskmate.errors import DeskmateError
+from deskmate.records import Ref
+from deskmate.remote.profiles import Profile, Profiles
+from deskmate.settings import SettingsFile
+from deskmate.store import Store
+
+if TYPE_CHECKING:
+    from deskmate_models.remote import RemoteChat
+
+
+class LocalOnly(DeskmateError):
+    """Something local-only was about to leave the computer."""
+
+
+class Guard:
+    """Knows what must stay on this computer. `chat_store` holds the conversation, if that is incognito."""
+
+    def __init__(self, store: Store, space_id: int, chat_store: Store | None = None) -> None:
+        self._store = store
+        self._space_id = space_id
+        self._chat_store = chat_store or store
+
+    def held(self, refs: Iterable[Ref]) -> Set[Ref]:
+        """Those of them that are local-only, or were made from something that is. A conversation is as its messages."""
+        store, refs = self._store, set(refs)
+        if store.marks.has(Ref("space", self._space_id)):
+            return refs
+        held = store.marks.held()
+        if self._chat_store is not store:
+            held = self._chat_store.marks.held(held)
+        return {ref for ref in refs if ref in held or (held and not held.isdisjoint(self._members(ref)))}
+
+    def check(self, refs: Iterable[Ref]) -> None:
+        if self.held({Ref("space", self._space_id), *refs}):
+            raise LocalOnly("This holds something that is marked local-only, so it was not sent.")
+
+    def _members(self, ref: Ref) -> list[Ref]:
+        return [m.ref for m in self._chat_store.messages.between(ref.id)] if ref.kind == "conversation" else []
+
+
+class Outlet:
+    """A remote model for one piece of work. It sends nothing until it is told what the text was made from."""
+
+    def __init__(self, gate: "Gate", profile: Profile, purpose: str, space_id: int | None, chat_store: Store) -> None:
+        from deskmate_models.remote import RemoteChat
+
+        self.profile = profile
+        self.model = RemoteChat(profile.server, gate.profiles.key(profile), self._on_send)
+        self._gate = gate
+        self._purpose = purpose
+        self._space_id = space_id
+        self._chat_store = chat_store
+        self._sources: set[Ref] | None = None
+
+    def carry(self, sources: Iterable[Ref]) -> None:
+        self._sources = {*(self._sources or ()), *sources}
+
+    def _on_send(self, url: str, body: dict[str, Any]) -> None:
+        """Asked before every attempt, so that a mark or the switch also stops work that has already begun."""
+        gate = self._gate
+        assert self._sources is not None, "a request must name its sources"
+        gate.settings.read().require_online(f"reach {self.profile.name}")
+        if self._space_id is not None:
+            Guard(gate.store, self._space_id, self._chat_store).check(self._sources)
+        # An incognito conversation's log lives in memory with it.
+        space_id = self._space_id if self._chat_store is gate.store else None
+        text = json.dumps(body, ensure_ascii=False)
+        self._chat_store.sent.add(space_id, self.profile.name, self._purpose, url, text, self._sources)
+
+
+class Gate:
+    def __init__(self, store: Store, settings: SettingsFile, profiles: Profiles) -> None:
+        self.store = store
+        self.settings = settings
+        self.profiles = profiles
+
+    def open(self, profile: Profile, purpose: str, space_id: int, chat_store: Store | None = None) -> Outlet:
+        return Outlet(self, profile, purpose, space_id, chat_store or self.store)
+
+    def probe(self, profile: Profile) -> "RemoteChat":
+        """For listing a server's models and testing the connection, which send nothing of the user's."""
+        self.settings.read().require_online(f"reach {profile.name}")
+        outlet = Outlet(self, profile, "test", None, self.store)
+        outlet.carry(())
+        return outlet.model
+
+    def for_upkeep(self, space_id: int, conversation_id: int) -> "RemoteChat | None":
+        """The user's own server, if they have one and this conversation may go there."""
+        sources = [Ref("conversation", conversation_id)]
+        profile = self.profiles.own()
+        if profile is None or self.settings.read().offline or Guard(self.store, space_id).held(sources):
+            return None
+        outlet = self.open(profile, "upkeep", space_id)
+        outlet.carry(sources)
+        return outlet.model

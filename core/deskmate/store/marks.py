@@ -1,0 +1,64 @@
+"""What the user has marked local-only, and all that was made from it."""
+
+import json
+from collections.abc import Iterable
+
+from deskmate.records import Ref
+from deskmate.store.database import Database
+from deskmate.store.schema import LIES_IN
+
+# A marked fact also holds back the messages that state it, or recall would send it in their words.
+_HELD = """
+    WITH RECURSIVE held(kind, id) AS (
+        SELECT kind, id FROM marks
+        UNION SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)
+        UNION SELECT 'message', m.id FROM marks JOIN messages m ON conversation_id = marks.id
+            WHERE kind = 'conversation'
+        UNION SELECT 'summary', id FROM marks WHERE kind = 'conversation'
+        UNION SELECT source_kind, source_id FROM marks JOIN provenance ON made_kind = kind AND made_id = id
+            WHERE kind = 'fact'
+        UNION SELECT made_kind, made_id FROM held JOIN provenance ON source_kind = kind AND source_id = id
+            WHERE made_kind NOT IN ('receipt', 'request')
+    ) SELECT kind, id FROM held
+"""
+
+
+class Marks:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def all(self, space_id: int) -> list[Ref]:
+        return [Ref(*row) for row in self._db.rows("SELECT kind, id FROM marks WHERE space_id = ?", space_id)]
+
+    def has(self, ref: Ref) -> bool:
+        return bool(self._db.value("SELECT 1 FROM marks WHERE kind = ? AND id = ?", *ref))
+
+    def add(self, space_id: int, ref: Ref) -> None:
+        with self._db.write("marks"):
+            self._db.run("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)", space_id, *ref)
+
+    def remove(self, ref: Ref) -> None:
+        with self._db.write("marks"):
+            self._db.run("DELETE FROM marks WHERE kind = ? AND id = ?", *ref)
+            if ref.kind == "place":
+                self._db.run("DELETE FROM places WHERE id = ?", ref.id)
+
+    def places(self, space_id: int) -> dict[str, Ref]:
+        rows = self._db.rows("SELECT path, id FROM places WHERE space_id = ? ORDER BY path", space_id)
+        return {path: Ref("place", place_id) for path, place_id in rows}
+
+    def add_place(self, space_id: int, path: str) -> None:
+        """A file, folder or URL. Triggers tie each document that ever lies there to it."""
+        with self._db.write("marks"):
+            if path not in self.places(space_id):
+                place_id = self._db.insert("places", space_id=space_id, path=path)
+                self.add(space_id, Ref("place", place_id))
+                self._db.run(
+                    "INSERT INTO provenance SELECT 'document', new.id, 'place', places.id"
+                    f" FROM documents new, places WHERE places.id = ? AND {LIES_IN}",
+                    place_id,
+                )
+
+    def held(self, also: Iterable[Ref] = ()) -> set[Ref]:
+        """Everything marked, or in `also`, and everything made from those."""
+        return {Ref(*row) for row in self._db.rows(_HELD, json.dumps(list(also)))}
