@@ -71,7 +71,7 @@ def test_an_unrelated_message_gets_only_the_profile_which_a_repeat_does_not_chan
     tell(space, 5, lives("Porto"), likes("golf"))
     assert say(space, "Hello", memory="graph").receipt.given == (profile,)
     space.facts.editing.pin(fact(space, "golf"))
-    assert say(space, "Hello", memory="graph").receipt.given[0].text.endswith("\nThe user likes golf.")
+    assert say(space, "Hello", memory="graph").receipt.given[-1].text == "The user likes golf."
 
 
 def test_a_role_tells_two_of_one_name_apart(space):
