@@ -121,7 +121,7 @@ class ScriptedModels:
         self.encoder = WordEmbedder()
         self.ranker = WordReranker()
 
-    def chat(self):
+    def chat(self, stop=None):
         return self.talker
 
     def embedder(self):
@@ -134,6 +134,12 @@ class ScriptedModels:
         if role == "embedding":
             self.encoder = WordEmbedder(name)
         return name
+
+    def ready(self):
+        return True
+
+    def trial(self, role, stop=None):
+        return None
 
     def close(self):
         self.talker.close()

@@ -8,6 +8,8 @@ from typing import Any
 from deskmate.errors import DeskmateError
 from deskmate.files import replacing
 
+DEVICES = ("auto", "cpu")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -20,6 +22,8 @@ class Settings:
     recent_tokens: int = 700
     window_turns: int = 5
     reply_tokens: int = 1024
+    device: str = "auto"
+    unload_minutes: int = 20  # of idleness; 0 keeps the models loaded
     offline: bool = False
 
     def require_online(self, purpose: str) -> None:
@@ -61,6 +65,10 @@ class SettingsFile:
         for name, value in values.items():
             if name not in types:
                 raise DeskmateError(f"{self.path}: there is no setting '{name}'. Known: {', '.join(types)}.")
+            if name == "device" and value not in DEVICES:
+                raise DeskmateError(f"{self.path}: 'device' must be {' or '.join(DEVICES)}.")
+            if name == "unload_minutes" and type(value) is int and value == 0:
+                continue
             if type(value) is not types[name] or (type(value) is int and value < 1):
                 raise DeskmateError(f"{self.path}: '{name}' must be {wanted[types[name]]}.")
         return replace(settings, **values)

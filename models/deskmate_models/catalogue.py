@@ -11,6 +11,7 @@ from .interface import Role
 
 # The system keeps some memory for itself: a computer sold with 8 GB reports 7 and a bit.
 _REPORTED_SHARE = 0.875
+_OTHER_MEMORY_GB = 3
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,16 @@ def lookup(name: str) -> Entry | None:
 
 
 def default(role: Role) -> str:
-    memory_gb = computer.memory() / 2**30 / _REPORTED_SHARE
-    return next(e.name for e in entries() if e.role == role and e.default and e.minimum_memory_gb <= memory_gb)
+    return next(e.name for e in entries() if e.role == role and e.default and e.minimum_memory_gb <= _memory_gb())
+
+
+def fits(size: int, entry: Entry | None) -> bool:
+    """Whether the computer has the memory for weights of this size, beside the system and the other models."""
+    return _memory_gb() >= max(size / 2**30 + _OTHER_MEMORY_GB, entry.minimum_memory_gb if entry else 0)
+
+
+def _memory_gb() -> float:
+    return computer.memory() / 2**30 / _REPORTED_SHARE
 
 
 def small(role: Role) -> str:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import logging
 import unicodedata
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import cached_property
 from threading import Event
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from .install import Installed
 from .interface import Embedder, Prompt, Request, Reranker, Span
+from .placed import Placed
+from .placement import Gpu, Placement, Speed
 from .process import Child
 
 if TYPE_CHECKING:
@@ -20,14 +23,24 @@ if TYPE_CHECKING:
 Precision = Literal["float", "int8"]
 READABLE_SHARE = 0.9  # of a text's letters, for a reranker to read it
 _TEXTS_PER_CALL = 64  # so that a search gets its turn while a long document is being embedded
+_PROBE_SECONDS = 60
+
+log = logging.getLogger("deskmate")
+
+
+def gpus(stop: Event | None = None) -> list[Gpu]:
+    """The GPUs that this build of llama.cpp can use."""
+    with closing(Child("the search for GPUs", "deskmate_models.runtime.ggml:Probe")) as child:
+        return list(child.call("gpus", timeout=_PROBE_SECONDS, stop=stop))
 
 
 class LocalChat:
     """A GGUF chat model in a child process of its own."""
 
-    def __init__(self, installed: Installed) -> None:
+    def __init__(self, installed: Installed, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
         self._installed = installed
-        self._child = Child(f"the chat model {installed.name}", "deskmate_models.runtime.chat:Chat", installed)
+        label = f"the chat model {installed.name}"
+        self._placed = Placed(label, "deskmate_models.runtime.chat:Chat", installed, gpu=gpu, on_notice=on_notice)
 
     @property
     def name(self) -> str:
@@ -45,62 +58,86 @@ class LocalChat:
     def _sizes(self) -> tuple[int, int]:
         if entry := self._installed.entry:
             return entry.context_size, entry.side_context_size
-        return cast("tuple[int, int]", self._child.call("sizes"))
+        return cast("tuple[int, int]", self._placed.loaded().call("sizes"))
 
     def start(self) -> None:
         """Begin to load the model, without waiting for it."""
-        self._child.start()
+        self._placed.start()
+
+    def place(self, stop: Event | None = None) -> Placement:
+        """Wait until the model is loaded, and tell where."""
+        return self._placed.place(stop=stop)
+
+    def measure(self, stop: Event | None = None) -> Speed:
+        (speed,) = filter(None, self._placed.loaded(stop=stop).stream("measure", stop=stop))
+        return cast("Speed", speed)
 
     def count(self, texts: Sequence[str]) -> list[int]:
-        return list(self._child.call("count", list(texts))) if texts else []
+        return list(self._placed.loaded().call("count", list(texts))) if texts else []
 
     def render(self, request: Request) -> Prompt:
-        return cast("Prompt", self._child.call("render", request))
+        return cast("Prompt", self._placed.loaded().call("render", request))
 
     def stream(self, request: Request, stop: Event | None = None) -> Generator[str, None, None]:
-        with closing(self._child.stream("stream", request, stop=stop)) as pieces:
+        with closing(self._placed.loaded(stop=stop).stream("stream", request, stop=stop)) as pieces:
             yield from filter(None, pieces)
 
     respond = stream
 
     def weigh(self, request: Request, options: Sequence[str], stop: Event | None = None) -> list[float]:
-        weights = self._child.stream("weigh", request, list(options), stop=stop)
+        weights = self._placed.loaded(stop=stop).stream("weigh", request, list(options), stop=stop)
         return [weight for weight in weights if weight is not None]
 
     def read_ahead(self, request: Request, stop: Event | None = None) -> None:
-        for _ in self._child.stream("read_ahead", request, stop=stop):
+        for _ in self._placed.loaded(stop=stop).stream("read_ahead", request, stop=stop):
             pass
 
+    def rest(self, seconds: float) -> None:
+        """Unload after this long without use. The next call loads again."""
+        self._placed.rest(seconds)
+
     def close(self) -> None:
-        self._child.close()
+        self._placed.close()
 
 
 class Encoders:
     """Embedders and rerankers. They share one child process, because torch is slow to import and large."""
 
-    def __init__(self) -> None:
-        self._child = Child("the search model", "deskmate_models.runtime.encoders:Encoders")
+    def __init__(self, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
+        factory = "deskmate_models.runtime.encoders:Encoders"
+        self._placed = Placed("the search model", factory, gpu=gpu, on_notice=on_notice)
+
+    def place(self, installed: Installed, stop: Event | None = None) -> Placement:
+        """Wait until the model is loaded, and tell where."""
+        return self._placed.place((installed, "float"), stop=stop)
 
     def embedder(self, installed: Installed, precision: Precision = "float") -> Embedder:
-        return _Embedder(self._child, installed, precision)
+        return _Embedder(self._placed, installed, precision)
 
     def reranker(self, installed: Installed, precision: Precision = "float") -> Reranker:
-        return _Reranker(self._child, installed, precision)
+        return _Reranker(self._placed, installed, precision)
 
     def start(self) -> None:
         """Begin to import the libraries, without waiting for them."""
-        self._child.start()
+        self._placed.start()
+
+    def rest(self, seconds: float) -> None:
+        """Unload after this long without use. The next call loads again."""
+        self._placed.rest(seconds)
 
     def close(self) -> None:
-        self._child.close()
+        self._placed.close()
 
 
 class _Encoder:
-    def __init__(self, child: Child, installed: Installed, precision: Precision) -> None:
-        self._child = child
+    def __init__(self, placed: Placed, installed: Installed, precision: Precision) -> None:
+        self._placed = placed
         self._installed = installed
         self._model = (installed, precision)
         self.name = f"{installed.name}@{precision}"
+
+    def _call(self, method: str, *args: object) -> Any:
+        return self._placed.loaded(self._model).call(method, self._model, *args)
 
     def close(self) -> None:
         """Nothing to do: the process belongs to `Encoders`, and may be serving another model."""
@@ -113,18 +150,18 @@ class _Embedder(_Encoder):
         # Texts of like length waste the least padding.
         order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
         batches = [order[start : start + _TEXTS_PER_CALL] for start in range(0, len(order), _TEXTS_PER_CALL)] or [[]]
-        rows = [self._child.call("embed", self._model, [texts[index] for index in batch], query) for batch in batches]
+        rows = [self._call("embed", [texts[index] for index in batch], query) for batch in batches]
         return cast("NDArray[np.float32]", np.concatenate(rows)[np.argsort(order)])
 
     def fit(self, texts: Sequence[str], tokens: int) -> list[list[Span]]:
-        return list(self._child.call("fit", self._model, list(texts), tokens)) if texts else []
+        return list(self._call("fit", list(texts), tokens)) if texts else []
 
 
 class _Reranker(_Encoder):
     def reads(self, text: str) -> bool:
         entry = self._installed.entry
         if entry is None:
-            return bool(self._child.call("reads", self._model, text))
+            return bool(self._call("reads", text))
         if entry.languages != ("en",):
             return True
         # An English vocabulary holds a few hundred foreign letters too, without knowing their words.
@@ -132,4 +169,4 @@ class _Reranker(_Encoder):
         return sum(latin) >= READABLE_SHARE * len(latin)
 
     def score(self, query: str, texts: Sequence[str]) -> list[float]:
-        return list(self._child.call("score", self._model, query, list(texts))) if texts else []
+        return list(self._call("score", query, list(texts))) if texts else []

@@ -32,7 +32,7 @@ def original():
     if not folder.exists():
         workshop = folder.with_suffix(".partial")
         workshop.mkdir(parents=True, exist_ok=True)
-        fetch("chat", TINY_CHAT, None, workshop, lambda progress: None).replace(folder)
+        fetch("chat", TINY_CHAT, None, workshop, lambda progress: None, lambda: None).replace(folder)
         workshop.rmdir()
     return folder
 

@@ -71,7 +71,7 @@ def test_counts_are_those_of_plain_text(inside, tokenizer):
 
 def test_logits_are_close_to_the_original(converted, tokenizer, true_logits):
     tokens = tokenizer.encode(" ".join(TEXTS))
-    ours = np.array(list(Context(weights.load(converted.path), 256, len(tokenizer)).extend(tokens)))
+    ours = np.array(list(Context(weights.load(converted.path, 0, None), 256, len(tokenizer), gpu=False).extend(tokens)))
     ours -= np.logaddexp.reduce(ours, axis=1, keepdims=True)
     theirs = true_logits(tokens)
     assert (np.exp(theirs) * (theirs - ours)).sum(axis=1).mean() < 0.02  # KL divergence

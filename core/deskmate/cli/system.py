@@ -1,8 +1,13 @@
 import sys
+from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 import click
 
 from deskmate.cli.shell import Command, Shell
+
+if TYPE_CHECKING:
+    from deskmate.models.doctor import Trial
 
 
 @click.command(cls=Command)
@@ -16,4 +21,37 @@ def check(shell: Shell) -> None:
         sys.exit(1)
 
 
-COMMANDS = [check]
+@click.command(cls=Command)
+@click.pass_obj
+def doctor(shell: Shell) -> None:
+    """Report the hardware, where each model really runs, and how fast. Nothing is downloaded."""
+    checkup = shell.app.models.doctor(shell.progress)
+    gpus = [
+        f"{gpu.name} ({gpu.backend}), {gpu.free / 2**30:.1f} of {gpu.total / 2**30:.1f} GB free" for gpu in checkup.gpus
+    ]
+    lines = [
+        ("System", checkup.system),
+        ("CPU", f"{checkup.threads} threads for models"),
+        ("Memory", f"{checkup.memory / 2**30:.1f} GB"),
+        *(("GPU", gpu) for gpu in gpus or [checkup.gpu_error or "none that this build of llama.cpp can use"]),
+        ("Device", checkup.device),
+        ("Models", checkup.folder),
+        *((trial.role.capitalize(), f"{trial.name}: {_outcome(trial)}") for trial in checkup.models),
+    ]
+    shell.show(asdict(checkup), "\n".join(f"{label:<11}{text}" for label, text in lines))
+    if any(trial.error for trial in checkup.models):
+        sys.exit(1)
+
+
+def _outcome(trial: "Trial") -> str:
+    if not (place := trial.placement):
+        return trial.error or "not installed"
+    text = f"runs on {place.backend}" + (f" ({place.device})" if place.device else "")
+    if place.layers:
+        text += f", {place.layers} of {place.all_layers} layers"
+    if trial.speed:
+        text += f", reads {trial.speed.reading:,.0f} and writes {trial.speed.writing:,.1f} tokens a second"
+    return text
+
+
+COMMANDS = [check, doctor]

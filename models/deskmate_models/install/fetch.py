@@ -2,11 +2,14 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from ..interface import ModelError, OnProgress, Progress, Role
+from . import checksums
 from .conversion import llama_config
+from .errors import DownloadError
 from .hub import RemoteFile, Repository
 
 _CHAT_FILES = re.compile(
@@ -19,9 +22,11 @@ _GGUF_PART = re.compile(r"-\d+-of-\d+\.gguf$|mmproj")
 _PREFERRED_PRECISIONS = ("q4_k_m", "q8_0")
 
 
-def fetch(role: Role, repo: str, file: str | None, workshop: Path, report: OnProgress) -> Path:
+def fetch(
+    role: Role, repo: str, file: str | None, workshop: Path, report: OnProgress, permit: Callable[[], None]
+) -> Path:
     """The GGUF file that was fetched, or else the folder of the model's files."""
-    repository = Repository(repo)
+    repository = Repository(repo, permit)
     folder = workshop / repository.revision
     for earlier in workshop.iterdir():
         # Bytes of one revision must not be continued with those of another.
@@ -72,6 +77,12 @@ def _download(repository: Repository, files: list[RemoteFile], folder: Path, rep
     files = [repository.with_size(file) for file in files]
     sizes = [file.size for file in files if file.size is not None]
     total = sum(sizes) if len(sizes) == len(files) else 0
+    needed, free = total - checksums.size(folder), shutil.disk_usage(folder.parent).free
+    if needed > free:
+        raise DownloadError(
+            f"Could not download {repository.name}: it needs {needed / 1e6:,.0f} MB, "
+            f"and the disk has {free / 1e6:,.0f} MB free."
+        )
     finished = 0
     for file in files:
         target = folder / file.saved_as

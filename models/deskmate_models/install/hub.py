@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from http import HTTPStatus
@@ -16,8 +16,11 @@ from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
 from .errors import DownloadError
 
+# Or else the client describes this computer in its headers. It reads its variable only when it is imported.
+constants.HF_HUB_DISABLE_TELEMETRY = True
+
 _LISTING_SECONDS = 10
-_CHUNK = 2**18
+_REPORT_BYTES = 2**18
 _REFUSALS = {
     401: "it does not exist, or needs a Hugging Face token",
     403: "the server refused access",
@@ -36,12 +39,14 @@ class RemoteFile:
 class Repository:
     """A model repository, held at the revision that it had when it was listed."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, permit: Callable[[], None]) -> None:
         self.name = name
+        self._permit = permit
         # Read now, because the hub's client reads these two only when it is imported.
         self._endpoint = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
         if os.environ.get("HF_HUB_OFFLINE", "").upper() in constants.ENV_VARS_TRUE_VALUES:
             raise self._error("it is not on this computer, and HF_HUB_OFFLINE is set")
+        permit()
         with self._plain_errors():
             info = HfApi(self._endpoint).model_info(name, files_metadata=True, timeout=_LISTING_SECONDS)
         self.revision = info.sha if info.sha and re.fullmatch(r"\w+", info.sha) else "main"
@@ -54,6 +59,7 @@ class Repository:
         """Some mirrors list files without their sizes."""
         if file.size is not None:
             return file
+        self._permit()
         with self._plain_errors():
             response = get_session().head(
                 self._url(file), headers=_headers(), follow_redirects=True, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT
@@ -84,6 +90,7 @@ class Repository:
                     raise
 
     def _continue(self, file: RemoteFile, part: Path, start: int) -> Iterator[int]:
+        self._permit()
         headers = _headers() | ({"Range": f"bytes={start}-"} if start else {})
         with get_session().stream(
             "GET", self._url(file), headers=headers, follow_redirects=True, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT
@@ -93,9 +100,13 @@ class Repository:
                 return
             response.raise_for_status()
             with part.open("ab" if response.status_code == HTTPStatus.PARTIAL_CONTENT else "wb") as output:
-                for chunk in response.iter_bytes(_CHUNK):
+                told = output.tell()
+                for chunk in response.iter_bytes():
                     output.write(chunk)
-                    yield output.tell()
+                    self._permit()
+                    if output.tell() - told >= _REPORT_BYTES:
+                        told = output.tell()
+                        yield told
                 output.flush()
                 os.fsync(output.fileno())
 

@@ -1,11 +1,11 @@
 """Where each model belongs on disk. A model appears there by one rename, so it is whole or absent."""
 
+import errno
 import hashlib
 import os
 import re
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +14,10 @@ import platformdirs
 from .. import catalogue
 from ..catalogue import Entry
 from ..interface import ModelError, OnProgress, Progress, Role
+from . import checksums
 from .conversion import convert
+from .errors import Cancelled, DownloadError
+from .workshop import Workshop
 
 _REPO = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:/(?P<file>.+\.gguf))?", re.ASCII)
 
@@ -25,6 +28,16 @@ class Installed:
     name: str  # finds this model again from any working folder
     path: Path  # a GGUF file for chat, and otherwise a folder
     entry: Entry | None = None
+
+    @property
+    def own(self) -> bool:
+        """Whether the files are the user's, used where they are."""
+        return self.name == str(self.path)
+
+    def move_out(self, workshop: Path) -> None:
+        """One rename, so that an interrupted deletion leaves no half model either."""
+        if self.path.exists():
+            self.path.replace(Path(tempfile.mkdtemp(dir=workshop)) / "old")
 
 
 @dataclass(frozen=True)
@@ -43,26 +56,40 @@ def models_folder() -> Path:
     return Path(platformdirs.user_data_dir("deskmate")) / "models"
 
 
+def locate(role: Role, name: str) -> Installed:
+    """The model as it is, or would be once installed."""
+    return _plan(role, name).model
+
+
 def find(role: Role, name: str) -> Installed | None:
     """The model, if it is ready to use. This never touches the network."""
     try:
-        model = _plan(role, name).model
+        model = locate(role, name)
         return model if model.path.exists() else None
     except (ModelError, OSError):
         return None
 
 
-def install(role: Role, name: str, on_progress: OnProgress | None = None) -> Installed:
-    """Make ready the model that a catalogue name, a Hugging Face repository or a local path names."""
-    report = on_progress or (lambda progress: None)
+def install(
+    role: Role,
+    name: str,
+    on_progress: OnProgress = lambda progress: None,
+    permit: Callable[[], None] = lambda: None,
+    *,
+    again: bool = False,
+) -> Installed:
+    """Make ready the model that a catalogue name, a Hugging Face repository or a local path names.
+
+    `permit` is called before each request and as bytes arrive, and raises to end the download.
+    With `again`, a new copy replaces the installed one once it is whole.
+    """
     try:
         plan = _plan(role, name)
-        if not plan.model.path.exists():
-            with _workshop(plan.model, report) as workshop:
-                # Another process may have finished it while we waited.
-                if not plan.model.path.exists():
-                    _make(plan, workshop, report).replace(plan.model.path)
+        if not plan.model.own and (again or not plan.model.path.exists()):
+            _install(plan, on_progress, permit, again)
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise DownloadError(f"Could not install {name}: the disk that holds {models_folder()} is full.") from error
         raise ModelError(f"Could not install {name}: {error}") from error
     return plan.model
 
@@ -110,37 +137,44 @@ def _place(role: Role, source: str) -> Path:
     return models_folder() / role / (f"{name}.gguf" if role == "chat" else name)
 
 
-@contextmanager
-def _workshop(model: Installed, report: OnProgress) -> Iterator[Path]:
-    """A folder that only this process works in. It outlasts a failure, so that downloads resume."""
-    from filelock import FileLock, Timeout  # slow to import, and `find` has no use for it
+def _install(plan: _Plan, on_progress: OnProgress, permit: Callable[[], None], again: bool) -> None:
+    model, workshop = plan.model, Workshop(plan.model.path)
 
-    folder = models_folder() / "partial" / f"{model.role}--{model.path.name}"
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    model.path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(f"{folder}.lock")
-    while not lock.is_locked:
-        try:
-            lock.acquire(timeout=0.5)
-        except Timeout:
-            report(Progress(f"Waiting for another Deskmate to install {model.name}"))
-    try:
-        folder.mkdir(exist_ok=True)
-        yield folder
-        shutil.rmtree(folder, ignore_errors=True)
-    finally:
-        lock.release()
+    def report(progress: Progress) -> None:
+        if workshop.cancelled:
+            raise Cancelled(f"The download of {model.name} was cancelled. What has arrived is kept.")
+        on_progress(progress)
+
+    with workshop.alone(lambda: on_progress(Progress(f"Waiting for another download of {model.name}"))) as folder:
+        # Another process may have finished it while we waited.
+        if model.path.exists() and not again:
+            return
+        made = _make(plan, folder, report, permit)
+        checksums.write(model.name, made, folder / "checksums.json", report)
+        record = checksums.record_of(model.path)
+        for place in (record, model.path):
+            place.parent.mkdir(parents=True, exist_ok=True)
+        model.move_out(folder)
+        (folder / "checksums.json").replace(record)
+        made.replace(model.path)
 
 
-def _make(plan: _Plan, workshop: Path, report: OnProgress) -> Path:
+def _make(plan: _Plan, workshop: Path, report: OnProgress, permit: Callable[[], None]) -> Path:
     source = plan.weights
     if source is None:
+        permit()
         from .fetch import fetch  # loads the hub's client
 
         assert plan.repo
-        source = fetch(plan.model.role, plan.repo, plan.file, workshop, report)
+        source = fetch(plan.model.role, plan.repo, plan.file, workshop, report, permit)
     if plan.model.role != "chat" or source.is_file():
         return source
     converted = workshop / "converted.gguf"
-    convert(plan.model.name, source, converted, report)
+    try:
+        convert(plan.model.name, source, converted, report)
+    except BaseException:
+        converted.unlink(missing_ok=True)  # a conversion cannot resume, and may have filled the disk
+        raise
+    with converted.open("rb+") as file:
+        os.fsync(file.fileno())
     return converted

@@ -1,9 +1,10 @@
 """An object that lives in a child process."""
 
 import pickle
+import time
 import weakref
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
 from queue import Empty
 from threading import Event, Lock
 from typing import Any
@@ -28,10 +29,18 @@ class Child:
         self._memory_limit = memory_limit
         self._lock = Lock()
         self._connection: Connection | None = None
+        self._users: set[object] = set()
+        self._last_used = 0.0
+
+    @property
+    def running(self) -> bool:
+        connection = self._connection
+        return connection is not None and connection.alive
 
     def start(self) -> None:
         """Begin to start the process and build the object, without waiting for either."""
-        self._connect()
+        with self._in_use():
+            self._connect()
 
     def call(self, method: str, *args: object, timeout: float | None = None, stop: Event | None = None) -> Any:
         """Call a method. Nothing can interrupt a plain method, so `stop` ends the process."""
@@ -48,9 +57,27 @@ class Child:
         """End the process. Calls in progress raise `ChildClosed`."""
         with self._lock:
             connection, self._connection = self._connection, None
-        if connection:
-            connection.end("was closed.", ChildClosed)
-            connection.join()
+        _end(connection)
+
+    def rest(self, seconds: float) -> None:
+        """End the process if it has not been used for this long. No call is ever cut short."""
+        with self._lock:
+            if self._users or time.monotonic() - self._last_used < seconds:
+                return
+            connection, self._connection = self._connection, None
+        _end(connection)
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        token = object()
+        with self._lock:
+            self._users.add(token)
+        try:
+            yield
+        finally:
+            # No lock: the garbage collector may close a dropped stream on a thread that holds it.
+            self._last_used = time.monotonic()
+            self._users.remove(token)
 
     def _connect(self) -> Connection:
         with self._lock:
@@ -63,20 +90,27 @@ class Child:
         self, kind: Kind, method: str, args: tuple[object, ...], timeout: float | None, stop: Event | None
     ) -> Generator[Any, None, None]:
         body = pickle.dumps((method, args), pickle.HIGHEST_PROTOCOL)
-        while not (stop and stop.is_set()):
-            connection = self._connect()
-            call = connection.send(kind, body, timeout)
-            try:
-                yield from _results(connection, call, kind, stop)
-                return
-            except NeverRan:
-                continue
-            except BaseException:
-                connection.cancel(call)
-                if kind is Kind.CALL and connection.is_running(call):
-                    connection.end("was stopped.")
-                raise
+        with self._in_use():
+            while not (stop and stop.is_set()):
+                connection = self._connect()
+                call = connection.send(kind, body, timeout)
+                try:
+                    yield from _results(connection, call, kind, stop)
+                    return
+                except NeverRan:
+                    continue
+                except BaseException:
+                    connection.cancel(call)
+                    if kind is Kind.CALL and connection.is_running(call):
+                        connection.end("was stopped.")
+                    raise
         raise Stopped
+
+
+def _end(connection: Connection | None) -> None:
+    if connection:
+        connection.end("was closed.", ChildClosed)
+        connection.join()
 
 
 def _results(connection: Connection, call: Call, asked: Kind, stop: Event | None) -> Generator[Any, None, None]:

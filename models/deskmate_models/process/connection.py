@@ -19,6 +19,8 @@ from . import wire
 from .wire import ChildError, Kind
 
 _WATCH_SECONDS = 0.05
+# No child downloads a model or reports to a library's makers.
+_QUIET = {"HF_HUB_OFFLINE": "1", "HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"}
 
 
 class NeverRan(Exception):
@@ -179,7 +181,9 @@ def _spawn(log: IO[bytes]) -> subprocess.Popen[bytes]:
         apart = {"process_group": 0}
     # -P keeps the current folder, which may hold anyone's files, off the import path.
     command = [sys.executable, "-P", "-m", f"{__package__}.host"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, **apart)
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, env=os.environ | _QUIET, **apart
+    )
 
 
 def _explain_exit(code: int, log: IO[bytes]) -> str:

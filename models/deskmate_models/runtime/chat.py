@@ -1,5 +1,6 @@
 """A GGUF chat model. Long methods are generators that yield None as they go, so that the parent can cancel them."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -8,6 +9,7 @@ import llama_cpp
 
 from ..install import Installed
 from ..interface import CHAT_LANE, ModelError, Prompt, Request
+from ..placement import Placement, Speed
 from . import weights
 from .context import Context, shared_length
 from .reply import ReplyText
@@ -19,27 +21,55 @@ from .vocabulary import Vocabulary
 _CONTEXT_SIZE = 4096
 _SIDE_CONTEXT_SIZE = 2048
 _TEMPLATE_OPTIONS = {"enable_thinking": False}
+_MEASURED_READING, _MEASURED_WRITING = 128, 32  # tokens
 
 
 class Chat:
-    def __init__(self, installed: Installed) -> None:
-        self._model = weights.load(installed.path)
+    def __init__(self, installed: Installed, gpu: bool = False) -> None:
+        entry = installed.entry
+        sizes = (entry.context_size, entry.side_context_size) if entry else (_CONTEXT_SIZE, _SIDE_CONTEXT_SIZE)
+        self._placement, device = weights.plan(installed.path, sum(sizes), gpu)
+        self._model = weights.load(installed.path, self._placement.layers, device)
         source = llama_cpp.llama_model_chat_template(self._model, None)
         if not source:
             llama_cpp.llama_model_free(self._model)
             raise ModelError(f"{installed.path} has no chat template, so it cannot be used as a chat model.")
         self._vocabulary = Vocabulary(self._model)
-        entry = installed.entry
         options = entry.template_options if entry else _TEMPLATE_OPTIONS
         self._template = ChatTemplate(
             source.decode(errors="replace"),
             {"bos_token": self._vocabulary.bos, "eos_token": self._vocabulary.eos, **options},
         )
         trained = llama_cpp.llama_model_n_ctx_train(self._model)
-        self._size = entry.context_size if entry else min(trained, _CONTEXT_SIZE)
-        self._side_size = entry.side_context_size if entry else min(trained, _SIDE_CONTEXT_SIZE)
-        self._main = Context(self._model, self._size, self._vocabulary.size)
+        self._size, self._side_size = sizes if entry else (min(trained, size) for size in sizes)
         self._side: Context | None = None
+        try:
+            self._main = self._context(self._size)
+            if self._placement.layers:
+                # A GPU that is too small or broken must fail now, while the CPU can still take over.
+                list(self._enter("trial").extend([0]))
+        except ModelError as error:
+            llama_cpp.llama_model_free(self._model)
+            if self._placement.layers:
+                raise RuntimeError(error) from error
+            raise
+
+    def place(self) -> Iterator[Placement]:
+        yield self._placement
+
+    def measure(self) -> Iterator[Speed | None]:
+        context = self._enter("measure")
+        tokens = self._vocabulary.encode(" one two three four" * _MEASURED_READING)
+        prompt = tokens[: min(_MEASURED_READING, self._side_size - _MEASURED_WRITING)]
+        yield from context.predict(prompt[:1])  # brings the weights into memory
+        yield from context.read([])
+        started = time.perf_counter()
+        yield from context.predict(prompt)
+        read = time.perf_counter()
+        for token in tokens[:_MEASURED_WRITING]:
+            list(context.extend([token]))
+            yield None
+        yield Speed(len(prompt) / (read - started), _MEASURED_WRITING / (time.perf_counter() - read))
 
     def sizes(self) -> tuple[int, int]:
         return self._size, self._side_size
@@ -112,9 +142,12 @@ class Chat:
             )
         return size - len(prompt)
 
+    def _context(self, size: int) -> Context:
+        return Context(self._model, size, self._vocabulary.size, gpu=self._placement.layers > 0)
+
     def _enter(self, lane: str) -> Context:
         if lane == CHAT_LANE:
             return self._main
-        self._side = self._side or Context(self._model, self._side_size, self._vocabulary.size)
+        self._side = self._side or self._context(self._side_size)
         self._side.enter(lane)
         return self._side

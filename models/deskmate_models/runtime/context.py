@@ -12,7 +12,7 @@ from ..interface import ModelError
 
 Logits = NDArray[np.float32]
 # Tokens read between two chances to stop. Not set by the clock, since it sways the logits' last digits.
-_SLICE = 128 if llama_cpp.llama_supports_gpu_offload() else 16
+_CPU_SLICE, _GPU_SLICE = 16, 128
 _STASHED_LANES = 8
 _STASHED_BYTES = min(2**30, computer.memory() // 16)
 
@@ -23,18 +23,19 @@ def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
 
 
 class Context:
-    def __init__(self, model: llama_cpp.llama_model_p, size: int, vocabulary_size: int) -> None:
+    def __init__(self, model: llama_cpp.llama_model_p, size: int, vocabulary_size: int, gpu: bool) -> None:
+        self._slice = _GPU_SLICE if gpu else _CPU_SLICE
         self._vocabulary_size = vocabulary_size
         settings = llama_cpp.llama_context_default_params()
         settings.n_ctx = size
-        settings.n_batch = settings.n_ubatch = _SLICE
+        settings.n_batch = settings.n_ubatch = self._slice
         settings.n_threads = settings.n_threads_batch = computer.threads()
         handle = llama_cpp.llama_init_from_model(model, settings)
         memory = llama_cpp.llama_get_memory(handle) if handle else None
         if not handle or not memory:
             raise ModelError(f"The chat model could not make room for {size:,} tokens. Memory may have run out.")
         self._handle, self._memory = handle, memory
-        self._batch = llama_cpp.llama_batch_init(_SLICE, 0, 1)
+        self._batch = llama_cpp.llama_batch_init(self._slice, 0, 1)
         self._tokens: list[int] = []
         self._lane = ""
         self._stash: dict[str, tuple[list[int], ctypes.Array[ctypes.c_uint8]]] = {}  # oldest first
@@ -58,22 +59,22 @@ class Context:
         """Make the cache hold just these tokens, reading what is new. Yields after each slice."""
         self._keep(shared_length(self._tokens, tokens))
         while len(self._tokens) < len(tokens):
-            self._decode(tokens[len(self._tokens) :][:_SLICE], outputs=0)
+            self._decode(tokens[len(self._tokens) :][: self._slice], outputs=0)
             yield
 
     def predict(self, tokens: Sequence[int]) -> Generator[None, None, Logits]:
         """Read the tokens, and return the logits of the one that follows."""
         # Logits are not cached, so the last token is read even if it has been before.
         self._keep(min(shared_length(self._tokens, tokens), len(tokens) - 1))
-        while len(tokens) - len(self._tokens) > _SLICE:
-            self._decode(tokens[len(self._tokens) :][:_SLICE], outputs=0)
+        while len(tokens) - len(self._tokens) > self._slice:
+            self._decode(tokens[len(self._tokens) :][: self._slice], outputs=0)
             yield
         return self._decode(tokens[len(self._tokens) :], outputs=1)[0]
 
     def extend(self, tokens: Sequence[int]) -> Generator[Logits, None, None]:
         """Read more tokens, yielding the logits that follow each."""
-        for start in range(0, len(tokens), _SLICE):
-            part = tokens[start : start + _SLICE]
+        for start in range(0, len(tokens), self._slice):
+            part = tokens[start : start + self._slice]
             yield from self._decode(part, outputs=len(part))
 
     def _keep(self, count: int) -> None:

@@ -1,6 +1,7 @@
 """Embedding and reranking with sentence-transformers."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -16,16 +17,32 @@ from .. import computer
 from ..install import Installed
 from ..interface import ModelError, Span
 from ..local import READABLE_SHARE, Precision
+from ..placement import Placement
 
 Model = tuple[Installed, Precision]
 _WINDOW = 512  # for a model outside the catalogue; a longer one is very slow on a CPU
 _BATCH = 16
+_gpu = "cpu"  # torch's name for the device of this process
 
 
 class Encoders:
-    def __init__(self) -> None:
+    def __init__(self, gpu: bool = False) -> None:
+        global _gpu
+        _gpu = "cuda" if gpu and torch.cuda.is_available() else "mps" if gpu and torch.mps.is_available() else "cpu"
         torch.set_num_threads(computer.threads())
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+
+    def place(self, model: Model) -> Iterator[Placement]:
+        device = _load(model).device
+        if device.type == "cpu":
+            yield Placement()
+            return
+        # A GPU that cannot run the model must fail now, while the CPU can still take over.
+        if model[0].role == "embedding":
+            self.embed(model, ["trial"], query=False)
+        else:
+            self.score(model, "trial", ["trial"])
+        yield Placement("CUDA", torch.cuda.get_device_name(device)) if device.type == "cuda" else Placement("Metal")
 
     def embed(self, model: Model, texts: list[str], query: bool) -> NDArray[np.float32]:
         if not texts:
@@ -68,11 +85,14 @@ def _load(model: Model) -> Any:
     kind = SentenceTransformer if installed.role == "embedding" else CrossEncoder
     try:
         loaded: Any = kind(
-            str(installed.path), device="cpu", local_files_only=True, model_kwargs={"dtype": _float_type(model)}
+            str(installed.path),
+            device=_device(model),
+            local_files_only=True,
+            model_kwargs={"dtype": _float_type(model)},
         )
-    except MemoryError:
-        raise
     except Exception as error:
+        if isinstance(error, MemoryError) or _device(model) != "cpu":
+            raise
         raise ModelError(
             f"The {installed.role} model in {installed.path} is damaged or of an unsupported kind: {error}"
         ) from error
@@ -84,10 +104,14 @@ def _load(model: Model) -> Any:
     return loaded
 
 
+def _device(model: Model) -> str:
+    return _gpu if model[1] == "float" else "cpu"  # dynamic quantization is for CPUs only
+
+
 def _float_type(model: Model) -> torch.dtype:
     """bfloat16 embeds twice as fast where the processor has it, and its vectors mix with those of float32."""
     installed, precision = model
-    native = torch.cpu.get_capabilities().get("avx512_bf16")
+    native = _device(model) == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
     return torch.bfloat16 if native and precision == "float" and installed.role == "embedding" else torch.float32
 
 

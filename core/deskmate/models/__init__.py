@@ -1,0 +1,5 @@
+"""The models that a data folder uses, and the care of those on this computer."""
+
+from deskmate.models.running import LocalModels, Models
+
+__all__ = ["LocalModels", "Models"]

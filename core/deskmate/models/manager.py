@@ -1,0 +1,185 @@
+"""List, download, verify, cancel, remove and switch models."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, Literal
+
+from deskmate.errors import DeskmateError
+from deskmate.files import replacing
+from deskmate.models.doctor import Checkup, examine
+from deskmate.models.fetching import fetch
+from deskmate.models.running import ROLES, Models, chosen, wanted
+from deskmate.settings import SettingsFile
+from deskmate_models import ModelError, OnProgress, Progress, Role, Stopped
+
+if TYPE_CHECKING:
+    from deskmate_models.install import Installed
+
+
+@dataclass(frozen=True)
+class Model:
+    role: Role
+    name: str
+    source: Literal["catalogue", "other", "own"]  # `own` files are the user's, used in place
+    path: str
+    size: int  # bytes on disk once installed, and until then bytes to download; 0 if unknown
+    licence: str  # empty outside the catalogue, as are the languages
+    languages: tuple[str, ...]
+    installed: bool
+    in_use: bool
+    recommended: bool
+    fits: bool  # in this computer's memory
+    arrived: int  # bytes of an unfinished download
+    downloading: bool
+
+
+@dataclass(frozen=True)
+class Verdict:
+    role: Role
+    name: str
+    checked: bool  # false without checksums, as for the user's own files
+    faults: tuple[str, ...]
+
+
+def _quiet(progress: Progress) -> None:
+    pass
+
+
+class ModelManager:
+    """Only `download` and `switch` use the network. Imports stand inside the methods so that commands start fast."""
+
+    def __init__(self, settings: SettingsFile, models: Models, use: Callable[[Role, str], str]) -> None:
+        self._settings = settings
+        self._models = models
+        self._use = use
+        self._own = settings.path.with_name("own-models.json")
+
+    def ready(self) -> bool:
+        """Whether the three chosen or default models are installed."""
+        return self._models.ready()
+
+    def all(self) -> tuple[Model, ...]:
+        """By role: the catalogue, then other installed models, then the user's own."""
+        from deskmate_models import catalogue
+        from deskmate_models.install import stock
+
+        settings = self._settings.read()
+        found = [self._locate(entry.role, entry.name) for entry in catalogue.entries()] + stock.installed()
+        for role, name in self._own_models() + [(role, chosen(settings, role)) for role in ROLES]:
+            with suppress(ModelError, OSError):
+                found.append(self._locate(role, name))
+        unique = dict.fromkeys(sorted(found, key=lambda model: ROLES.index(model.role)))
+        return tuple(map(self._describe, unique))
+
+    def download(
+        self, role: Role, name: str, on_progress: OnProgress = _quiet, stop: Event | None = None, *, again: bool = False
+    ) -> Model:
+        """Install without switching. A stopped download resumes. `again` replaces a damaged copy."""
+        model = fetch(self._settings, role, name, on_progress, stop, again=again)
+        if model.own:
+            self._keep_own([*self._own_models(), (role, model.name)])
+        return self._describe(model)
+
+    def switch(self, role: Role, name: str, on_progress: OnProgress = _quiet, stop: Event | None = None) -> str:
+        """Download if need be, and use from now on. Returns the full name."""
+        return self._use(role, self.download(role, name, on_progress, stop).name)
+
+    def cancel(self, role: Role, name: str) -> bool:
+        """Stop a download, in whichever process it runs. Returns whether there was one."""
+        from deskmate_models.install import stock
+
+        return stock.cancel(self._locate(role, name))
+
+    def verify(self, role: Role, name: str, on_progress: OnProgress = _quiet, stop: Event | None = None) -> Verdict:
+        from deskmate_models.install import stock
+
+        def report(progress: Progress) -> None:
+            if stop and stop.is_set():
+                raise Stopped
+            on_progress(progress)
+
+        model = self._locate(role, name)
+        if not model.path.exists():
+            raise DeskmateError(f"{model.name} is not installed.")
+        faults = stock.verify(model, report)
+        return Verdict(role, model.name, faults is not None, tuple(faults or ()))
+
+    def remove(self, role: Role, name: str) -> Model:
+        """Delete a model, or its unfinished download. The user's own file only leaves the list. Returns what it was."""
+        from deskmate_models.install import stock
+
+        model = self._locate(role, name)
+        was = self._describe(model)
+        if was.installed and was.in_use:
+            raise DeskmateError(f"{model.name} is in use. Choose another first: deskmate models use {role} NAME")
+        if model.own:
+            self._keep_own([own for own in self._own_models() if own != (role, model.name)])
+        elif was.installed or was.arrived or was.downloading:
+            stock.remove(model)
+        else:
+            raise DeskmateError(f"{model.name} is not installed.")
+        return was
+
+    def doctor(self, on_progress: OnProgress = _quiet, stop: Event | None = None) -> Checkup:
+        """Load and time the models that are installed."""
+        return examine(self._settings.read(), self._models, on_progress, stop)
+
+    def _locate(self, role: Role, name: str) -> "Installed":
+        """Also finds a model whose own files, or the weights that it was converted from, have gone."""
+        from deskmate_models.install import Installed, locate, stock
+
+        try:
+            return locate(role, name)
+        except ModelError:
+            known = [Installed(own_role, path, Path(path)) for own_role, path in self._own_models()]
+            for model in stock.installed() + known:
+                if (model.role, model.name) == (role, name):
+                    return model
+            raise
+
+    def _describe(self, model: "Installed") -> Model:
+        from deskmate_models import catalogue
+        from deskmate_models.install import stock
+
+        entry, held = model.entry, stock.stock(model)
+        size = held.size or (entry.size if entry else 0)
+        return Model(
+            model.role,
+            model.name,
+            "catalogue" if entry else "own" if model.own else "other",
+            str(model.path),
+            size,
+            entry.licence if entry else "",
+            entry.languages if entry else (),
+            installed=model.path.exists(),
+            in_use=self._in_use(model),
+            recommended=model.name == catalogue.default(model.role),
+            fits=catalogue.fits(size, entry),
+            arrived=held.arrived,
+            downloading=held.downloading,
+        )
+
+    def _in_use(self, model: "Installed") -> bool:
+        from deskmate_models.install import locate
+
+        try:
+            # By path, since one file can have several names.
+            return locate(model.role, wanted(self._settings.read(), model.role)).path.resolve() == model.path.resolve()
+        except (ModelError, OSError):
+            return False
+
+    def _own_models(self) -> list[tuple[Role, str]]:
+        try:
+            return [(role, str(path)) for role, path in json.loads(self._own.read_bytes()) if role in ROLES]
+        except FileNotFoundError:
+            return []
+        except (ValueError, TypeError) as error:
+            raise DeskmateError(f"{self._own} is damaged: {error}. It only lists paths, and can be deleted.") from error
+
+    def _keep_own(self, models: list[tuple[Role, str]]) -> None:
+        with replacing(self._own) as file:
+            file.write(json.dumps(list(dict.fromkeys(models)), indent=2).encode())

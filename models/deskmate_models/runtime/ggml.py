@@ -1,0 +1,119 @@
+"""What llama-cpp-python does not bind of ggml: the devices that this build offers, and a GGUF file's layout."""
+
+import os
+import re
+from collections import Counter
+from ctypes import POINTER, Structure, byref, c_bool, c_char_p, c_int, c_int64, c_size_t, c_uint32, c_void_p
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import llama_cpp
+from llama_cpp._ctypes_extensions import load_shared_library
+from llama_cpp._ggml import libggml_base_path
+
+from ..placement import Gpu
+
+_GPU, _INTEGRATED_GPU = 1, 2
+_UINT32 = 4
+_CACHE_BYTES = 2  # keys and values are kept as float16
+
+
+class _OpenOptions(Structure):
+    _fields_ = (("no_alloc", c_bool), ("context", c_void_p))
+
+
+_SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, then the arguments
+    "ggml_backend_dev_count": (c_size_t,),
+    "ggml_backend_dev_get": (c_void_p, c_size_t),
+    "ggml_backend_dev_type": (c_int, c_void_p),
+    "ggml_backend_dev_description": (c_char_p, c_void_p),
+    "ggml_backend_dev_memory": (None, c_void_p, POINTER(c_size_t), POINTER(c_size_t)),
+    "ggml_backend_dev_backend_reg": (c_void_p, c_void_p),
+    "ggml_backend_reg_name": (c_char_p, c_void_p),
+    "gguf_init_from_file": (c_void_p, c_char_p, _OpenOptions),
+    "gguf_free": (None, c_void_p),
+    "gguf_get_n_kv": (c_int64, c_void_p),
+    "gguf_get_key": (c_char_p, c_void_p, c_int64),
+    "gguf_get_kv_type": (c_int, c_void_p, c_int64),
+    "gguf_get_val_u32": (c_uint32, c_void_p, c_int64),
+    "gguf_get_n_tensors": (c_int64, c_void_p),
+    "gguf_get_tensor_name": (c_char_p, c_void_p, c_int64),
+    "gguf_get_tensor_size": (c_size_t, c_void_p, c_int64),
+}
+
+
+@cache
+def _function(name: str) -> Any:
+    registry = name in ("ggml_backend_dev_count", "ggml_backend_dev_get")
+    function = getattr(load_shared_library("ggml" if registry else "ggml-base", libggml_base_path), name)
+    function.restype, *function.argtypes = _SIGNATURES[name]
+    return function
+
+
+def _call(name: str, *args: object) -> Any:
+    result = _function(name)(*args)
+    return result.decode(errors="replace") if isinstance(result, bytes) else result
+
+
+def hide_gpus() -> None:
+    """Keep ggml away from drivers that may be broken. It reads these when it first lists its devices."""
+    os.environ.update(CUDA_VISIBLE_DEVICES="-1", GGML_DISABLE_VULKAN="1")
+
+
+def gpus(kinds: tuple[int, ...] = (_GPU, _INTEGRATED_GPU)) -> list[tuple[Gpu, int]]:
+    """Each GPU, with ggml's handle of it."""
+    llama_cpp.llama_backend_init()
+    found = []
+    for index in range(_call("ggml_backend_dev_count")):
+        handle = _call("ggml_backend_dev_get", index)
+        if (kind := _call("ggml_backend_dev_type", handle)) in kinds:
+            free, total = c_size_t(), c_size_t()
+            _call("ggml_backend_dev_memory", handle, byref(free), byref(total))
+            backend = _call("ggml_backend_reg_name", _call("ggml_backend_dev_backend_reg", handle))
+            backend = "Metal" if backend == "MTL" else backend
+            name = _call("ggml_backend_dev_description", handle)
+            found.append((Gpu(backend, name, free.value, total.value, kind == _INTEGRATED_GPU), handle))
+    return found
+
+
+def layer_sizes(path: Path, tokens: int) -> list[int]:
+    """Bytes of each layer with its cache for `tokens`, in the order of offloading: the output, then last to first."""
+    numbers, tensors = _header(path)
+    blocks: Counter[int] = Counter()
+    for name, size in tensors.items():
+        if block := re.match(r"blk\.(\d+)\.", name):
+            blocks[int(block[1])] += size
+    if not blocks:
+        return []
+    heads = numbers.get("attention.head_count") or 1
+    key = numbers.get("attention.key_length", numbers.get("embedding_length", 0) // heads)
+    width = (key + numbers.get("attention.value_length", key)) * numbers.get("attention.head_count_kv", heads)
+    output = tensors.get("output.weight") or tensors.get("token_embd.weight", 0)
+    return [output, *(blocks[index] + width * _CACHE_BYTES * tokens for index in sorted(blocks, reverse=True))]
+
+
+def _header(path: Path) -> tuple[dict[str, int], dict[str, int]]:
+    """The whole numbers among the settings, less the architecture in their names, and each tensor's bytes."""
+    file = _call("gguf_init_from_file", os.fsencode(path), _OpenOptions(True, None))
+    if not file:
+        return {}, {}  # loading the file will say what is wrong with it
+    try:
+        numbers = {
+            _call("gguf_get_key", file, index).partition(".")[2]: _call("gguf_get_val_u32", file, index)
+            for index in range(_call("gguf_get_n_kv", file))
+            if _call("gguf_get_kv_type", file, index) == _UINT32
+        }
+        return numbers, {
+            _call("gguf_get_tensor_name", file, index): _call("gguf_get_tensor_size", file, index)
+            for index in range(_call("gguf_get_n_tensors", file))
+        }
+    finally:
+        _call("gguf_free", file)
+
+
+class Probe:
+    """Hosted in a child process, since asking a broken driver can crash."""
+
+    def gpus(self) -> list[Gpu]:
+        return [gpu for gpu, _ in gpus()]
