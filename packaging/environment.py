@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import backends
 import project
 import shell
 import system
@@ -44,7 +45,7 @@ def _is_ready(*, dev: bool) -> bool:
 def _stamp_text(*, dev: bool) -> str:
     # The path counts because an editable install breaks when the checkout moves.
     digest = hashlib.sha256(project.PYPROJECT.read_bytes() + project.CONSTRAINTS.read_bytes() + bytes(project.VENV))
-    return f"{digest.hexdigest()} {'dev' if dev else 'run'}"
+    return f"{digest.hexdigest()} {'dev' if dev else 'run'} {backends.asked()}".rstrip()
 
 
 def _create_venv() -> None:
@@ -66,6 +67,7 @@ def _forget_half_installed() -> None:
 
 def _install(*, dev: bool) -> None:
     prebuilt = [line for line in project.requirements(dev=dev) if project.name_of(line) not in wheels.COMPILED]
+    wheels.install_gpu_build(_pip_install)
     with wheels.building():
         shell.say("Installing Python packages. The first time, this takes a few minutes.")
         _pip_install(*prebuilt)

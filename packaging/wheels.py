@@ -5,27 +5,60 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
 
+import backends
 import project
 import shell
 import system
 from shell import SetupError
 
-COMPILED = ("llama-cpp-python", "hnswlib")  # Slowest first.
+LLAMA = "llama-cpp-python"
+COMPILED = (LLAMA, "hnswlib")  # Slowest first.
 CMAKE_ARGS = "-DLLAVA_BUILD=OFF"
 
 
-def folder() -> Path:
-    return project.cache_folder() / "wheels"
+def folder(backend: str = backends.CPU) -> Path:
+    """A wheel's name does not tell its backend, so each GPU backend has a folder."""
+    wheels = project.cache_folder() / "wheels"
+    return wheels if backend == backends.CPU else wheels / backend
 
 
-def pip_options() -> list[str]:
+def pip_options(backend: str = backends.CPU) -> list[str]:
     """Makes pip take these packages from the cache and never compile them itself."""
-    return ["--find-links", folder().as_uri(), "--only-binary", ",".join(COMPILED)]
+    return ["--find-links", folder(backend).as_uri(), "--only-binary", ",".join(COMPILED)]
+
+
+def install_gpu_build(pip_install: Callable[..., None]) -> None:
+    """Install llama.cpp for this computer's GPU. Where none is installed, `building` goes on to provide the CPU's."""
+    backend, pin = backends.choose(), project.pins().get(LLAMA, LLAMA)
+    _keep_only(backend)
+    if backend == backends.CPU:
+        return
+    try:
+        folder(backend).mkdir(parents=True, exist_ok=True)
+        if not _available(pin, backend):
+            system.provide_compiler()
+            shell.say(f"Compiling {pin} for {backend}. This happens once and can take many minutes.")
+            _build(pin, backend)
+        pip_install(*pip_options(backend), pin)
+        if not shell.run(project.program("python"), "-c", "import llama_cpp; llama_cpp.llama_backend_init()"):
+            raise SetupError(f"The {backend} build does not load, for the reason shown above.")
+    except SetupError as error:
+        shell.say(f"{error}\nThe {backend} build of llama.cpp failed, so the CPU build is used instead.")
+        _keep_only(backends.CPU)
+
+
+def _keep_only(backend: str) -> None:
+    """Uninstall a build for any other backend, which pip would take for the same package."""
+    note = project.VENV / "deskmate-backend"
+    if backend != (note.read_text(encoding="utf-8") if note.exists() else backends.CPU):
+        if shell.output(project.program("python"), "-m", "pip", "uninstall", "--yes", LLAMA) is None:
+            raise SetupError(f"Could not uninstall {LLAMA}. Close Deskmate, and run the same command again.")
+        note.write_text(backend, encoding="utf-8")
 
 
 @contextmanager
@@ -52,22 +85,25 @@ def building() -> Iterator[None]:
             build.result()
 
 
-def _available(pin: str) -> bool:
+def _available(pin: str, backend: str = backends.CPU) -> bool:
     """Installed or cached. pip judges, as it knows which wheels fit this Python and notices damaged ones."""
-    options = ["--dry-run", "--no-index", "--no-deps", *pip_options()]
+    options = ["--dry-run", "--no-index", "--no-deps", *pip_options(backend)]
     return shell.output(project.program("python"), "-m", "pip", "install", *options, pin) is not None
 
 
-def _build(pin: str) -> None:
+def _build(pin: str, backend: str = backends.CPU) -> None:
     # Built aside and then moved, so that the cache never holds half a wheel.
-    work = project.cache_folder() / "build" / project.name_of(pin)
+    work = project.cache_folder() / "build" / f"{project.name_of(pin)}-{backend}"
     shutil.rmtree(work, ignore_errors=True)
     work.mkdir(parents=True, exist_ok=True)
     log = work / "build.log"
+    flags = f"{CMAKE_ARGS} {backends.CMAKE_ARGS[backend]} {os.environ.get('CMAKE_ARGS', '')}".strip()
+    # pip's own cache would answer with a wheel that was built for another backend.
+    options = ["--verbose", "--no-deps", "--no-cache-dir"]
     with log.open("wb") as file:
         status = subprocess.call(
-            [project.program("python"), "-m", "pip", "wheel", "--verbose", "--no-deps", "--wheel-dir", work, pin],
-            env={**os.environ, "CMAKE_ARGS": f"{CMAKE_ARGS} {os.environ.get('CMAKE_ARGS', '')}".strip()},
+            [project.program("python"), "-m", "pip", "wheel", *options, "--wheel-dir", work, pin],
+            env={**os.environ, "CMAKE_ARGS": flags},
             stdin=subprocess.DEVNULL,
             stdout=file,
             stderr=subprocess.STDOUT,
@@ -76,4 +112,4 @@ def _build(pin: str) -> None:
         tail = "\n".join(log.read_text(encoding="utf-8", errors="replace").splitlines()[-20:])
         raise SetupError(f"{tail}\n\nCould not compile {pin}. The whole log is in {log}")
     for wheel in work.glob("*.whl"):
-        wheel.replace(folder() / wheel.name)
+        wheel.replace(folder(backend) / wheel.name)

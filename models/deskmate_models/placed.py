@@ -34,9 +34,8 @@ class Placed:
         child = self._current()
         if known := self._placements.get(model):
             return known
-        placement: Placement
         try:
-            (placement,) = child.stream("place", *model, stop=stop)
+            placement = _load(child, model, stop)
         except ChildError as error:
             if child is self._cpu or isinstance(error, ChildClosed):
                 raise
@@ -59,9 +58,8 @@ class Placed:
 
     def _fall_back(self, model: tuple[object, ...], cause: ChildError, stop: Event | None) -> Placement:
         self._first.rest(0)
-        placement: Placement
         try:
-            (placement,) = self._cpu.stream("place", *model, stop=stop)
+            placement = _load(self._cpu, model, stop)
         except ModelError:
             # The GPU was not to blame, and keeps its turn.
             self._cpu.rest(0)
@@ -72,3 +70,9 @@ class Placed:
             self._placements.clear()
             self._on_notice(f"The GPU could not be used, so {self._label} runs on the CPU. {cause}")
         return placement
+
+
+def _load(child: Child, model: tuple[object, ...], stop: Event | None) -> Placement:
+    # Streamed, so that a stop leaves the model loading instead of ending its process.
+    placements: list[Placement] = list(child.stream("place", *model, stop=stop))
+    return placements[0]

@@ -1,8 +1,8 @@
 import hashlib
 import json
-from contextlib import closing
+from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Event, Thread
 
 import pytest
 
@@ -50,6 +50,9 @@ class Hub(ThreadingHTTPServer):
         self.corrupts = False
         self.cut_after = None  # bytes sent before each download is dropped
         self.listings = 0
+        self.requests = []  # (target, user agent)
+        self.stall_after = None  # bytes sent before a download waits for `go_on`
+        self.go_on = Event()
         self.downloads = []  # (file, first byte)
 
     def listing(self):
@@ -64,7 +67,8 @@ class Hub(ThreadingHTTPServer):
 class HubHandler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub = self.server
-        if self.path.startswith("/api/"):
+        hub.requests.append((self.path, self.headers["User-Agent"]))
+        if "/api/" in self.path:
             hub.listings += 1
             self.answer(hub.status, hub.listing())
             return
@@ -81,7 +85,13 @@ class HubHandler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
-        if self.command == "GET":
+        if self.command != "GET":
+            return
+        with suppress(ConnectionError):
+            if (first := self.server.stall_after) and "/resolve/" in self.path:
+                self.wfile.write(data[:first])
+                self.server.go_on.wait()
+                data = data[first:]
             self.wfile.write(data[:cut_after])
 
     def log_message(self, *args):
@@ -102,4 +112,5 @@ def hub(shelf, monkeypatch):
         monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
+        server.go_on.set()
         server.shutdown()

@@ -7,10 +7,31 @@ import time
 from pathlib import Path
 
 from deskmate_models import ModelError
+from deskmate_models.placement import Placement
 
 
 class Particular(ModelError):
     __module__ = "deskmate_particular"  # cannot be imported, and so cannot be pickled
+
+
+class Loading:
+    """A model whose load goes as it is told to, on the GPU and on the CPU."""
+
+    def __init__(self, on_gpu, on_cpu, gpu):
+        self.gpu = gpu
+        fate = on_gpu if gpu else on_cpu
+        if fate == "crash":
+            os._exit(7)
+        if fate == "hang":
+            time.sleep(60)
+        if fate != "load":
+            raise {"fail": RuntimeError("out of device memory"), "damaged": ModelError("It is damaged.")}[fate]
+
+    def place(self):
+        yield Placement("CUDA" if self.gpu else "CPU")
+
+    def on_gpu(self):
+        return self.gpu
 
 
 class Hosted:

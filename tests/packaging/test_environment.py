@@ -24,6 +24,7 @@ def pip(tmp_path, monkeypatch):
     monkeypatch.setattr(environment, "_pip_install", lambda *arguments: calls.append(arguments))
     monkeypatch.setattr(wheels, "_available", lambda pin: True)
     monkeypatch.setattr("system.provide_compiler", lambda: None)
+    monkeypatch.setattr("backends.choose", lambda: "cpu")
     return calls
 
 
@@ -43,6 +44,13 @@ def test_a_changed_file_sets_up_again(pip, name):
     with getattr(project, name).open("a") as file:
         file.write("# changed\n")
     assert installs(pip, dev=True)
+
+
+def test_asking_for_another_backend_sets_up_again(pip, monkeypatch):
+    monkeypatch.delenv("DESKMATE_BACKEND", raising=False)
+    environment.prepare(dev=True)
+    monkeypatch.setenv("DESKMATE_BACKEND", "cpu")
+    assert [installs(pip, dev=True) for _ in range(2)] == [True, False]
 
 
 def test_an_interrupted_set_up_is_picked_up(pip, monkeypatch):

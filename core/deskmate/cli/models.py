@@ -117,7 +117,7 @@ def remove(shell: Shell, role: Role, name: str) -> None:
 @click.option("--device", type=click.Choice(DEVICES, case_sensitive=False), help="auto uses a GPU if it can.")
 @click.option("--unload-minutes", type=click.IntRange(min=0), help="Unload models idle for this long; 0 for never.")
 @click.pass_obj
-def set_options(shell: Shell, **options: object) -> None:
+def set_options(shell: Shell, /, **options: object) -> None:
     """Change, or show, how the models run."""
     if changes := {name: value for name, value in options.items() if value is not None}:
         shell.app.settings.change(**changes)

@@ -41,7 +41,7 @@ class Chat:
             {"bos_token": self._vocabulary.bos, "eos_token": self._vocabulary.eos, **options},
         )
         trained = llama_cpp.llama_model_n_ctx_train(self._model)
-        self._size, self._side_size = sizes if entry else (min(trained, size) for size in sizes)
+        self._size, self._side_size = sizes if entry else (min(trained, sizes[0]), min(trained, sizes[1]))
         self._side: Context | None = None
         try:
             self._main = self._context(self._size)
