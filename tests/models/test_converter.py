@@ -6,7 +6,7 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from deskmate_models import ModelError, Request, Turn
+from deskmate_models import ModelError, Prompt, Request, Turn
 from deskmate_models.install import find, install
 from deskmate_models.runtime import weights
 from deskmate_models.runtime.chat import Chat
@@ -61,7 +61,7 @@ def test_prompts_have_the_original_text_and_tokens(inside, tokenizer, text):
         messages, request = [asdict(turn) for turn in turns], Request(turns)
         tokens = tokenizer.apply_chat_template(messages, add_generation_prompt=True)["input_ids"]
         assert inside.tokens(request) == tokens
-        assert asdict(inside.render(request)) == {"text": tokenizer.decode(tokens), "tokens": len(tokens)}
+        assert inside.render(request) == Prompt(tokenizer.decode(tokens), len(tokens))
 
 
 def test_counts_are_those_of_plain_text(inside, tokenizer):
