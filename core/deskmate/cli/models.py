@@ -109,7 +109,7 @@ def remove(shell: Shell, role: Role, name: str) -> None:
     """Delete a model or its unfinished download. A file of your own only leaves the list."""
     model = shell.app.models.remove(role, name)
     deleted = model.source != "own"
-    text = f"Deleted {model.name}." if deleted else f"{model.name} has left the list. Its files were not touched."
+    text = f"Deleted {model.path}." if deleted else f"{model.name} has left the list. Its files were not touched."
     shell.show({"role": role, "name": model.name, "deleted": deleted}, text)
 
 
