@@ -11,6 +11,7 @@ import platformdirs
 
 from deskmate.documents.watcher import Watcher
 from deskmate.models import LocalModels, Models
+from deskmate.models.calls import OnCall, all_watched
 from deskmate.models.manager import ModelManager
 from deskmate.records import Job
 from deskmate.remote.gate import Gate
@@ -46,15 +47,16 @@ class Deskmate:
         models: Models | None = None,
         on_progress: OnProgress = lambda progress: None,
         on_notice: Callable[[str], None] = log.warning,
+        on_call: OnCall | None = None,
     ) -> None:
         self.home = Path(home or default_home()).expanduser()
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.settings = SettingsFile(self.home / "settings.json")
         self._store = Store(self.home / "deskmate.db")
-        self._models = models or LocalModels(self.settings, on_progress, on_notice)
+        self._models = all_watched(models or LocalModels(self.settings, on_progress, on_notice), on_call)
         self.models = ModelManager(self.settings, self._models, self.use_model)
         self.profiles = Profiles(self.home)
-        self.gate = Gate(self._store, self.settings, self.profiles)
+        self.gate = Gate(self._store, self.settings, self.profiles, on_call)
         self._on_notice = on_notice
         self._reader = Child("The document reader", READER, memory_limit=READER_MEMORY)
         self._spaces: dict[int, Space] = {}

@@ -29,6 +29,7 @@ class Conversation:
     memory: str  # its memory presets, or empty for the default
     updated: datetime
     remote: str = ""  # the profile that writes its replies, or empty for the local model
+    assistant: str = ""  # empty for the default
 
 
 @dataclass(frozen=True)
@@ -283,6 +284,7 @@ class Receipt:
     redacted: bool = False  # something that it held has since been changed or forgotten
     held_back: tuple[Block, ...] = ()  # local-only, and so kept from a remote model
     remote: str = ""  # the profile that it was sent to
+    assistant: str = ""
     reasoning: str = ""
     reply_tokens: int = 0
     whole_tokens: int = 0  # the prompt's, had it held the whole conversation

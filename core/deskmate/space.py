@@ -11,6 +11,7 @@ from deskmate.assistant.chats import Chats, Sources
 from deskmate.assistant.events import Answer, Reply
 from deskmate.assistant.growth import WordRecall, replay
 from deskmate.assistant.reply import Replier
+from deskmate.assistant.writers import Writers
 from deskmate.documents.digest import Digests
 from deskmate.documents.digest_outline import Outline
 from deskmate.documents.evidence import Evidence
@@ -28,6 +29,7 @@ from deskmate.memory.recall import Recall, message_pieces
 from deskmate.memory.summary import Summariser
 from deskmate.memory.titles import Titler
 from deskmate.models import Models
+from deskmate.models.calls import watched
 from deskmate.records import ANSWER, NEAREST, Conversation, Job
 from deskmate.remote.gate import Gate
 from deskmate.remote.privacy import Privacy
@@ -78,6 +80,7 @@ class Space:
         self._evidence = Evidence(store, self.search, models)
         self._outline = Outline(store, space_id, models)
         self.digests = Digests(store, space_id, self._outline, self._evidence, models, upkeep)
+        self.writers = Writers(gate, space_id, models)
         self.privacy = Privacy(store, space_id)
         self.chats = self._chats(store)
         self.chat = self.chats.send
@@ -146,7 +149,7 @@ class Space:
         """The model for a conversation's upkeep. Many jobs need none, so it is loaded only when it is called for."""
         if own := self._gate.for_upkeep(self.id, conversation_id):
             with closing(own):
-                yield lambda: own
+                yield lambda: watched(own, self._gate.on_call)
         else:
             yield self._models.chat
 
@@ -156,4 +159,6 @@ class Space:
     def _chats(self, store: Store) -> Chats:
         documents = partial(DocumentPart, self._store, self.id, self.search, self._evidence, self._outline)
         sources = Sources(self._preset, documents)
-        return Chats(store, Replier(store, self.id, self._models, self._gate), sources, self._gate, self._upkeep)
+        writers = Writers(self._gate, self.id, self._models, store)
+        replier = Replier(store, self.id, self._store.passages, writers)
+        return Chats(store, replier, sources, writers, self._settings, self._upkeep)

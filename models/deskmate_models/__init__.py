@@ -2,6 +2,7 @@
 
 from .interface import (
     CHAT_LANE,
+    Call,
     ChatModel,
     Embedder,
     ModelError,
@@ -21,6 +22,7 @@ from .interface import (
 
 __all__ = [
     "CHAT_LANE",
+    "Call",
     "ChatModel",
     "Embedder",
     "ModelError",

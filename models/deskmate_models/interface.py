@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass, field
 from threading import Event
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,6 +38,15 @@ OnProgress = Callable[[Progress], None]
 
 
 @dataclass(frozen=True)
+class Call:
+    """A model's wish to use a tool."""
+
+    name: str
+    arguments: Mapping[str, Any] = field(hash=False)
+    id: str = ""
+
+
+@dataclass(frozen=True)
 class Turn:
     role: Literal["system", "user", "assistant"]
     content: str
@@ -52,6 +61,7 @@ class Request:
     temperature: float = 0.0
     prefill: str = ""  # words put at the start of the model's turn; they are not streamed back
     grammar: str | None = None  # GBNF
+    schema: Mapping[str, Any] | None = field(default=None, hash=False)  # JSON Schema, for a server's structured output
     stop_texts: tuple[str, ...] = ()
     lane: str = CHAT_LANE  # each lane keeps its own cached prompt, so side calls never evict the chat
 

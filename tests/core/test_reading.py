@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from deskmate.files import packaged
 from deskmate.memory.reading import read_claims
+from deskmate.memory.reading.judge import Judge
 from deskmate.memory.reading.roles import roles_in
 from deskmate.records import Draft, Message
 from tests.core.ledger import day
@@ -17,7 +18,7 @@ def read(*texts, model=None, roles=()):
     roles = roles or ["user"] * len(texts)
     *earlier, last = (Message(i, 1, roles[i], t, datetime(2025, 5, 8), None, None) for i, t in enumerate(texts))
     model = model or ScriptedChat()
-    return read_claims(lambda: model, last, earlier, set())
+    return read_claims(Judge(lambda: model, {}, None), last, earlier, set())
 
 
 def lines(*texts, **options):

@@ -9,13 +9,13 @@ from functools import partial
 from deskmate.assistant.events import Event, Preview
 from deskmate.assistant.preparing import Plan
 from deskmate.assistant.reply import Replier
+from deskmate.assistant.writers import Writers
 from deskmate.documents.scope import Scope
 from deskmate.errors import DeskmateError
 from deskmate.memory.part import MemoryPart
 from deskmate.memory.presets import Preset
 from deskmate.records import Conversation, Message
-from deskmate.remote.gate import Gate
-from deskmate.remote.profiles import Profile
+from deskmate.settings import SettingsFile
 from deskmate.store import Store
 from deskmate.upkeep import Upkeep
 
@@ -35,12 +35,14 @@ Remote = str | bool | None
 
 
 class Chats:
-    def __init__(self, store: Store, replier: Replier, sources: Sources, gate: Gate, upkeep: Upkeep) -> None:
+    def __init__(
+        self, store: Store, replier: Replier, sources: Sources, writers: Writers, settings: SettingsFile, upkeep: Upkeep
+    ) -> None:
         self._store = store
         self._replier = replier
         self._sources = sources
-        self._settings = gate.settings
-        self._profiles = gate.profiles
+        self._settings = settings
+        self._writers = writers
         self._upkeep = upkeep
 
     def send(
@@ -109,11 +111,8 @@ class Chats:
 
     def set_remote(self, conversation: Conversation, remote: str | bool) -> None:
         """Choose who writes this conversation's replies from now on."""
-        profile = self._profile(remote)
+        profile = self._writers.profile(remote)
         self._store.conversations.set_remote(conversation.id, profile.name if profile else "")
-
-    def _profile(self, remote: str | bool) -> Profile | None:
-        return self._profiles.get(remote if isinstance(remote, str) else None) if remote else None
 
     def _current(self, conversation: Conversation) -> Conversation:
         if stored := self._store.conversations.get(conversation.id):
@@ -129,7 +128,7 @@ class Chats:
         scope: Scope | None = None,
     ) -> Plan:
         settings = self._settings.read()
-        profile = self._profile(conversation.remote if remote is None else remote)
+        profile = self._writers.profile(conversation.remote if remote is None else remote)
         preset = self._sources.preset(conversation.memory)
         parts = (*(() if documents_only else preset.parts), self._sources.documents(scope or Scope(), documents_only))
         reply_tokens = max_tokens or max(settings.reply_tokens, REMOTE_REPLY_TOKENS if profile else 0)

@@ -1,17 +1,18 @@
 """Everything before the model speaks: gather from the parts, hold back what is local-only, and fit the budget."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from deskmate.assistant.prompt import BLOCK_TOKENS, Layout, assemble, check_length, wording
+from deskmate.assistant.tools.tool import Tool
 from deskmate.documents.questions import standing_alone
 from deskmate.memory.part import MemoryPart, Scene
 from deskmate.records import ANSWER, NEAREST, Block, Message, Receipt, Ref, Summary
 from deskmate.remote.gate import Guard, LocalOnly
 from deskmate.remote.profiles import Profile
 from deskmate.store import Store
-from deskmate_models import ChatModel, Request, Stopped
+from deskmate_models import Call, ChatModel, Request, Stopped
 
 HISTORY = 400  # messages; more never fit a prompt
 ECHOED = 3  # questions that a follow-up may reach back over
@@ -27,6 +28,12 @@ class Plan:
     documents_only: bool = False
     summarise: bool = False
     remote: Profile | None = None
+    assistant: str = ""  # its name
+    instructions: str = ""  # in place of Deskmate's own
+    examples: tuple[tuple[str, str], ...] = ()  # each a message and its reply, the best first
+    tools: tuple[Tool, ...] = ()
+    strategy: str = "steps"  # or "plan", or "self-ask"
+    approve: Callable[[Call], bool] | None = None  # asks the user; without it, a tool that must ask is refused
 
 
 @dataclass(frozen=True)

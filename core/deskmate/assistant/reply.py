@@ -8,15 +8,16 @@ from datetime import datetime
 
 from deskmate.assistant.events import Event, Notice, Preview, Reply, Stored, Text, Thinking
 from deskmate.assistant.preparing import Plan, Prepared, prepare
+from deskmate.assistant.writers import Writers
 from deskmate.documents.citations import checked, cite, sentences_of
 from deskmate.errors import DeskmateError
 from deskmate.history.conversations import check_message
 from deskmate.memory.forgetting import Forgetting
-from deskmate.models import Models
 from deskmate.records import Citation, Conversation, Draft, Message, Receipt, Ref
-from deskmate.remote.gate import Gate, Guard, LocalOnly, Outlet
+from deskmate.remote.gate import LocalOnly
 from deskmate.remote.profiles import Profile
 from deskmate.store import Store
+from deskmate.store.passages import Passages
 from deskmate_models import ChatModel, ModelError, Stopped, Thought, Usage
 
 UNSENT_ID = 2**62  # after every stored message
@@ -44,12 +45,12 @@ class Written:
 class Replier:
     """`store` holds the conversation. It is a store in memory when the conversation must leave no trace."""
 
-    def __init__(self, store: Store, space_id: int, models: Models, gate: Gate) -> None:
+    def __init__(self, store: Store, space_id: int, passages: Passages, writers: Writers) -> None:
         self._store = store
         self._space_id = space_id
-        self._models = models
-        self._gate = gate
-        self._guard = Guard(gate.store, space_id, store)
+        self._passages = passages
+        self._writers = writers
+        self._guard = writers.guard
 
     def send(
         self, conversation: Conversation, text: str, plan: Plan, stop: threading.Event | None = None
@@ -75,11 +76,15 @@ class Replier:
             plan = replace(plan, remote=None)
             yield Notice(STAYS_LOCAL)
         reply = None
-        with suppress(Stopped), _offering_local(plan, message), self._writer(plan) as (model, outlet):
-            prepared = prepare(self._store, model, message, plan, self._guard if outlet else None, stop)
-            if outlet:
-                outlet.carry([message.ref, *(ref for block in prepared.receipt.given for ref in block.sources)])
-                outlet.carry(prepared.echoed)
+        with (
+            suppress(Stopped),
+            _offering_local(plan, message),
+            self._writers.open(plan.remote, "reply", stop) as writer,
+        ):
+            model = writer.model
+            prepared = prepare(self._store, model, message, plan, self._guard if plan.remote else None, stop)
+            given = (ref for block in prepared.receipt.given for ref in block.sources)
+            writer.carry([message.ref, *prepared.echoed, *given])
             written = Written()
             try:
                 yield from _write(model, prepared, plan, written, stop)
@@ -101,28 +106,20 @@ class Replier:
         ):
             raise LocalOnly("This is marked local-only, so nothing would be sent.")
         message = Message(UNSENT_ID, conversation_id, "user", text, datetime.now().astimezone(), None, None)
-        with self._writer(plan) as (model, outlet):
+        with self._writers.open(plan.remote, "reply") as writer:
+            outlet = writer.outlet
             assert outlet is not None
-            prepared = prepare(self._store, model, message, plan, self._guard, None)
+            prepared = prepare(self._store, writer.model, message, plan, self._guard, None)
             body = outlet.model.body(prepared.request) if prepared.request else None
             return Preview(outlet.model.url, body, replace(prepared.receipt, remote=outlet.profile.name))
 
     def read_ahead(self, conversation: Conversation, plan: Plan, stop: threading.Event) -> None:
         """Have the model read the next prompt's start now, while the user types."""
-        model = self._models.chat()
-        for last in self._store.messages.between(conversation.id, last=1):
-            coming = replace(last, id=last.id + 1, role="user", content="")
-            if request := prepare(self._store, model, coming, plan, None, stop).request:
-                model.read_ahead(replace(request, turns=request.turns[:-1]), stop)
-
-    @contextmanager
-    def _writer(self, plan: Plan) -> Generator[tuple[ChatModel, Outlet | None], None, None]:
-        if plan.remote is None:
-            yield self._models.chat(), None
-        else:
-            outlet = self._gate.open(plan.remote, "reply", self._space_id, self._store)
-            with closing(outlet.model):
-                yield outlet.model, outlet
+        with self._writers.open(None, "reply", stop) as writer:
+            for last in self._store.messages.between(conversation.id, last=1):
+                coming = replace(last, id=last.id + 1, role="user", content="")
+                if request := prepare(self._store, writer.model, coming, plan, None, stop).request:
+                    writer.model.read_ahead(replace(request, turns=request.turns[:-1]), stop)
 
     def _receipt(self, model: ChatModel, message: Message, prepared: Prepared, plan: Plan, written: Written) -> Receipt:
         citations = self._citations(message.content, written.text, prepared.receipt, plan)
@@ -162,7 +159,7 @@ class Replier:
         return Reply(reply, receipt)
 
     def _citations(self, question: str, answer: str, receipt: Receipt, plan: Plan) -> tuple[Citation, ...]:
-        passages = self._gate.store.passages
+        passages = self._passages
         sentences = [
             sentence
             for block in receipt.given

@@ -137,7 +137,7 @@ class Digests:
         words = _wording(text)
         task = words["answer" if question else "condense"]
         asked = task["form"].format(text=text, question=" ".join(question.split()))
-        written = ask(self._models.chat(), task, asked, Request((), LINE_TOKENS, lane="digest"), stop)
+        written = ask(self._models.chat(stop), task, asked, Request((), LINE_TOKENS, lane="digest"), stop)
         line = next(iter(sentences(written)), "")
         cited = cite(question, line, [citation for point in points for citation in point.citations])
         return Point(line, cited) if _is_borne_out(line, cited, question) else points[0]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 from typing import TYPE_CHECKING, Any
 
 from deskmate.errors import DeskmateError
+from deskmate.models.calls import OnCall
 from deskmate.records import Ref
 from deskmate.remote.profiles import Profile, Profiles
 from deskmate.settings import SettingsFile
@@ -75,7 +76,8 @@ class Outlet:
 
 
 class Gate:
-    def __init__(self, store: Store, settings: SettingsFile, profiles: Profiles) -> None:
+    def __init__(self, store: Store, settings: SettingsFile, profiles: Profiles, on_call: OnCall | None) -> None:
+        self.on_call = on_call
         self.store = store
         self.settings = settings
         self.profiles = profiles

@@ -21,6 +21,8 @@ def history(db: Database) -> None:
             title TEXT NOT NULL DEFAULT '',
             titled_by TEXT NOT NULL DEFAULT 'user' CHECK (titled_by IN ('user', 'model')),
             memory TEXT NOT NULL DEFAULT '',
+            remote TEXT NOT NULL DEFAULT '',
+            assistant TEXT NOT NULL DEFAULT '',
             updated TEXT NOT NULL,
             UNIQUE (space_id, name)
         );
@@ -274,7 +276,6 @@ def privacy(db: Database) -> None:
     # A mark outlives the thing that it names, since what was made from that thing may remain.
     link = f"INSERT OR IGNORE INTO provenance SELECT 'document', new.id, 'place', id FROM places WHERE {LIES_IN};"
     db.executescript(f"""
-        ALTER TABLE conversations ADD remote TEXT NOT NULL DEFAULT '';
         CREATE TABLE marks (
             space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
             kind TEXT NOT NULL,

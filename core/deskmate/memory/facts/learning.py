@@ -12,6 +12,7 @@ from deskmate.memory.facts.identity import Identities
 from deskmate.memory.facts.ledger import Ledger
 from deskmate.memory.facts.words import key_of, listed, one_names_other
 from deskmate.memory.reading import read_claims
+from deskmate.memory.reading.judge import Judge, Scales
 from deskmate.models import Models
 from deskmate.records import Message, Statement
 from deskmate.store import Store
@@ -35,6 +36,7 @@ class Learning:
         self._store = store
         self._space_id = space_id
         self._models = models
+        self._scales: Scales = {}
         self._ledger = Ledger(store, space_id)
         self._bans = Bans(store, space_id)
 
@@ -70,7 +72,8 @@ class Learning:
         if message is None or not self._is_wanted(message):
             return
         earlier = self._earlier(message)
-        claims = read_claims(model or self._models.chat, message, earlier, KnownNames(store, self._space_id), stop)
+        judge = Judge(model or self._models.chat, self._scales, stop)
+        claims = read_claims(judge, message, earlier, KnownNames(store, self._space_id))
         with store.write():
             # The user may have edited or forgotten any of these while the model worked.
             if store.messages.get(message_id) != message or not self._is_wanted(message):

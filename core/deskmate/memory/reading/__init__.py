@@ -19,7 +19,6 @@ from deskmate.memory.reading.own_words import note_in, own_sentences, playing
 from deskmate.periods import find_period
 from deskmate.records import Message
 from deskmate.text import has_chinese
-from deskmate_models import ChatModel
 
 MAX_CLAUSES = 12
 MAX_NOTE = 2000
@@ -29,11 +28,10 @@ _EMPLOYED = re.compile(r"join|(be|become|start|sign|end up)\b.* (at|with|for)")
 
 
 def read_claims(
-    model: Callable[[], ChatModel],
+    judge: Judge,
     message: Message,
     earlier: Sequence[Message],
     known_names: Container[str],
-    stop: Event | None = None,
 ) -> list[Claim]:
     before = [other.content for other in earlier if other.role == "user" and other.speaker == message.speaker]
     cast = Cast(known_names)
@@ -43,7 +41,6 @@ def read_claims(
     note = note_in(message.content)
     if note is None and playing(before) and playing([*before, message.content]):
         return []
-    judge = Judge(model, stop)
     claims: list[Claim] = []
     for sentence, language, found in list(_clauses(note or message.content, cast))[:MAX_CLAUSES]:
         found = replace(found, habitual=True) if note else found

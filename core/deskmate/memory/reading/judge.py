@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import mean, pstdev
 from threading import Event
-from weakref import WeakKeyDictionary
 
 from deskmate.files import packaged
 from deskmate.memory.reading.clause import Clause, Language
@@ -18,11 +17,12 @@ HABIT = 1.0  # the benefit of the doubt for "I grow …" and "I am a …", whose
 EVENT = -0.5  # and the reverse for any other wording
 UNFAMILIAR = 1.2  # in log-probability: a small model leans to "other" for a make that it half knows
 _OWNED = {"car": "vehicle", "phone": "phone", "computer": "computer"}
-_scales: WeakKeyDictionary[ChatModel, dict[tuple[str, Language], Scale | None]] = WeakKeyDictionary()
+Scales = dict[tuple[str, str, Language], Scale | None]  # by model, question and language
 
 
 class Judge:
-    def __init__(self, model: Callable[[], ChatModel], stop: Event | None) -> None:
+    def __init__(self, model: Callable[[], ChatModel], scales: Scales, stop: Event | None) -> None:
+        self._scales = scales
         self._model = model
         self._stop = stop
 
@@ -66,10 +66,10 @@ class Judge:
 
     def _margin(self, question: str, language: Language, text: str) -> float:
         """Above 0 for yes. A model that cannot tell yes from no, as an English one cannot in Chinese, says no."""
-        known = _scales.setdefault(self._model(), {})
-        if (question, language) not in known:
-            known[question, language] = self._calibrate(question, language)
-        scale = known[question, language]
+        key = self._model().name, question, language
+        if key not in self._scales:
+            self._scales[key] = self._calibrate(question, language)
+        scale = self._scales[key]
         return scale.margin(self._leaning(question, language, text)) if scale else -math.inf
 
     def _calibrate(self, question: str, language: Language) -> Scale | None:

@@ -1,0 +1,61 @@
+"""Gives a piece of work its chat model, local or remote."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+
+from deskmate.documents import disk
+from deskmate.models import Models
+from deskmate.models.calls import watched
+from deskmate.records import Ref
+from deskmate.remote.gate import Gate, Guard, Outlet
+from deskmate.remote.profiles import Profile
+from deskmate.store import Store
+from deskmate_models import ChatModel
+
+
+@dataclass(frozen=True)
+class Writer:
+    model: ChatModel
+    outlet: Outlet | None  # if the model is remote
+
+    def carry(self, sources: Iterable[Ref]) -> None:
+        """Name what the coming requests are made from. A remote model refuses them if any of it is local-only."""
+        if self.outlet:
+            self.outlet.carry(sources)
+
+
+class Writers:
+    """`chat_store` holds the conversation, if that is incognito."""
+
+    def __init__(self, gate: Gate, space_id: int, models: Models, chat_store: Store | None = None) -> None:
+        self._gate = gate
+        self._space_id = space_id
+        self._models = models
+        self._chat_store = chat_store
+        self.guard = Guard(gate.store, space_id, chat_store)
+
+    def profile(self, remote: str | bool) -> Profile | None:
+        """The profile of this name, the default one for True, or None for the local model."""
+        return self._gate.profiles.get(remote if isinstance(remote, str) else None) if remote else None
+
+    @contextmanager
+    def open(self, profile: Profile | None, purpose: str, stop: Event | None = None) -> Iterator[Writer]:
+        """`purpose` is the word that the log shows."""
+        if profile is None:
+            yield Writer(self._models.chat(stop), None)
+        else:
+            outlet = self._gate.open(profile, purpose, self._space_id, self._chat_store)
+            with closing(outlet.model):
+                yield Writer(watched(outlet.model, self._gate.on_call), outlet)
+
+    def sources_of(self, file: str | Path) -> list[Ref]:
+        """For a file that is read from the disk: its document, if it is in the library, and the marks that cover it."""
+        store, path = self._gate.store, disk.absolute(file)
+        places = store.marks.places(self._space_id).items()
+        refs = [ref for place, ref in places if path.resolve().is_relative_to(Path(place).resolve())]
+        refs += [ref for place, ref in places if path.is_relative_to(place)]
+        document = store.documents.find(self._space_id, str(path))
+        return [*refs, Ref("document", document.id)] if document else refs
