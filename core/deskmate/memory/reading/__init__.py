@@ -5,9 +5,8 @@ The model is asked about the statements whose wording does not settle whether th
 """
 
 import re
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from threading import Event
 
 from deskmate.memory.claims import NOTE, SPEAKER, Claim
 from deskmate.memory.reading.chinese import read_chinese
