@@ -21,6 +21,8 @@ class Eraser:
         gone |= {Ref("passage", passage_id) for passage_id in store.passages.ids_in(ref.id for ref in gone)}
         with store.write():
             store.documents.remove(document.id for document in documents)
+            if documents:
+                store.runs.clear(self._space_id)
             made = {ref for source in gone for ref in store.provenance.made_from(source)}
             store.sent.redact(ref.id for ref in made if ref.kind == "request")
             for reply_id in sorted(ref.id for ref in made if ref.kind == "receipt"):

@@ -17,6 +17,7 @@ from deskmate.store.passages import Passages
 from deskmate.store.pauses import Pauses
 from deskmate.store.provenance import Provenance
 from deskmate.store.receipts import Receipts
+from deskmate.store.runs import Runs
 from deskmate.store.sent import SentLog
 from deskmate.store.spaces import Spaces
 from deskmate.store.statements import Statements
@@ -57,6 +58,7 @@ class Store:
         self.folders = Folders(db)
         self.marks = Marks(db)
         self.sent = SentLog(db, self.provenance)
+        self.runs = Runs(db)
 
     def close(self) -> None:
         self.db.close()

@@ -303,3 +303,23 @@ def privacy(db: Database) -> None:
             body TEXT  -- NULL once something in it has been forgotten
         );
     """)
+
+
+@migrations()
+def runs(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE runs (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            call TEXT NOT NULL,  -- the workflow, the paths and the variables, as the user named them
+            digest TEXT NOT NULL,  -- of what the workflow and the files held
+            started TEXT NOT NULL,
+            UNIQUE (space_id, call)
+        );
+        CREATE TABLE run_outputs (
+            run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            key TEXT NOT NULL,
+            output TEXT NOT NULL,
+            PRIMARY KEY (run_id, key)
+        );
+    """)

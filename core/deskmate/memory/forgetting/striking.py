@@ -46,6 +46,7 @@ class Striking:
         for conversation in self._conversations():
             self._retitle(conversation)
         store.traces.clear_job_errors(self._space_id, self._text)
+        store.runs.clear(self._space_id)
         for copy in store.copies.all(self._space_id):
             if self.holds(str(copy.path)):
                 store.copies.remove(copy)
