@@ -9,6 +9,7 @@ from pathlib import Path
 
 from deskmate.assistant.chats import Chats, Sources
 from deskmate.assistant.events import Answer, Reply
+from deskmate.assistant.extraction import Extractor
 from deskmate.assistant.growth import WordRecall, replay
 from deskmate.assistant.reply import Replier
 from deskmate.assistant.writers import Writers
@@ -81,6 +82,7 @@ class Space:
         self._outline = Outline(store, space_id, models)
         self.digests = Digests(store, space_id, self._outline, self._evidence, models, upkeep)
         self.writers = Writers(gate, space_id, models)
+        self.extractor = Extractor(store, space_id, self.writers, reader, upkeep)
         self.privacy = Privacy(store, space_id)
         self.chats = self._chats(store)
         self.chat = self.chats.send

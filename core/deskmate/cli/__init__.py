@@ -14,6 +14,7 @@ MODULES = (
     "conversations",
     "digest",
     "documents",
+    "extract",
     "history",
     "library",
     "memory",

@@ -1,0 +1,8 @@
+"""Turns text and files into data that is valid under a JSON Schema."""
+
+from deskmate.assistant.extraction.extracting import extract
+from deskmate.assistant.extraction.extractor import Extractor
+from deskmate.assistant.extraction.rows import Row, write_rows
+from deskmate.assistant.extraction.schemas import Schema, load_schema
+
+__all__ = ["Extractor", "Row", "Schema", "extract", "load_schema", "write_rows"]

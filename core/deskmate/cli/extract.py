@@ -1,0 +1,62 @@
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from deskmate.cli.chat import with_writer
+from deskmate.cli.shell import Command, Shell
+
+if TYPE_CHECKING:
+    from deskmate.assistant.extraction import Row
+
+
+@click.command(cls=Command)
+@click.argument("text", required=False)
+@click.option("--schema", "source", required=True, metavar="FILE", help="A JSON Schema, or list, date or choice:a,b,c.")
+@click.option("--file", "paths", multiple=True, metavar="PATH", help="Read this file or folder in place of TEXT.")
+@click.option("--out", type=click.Path(path_type=Path), help="With --file, write the rows to this .csv or .jsonl file.")
+@with_writer
+@click.pass_obj
+def extract(
+    shell: Shell, text: str | None, source: str, paths: tuple[str, ...], out: Path | None, remote: str | bool | None
+) -> None:
+    """Turn TEXT, or files, into data that is valid under a JSON Schema."""
+    from deskmate.assistant.extraction import load_schema, write_rows
+
+    if (text is None) == (not paths):
+        raise click.UsageError("Give either TEXT or --file.")
+    if out and not paths:
+        raise click.UsageError("--out goes with --file.")
+    schema, extractor, failed = load_schema(source), shell.space.extractor, []
+
+    def show(line: str) -> None:
+        data = extractor.text(line, schema, remote=remote or False)
+        shell.show({"data": data}, _pretty(data))
+
+    def rows() -> Iterator["Row"]:
+        for row in extractor.files(paths, schema, remote=remote or False, on_progress=shell.progress):
+            if row.error:
+                failed.append(row)
+                shell.notice(f"Error: {row.source}: {row.error}")
+            shell.show(vars(row), "" if out or row.error else f"{row.source}\n{_pretty(row.data)}")
+            yield row
+
+    if text is not None:
+        shell.each(text, show)
+    elif out:
+        write_rows(rows(), out)
+        shell.notice(f"Wrote {out}.")
+    else:
+        list(rows())
+    if failed:
+        sys.exit(1)
+
+
+def _pretty(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2)
+
+
+COMMANDS = [extract]
