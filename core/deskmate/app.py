@@ -4,8 +4,9 @@ import logging
 import os
 import threading
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import platformdirs
 
@@ -23,6 +24,9 @@ from deskmate.store import Store
 from deskmate.upkeep import Upkeep
 from deskmate_models import OnProgress, Role
 from deskmate_models.process import Child
+
+if TYPE_CHECKING:
+    from deskmate.assistant.assistants import Assistants
 
 READER = "deskmate.documents.readers:Reader"
 READER_MEMORY = 2 * 2**30
@@ -70,6 +74,12 @@ class Deskmate:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @cached_property
+    def assistants(self) -> "Assistants":
+        from deskmate.assistant.assistants import Assistants
+
+        return Assistants(self.home, self._models)
 
     def space(self, name: str | None = None) -> Space:
         """The space of this name. Without a name, the first one."""

@@ -10,6 +10,7 @@ from deskmate.cli.shell import Group, Shell
 from deskmate.errors import EXPECTED, explain
 
 MODULES = (
+    "assistants",
     "chat",
     "conversations",
     "digest",
