@@ -53,6 +53,7 @@ class StandIn:
 
     def __init__(self, reply="Hello from the stand-in."):
         self.reply = reply  # text, a list of pieces, or a function of the body that gives either
+        self.calls = []  # for each coming request in turn, its function calls: [(name, arguments or their raw text)]
         self.reasoning = ""
         self.reasoning_field = "reasoning_content"
         self.usage = None  # (prompt tokens, reply tokens), or a function of the body that gives them
@@ -127,6 +128,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _stream(self, script, body, failure):
         reply = script.reply(body) if callable(script.reply) else script.reply
+        calls = script.calls.pop(0) if script.calls and "tools" in body and "tool_choice" not in body else []
+        reply = "" if calls else reply
         words = re.findall(r"\s*\S+|\s+", reply) if isinstance(reply, str) else reply
         self._head(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
         self._delta({"role": "assistant", "content": None})
@@ -135,12 +138,17 @@ class _Handler(BaseHTTPRequestHandler):
         tops = [{"token": token, "logprob": weight} for token, weight in (script.logprobs or {}).items()]
         for word in words[: (len(words) + 1) // 2] if failure else words:
             self._delta({"content": word}, logprobs={"content": [{"top_logprobs": tops}]} if tops else None)
+        for index, (name, arguments) in enumerate(calls):
+            text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+            head = {"id": f"call-{len(script.requests)}-{index}", "type": "function", "function": {"name": name}}
+            for part in (head, {"function": {"arguments": text[:5]}}, {"function": {"arguments": text[5:]}}):
+                self._delta({"tool_calls": [{"index": index} | part]})
         if failure in ("stalled", "idling"):
             self._stall(script, idling=failure == "idling")
         elif failure == "midstream":
             self._event(json.dumps({"error": {"message": "The provider had an error.", "type": "server_error"}}))
         elif not failure:
-            self._delta({}, finish_reason=script.finish_reason)
+            self._delta({}, finish_reason="tool_calls" if calls else script.finish_reason)
             if usage := script.usage(body) if callable(script.usage) else script.usage:
                 counts = {"prompt_tokens": usage[0], "completion_tokens": usage[1]}
                 self._event(json.dumps({"choices": [], "usage": counts}))

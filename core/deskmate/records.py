@@ -1,11 +1,11 @@
 """What Deskmate keeps, as plain values."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 MessageRole = Literal["user", "assistant"]
 CopyKind = Literal["messages", "facts"]
@@ -270,6 +270,19 @@ class Block:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One use of a tool. The blocks that it gave stand in the receipt with all the others."""
+
+    tool: str
+    arguments: Mapping[str, Any] = field(hash=False)
+    outcome: Literal["done", "failed", "refused"]
+    observation: str  # what the model was told
+    task: str = ""  # the step of a plan, or the sub-question, that it served
+    sources: tuple[Ref, ...] = ()
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
 class Receipt:
     """What one reply was given."""
 
@@ -290,16 +303,17 @@ class Receipt:
     whole_tokens: int = 0  # the prompt's, had it held the whole conversation
     estimated: bool = False  # the tokens are a cautious guess
     cost: float | None = None  # in the currency of the user's prices
+    steps: tuple[Step, ...] = ()
 
     def without(self, gone: Callable[[Block], bool]) -> "Receipt":
-        """With these blocks dropped, and the prompt and the reasoning, which may repeat them."""
+        """With these blocks dropped, and the prompt, the reasoning and the words of the steps, which may repeat them."""
         given, left_out, held_back = (
             tuple(block for block in blocks if not gone(block))
             for blocks in (self.given, self.left_out, self.held_back)
         )
-        return replace(
-            self, prompt="", reasoning="", given=given, left_out=left_out, held_back=held_back, redacted=True
-        )
+        steps = tuple(replace(step, arguments={}, observation="", task="") for step in self.steps)
+        bare = replace(self, prompt="", reasoning="", steps=steps, redacted=True)
+        return replace(bare, given=given, left_out=left_out, held_back=held_back)
 
 
 @dataclass(frozen=True)

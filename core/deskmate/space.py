@@ -12,6 +12,8 @@ from deskmate.assistant.events import Answer, Reply
 from deskmate.assistant.extraction import Extractor
 from deskmate.assistant.growth import WordRecall, replay
 from deskmate.assistant.reply import Replier
+from deskmate.assistant.tools.builtin import built_in
+from deskmate.assistant.tools.tool import Tool
 from deskmate.assistant.writers import Writers
 from deskmate.documents.digest import Digests
 from deskmate.documents.digest_outline import Outline
@@ -68,6 +70,7 @@ class Space:
         self._settings = gate.settings
         self._models = models
         self._upkeep = upkeep
+        self._reader = reader
         self._messages = Index(store.message_entries, space_id, models, index_folder, message_pieces)
         self._passages = Index(store.passage_entries, space_id, models, index_folder, passage_pieces)
         self.forgetting = Forgetting(store, space_id, self._messages.sync)
@@ -111,6 +114,10 @@ class Space:
 
     def presets(self) -> dict[str, Preset]:
         return presets(self._settings.read(), self.recall, self.facts.entity_part, self.facts.graph_part)
+
+    def tools(self) -> dict[str, Tool]:
+        tools = built_in(self.search, self.recall, self.facts, self._reader, self._settings)
+        return {tool.name: tool for tool in tools}
 
     def growth(self, conversation: Conversation) -> dict[str, list[int]]:
         """The prompt tokens of each turn of a conversation, replayed under each preset."""
@@ -162,5 +169,5 @@ class Space:
         documents = partial(DocumentPart, self._store, self.id, self.search, self._evidence, self._outline)
         sources = Sources(self._preset, documents)
         writers = Writers(self._gate, self.id, self._models, store)
-        replier = Replier(store, self.id, self._store.passages, writers)
+        replier = Replier(store, self.id, self._store.passages, writers, self._models)
         return Chats(store, replier, sources, writers, self._settings, self._upkeep)

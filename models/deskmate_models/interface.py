@@ -44,12 +44,23 @@ class Call:
     name: str
     arguments: Mapping[str, Any] = field(hash=False)
     id: str = ""
+    garbled: bool = False  # what the model wrote for the arguments was no JSON object
+
+
+@dataclass(frozen=True)
+class Function:
+    """A tool, as a server with native function calls is told of it."""
+
+    name: str
+    description: str
+    parameters: Mapping[str, Any] = field(hash=False)
 
 
 @dataclass(frozen=True)
 class Turn:
-    role: Literal["system", "user", "assistant"]
+    role: Literal["system", "user", "assistant", "tool"]
     content: str
+    calls: tuple[Call, ...] = ()  # those that the assistant makes, or the one that a tool answers
 
 
 @dataclass(frozen=True)
@@ -64,6 +75,8 @@ class Request:
     schema: Mapping[str, Any] | None = field(default=None, hash=False)  # JSON Schema, for a server's structured output
     stop_texts: tuple[str, ...] = ()
     lane: str = CHAT_LANE  # each lane keeps its own cached prompt, so side calls never evict the chat
+    functions: tuple[Function, ...] = ()  # for remote models alone
+    may_call: bool = True  # if not, the functions only explain the calls in `turns`
 
 
 @dataclass(frozen=True)
@@ -90,7 +103,7 @@ class Usage:
     reply_tokens: int
 
 
-Piece = str | Thought | Usage
+Piece = str | Thought | Call | Usage
 
 
 class ChatModel(Protocol):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from deskmate.records import Citation, Message, Passage, Receipt
+from deskmate.records import Citation, Message, Passage, Receipt, Step
+from deskmate_models import Call
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,27 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Planned:
+    """What the model means to do next: a whole plan, or one sub-question."""
+
+    tasks: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Calling:
+    """The model wants a tool. It has not been checked, approved or run yet."""
+
+    call: Call
+
+
+@dataclass(frozen=True)
+class Observed:
+    """What came of the last call."""
+
+    step: Step
+
+
+@dataclass(frozen=True)
 class Reply:
     """The stored reply. It is the last event, unless the reply was stopped before its first word."""
 
@@ -42,7 +64,7 @@ class Reply:
     receipt: Receipt
 
 
-Event = Stored | Text | Thinking | Notice | Reply
+Event = Stored | Text | Thinking | Notice | Planned | Calling | Observed | Reply
 
 
 @dataclass(frozen=True)

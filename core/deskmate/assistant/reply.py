@@ -13,6 +13,7 @@ from deskmate.documents.citations import checked, cite, sentences_of
 from deskmate.errors import DeskmateError
 from deskmate.history.conversations import check_message
 from deskmate.memory.forgetting import Forgetting
+from deskmate.models import Models
 from deskmate.records import Citation, Conversation, Draft, Message, Receipt, Ref
 from deskmate.remote.gate import LocalOnly
 from deskmate.remote.profiles import Profile
@@ -45,7 +46,8 @@ class Written:
 class Replier:
     """`store` holds the conversation. It is a store in memory when the conversation must leave no trace."""
 
-    def __init__(self, store: Store, space_id: int, passages: Passages, writers: Writers) -> None:
+    def __init__(self, store: Store, space_id: int, passages: Passages, writers: Writers, models: Models) -> None:
+        self._models = models
         self._store = store
         self._space_id = space_id
         self._passages = passages

@@ -3,7 +3,7 @@ from collections.abc import Set
 from dataclasses import asdict
 from typing import Any
 
-from deskmate.records import Block, Citation, Receipt, Ref, Spent
+from deskmate.records import Block, Citation, Receipt, Ref, Spent, Step
 from deskmate.store.database import Database
 from deskmate.store.provenance import Provenance
 
@@ -15,6 +15,7 @@ class Receipts:
 
     def add(self, reply_id: int, question_id: int, receipt: Receipt) -> None:
         given = [Ref("message", question_id), *(ref for block in receipt.given for ref in block.sources)]
+        given += [ref for step in receipt.steps for ref in step.sources]
         with self._db.write("messages"):
             self.put(reply_id, receipt)
             self._provenance.record(Ref("message", reply_id), given)
@@ -39,7 +40,8 @@ class Receipts:
         values = json.loads(stored)
         values["citations"] = tuple(Citation(**citation) for citation in values["citations"])
         for name in ("given", "left_out", "held_back"):
-            values[name] = tuple(map(_block, values[name]))
+            values[name] = tuple(Block(**_with_refs(block)) for block in values[name])
+        values["steps"] = tuple(Step(**_with_refs(step)) for step in values.get("steps", ()))
         return Receipt(**values)
 
     def spent(self, conversation_id: int) -> Spent:
@@ -55,6 +57,5 @@ class Receipts:
         return Spent(replies, int(tokens[0]), int(tokens[1]), int(tokens[2]), bool(guessed), paid)
 
 
-def _block(values: dict[str, Any]) -> Block:
-    values["sources"] = tuple(Ref(*ref) for ref in values["sources"])
-    return Block(**values)
+def _with_refs(values: dict[str, Any]) -> dict[str, Any]:
+    return values | {"sources": tuple(Ref(*ref) for ref in values["sources"])}

@@ -1,15 +1,16 @@
 """A chat model on an OpenAI-compatible server."""
 
+import json
 import math
 import re
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import asdict, replace
 from threading import Event
 from typing import Any
 
-from ..interface import CHAT_LANE, Piece, Prompt, Request, Stopped, Turn
+from ..interface import CHAT_LANE, Call, Piece, Prompt, Request, Stopped, Turn
 from . import pieces, tokens
 from .failures import Failures, RemoteError
 from .pieces import dig
@@ -57,8 +58,12 @@ class RemoteChat:
 
     def render(self, request: Request) -> Prompt:
         turns = _turns(request)
-        size = sum(self.count([turn.content for turn in turns])) + _TURN_TOKENS * len(turns) + _REPLY_TOKENS
-        text = "\n\n".join(f"[{turn.role}]\n{turn.content}" for turn in turns)
+        parts = [("functions", _json(asdict(function))) for function in request.functions]
+        for turn in turns:
+            calls = [f"{call.name} {_json(call.arguments)}" for call in turn.calls if turn.role == "assistant"]
+            parts.append((turn.role, "\n".join(filter(None, [turn.content, *calls]))))
+        size = sum(self.count([text for _, text in parts])) + _TURN_TOKENS * len(parts) + _REPLY_TOKENS
+        text = "\n\n".join(f"[{role}]\n{text}" for role, text in parts)
         return Prompt(text, size, estimated=not tokens.has_table())
 
     def body(self, request: Request) -> Json:
@@ -66,7 +71,7 @@ class RemoteChat:
         dialect = self.server.dialect
         body: Json = {
             "model": self.server.model,
-            "messages": [{"role": turn.role, "content": turn.content} for turn in _turns(request)],
+            "messages": [_message(turn) for turn in _turns(request)],
             dialect.limit_field: request.max_tokens,
             "temperature": request.temperature,
             "stream": True,
@@ -78,7 +83,12 @@ class RemoteChat:
             body |= dialect.with_prefill
         if request.lane != CHAT_LANE:
             body |= dialect.without_reasoning
-        if request.grammar and dialect.grammar_field:
+        if request.functions:
+            body["tools"] = [{"type": "function", "function": asdict(function)} for function in request.functions]
+            body |= {} if request.may_call else {"tool_choice": "none"}
+        if form := _response_format(request, dialect.structured):
+            body["response_format"] = form
+        elif request.grammar and dialect.grammar_field:  # A server takes only one of the two.
             nested: Any = request.grammar
             for name in reversed(dialect.grammar_field):
                 nested = {name: nested}
@@ -121,12 +131,14 @@ class RemoteChat:
 
     def _read(self, request: Request, chunks: Iterable[Json]) -> Iterator[Piece]:
         ending = used = None
+        calls = pieces.Calls()
 
         def written() -> Iterator[Piece]:
             nonlocal ending, used
             try:
                 for chunk in chunks:
                     yield from pieces.written(chunk)
+                    calls.read(chunk)
                     used = pieces.usage(chunk) or used
                     ending = dig(chunk, "choices", 0, "finish_reason") or ending
             except RemoteError:
@@ -139,6 +151,9 @@ class RemoteChat:
         for piece in pieces.until(request.stop_texts, pieces.after(request.prefill, pieces.thoughts_apart(written()))):
             replied = replied or isinstance(piece, str)
             yield piece
+        for call in calls.whole():
+            replied = True
+            yield call
         if used:
             yield used
         if ending == "length" and not replied and request.lane == CHAT_LANE:
@@ -180,8 +195,36 @@ class RemoteChat:
 
 def _turns(request: Request) -> tuple[Turn, ...]:
     turns = (*request.turns, Turn("assistant", request.prefill)) if request.prefill else request.turns
-    return tuple(replace(turn, content=_CONTROL.sub("\\g<0>\u200b", pieces.whole(turn.content))) for turn in turns)
+    return tuple(replace(turn, content=_plain(turn.content)) for turn in turns)
+
+
+def _plain(text: str) -> str:
+    return _CONTROL.sub("\\g<0>\u200b", pieces.whole(text))
+
+
+def _json(value: object) -> str:
+    return _plain(json.dumps(value, ensure_ascii=False))
+
+
+def _message(turn: Turn) -> Json:
+    message: Json = {"role": turn.role, "content": turn.content}
+    if turn.role == "tool":
+        return message | {"tool_call_id": turn.calls[0].id}
+    return message | {"tool_calls": [_call(call) for call in turn.calls]} if turn.calls else message
+
+
+def _call(call: Call) -> Json:
+    return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": _json(call.arguments)}}
+
+
+def _response_format(request: Request, kind: str) -> Json | None:
+    """Servers want an object at the top, and some refuse JSON mode unless the prompt speaks of JSON."""
+    if not request.schema or request.schema.get("type") != "object":
+        return None
+    if kind == "json_schema":
+        return {"type": kind, kind: {"name": "answer", "schema": dict(request.schema)}}
+    return {"type": kind} if kind and any("json" in turn.content.lower() for turn in request.turns) else None
 
 
 def _is_progress(chunk: Json) -> bool:
-    return bool(pieces.written(chunk) or dig(chunk, "choices", 0, "finish_reason"))
+    return bool(pieces.written(chunk) or pieces.call_parts(chunk) or dig(chunk, "choices", 0, "finish_reason"))

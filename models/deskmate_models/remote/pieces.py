@@ -1,10 +1,12 @@
 """Reads the objects of an answer. Any field may be missing, null or of another type than the protocol says."""
 
+import json
 import math
+import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..interface import Piece, Thought, Usage
+from ..interface import Call, Piece, Thought, Usage
 
 _OPEN, _CLOSE = "<think>", "</think>"
 UNCHOSEN = -10.0  # the log-probability of an option that the model did not write, where the server gives no figures
@@ -20,10 +22,43 @@ def dig(value: Any, *path: str | int) -> Any:
 
 
 def written(chunk: object) -> list[str | Thought]:
-    delta = dig(chunk, "choices", 0, "delta") or dig(chunk, "choices", 0, "message")
+    delta = _delta(chunk)
     thought = _text(dig(delta, "reasoning_content")) or _text(dig(delta, "reasoning"))
     text = _text(dig(delta, "content")) or _text(dig(delta, "refusal"))
     return [*([Thought(thought)] if thought else []), *([text] if text else [])]
+
+
+def call_parts(chunk: object) -> list[object]:
+    parts = dig(_delta(chunk), "tool_calls")
+    return parts if isinstance(parts, list) else []
+
+
+class Calls:
+    """Puts function calls together. They come in parts, which some servers tell apart by index and some by id."""
+
+    def __init__(self) -> None:
+        self._calls: list[dict[str, str]] = []
+        self._open: dict[str, dict[str, str]] = {}
+
+    def read(self, chunk: object) -> None:
+        for part in call_parts(chunk):
+            index, call_id = str(dig(part, "index")), _text(dig(part, "id"))
+            if index not in self._open or call_id not in ("", self._open[index]["id"]):
+                self._open[index] = {"id": call_id, "name": "", "arguments": ""}
+                self._calls.append(self._open[index])
+            call, arguments = self._open[index], dig(part, "function", "arguments")
+            call["name"] = call["name"] or _text(dig(part, "function", "name"))
+            call["arguments"] += json.dumps(arguments) if isinstance(arguments, dict) else _text(arguments)
+
+    def whole(self) -> Iterator[Call]:
+        for call in self._calls:
+            try:
+                read = json.loads(call["arguments"].strip() or "{}")
+                arguments = json.loads(whole(json.dumps(read, ensure_ascii=False, allow_nan=False)))
+            except (ValueError, RecursionError):
+                arguments = None
+            garbled = not isinstance(arguments, dict)
+            yield Call(call["name"], {} if garbled else arguments, call["id"] or secrets.token_hex(5)[:9], garbled)
 
 
 def usage(chunk: object) -> Usage | None:
@@ -113,6 +148,10 @@ def weights(chunks: Sequence[object], text: str, options: Sequence[str]) -> list
 def whole(text: str) -> str:
     """Without halves of surrogate pairs, which JSON can carry but UTF-8 cannot."""
     return text.encode(errors="replace").decode()
+
+
+def _delta(chunk: object) -> object:
+    return dig(chunk, "choices", 0, "delta") or dig(chunk, "choices", 0, "message")
 
 
 def _text(value: object) -> str:

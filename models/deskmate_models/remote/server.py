@@ -26,6 +26,7 @@ class Preset:
     limit_field: str = "max_tokens"
     refuses: Sequence[str] = ()  # fields that are never sent
     grammar_field: Sequence[str] = ()  # the path to a GBNF grammar in the body
+    structured: str = ""  # its kind of structured output: "json_schema", or "json_object" for JSON of any shape
     with_prefill: Mapping[str, object] = field(default_factory=dict)
     without_reasoning: Mapping[str, object] = field(default_factory=dict)
 

@@ -7,6 +7,20 @@ from typing import Any
 
 from deskmate.records import Block
 
+Arguments = Mapping[str, Any]
+# From a question and what has been found for it: the arguments to choose among, or a grammar for them as JSON.
+# Empty where the tool cannot help yet, and None where its schema alone decides.
+Narrow = Callable[[str, str], Sequence[Arguments] | str | None]
+
+
+@dataclass(frozen=True)
+class Hints:
+    """Help for a small local model. Without any, it goes by the tool's description and schema."""
+
+    asked: tuple[str, ...] = ()  # messages that call for the tool
+    worked: tuple[tuple[str, Arguments], ...] = ()  # each a message and its arguments
+    narrow: Narrow = lambda question, found: None
+
 
 @dataclass(frozen=True)
 class Tool:
@@ -18,6 +32,8 @@ class Tool:
     name: str
     description: str
     parameters: Mapping[str, Any] = field(hash=False)  # a JSON Schema of an object
-    run: Callable[[Mapping[str, Any], Event], Sequence[Block]]
+    run: Callable[[Arguments, Event], Sequence[Block]]
     changes: bool = False  # it changes something, so the user is asked first
     outside: bool = False  # its arguments leave Deskmate, so the user is asked first and nothing local-only goes
+    keeps: bool = False  # it adds the sources of its blocks to the space, which an incognito conversation never does
+    hints: Hints = field(default=Hints(), hash=False)

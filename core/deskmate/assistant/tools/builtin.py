@@ -1,0 +1,139 @@
+"""The tools that every space has. Their wordings are in `builtin.toml`."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from datetime import date, datetime
+from functools import partial
+from threading import Event
+from typing import Any
+
+from deskmate.assistant.tools.calculator import NUMBER, calculate
+from deskmate.assistant.tools.dates import reckon, sums_in
+from deskmate.assistant.tools.tool import Arguments, Hints, Narrow, Tool
+from deskmate.documents.part import OFFERED, _block
+from deskmate.documents.readers import is_url
+from deskmate.documents.search import DocumentSearch
+from deskmate.errors import DeskmateError
+from deskmate.files import packaged
+from deskmate.memory.facts import Facts
+from deskmate.memory.part import MemoryPart, Scene
+from deskmate.memory.reading.own_words import note_in
+from deskmate.memory.recall import Recall
+from deskmate.records import USER, Block, Message, Ref, Section, Summary
+from deskmate.settings import SettingsFile
+from deskmate.text import excerpt, has_chinese
+from deskmate_models.process import Child
+
+PAGE_SECONDS = 50
+PAGE_READ, PAGE_SHOWN = 200_000, 2000  # characters
+FACTS_FOUND = 8
+MAX_NUMBERS = 12
+_URL = re.compile(r"""https?://[!#-;=?-~]*[\w/=#-]""", re.IGNORECASE | re.ASCII)
+_SUM = r"""root ::= "{\"expression\": \"" term (" " [-+*/^] " " term){0,7} "\"}"
+term ::= number "%"? | "sqrt(" number ")" | "(" number (" " [-+*/] " " number){1,7} ")"
+number ::= """
+
+Run = Callable[[Arguments, Event], Sequence[Block]]
+
+
+def built_in(search: DocumentSearch, recall: Recall, facts: Facts, reader: Child, settings: SettingsFile) -> list[Tool]:
+    return [
+        _tool("search", partial(_search, search), _whole_question),
+        _tool("recall", partial(_recall, recall), _whole_question),
+        _tool("facts", partial(_facts, facts), _whole_question),
+        _tool("remember", partial(_remember, facts), _notes, changes=True, keeps=True),
+        _tool("calculate", _calculate, _sums),
+        _tool("dates", _dates, lambda question, found: sums_in(question, found, date.today())),
+        _tool("fetch", partial(_fetch, reader, settings), _addresses, outside=True),
+    ]
+
+
+def _tool(name: str, run: Run, narrow: Narrow, **kind: bool) -> Tool:
+    words: dict[str, Any] = packaged("assistant/tools/builtin.toml")[name]
+    parameters = {
+        "type": "object",
+        "properties": {name: {"type": "string", "description": text} for name, text in words["takes"].items()},
+        "required": words.get("required", []),
+        "additionalProperties": False,
+    }
+    hints = Hints(tuple(words["asked"]), tuple(map(tuple, words.get("worked", ()))), narrow)
+    return Tool(name, words["description"], parameters, run, hints=hints, **kind)
+
+
+def _search(search: DocumentSearch, arguments: Arguments, stop: Event) -> list[Block]:
+    found = search.find(arguments["query"], OFFERED)
+    return [_block("passage", item.passage, item.passage.text) for item in found if item.relevant]
+
+
+def _recall(recall: Recall, arguments: Arguments, stop: Event) -> list[Block]:
+    return _offered(recall, arguments["query"])
+
+
+def _facts(facts: Facts, arguments: Arguments, stop: Event) -> list[Block]:
+    query = arguments["query"]
+    blocks = _offered(facts.graph_part, query)
+    # A bare word, such as "allergy", names nobody, and is then taken to be about the user.
+    for wording in (query, f"my {query}"):
+        if found := [block for block in _offered(facts.graph_part, wording) if block.kind == "fact"]:
+            return found[:FACTS_FOUND]
+    return [replace(block, place="note") for block in blocks[:FACTS_FOUND]]
+
+
+def _offered(part: MemoryPart, query: str) -> list[Block]:
+    asking = Message(0, 0, "user", query, datetime.now().astimezone(), None, None)
+    return list(part.offer(Scene(asking, (), Summary(), ())))
+
+
+def _remember(facts: Facts, arguments: Arguments, stop: Event) -> list[Block]:
+    text = arguments["text"]
+    fact = facts.editing.add(USER, "请求记住" if has_chinese(text) else "asked to remember", text)
+    return [Block("result", f"Saved: {fact.value}", (Ref("fact", fact.id),))]
+
+
+def _calculate(arguments: Arguments, stop: Event) -> list[Block]:
+    return [Block("result", f"{arguments['expression']} = {calculate(arguments['expression'])}")]
+
+
+def _dates(arguments: Arguments, stop: Event) -> list[Block]:
+    return [Block("result", reckon(date.today(), **arguments))]
+
+
+def _fetch(reader: Child, settings: SettingsFile, arguments: Arguments, stop: Event) -> list[Block]:
+    url = arguments["url"].strip()
+    if not is_url(url):  # The reader would take anything else for a file.
+        raise DeskmateError("The address must begin with http:// or https://.")
+    settings.read().require_online("fetch a page")
+    text = ""
+    with closing(reader.stream("read", url, None, None, timeout=PAGE_SECONDS, stop=stop)) as sections:
+        for section in sections:
+            text += f"{section.text}\n" if isinstance(section, Section) else ""
+            if len(text) > PAGE_READ:
+                break
+    return [Block("page", excerpt(text[:PAGE_READ].strip(), arguments.get("about", ""), PAGE_SHOWN), label=url)]
+
+
+def _whole_question(question: str, found: str) -> list[Arguments]:
+    """What has been found may name what the question only describes."""
+    return [{"query": " ".join([question, *found.splitlines()[:1]])}]
+
+
+def _notes(question: str, found: str) -> list[Arguments]:
+    return [] if found or question.rstrip().endswith(("?", "？")) else [{"text": note_in(question) or question}]
+
+
+def _sums(question: str, found: str) -> str:
+    """The model may use only the numbers that it has been shown."""
+    numbers = list(dict.fromkeys(NUMBER.findall(f"{question} {found}")))[:MAX_NUMBERS]
+    return (
+        _SUM + " | ".join(json.dumps(number.replace(",", ""), ensure_ascii=False) for number in numbers)
+        if numbers
+        else ""
+    )
+
+
+def _addresses(question: str, found: str) -> list[Arguments]:
+    about = " ".join(_URL.sub("", question).split())
+    return [{"url": url, "about": about} for url in dict.fromkeys(_URL.findall(question))]
