@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 import platformdirs
 
+from deskmate.assistant.tools.mcp_client import McpServers
 from deskmate.documents.watcher import Watcher
 from deskmate.models import LocalModels, Models
 from deskmate.models.calls import OnCall, all_watched
@@ -61,6 +62,7 @@ class Deskmate:
         self.models = ModelManager(self.settings, self._models, self.use_model)
         self.profiles = Profiles(self.home)
         self.gate = Gate(self._store, self.settings, self.profiles, on_call)
+        self.mcp_servers = McpServers(self.home, self.settings)
         self._on_notice = on_notice
         self._reader = Child("The document reader", READER, memory_limit=READER_MEMORY)
         self._spaces: dict[int, Space] = {}
@@ -121,6 +123,7 @@ class Deskmate:
         self._watcher.close()
         self._models.close()
         self._reader.close()
+        self.mcp_servers.close()
         self.upkeep.join()
         self._store.close()
 

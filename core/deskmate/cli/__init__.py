@@ -18,6 +18,7 @@ MODULES = (
     "extract",
     "history",
     "library",
+    "mcp",
     "memory",
     "models",
     "privacy",
