@@ -14,6 +14,7 @@ from deskmate.assistant.growth import WordRecall, replay
 from deskmate.assistant.reply import Replier
 from deskmate.assistant.tools.builtin import built_in
 from deskmate.assistant.tools.tool import Tool
+from deskmate.assistant.workflows import Workflows
 from deskmate.assistant.writers import Writers
 from deskmate.documents.digest import Digests
 from deskmate.documents.digest_outline import Outline
@@ -86,6 +87,7 @@ class Space:
         self.digests = Digests(store, space_id, self._outline, self._evidence, models, upkeep)
         self.writers = Writers(gate, space_id, models)
         self.extractor = Extractor(store, space_id, self.writers, reader, upkeep)
+        self.workflows = Workflows(store, space_id, self.writers, self.extractor, self.search, gate.settings, upkeep)
         self.privacy = Privacy(store, space_id)
         self.chats = self._chats(store)
         self.chat = self.chats.send

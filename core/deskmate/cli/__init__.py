@@ -26,6 +26,7 @@ MODULES = (
     "spaces",
     "system",
     "transfer",
+    "workflows",
 )
 
 

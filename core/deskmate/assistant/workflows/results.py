@@ -1,0 +1,43 @@
+"""Turns the last outputs of a run into a text or a table, and saves it."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from deskmate.assistant.extraction import Row, write_rows
+from deskmate.assistant.extraction.rows import ENDINGS
+from deskmate.assistant.templates import as_text
+from deskmate.assistant.workflows.definition import Workflow
+from deskmate.assistant.workflows.events import Result, Trouble
+from deskmate.assistant.workflows.items import Item
+from deskmate.errors import DeskmateError
+from deskmate.files import check_export_target, replacing
+
+TEXT_ENDINGS = (".txt", ".md")
+
+
+def gather(workflow: Workflow, lists: Mapping[str, Sequence[Item]], troubles: Sequence[Trouble]) -> Result:
+    items = sorted((item for name in workflow.output for item in lists[name]), key=lambda one: [*one.place.values()])
+    if workflow.gives_table:
+        return Result(tuple(Row(item.source, item.value, item.error) for item in items), None, tuple(troubles))
+    rows = [
+        Row(source, "\n\n".join(f"[Missing: {one.error}]" if one.error else as_text(one.value) for one in parts))
+        for source, parts in groupby(items, lambda item: item.source)
+    ]
+    texts = [f"# {Path(row.source).name}\n\n{row.data}" if row.source and rows[1:] else row.data for row in rows]
+    return Result(tuple(rows), "\n\n".join(texts), tuple(troubles))
+
+
+def check_target(workflow: Workflow, path: Path, database: Path | None) -> None:
+    check_export_target(path, database)
+    endings = ENDINGS if workflow.gives_table else (*TEXT_ENDINGS, *ENDINGS)
+    if path.suffix.lower() not in endings:
+        raise DeskmateError(f"The name of {path} must end in one of {', '.join(endings)}.")
+
+
+def save(result: Result, path: Path) -> None:
+    if result.text is None or path.suffix.lower() in ENDINGS:
+        write_rows(result.rows, path)
+    else:
+        with replacing(path) as file:
+            file.write(f"{result.text}\n".encode("utf-8", "replace"))

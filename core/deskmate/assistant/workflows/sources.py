@@ -1,0 +1,55 @@
+"""The files and passages that a run has read. None that is local-only may reach a remote model."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+
+from deskmate.assistant.writers import Writer, Writers
+from deskmate.documents.search import DocumentSearch
+from deskmate.records import Ref
+from deskmate.remote.gate import LocalOnly
+from deskmate.settings import SettingsFile
+
+
+class Hit(TypedDict):
+    text: str
+    source: str
+    passage: int
+    document: int
+
+
+class Sources:
+    def __init__(
+        self, writers: Writers, writer: Writer, search: DocumentSearch, settings: SettingsFile, files: Sequence[str]
+    ) -> None:
+        self._writers = writers
+        self._writer = writer
+        self._search = search
+        self._settings = settings
+        self._files = files
+        self._found: dict[Ref, str] = {}
+
+    def search(self, query: str, count: int) -> list[Hit]:
+        """The passages that bear on the query. For a remote model, those that are local-only are left out."""
+        passages = [found.passage for found in self._search.find(query, count) if found.relevant]
+        hits = [Hit(text=p.text, source=p.source, passage=p.id, document=p.document_id) for p in passages]
+        return [hit for hit in hits if not (self._writer.outlet and self._writers.guard.held(_refs(hit)))]
+
+    def use(self, hits: Iterable[Hit]) -> None:
+        self._found |= {ref: hit["source"] for hit in hits for ref in _refs(hit)}
+
+    def declare(self) -> None:
+        """Comes before each question, since the user may mark a file while the run goes on.
+
+        Any output may rest on any source, so each request carries them all.
+        """
+        if outlet := self._writer.outlet:
+            self._settings.read().require_online(f"reach {outlet.profile.name}")
+            self._writers.guard.check(())
+            refs = self._found | {ref: file for file in self._files for ref in self._writers.sources_of(file)}
+            if held := self._writers.guard.held(refs):
+                raise LocalOnly(f"{refs[min(held)]} is local-only, so the workflow cannot use a remote model on it.")
+            self._writer.carry(refs)
+
+
+def _refs(hit: Hit) -> list[Ref]:
+    return [Ref("passage", hit["passage"]), Ref("document", hit["document"])]

@@ -1,0 +1,179 @@
+"""The workflows of one space: finding them, and running them on files."""
+
+import hashlib
+import json
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+
+from deskmate.assistant.extraction import Extractor
+from deskmate.assistant.workflows import results
+from deskmate.assistant.workflows.definition import Workflow, load
+from deskmate.assistant.workflows.events import RunEvent, Trouble, Working
+from deskmate.assistant.workflows.items import Item
+from deskmate.assistant.workflows.running import Running
+from deskmate.assistant.workflows.sources import Sources
+from deskmate.assistant.writers import Writers
+from deskmate.documents import disk
+from deskmate.documents.search import DocumentSearch
+from deskmate.errors import EXPECTED, DeskmateError, explain
+from deskmate.remote.profiles import Profile
+from deskmate.settings import SettingsFile
+from deskmate.store import Store
+from deskmate.store.runs import Run
+from deskmate.text import storable
+from deskmate.upkeep import Upkeep
+
+SHIPPED = Path(__file__).parent / "shipped"
+
+
+@dataclass(frozen=True)
+class Call:
+    workflow: Workflow
+    named: str  # what finds the workflow again
+    paths: list[str]
+    variables: dict[str, str]
+    profile: Profile | None
+    out: Path | None
+    afresh: bool
+
+
+class Workflows:
+    def __init__(
+        self,
+        store: Store,
+        space_id: int,
+        writers: Writers,
+        extractor: Extractor,
+        search: DocumentSearch,
+        settings: SettingsFile,
+        upkeep: Upkeep,
+    ) -> None:
+        self.folder = settings.path.parent / "workflows"
+        self._store = store
+        self._space_id = space_id
+        self._writers = writers
+        self._extractor = extractor
+        self._search = search
+        self._settings = settings
+        self._upkeep = upkeep
+
+    def all(self) -> dict[str, Workflow | DeskmateError]:
+        """Each by its name, or what is wrong with its file."""
+        found: dict[str, Workflow | DeskmateError] = {}
+        for name, path in self._files().items():
+            try:
+                found[name] = load(path)
+            except EXPECTED as error:
+                found[name] = DeskmateError(explain(error))
+        return found
+
+    def get(self, name: str | Path) -> Workflow:
+        """By name, or by the path of its file."""
+        files = self._files()
+        if isinstance(name, str) and (key := _key(name)) in files:
+            return load(files[key])
+        if (path := disk.absolute(name)).is_file():
+            return load(path)
+        if known := files.get(_key(str(name)).removesuffix(".toml")):
+            return load(known)
+        raise DeskmateError(f"There is no workflow or file '{name}'. Known: {', '.join(files)}.")
+
+    def unfinished(self) -> list[Run]:
+        """The newest first. To resume one, `run` its workflow, paths and variables."""
+        return self._store.runs.all(self._space_id)
+
+    def discard(self, run: Run) -> None:
+        self._store.runs.remove(run.id)
+
+    def run(
+        self,
+        name: str | Path,
+        paths: Iterable[str | Path] = (),
+        variables: Mapping[str, str] | None = None,
+        *,
+        remote: str | bool = False,
+        out: str | Path | None = None,
+        afresh: bool = False,
+        stop: Event | None = None,
+    ) -> Generator[RunEvent, None, None]:
+        """A faulty call is refused at once. The events end with a `Result`, or raise `Stopped` soon after `stop` is set.
+
+        The same call resumes a run that did not end, unless the workflow or a file has changed.
+        """
+        workflow = self.get(name)
+        places = list(dict.fromkeys(map(disk.absolute, paths)))
+        if workflow.takes_files != bool(places):
+            need = "needs a file or folder to work on" if workflow.takes_files else "does not use files"
+            raise DeskmateError(f"The workflow {workflow.name} {need}.")
+        if missing := next(filter(disk.is_missing, places), None):
+            raise DeskmateError(f"There is no file or folder {missing}.")
+        target = None if out is None else disk.absolute(out)
+        if target:
+            results.check_target(workflow, target, self._store.db.path)
+            if target.resolve() in (place.resolve() for place in places):
+                raise DeskmateError(f"{target} is one of the files to work on. Save to another.")
+        named = workflow.name if workflow.path in self._files().values() else str(workflow.path)
+        values = _filled(workflow, variables or {})
+        call = Call(workflow, named, list(map(str, places)), values, self._writers.profile(remote), target, afresh)
+        return self._run(call, stop or Event())
+
+    def _run(self, call: Call, stop: Event) -> Generator[RunEvent, None, None]:
+        workflow, runs = call.workflow, self._store.runs
+        files: list[Item] = []
+        for file in self._read(call, stop):
+            files.append(file)
+            yield Working("files", 0, len(workflow.steps), len(files), 0)
+        troubles = [Trouble(file.source, file.error) for file in files if file.error]
+        if call.paths and len(troubles) == len(files):
+            cause = f"{troubles[0].source}: {troubles[0].message}" if troubles else "The only one is the file to save."
+            raise DeskmateError(f"No file could be read. {cause}")
+        yield from troubles
+        read = json.dumps([workflow.digest, [(file.source, file.value) for file in files]])
+        identity = (self._space_id, call.named, call.paths, call.variables, hashlib.sha256(read.encode()).hexdigest())
+        with self._upkeep.aside(), self._writers.open(call.profile, "workflow", stop) as writer:
+            names = [file.source for file in files if not file.error]
+            sources = Sources(self._writers, writer, self._search, self._settings, names)
+            sources.declare()
+            if call.afresh:
+                runs.remove(runs.open(*identity))
+            run_id = runs.open(*identity)
+            running = Running(runs, run_id, writer.model, sources, call.variables, stop)
+            for event in running.run(workflow, files):
+                if isinstance(event, Trouble):
+                    troubles.append(event)
+                yield event
+        result = results.gather(workflow, running.lists, troubles)
+        if call.out:  # before the outputs go, so that a full disk loses no work
+            results.save(result, call.out)
+        runs.remove(run_id)
+        yield result
+
+    def _read(self, call: Call, stop: Event) -> Iterator[Item]:
+        """A result that an earlier run saved among the files is not one of them."""
+        for position, (source, text) in enumerate(self._extractor.read_files(call.paths, stop)):
+            if call.out is None or Path(source).resolve() != call.out.resolve():
+                value, error = (text, None) if isinstance(text, str) else (None, str(text))
+                yield Item(value, {"files": position}, source, error)
+
+    def _files(self) -> dict[str, Path]:
+        """The user's file takes the place of a shipped one of its name."""
+        paths = (path for folder in (SHIPPED, self.folder) for path in folder.glob("[!.]*.[tT][oO][mM][lL]"))
+        return dict(sorted({_key(path.stem): path for path in paths}.items()))
+
+
+def _key(name: str) -> str:
+    return name.strip().casefold()
+
+
+def _filled(workflow: Workflow, given: Mapping[str, str]) -> dict[str, str]:
+    values = dict(workflow.variables)
+    names = {_key(name): name for name in values}
+    for name, value in given.items():
+        if _key(name) not in names:
+            raise DeskmateError(f"{workflow.name} has no variable '{name}'. Known: {', '.join(values) or 'none'}.")
+        values[names[_key(name)]] = storable(value)
+    if empty := [name for name, value in values.items() if not value.strip()]:
+        raise DeskmateError(f"{workflow.name} needs a value for its variable '{empty[0]}'.")
+    return values
