@@ -11,10 +11,6 @@ LANE = "workflow"
 LABEL_TOKENS = 16
 
 
-class TooLong(DeskmateError):
-    """One item does not fit the model. The others may."""
-
-
 @dataclass(frozen=True)
 class Question:
     instructions: str
@@ -42,9 +38,7 @@ class Question:
 
     def _fitting(self, model: ChatModel) -> Request:
         if excess := self.excess(model):
-            raise TooLong(
-                f"The text is {excess:,} tokens too long for the model. Map the step over passages, or lower max_tokens."
-            )
+            raise DeskmateError(f"The text is {excess:,} tokens too long for the model. Map the step over passages.")
         return self.request
 
 

@@ -200,7 +200,7 @@ class _References:
         elif name in self.earlier and (step := self.earlier[name]).kind == "extract":
             shape = step.schema
             if step.columns:
-                shape = {"properties": shape["properties"] | dict.fromkeys(step.columns, {"type": "string"})}
+                shape = {"properties": shape["properties"] | {key: {"type": "string"} for key in step.columns}}
         for part in fields:
             if not isinstance(shape, Mapping) or not shape.keys() & {"type", "properties"}:
                 return None

@@ -98,7 +98,7 @@ class Workflows:
         afresh: bool = False,
         stop: Event | None = None,
     ) -> Generator[RunEvent, None, None]:
-        """A faulty call is refused at once. The events end with a `Result`, or raise `Stopped` soon after `stop` is set.
+        """A faulty call is refused at once. The events end with a `Result`, or raise `Stopped` once `stop` is set.
 
         The same call resumes a run that did not end, unless the workflow or a file has changed.
         """
