@@ -1,4 +1,4 @@
-"""Asks a large model for the whole value at once."""
+"""Asks for the whole value at once: of a remote model, and of the local one where small questions do not serve."""
 
 import json
 import re
@@ -14,6 +14,14 @@ from deskmate_models import ChatModel, Request, Turn
 REPAIRS = 2
 REPLY_TOKENS = 4096
 FAULTS_NAMED = 5
+ANY_JSON = r"""
+root ::= object | array | string | number | "true" | "false" | "null"
+object ::= "{" gap (string ": " root ("," gap string ": " root)* gap)? "}"
+array ::= "[" gap (root ("," gap root)* gap)? "]"
+string ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\nt])* "\""
+number ::= "-"? ("0" | [1-9] [0-9]{0,15}) ("." [0-9]{1,15})?
+gap ::= [ \n]{0,9}
+"""
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
@@ -26,11 +34,21 @@ def reply_tokens(model: ChatModel) -> int:
     return min(REPLY_TOKENS, model.side_context_size // 4)
 
 
-def ask_whole(model: ChatModel, text: str, schema: Schema, stop: Event | None) -> Any:
-    turns = asked = (opening(schema), Turn("user", text))
+def ask_whole(
+    model: ChatModel,
+    text: str,
+    schema: Schema,
+    stop: Event | None,
+    grammar: str | None = None,
+    draft: str | None = None,
+) -> Any:
+    """A `draft` counts as the first answer."""
+    asked = (opening(schema), Turn("user", text))
     repair = packaged("assistant/extraction/prompts.toml")["whole"]["repair"]
+    again: tuple[Turn, ...] = ()
     for _ in range(1 + REPAIRS):
-        reply = "".join(model.stream(Request(turns, reply_tokens(model), schema=schema, lane="extract"), stop))
+        request = Request((*asked, *again), reply_tokens(model), grammar=grammar, schema=schema, lane="extract")
+        reply, draft = draft or "".join(model.stream(request, stop)), None
         try:
             value = _parse(reply)
         except (ValueError, RecursionError):
@@ -38,7 +56,7 @@ def ask_whole(model: ChatModel, text: str, schema: Schema, stop: Event | None) -
         else:
             if not (wrong := "; ".join(faults(value, schema)[:FAULTS_NAMED])):
                 return value
-        turns = (*asked, Turn("assistant", reply or "…"), Turn("user", repair.format(faults=wrong)))  # type: ignore[assignment]
+        again = (Turn("assistant", reply or "…"), Turn("user", repair.format(faults=wrong)))
     raise DeskmateError(f"{model.name} gave no valid data in {1 + REPAIRS} tries. {wrong}")
 
 

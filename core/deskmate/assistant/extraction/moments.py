@@ -1,0 +1,94 @@
+"""Finds the dates and times that a text states, each with its spelling."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+
+from deskmate.assistant.extraction.amounts import chinese_number
+from deskmate.periods import find_period
+from deskmate.text import fold
+
+_NUMERIC = re.compile(r"(?<![\d./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|(?<=/)\d\d)(?![\d/])")
+_DASHED = re.compile(r"\b(\d\d?)-([a-z]{3,9})-(\d{4})")
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_WEEKDAY = re.compile(f"\\b(?:{'|'.join(_WEEKDAYS)})\\b|(?:周|星期|礼拜)([一二三四五六日天])")
+_HAN_COUNT = r"\d\d?|[零一二两兩三四五六七八九十]{1,3}"
+_CLOCK = re.compile(
+    r"(?P<part>凌晨|早上|上午|中午|下午|傍晚|晚上)?"
+    r"(?:(?<![\d:.])(?P<hour>\d\d?)"
+    r"(?:[:：](?P<minute>\d\d)(?::(?P<second>\d\d))?|(?:\.(?P<dotted>\d\d))?(?= ?[ap]\.?m\b))"
+    r"(?: ?(?P<half>[ap])(?:\.m\.|m\b))?(?P<zone>z\b| ?utc\b|(?<=:\d\d:\d\d)[+-]\d\d:\d\d)?"
+    f"|(?P<点>{_HAN_COUNT})[点點](?:(?P<半>半)|(?P<分>{_HAN_COUNT})分?)?"
+    r"|\b(?P<name>noon|midday|midnight)\b)",
+    re.IGNORECASE,
+)
+
+
+def dates(text: str, today: date, hint: str = "") -> dict[str, date | None]:
+    """None stands for a date such as 03/04/2025, if neither the text nor `hint` tells the day from the month."""
+    found: dict[str, date | None] = {}
+    rest = fold(text)
+    numeric = list(_NUMERIC.finditer(rest))
+    day_first = _day_first(numeric, rest, fold(hint))
+    for match in numeric:
+        one, other, year = int(match[1]), int(match[3]), int(match[4])
+        with suppress(ValueError):
+            day, month = (one, other) if one > 12 or (other <= 12 and day_first) else (other, one)
+            parsed = date(year if year > 99 else datetime.strptime(match[4], "%y").year, month, day)
+            found[match[0]] = None if day_first is None and day <= 12 and day != month else parsed
+    rest = _NUMERIC.sub("|", rest)
+    spellings = {" ".join(match.groups()): match[0] for match in _DASHED.finditer(rest)}
+    rest = _DASHED.sub(r"\1 \2 \3", rest)
+    while (period := find_period(rest, today)) and period.phrase in rest:
+        rest = re.sub(f"(?:(?:{_WEEKDAY.pattern}),? )?{re.escape(period.phrase)}", "|", rest, count=1)
+        if period.first == period.last:
+            year = next((day.year for day in found.values() if day), today.year)
+            with suppress(ValueError):
+                parsed = period.first.replace(year=year) if period.any_year else period.first
+                found[spellings.get(period.phrase, period.phrase).rstrip(".")] = parsed
+    for match in _WEEKDAY.finditer(rest):
+        weekday = min("一二三四五六日天".index(match[1]), 6) if match[1] else _WEEKDAYS.index(match[0])
+        found[match[0]] = today + timedelta((weekday - today.weekday()) % 7)
+    return {_as_written(phrase, text): day for phrase, day in found.items()}
+
+
+def times(text: str) -> dict[str, time]:
+    found = {}
+    for match in _CLOCK.finditer(text):
+        name, half, zone = ((match[group] or "").strip().lower() for group in ("name", "half", "zone"))
+        hour = int(chinese_number(match["hour"] or match["点"] or ("0" if name == "midnight" else "12")))
+        minute = 30 if match["半"] else int(chinese_number(match["minute"] or match["dotted"] or match["分"] or "0"))
+        if hour < 12 and (
+            half == "p" or match["part"] in ("下午", "傍晚", "晚上") or (match["part"] == "中午" and hour < 3)
+        ):
+            hour += 12
+        elif hour == 12 and (half == "a" or match["part"] in ("凌晨", "晚上")):
+            hour = 0
+        offset = "Z" if zone.isalpha() else zone
+        with suppress(ValueError):
+            found[match[0]] = time.fromisoformat(f"{hour:02}:{minute:02}:{int(match['second'] or 0):02}{offset}")
+    return found
+
+
+def moment(day: date, spelling: str, text: str) -> datetime:
+    """The day with the time that stands nearest to it, or else midnight. A time without a zone is local."""
+    start, clocks = text.find(spelling), times(text)
+    nearest = min(clocks, key=lambda clock: abs(text.find(clock) - start - len(spelling) / 2), default=None)
+    joined = datetime.combine(day, clocks[nearest] if nearest else time())
+    with suppress(OSError, OverflowError, ValueError):  # Windows knows no zone before 1970
+        return joined if joined.tzinfo else joined.astimezone()
+    return joined
+
+
+def _day_first(numeric: list[re.Match[str]], text: str, hint: str) -> bool | None:
+    if named := re.search(r"(dd.mm|day first)|mm.dd|month first", hint):
+        return bool(named[1])
+    for match in numeric:
+        if match[2] == "." or (int(match[1]) > 12) != (int(match[3]) > 12):
+            return int(match[3]) <= 12
+    return True if re.search(r"[£€]|\b(?:gbp|eur)\b", text) else False if re.search(r"\busd\b|us\$", text) else None
+
+
+def _as_written(phrase: str, text: str) -> str:
+    match = re.search(r"\s+".join(map(re.escape, phrase.split())), text, re.IGNORECASE)
+    return match[0] if match else phrase
