@@ -19,7 +19,7 @@ from deskmate.records import Job
 from deskmate.remote.gate import Gate
 from deskmate.remote.profiles import Profiles
 from deskmate.settings import SettingsFile
-from deskmate.space import Space
+from deskmate.space import Shared, Space
 from deskmate.spaces import Spaces
 from deskmate.store import Store
 from deskmate.upkeep import Upkeep
@@ -68,6 +68,16 @@ class Deskmate:
         self._spaces: dict[int, Space] = {}
         self.spaces = Spaces(self._store, self.home / "index")
         self.upkeep = Upkeep(self._store.jobs, self.home / "upkeep.lock", self._run)
+        self._shared = Shared(
+            self._store,
+            self.gate,
+            self._models,
+            self.upkeep,
+            self._reader,
+            self.home / "index",
+            lambda: self.assistants,
+            self.mcp_servers,
+        )
         self._watcher = Watcher(self._scan, on_notice)
         self.on_change(lambda topic: self.upkeep.wake() if topic == "jobs" else None)
 
@@ -81,7 +91,7 @@ class Deskmate:
     def assistants(self) -> "Assistants":
         from deskmate.assistant.assistants import Assistants
 
-        return Assistants(self.home, self._models)
+        return Assistants(self.home, self._models, lambda found: self._checker().chats.check_assistant(found))
 
     def space(self, name: str | None = None) -> Space:
         """The space of this name. Without a name, the first one."""
@@ -129,11 +139,12 @@ class Deskmate:
 
     def _space(self, space_id: int) -> Space:
         if space_id not in self._spaces:
-            space = Space(
-                space_id, self._store, self.gate, self._models, self.upkeep, self._reader, self.home / "index"
-            )
-            self._spaces.setdefault(space_id, space)
+            self._spaces.setdefault(space_id, Space(space_id, self._shared))
         return self._spaces[space_id]
+
+    def _checker(self) -> Space:
+        """The space that was opened first, which is the one that a program registers its tools in."""
+        return next(iter(self._spaces.values()), None) or self.space()
 
     def _run(self, job: Job, stop: threading.Event) -> None:
         self._space(job.space_id).run(job, stop)

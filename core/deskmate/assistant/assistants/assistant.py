@@ -1,5 +1,7 @@
 """What an assistant's file may say."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from typing import Annotated, Any, Literal
 
@@ -84,6 +86,14 @@ class Assistant(Fields):
         """`model` as `Chats.send` takes it."""
         return {"": None, "local": False, "remote": True}.get(self.model.lower(), self.model)
 
+    @contextmanager
+    def field(self, name: str) -> Iterator[None]:
+        """An error inside is laid at this field of the assistant's file."""
+        try:
+            yield
+        except DeskmateError as error:
+            raise DeskmateError(f"{self.where}, '{name}': {error}") from error
+
     def instruct(self, language_of: str, today: date) -> str:
         """The instructions for a message. Empty if Deskmate's own are meant."""
         both = self.instructions
@@ -94,7 +104,7 @@ class Assistant(Fields):
             text, language = both.english or both.chinese, "English"
             day = f"{today:%A}, {today.day} {today:%B %Y}"
         values = {"date": day, "language": language} | self.variables
-        return Template(text, f"{self.where}: in 'instructions'").fill(values)
+        return Template(text, f"{self.where}, 'instructions'").fill(values)
 
 
 def parse(name: str, text: str, where: str, shipped: bool = False) -> Assistant:

@@ -10,7 +10,7 @@ from deskmate.assistant.assistants.assistant import Assistant, parse
 from deskmate.assistant.assistants.vectors import Vectors
 from deskmate.assistant.definitions import MAX_BYTES, read_text
 from deskmate.errors import EXPECTED, DeskmateError, explain
-from deskmate.files import replacing
+from deskmate.files import packaged, replacing
 from deskmate.models import Models
 from deskmate.text import storable
 
@@ -23,7 +23,8 @@ _NAME = re.compile(r"\w[\w -]{0,59}")
 class Assistants:
     """Reads the files each time, so an edit holds from the next message. A user's file replaces a shipped namesake.
 
-    `check` refuses an assistant that names what this data folder lacks, such as a tool or a profile.
+    `check` refuses an assistant that names what the data folder lacks, such as a tool. Only `problems` and `save` ask
+    it, since a program may register tools of its own.
     """
 
     def __init__(self, home: Path, models: Models, check: Callable[[Assistant], None] = lambda assistant: None) -> None:
@@ -32,12 +33,17 @@ class Assistants:
         self._check = check
 
     def all(self) -> list[Assistant]:
-        """Those that are sound, the default one first."""
+        """Those whose files can be read, the default one first."""
         return self._read_all()[0]
 
     def problems(self) -> list[str]:
-        """What is wrong with each of the others."""
-        return self._read_all()[1]
+        readable, problems = self._read_all()
+        for assistant in readable:
+            try:
+                self._check(assistant)
+            except EXPECTED as error:
+                problems.append(explain(error))
+        return problems
 
     def get(self, name: str = "") -> Assistant:
         path = self.path(name)
@@ -73,6 +79,7 @@ class Assistants:
         if len(data) > MAX_BYTES:
             raise DeskmateError(f"{path} would be larger than {MAX_BYTES // 2**20} MB, the limit for a definition.")
         assistant = self._parse(key, data.decode(), path)
+        self._check(assistant)
         self.folder.mkdir(exist_ok=True)
         with replacing(path) as file:
             file.write(data)
@@ -95,7 +102,10 @@ class Assistants:
 
     def route(self, message: str) -> routing.Choice:
         others = [one for one in self.all() if one.routed and one.name != DEFAULT]
-        return routing.route(storable(message), self.get(), others, self._vectors)
+        default = self.get()
+        shipped = packaged(f"assistant/assistants/shipped/{DEFAULT}.toml")["requests"]
+        everyday = dict.fromkeys([*shipped, *default.requests])
+        return routing.route(storable(message), default, others, list(everyday), self._vectors)
 
     def _files(self) -> dict[str, Path]:
         files = _files_in(SHIPPED) | _files_in(self.folder)
@@ -114,10 +124,7 @@ class Assistants:
     def _parse(self, name: str, text: str, path: Path) -> Assistant:
         if name == AUTO:
             raise DeskmateError(f"{path}: the name '{AUTO}' stands for the router. Choose another.")
-        assistant = parse(name, text, str(path), shipped=path.parent == SHIPPED)
-        if not assistant.shipped:
-            self._check(assistant)
-        return assistant
+        return parse(name, text, str(path), shipped=path.parent == SHIPPED)
 
 
 def _key(name: str) -> str:
