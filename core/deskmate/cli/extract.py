@@ -30,6 +30,8 @@ def extract(
         raise click.UsageError("Give either TEXT or --file.")
     if out and not paths:
         raise click.UsageError("--out goes with --file.")
+    if out and out.expanduser().resolve() in (Path(path).expanduser().resolve() for path in paths):
+        raise click.UsageError("--out names a file that is to be read.")
     schema, extractor, failed = load_schema(source), shell.space.extractor, []
 
     def show(line: str) -> None:
@@ -37,7 +39,7 @@ def extract(
         shell.show({"data": data}, _pretty(data))
 
     def rows() -> Iterator["Row"]:
-        for row in extractor.files(paths, schema, remote=remote or False, on_progress=shell.progress):
+        for row in extractor.files(paths, schema, remote=remote or False, on_progress=shell.progress, leave_out=out):
             if row.error:
                 failed.append(row)
                 shell.notice(f"Error: {row.source}: {row.error}")

@@ -20,8 +20,10 @@ from deskmate.remote.profiles import Profile
 from deskmate.store import Store
 from deskmate.text import storable
 from deskmate.upkeep import Upkeep
-from deskmate_models import OnProgress, Progress, Stopped
+from deskmate_models import ModelError, OnProgress, Progress, Stopped
 from deskmate_models.process import Child
+
+MODEL_FAILURES = 3
 
 
 class Extractor:
@@ -37,10 +39,7 @@ class Extractor:
     def text(
         self, text: str, schema: Path | str | Schema, *, remote: str | bool = False, stop: Event | None = None
     ) -> Any:
-        schema = load_schema(schema)
-        with self._upkeep.aside(), self._writers.open(self._writers.profile(remote), "extract", stop) as writer:
-            writer.carry(())
-            return extract(writer.model, text, schema, stop)
+        return self._extract(text, load_schema(schema), self._writers.profile(remote), [], stop)
 
     def files(
         self,
@@ -50,19 +49,31 @@ class Extractor:
         remote: str | bool = False,
         on_progress: OnProgress | None = None,
         stop: Event | None = None,
+        leave_out: Path | None = None,
     ) -> Iterator[Row]:
         """One row for each file, also of those under a folder. A file that fails has a row that says why."""
         schema, profile = load_schema(schema), self._writers.profile(remote)
         found = _find(paths, stop)
+        if leave_out:
+            found.pop(disk.absolute(leave_out), None)
+        failures: list[str] = []  # of the model, in a row
         for done, (file, refusal) in enumerate(found.items()):
             if on_progress:
                 on_progress(Progress("Extracting", done, len(found)))
-            text = refusal or self._read(file, stop)
             source = storable(str(file))
-            if isinstance(text, DeskmateError):
-                yield Row(source, error=str(text))
-            else:
-                yield self._row(source, text, schema, profile, self._writers.sources_of(file), stop)
+            if len(failures) == MODEL_FAILURES:
+                yield Row(source, error=f"It was not tried, since the model keeps failing. {failures[-1]}")
+                continue
+            try:
+                text = refusal or self._read(file, stop)
+                if isinstance(text, DeskmateError):
+                    raise text
+                row = Row(source, self._extract(text, schema, profile, self._writers.sources_of(file), stop))
+                failures.clear()
+            except EXPECTED as error:
+                row = Row(source, error=explain(error))
+                failures += [explain(error)] * isinstance(error, ModelError)
+            yield row
 
     def read_files(
         self, paths: Iterable[str | Path], stop: Event | None = None
@@ -71,16 +82,11 @@ class Extractor:
         for file, refusal in _find(paths, stop).items():
             yield storable(str(file)), refusal or self._read(file, stop)
 
-    def _row(
-        self, source: str, text: str, schema: Schema, profile: Profile | None, refs: list[Ref], stop: Event | None
-    ) -> Row:
-        # Each file has a writer of its own, since a writer remembers all that it has carried.
+    def _extract(self, text: str, schema: Schema, profile: Profile | None, refs: list[Ref], stop: Event | None) -> Any:
+        # Each text has a writer of its own, since a writer remembers all that it has carried.
         with self._upkeep.aside(), self._writers.open(profile, "extract", stop) as writer:
             writer.carry(refs)
-            try:
-                return Row(source, extract(writer.model, text, schema, stop))
-            except EXPECTED as error:
-                return Row(source, error=explain(error))
+            return extract(writer.model, text, schema, stop)
 
     def _read(self, file: Path, stop: Event | None) -> str | DeskmateError:
         document = self._store.documents.find(self._space_id, storable(str(file)))
