@@ -4,16 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from deskmate.errors import DeskmateError
+from deskmate_models import ModelError
 
 if TYPE_CHECKING:
-    from deskmate.app import Deskmate
+    from deskmate.api import Deskmate
+    from deskmate.assistant.events import Reply, Text
     from deskmate.memory.part import Scene
     from deskmate.records import Block
 
-__all__ = ["Block", "Deskmate", "DeskmateError", "Scene"]
+__all__ = ["Block", "Deskmate", "DeskmateError", "ModelError", "Reply", "Scene", "Text"]
 
 # Loaded on first use, so that `deskmate --help` and the child processes start fast.
-_HOMES = {"Block": "deskmate.records", "Deskmate": "deskmate.app", "Scene": "deskmate.memory.part"}
+_HOMES = {
+    "Block": "deskmate.records",
+    "Deskmate": "deskmate.app",
+    "Reply": "deskmate.assistant.events",
+    "Scene": "deskmate.memory.part",
+    "Text": "deskmate.assistant.events",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -91,7 +91,7 @@ class Deskmate:
     def assistants(self) -> "Assistants":
         from deskmate.assistant.assistants import Assistants
 
-        return Assistants(self.home, self._models, lambda found: self._checker().chats.check_assistant(found))
+        return Assistants(self.home, self._models, lambda found: self.space().chats.check_assistant(found))
 
     def space(self, name: str | None = None) -> Space:
         """The space of this name. Without a name, the first one."""
@@ -141,10 +141,6 @@ class Deskmate:
         if space_id not in self._spaces:
             self._spaces.setdefault(space_id, Space(space_id, self._shared))
         return self._spaces[space_id]
-
-    def _checker(self) -> Space:
-        """The space that was opened first, which is the one that a program registers its tools in."""
-        return next(iter(self._spaces.values()), None) or self.space()
 
     def _run(self, job: Job, stop: threading.Event) -> None:
         self._space(job.space_id).run(job, stop)

@@ -3,16 +3,19 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from deskmate.assistant.chats import Chats, Sources
+from deskmate.assistant.chats import Chats
 from deskmate.assistant.events import Answer, Reply
 from deskmate.assistant.extraction import Extractor
 from deskmate.assistant.growth import WordRecall, replay
+from deskmate.assistant.planning import Planner
 from deskmate.assistant.reply import Replier
 from deskmate.assistant.tools.builtin import built_in
+from deskmate.assistant.tools.mcp_client import McpServers
 from deskmate.assistant.tools.tool import Tool
 from deskmate.assistant.workflows import Workflows
 from deskmate.assistant.writers import Writers
@@ -23,12 +26,14 @@ from deskmate.documents.library import Library
 from deskmate.documents.part import NOT_FOUND, DocumentPart
 from deskmate.documents.scope import Scope
 from deskmate.documents.search import DocumentSearch, passage_pieces
+from deskmate.errors import DeskmateError
 from deskmate.history.conversations import History
 from deskmate.history.transfer import Transfer
 from deskmate.memory.facts import Facts
 from deskmate.memory.facts.exporting import FactExport
 from deskmate.memory.forgetting import Forgetting
-from deskmate.memory.presets import Preset, combine, presets
+from deskmate.memory.part import MemoryPart
+from deskmate.memory.presets import Preset, combine, presets, spelling
 from deskmate.memory.recall import Recall, message_pieces
 from deskmate.memory.summary import Summariser
 from deskmate.memory.titles import Titler
@@ -43,6 +48,9 @@ from deskmate.upkeep import Upkeep
 from deskmate_models import ChatModel, OnProgress
 from deskmate_models.process import Child
 
+if TYPE_CHECKING:
+    from deskmate.assistant.assistants import Assistants
+
 ANSWER_TOKENS = 120
 
 
@@ -54,24 +62,35 @@ class Incognito:
     chats: Chats
 
 
+@dataclass(frozen=True)
+class Shared:
+    """What all spaces of a data folder use."""
+
+    store: Store
+    gate: Gate
+    models: Models
+    upkeep: Upkeep
+    reader: Child
+    index_folder: Path
+    assistants: "Callable[[], Assistants]"
+    servers: McpServers
+    own_tools: dict[str, Tool] = field(default_factory=dict)  # those that a program registered
+    own_parts: dict[str, Preset] = field(default_factory=dict)
+
+
 class Space:
-    def __init__(
-        self,
-        space_id: int,
-        store: Store,
-        gate: Gate,
-        models: Models,
-        upkeep: Upkeep,
-        reader: Child,
-        index_folder: Path,
-    ) -> None:
+    def __init__(self, space_id: int, shared: Shared) -> None:
         self.id = space_id
-        self._store = store
-        self._gate = gate
+        self._shared = shared
+        self._store = store = shared.store
+        self._gate = gate = shared.gate
         self._settings = gate.settings
-        self._models = models
-        self._upkeep = upkeep
-        self._reader = reader
+        self._models = models = shared.models
+        self._upkeep = upkeep = shared.upkeep
+        self._reader = reader = shared.reader
+        self._own_tools = shared.own_tools
+        self._own_parts = shared.own_parts
+        index_folder = shared.index_folder
         self._messages = Index(store.message_entries, space_id, models, index_folder, message_pieces)
         self._passages = Index(store.passage_entries, space_id, models, index_folder, passage_pieces)
         self.forgetting = Forgetting(store, space_id, self._messages.sync)
@@ -103,7 +122,7 @@ class Space:
         with self.incognito() as hidden:
             conversation = hidden.history.open()
             *_, reply = hidden.chats.send(
-                conversation, text, max_tokens=ANSWER_TOKENS, documents_only=True, scope=scope
+                conversation, text, remote=False, max_tokens=ANSWER_TOKENS, documents_only=True, scope=scope
             )
         assert isinstance(reply, Reply)
         receipt = reply.receipt
@@ -115,11 +134,22 @@ class Space:
         )
 
     def presets(self) -> dict[str, Preset]:
-        return presets(self._settings.read(), self.recall, self.facts.entity_part, self.facts.graph_part)
+        known = presets(self._settings.read(), self.recall, self.facts.entity_part, self.facts.graph_part)
+        return known | self._own_parts
 
     def tools(self) -> dict[str, Tool]:
         tools = built_in(self.search, self.recall, self.facts, self._reader, self._settings)
-        return {tool.name: tool for tool in tools}
+        return {tool.name: tool for tool in tools} | self._own_tools
+
+    def register_tool(self, tool: Tool) -> None:
+        if tool.name in self.tools().keys() - self._own_tools.keys():
+            raise DeskmateError(f"There is already a built-in tool called '{tool.name}'.")
+        self._own_tools[tool.name] = tool
+
+    def register_part(self, name: str, part: MemoryPart) -> None:
+        if spelling(name) in self.presets().keys() - self._own_parts.keys():
+            raise DeskmateError(f"There is already a memory called '{name}'.")
+        self._own_parts[spelling(name)] = Preset((part,))
 
     def growth(self, conversation: Conversation) -> dict[str, list[int]]:
         """The prompt tokens of each turn of a conversation, replayed under each preset."""
@@ -169,7 +199,10 @@ class Space:
 
     def _chats(self, store: Store) -> Chats:
         documents = partial(DocumentPart, self._store, self.id, self.search, self._evidence, self._outline)
-        sources = Sources(self._preset, documents)
         writers = Writers(self._gate, self.id, self._models, store)
         replier = Replier(store, self.id, self._store.passages, writers, self._models)
-        return Chats(store, replier, sources, writers, self._settings, self._upkeep)
+        shared = self._shared
+        planner = Planner(
+            self._settings, writers, shared.assistants, self._preset, documents, self.tools, shared.servers
+        )
+        return Chats(store, replier, planner, self._upkeep)

@@ -1,88 +1,66 @@
-"""Turns the user's choices into a plan for each reply, and holds upkeep back while it is written."""
+"""Sends messages in conversations, and holds upkeep back while a reply is written."""
 
 import threading
-from collections.abc import Callable, Generator
-from dataclasses import dataclass, replace
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from typing import Any
 
-from deskmate.assistant.events import Event, Preview
-from deskmate.assistant.preparing import Plan
+from deskmate.assistant.events import Event, Preview, Routed, Stored
+from deskmate.assistant.planning import Choices, Planner
 from deskmate.assistant.reply import Replier
-from deskmate.assistant.writers import Writers
-from deskmate.documents.scope import Scope
 from deskmate.errors import DeskmateError
-from deskmate.memory.part import MemoryPart
-from deskmate.memory.presets import Preset
-from deskmate.records import Conversation, Message
-from deskmate.settings import SettingsFile
+from deskmate.history.conversations import check_message
+from deskmate.records import Conversation, Draft, Message
 from deskmate.store import Store
 from deskmate.upkeep import Upkeep
-
-REMOTE_REPLY_TOKENS = 8192  # reasoning counts against the limit too
-
-
-@dataclass(frozen=True)
-class Sources:
-    """Where a space's replies get their material."""
-
-    preset: Callable[[str], Preset]  # by a list of names; an empty one gives the default
-    documents: Callable[[Scope, bool], MemoryPart]  # within a scope, and as the only source or not
-
-
-# Who replies: a named profile, the default one (True), the local model (False), or the conversation's choice (None).
-Remote = str | bool | None
+from deskmate_models import Stopped
 
 
 class Chats:
-    def __init__(
-        self, store: Store, replier: Replier, sources: Sources, writers: Writers, settings: SettingsFile, upkeep: Upkeep
-    ) -> None:
+    """Where a method takes `**chosen`, those are the fields of `Choices`."""
+
+    def __init__(self, store: Store, replier: Replier, planner: Planner, upkeep: Upkeep) -> None:
         self._store = store
         self._replier = replier
-        self._sources = sources
-        self._settings = settings
-        self._writers = writers
+        self._planner = planner
         self._upkeep = upkeep
+        self.check = planner.check
+        self.check_assistant = planner.check_assistant
 
     def send(
-        self,
-        conversation: Conversation,
-        text: str,
-        *,
-        memory: str | None = None,
-        max_tokens: int | None = None,
-        documents_only: bool = False,
-        scope: Scope | None = None,
-        remote: Remote = None,
-        stop: threading.Event | None = None,
+        self, conversation: Conversation, text: str, *, stop: threading.Event | None = None, **chosen: Any
     ) -> Generator[Event, None, None]:
-        """Send a message and stream its reply. The conversation keeps `memory` for its later messages."""
-        if memory:
-            self.set_memory(conversation, memory)
-        plan = self._plan(self._current(conversation), remote, max_tokens, documents_only, scope)
-        yield from self._run(conversation, plan, self._replier.send(conversation, text, plan, stop))
-
-    def preview(
-        self,
-        conversation: Conversation | None,
-        text: str,
-        *,
-        memory: str | None = None,
-        max_tokens: int | None = None,
-        documents_only: bool = False,
-        scope: Scope | None = None,
-        remote: Remote = None,
-    ) -> Preview:
-        """What `send` would give a remote model. Without a conversation, as the start of a new one."""
-        chosen = self._current(conversation) if conversation else Conversation(0, 0, "", "", "", datetime.now())
-        chosen = replace(chosen, memory=memory or chosen.memory)
-        plan = self._plan(chosen, remote or chosen.remote or True, max_tokens, documents_only, scope)
+        """Send a message and stream its reply. The conversation keeps `memory` and `assistant` for later messages."""
+        choices = Choices(**chosen)
+        self.check(choices)
+        check_message(text)
         with self._upkeep.aside():
-            return self._replier.preview(chosen.id, text, plan)
+            with self._store.write():
+                self._current(conversation)
+                if choices.memory:
+                    self.set_memory(conversation, choices.memory)
+                if choices.assistant:
+                    self.set_assistant(conversation, choices.assistant)
+                (message,) = self._store.messages.add(conversation, [Draft("user", text)])
+                self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
+                self._store.jobs.add("learn", conversation.space_id, message.id)
+            yield Stored(message)
+            yield from self._answer(self._current(conversation), message, choices, stop)
+
+    def preview(self, conversation: Conversation | None, text: str, **chosen: Any) -> Preview:
+        """What `send` would give a remote model. Without a conversation, as the start of a new one."""
+        known = self._current(conversation) if conversation else Conversation(0, 0, "", "", "", datetime.now())
+        with self._upkeep.aside():
+            plan = self._planner.plan(known, text, Choices(**chosen))
+            if plan.remote is None:
+                plan = self._planner.plan(known, text, replace(Choices(**chosen), remote=True))
+            return self._replier.preview(known.id, text, plan)
 
     def regenerate(
-        self, message: Message, *, remote: Remote = None, stop: threading.Event | None = None
+        self, message: Message, *, stop: threading.Event | None = None, **chosen: Any
     ) -> Generator[Event, None, None]:
         """Write a reply again, given either the reply or its question. The old one stays until there is a new."""
         messages = self._store.messages
@@ -95,50 +73,42 @@ class Chats:
         roles = [item.role for item in pair]
         if conversation is None or roles not in (["user", "assistant"], ["user"]):
             raise DeskmateError("Only the last message, or one that has a reply, can be answered again.")
-        plan = self._plan(conversation, remote)
-        old = pair[1] if len(pair) == 2 else None
-        yield from self._run(conversation, plan, self._replier.answer(conversation, pair[0], plan, stop, old))
-
-    def check_memory(self, memory: str) -> None:
-        self._sources.preset(memory)
+        with self._upkeep.aside():
+            yield from self._answer(conversation, pair[0], Choices(**chosen), stop, *pair[1:])
 
     def set_memory(self, conversation: Conversation, memory: str) -> None:
-        preset = self._sources.preset(memory)
+        preset = self._planner.preset(memory)
         with self._store.write():
-            self._store.conversations.set_memory(conversation.id, memory)
+            self._store.conversations.choose(conversation.id, "memory", memory)
             if preset.unsummarised is not None:
                 self._store.jobs.add("summarise", conversation.space_id, conversation.id)
 
+    def set_assistant(self, conversation: Conversation, assistant: str) -> None:
+        self.check(Choices(assistant=assistant))
+        self._store.conversations.choose(conversation.id, "assistant", assistant.strip().lower())
+
     def set_remote(self, conversation: Conversation, remote: str | bool) -> None:
         """Choose who writes this conversation's replies from now on."""
-        profile = self._writers.profile(remote)
-        self._store.conversations.set_remote(conversation.id, profile.name if profile else "")
+        profile = self._planner.writers.profile(remote)
+        self._store.conversations.choose(conversation.id, "remote", profile.name if profile else "")
 
     def _current(self, conversation: Conversation) -> Conversation:
         if stored := self._store.conversations.get(conversation.id):
             return stored
         raise DeskmateError("The conversation has been deleted.")
 
-    def _plan(
+    def _answer(
         self,
         conversation: Conversation,
-        remote: Remote,
-        max_tokens: int | None = None,
-        documents_only: bool = False,
-        scope: Scope | None = None,
-    ) -> Plan:
-        settings = self._settings.read()
-        profile = self._writers.profile(conversation.remote if remote is None else remote)
-        preset = self._sources.preset(conversation.memory)
-        parts = (*(() if documents_only else preset.parts), self._sources.documents(scope or Scope(), documents_only))
-        reply_tokens = max_tokens or max(settings.reply_tokens, REMOTE_REPLY_TOKENS if profile else 0)
-        summarise = preset.unsummarised is not None
-        return Plan(parts, settings.memory_tokens, reply_tokens, documents_only, summarise, profile)
-
-    def _run(
-        self, conversation: Conversation, plan: Plan, events: Generator[Event, None, None]
+        message: Message,
+        choices: Choices,
+        stop: threading.Event | None,
+        old: Message | None = None,
     ) -> Generator[Event, None, None]:
-        with self._upkeep.aside():
-            yield from events
+        with suppress(Stopped):
+            plan = self._planner.plan(conversation, message.content, choices, stop)
+            if plan.routed:
+                yield Routed(plan.assistant)
+            yield from self._replier.answer(conversation, message, plan, stop, old)
             if self._store.db.path and not (plan.documents_only or plan.remote):
                 self._upkeep.when_idle(partial(self._replier.read_ahead, conversation, plan))

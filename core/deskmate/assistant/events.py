@@ -36,6 +36,13 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Routed:
+    """The assistant that the router chose for this message."""
+
+    assistant: str
+
+
+@dataclass(frozen=True)
 class Planned:
     """What the model means to do next: a whole plan, or one sub-question."""
 
@@ -63,8 +70,16 @@ class Reply:
     message: Message
     receipt: Receipt
 
+    @property
+    def text(self) -> str:
+        return self.message.content
 
-Event = Stored | Text | Thinking | Notice | Planned | Calling | Observed | Reply
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        return self.receipt.citations
+
+
+Event = Stored | Text | Thinking | Notice | Routed | Planned | Calling | Observed | Reply
 
 
 @dataclass(frozen=True)

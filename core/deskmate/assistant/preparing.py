@@ -15,6 +15,7 @@ from deskmate.store import Store
 from deskmate_models import Call, ChatModel, Request, Stopped
 
 HISTORY = 400  # messages; more never fit a prompt
+EXAMPLE_SHARE = 0.4
 ECHOED = 3  # questions that a follow-up may reach back over
 
 
@@ -29,6 +30,7 @@ class Plan:
     summarise: bool = False
     remote: Profile | None = None
     assistant: str = ""  # its name
+    routed: bool = False
     instructions: str = ""  # in place of Deskmate's own
     examples: tuple[tuple[str, str], ...] = ()  # each a message and its reply, the best first
     tools: tuple[Tool, ...] = ()
@@ -63,12 +65,18 @@ def prepare(
     if held_back and plan.documents_only:
         raise LocalOnly("The answer is in a document that is marked local-only, so nothing was sent.")
     history = [earlier for earlier in scene.history if earlier.ref not in held]
-    layout = _layout(scene, history, plan)
+    examples, spent = _fitting(model, plan)
+    layout = replace(_layout(scene, history, plan), examples=examples)
     echoed = [m.ref for m in history if m.role == "user"][-ECHOED:] if layout.message != message.content else []
     allowed = [block for block in blocks if held.isdisjoint(block.sources)]
-    request, receipt = assemble(model, layout, allowed, plan.memory_tokens, plan.reply_tokens)
+    request, receipt = assemble(model, layout, allowed, plan.memory_tokens - spent, plan.reply_tokens)
     whole = check_length(model, layout) + _history_tokens(store, scene)
-    return Prepared(request, replace(receipt, held_back=held_back, whole_tokens=whole), layout.message, tuple(echoed))
+    return Prepared(
+        request,
+        replace(receipt, assistant=plan.assistant, held_back=held_back, whole_tokens=whole),
+        layout.message,
+        tuple(echoed),
+    )
 
 
 def _scene(store: Store, model: ChatModel, message: Message) -> Scene:
@@ -84,9 +92,22 @@ def _layout(scene: Scene, history: Sequence[Message], plan: Plan) -> Layout:
     # The oldest message sets the language, so that the prompt's start stays the same from turn to turn.
     words = wording((*history, scene.message)[0].content)
     if not plan.documents_only:
-        return Layout(words["instructions"], scene.message.content)
+        return Layout(plan.instructions or words["instructions"], scene.message.content)
     earlier = [message.content for message in history if message.role == "user"]
-    return Layout(words["documents_only"], standing_alone(scene.message.content, earlier))
+    return Layout(plan.instructions or words["documents_only"], standing_alone(scene.message.content, earlier))
+
+
+def _fitting(model: ChatModel, plan: Plan) -> tuple[tuple[tuple[str, str], ...], int]:
+    """The best examples that fit their share of the budget, the very best last, and their tokens."""
+    room = min(plan.memory_tokens, model.context_size // 2) * EXAMPLE_SHARE
+    costs = model.count(["\n".join(example) for example in plan.examples])
+    taken: list[tuple[str, str]] = []
+    spent = 0
+    for example, cost in zip(plan.examples, costs, strict=True):
+        if spent + cost + 2 * BLOCK_TOKENS <= room:
+            taken.insert(0, example)
+            spent += cost + 2 * BLOCK_TOKENS
+    return tuple(taken), spent
 
 
 def _history_tokens(store: Store, scene: Scene) -> int:

@@ -27,6 +27,7 @@ class Layout:
 
     instructions: str
     message: str
+    examples: tuple[tuple[str, str], ...] = ()
 
     def turns(self, blocks: Sequence[Block]) -> tuple[Turn, ...]:
         standing = _sections(self.instructions, (block for block in blocks if block.place == "standing"))
@@ -36,7 +37,8 @@ class Layout:
         spoken = [*(Turn("user" if b.place == "user" else "assistant", _line(b)) for b in history), Turn("user", last)]
         # Some chat templates refuse two turns in a row from one role.
         merged = (Turn(role, "\n\n".join(t.content for t in run)) for role, run in groupby(spoken, lambda t: t.role))
-        return Turn("system", "\n\n".join([self.instructions, *standing])), *merged
+        shown = (turn for said, reply in self.examples for turn in (Turn("user", said), Turn("assistant", reply)))
+        return Turn("system", "\n\n".join([self.instructions, *standing])), *shown, *merged
 
 
 def check_length(model: ChatModel, layout: Layout) -> int:

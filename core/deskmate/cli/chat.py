@@ -1,8 +1,9 @@
+import json
 import sys
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing, nullcontext, suppress
 from dataclasses import asdict
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,6 +16,7 @@ from deskmate.errors import EXPECTED, DeskmateError, explain
 if TYPE_CHECKING:
     from deskmate.assistant.events import Event, Preview, Reply
     from deskmate.records import Block, Conversation, Receipt, Spent
+    from deskmate_models import Call
 
 
 def with_writer(command: Callable[..., None]) -> Callable[..., None]:
@@ -31,10 +33,18 @@ def with_writer(command: Callable[..., None]) -> Callable[..., None]:
     return choosing
 
 
+def _names(context: click.Context, option: click.Parameter, value: str | None) -> list[str] | None:
+    return None if value is None else value.replace("，", ",").replace(",", " ").split()
+
+
 @click.command(cls=Command)
 @click.argument("text", required=False)
 @click.option("--conversation", "name", metavar="NAME", help="Continue or start the conversation of this name.")
 @click.option("--memory", metavar="PART,…", help="The memory for this conversation, from now on.")
+@click.option("--assistant", metavar="NAME", help="The assistant for this conversation, or auto for the router.")
+@click.option("--tools", metavar="NAME,…", callback=_names, help="Tools or MCP servers, in place of the assistant's.")
+@click.option("--strategy", type=click.Choice(["steps", "plan", "self-ask"]), help="How tools are used.")
+@click.option("--allow", metavar="NAME,…", callback=_names, help="Approve these tools' calls without asking.")
 @click.option("--max-tokens", type=click.IntRange(min=1), metavar="N", help="The longest reply.")
 @click.option("--incognito", is_flag=True, help="Write nothing to disk.")
 @click.option("--documents-only", is_flag=True, help="Answer from the documents alone, as `ask` does.")
@@ -51,12 +61,15 @@ def chat(
     incognito: bool,
     local_only: bool,
     preview: bool,
+    allow: list[str] | None,
     **options: Any,
 ) -> None:
     """Send TEXT and print the reply.
 
     Without TEXT, chat until Ctrl+D. With -, send each line of standard input.
     """
+    from deskmate.assistant.planning import Choices
+
     if incognito and name:
         raise click.UsageError("An incognito conversation has no name.")
     if preview:
@@ -66,8 +79,8 @@ def chat(
         shell.each(text, lambda line: _print_preview(shell, shell.space.chats.preview(known, line, **options)))
         return
     with shell.space.incognito() if incognito else nullcontext(shell.space) as room:
-        if options["memory"] is not None:
-            room.chats.check_memory(options["memory"])
+        options["approve"] = partial(_approve, shell, allow or [], text != "-" and sys.stdin.isatty())
+        room.chats.check(Choices(**options))
         conversation = room.history.open(name)
         if local_only and incognito:
             options["remote"] = False
@@ -84,6 +97,18 @@ def chat(
             _interact(shell, send)
         else:
             shell.each("-" if text is None else text, send)
+
+
+def _approve(shell: Shell, allowed: list[str], can_ask: bool, call: "Call") -> bool:
+    if call.name in allowed or call.name.partition(".")[0] in allowed:
+        return True
+    if not can_ask:
+        shell.notice(f"{call.name} needs your approval. To give it: --allow {call.name}")
+    return can_ask and click.confirm(plain(f"Allow {_describe_call(call)}?"), err=True)
+
+
+def _describe_call(call: "Call") -> str:
+    return f"{call.name} {json.dumps(dict(call.arguments), ensure_ascii=False)}"
 
 
 def _interact(shell: Shell, send: Callable[[str], None]) -> None:
@@ -117,7 +142,8 @@ def print_reply(shell: Shell, conversation: "Conversation", events: "Generator[E
 
 
 def _print_events(shell: Shell, conversation: "Conversation", events: "Generator[Event, None, None]") -> None:
-    from deskmate.assistant.events import Notice, Reply, Text, Thinking
+    from deskmate.assistant.events import Calling, Notice, Observed, Planned, Reply, Routed, Text, Thinking
+    from deskmate.text import shorten
 
     thinking = False
     with closing(events):
@@ -131,6 +157,14 @@ def _print_events(shell: Shell, conversation: "Conversation", events: "Generator
                     print(plain(text), end="", flush=True, file=sys.stderr if thinking else sys.stdout)
                 case Notice(text):
                     shell.notice(text)
+                case Routed(assistant):
+                    shell.notice(f"Assistant: {assistant}")
+                case Planned(tasks):
+                    shell.notice("\n".join(f"Next: {task}" for task in tasks))
+                case Calling(call):
+                    shell.notice(f"Tool: {_describe_call(call)}")
+                case Observed(step):
+                    shell.notice(f"  {step.outcome}: {shorten(step.observation, 200)}")
                 case Reply(_, receipt):
                     quotes = "".join(f"\n  {place(c.source, c.page, c.place)}: “{c.quote}”" for c in receipt.citations)
                     shell.show(_row(conversation, event), quotes or " ")
@@ -173,6 +207,8 @@ def _row(conversation: "Conversation", reply: "Reply") -> dict[str, object]:
         "budget": receipt.budget,
         "prompt": receipt.prompt,
         "given": _blocks(receipt.given),
+        "assistant": receipt.assistant,
+        "steps": [asdict(step) for step in receipt.steps],
         "held_back": _blocks(receipt.held_back),
         **{
             n: getattr(receipt, n) for n in ("remote", "reasoning", "reply_tokens", "whole_tokens", "estimated", "cost")

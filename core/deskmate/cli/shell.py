@@ -35,6 +35,7 @@ def place(source: str, page: int | None, other: str = "") -> str:
 class Shell:
     def __init__(self, models: "Models | None" = None) -> None:
         self.json = False
+        self.verbose = False
         self.space_name: str | None = None
         self._models = models
         self._bar: tqdm[Never] | None = None
@@ -43,8 +44,10 @@ class Shell:
     @cached_property
     def app(self) -> "Deskmate":
         from deskmate.app import Deskmate
+        from deskmate.models.calls import describe
 
-        return Deskmate(models=self._models, on_progress=self.progress, on_notice=self.notice)
+        report = (lambda call: self.notice(describe(call))) if self.verbose else None
+        return Deskmate(models=self._models, on_progress=self.progress, on_notice=self.notice, on_call=report)
 
     @cached_property
     def space(self) -> "Space":
@@ -127,6 +130,7 @@ def _common_options() -> list[click.Option]:
     shared: dict[str, Any] = {"expose_value": False, "callback": remember}
     return [
         click.Option(["--json"], is_flag=True, help="Print one JSON object a line.", **shared),
+        click.Option(["--verbose"], is_flag=True, help="Show each model call, with its prompt and time.", **shared),
         click.Option(["--space", "space_name"], metavar="NAME", help="Work in this space.", **shared),
     ]
 

@@ -44,20 +44,20 @@ def plug_in_names() -> list[str]:
 
 def combine(names: str, known: Mapping[str, Preset]) -> Preset:
     """The presets and plug-ins in a comma-separated list, as one."""
-    wanted = dict.fromkeys(_spelling(name) for name in names.replace("，", ",").split(",") if name.strip())
+    wanted = dict.fromkeys(spelling(name) for name in names.replace("，", ",").split(",") if name.strip())
     chosen = [known.get(name) or _plug_in(name, known) for name in wanted or [names]]
     parts = {id(part): part for preset in chosen for part in preset.parts}
     limits = [preset.unsummarised for preset in chosen if preset.unsummarised is not None]
     return Preset(tuple(parts.values()), min(limits, default=None))
 
 
-def _spelling(name: str) -> str:
+def spelling(name: str) -> str:
     return name.strip().lower().replace("_", "-")
 
 
 def _plug_in(name: str, known: Mapping[str, Preset]) -> Preset:
     for point in entry_points(group=ENTRY_POINTS):
-        if _spelling(point.name) == name:
+        if spelling(point.name) == name:
             try:
                 return Preset((point.load()(),))
             except Exception as error:

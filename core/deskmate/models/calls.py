@@ -84,3 +84,8 @@ def watched(model: ChatModel, on_call: OnCall | None) -> ChatModel:
 
 def all_watched(models: Models, on_call: OnCall | None) -> Models:
     return cast("Models", _WatchedModels(models, on_call)) if on_call else models
+
+
+def describe(call: ModelCall) -> str:
+    figures = f"{call.prompt_tokens:,} tokens read, {call.output_tokens:,} written, {call.seconds:.2f} s"
+    return f"--- {call.model}, {call.purpose}: {figures}\n{call.prompt}\n--- output\n{call.output}\n"

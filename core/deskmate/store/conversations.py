@@ -1,5 +1,6 @@
 from dataclasses import fields
 from datetime import datetime
+from typing import Literal
 
 from deskmate.records import Conversation
 from deskmate.store.database import Database, local_time, stamp
@@ -52,13 +53,9 @@ class Conversations:
         with self._db.write("conversations", "messages"):
             self._db.run("DELETE FROM conversations WHERE id = ?", conversation_id)
 
-    def set_memory(self, conversation_id: int, memory: str) -> None:
+    def choose(self, conversation_id: int, what: Literal["memory", "remote", "assistant"], name: str) -> None:
         with self._db.write("conversations"):
-            self._db.run("UPDATE conversations SET memory = ? WHERE id = ?", memory, conversation_id)
-
-    def set_remote(self, conversation_id: int, profile: str) -> None:
-        with self._db.write("conversations"):
-            self._db.run("UPDATE conversations SET remote = ? WHERE id = ?", profile, conversation_id)
+            self._db.run(f"UPDATE conversations SET {what} = ? WHERE id = ?", name, conversation_id)
 
     def _select(self, where: str, *values: object) -> list[Conversation]:
         return [

@@ -1,6 +1,7 @@
 """One SQLite database, shared by threads and processes."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -156,6 +157,9 @@ class Database:
                 self.path or ":memory:", timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
             connection.create_function("fold", 1, lambda text: text and fold(str(text)), deterministic=True)
+            connection.create_function(
+                "real_path", 1, lambda at: os.path.realpath(at) if Path(at).is_absolute() else at
+            )
             db = self._connections[owner] = sqlite_utils.Database(connection, execute_plugins=False)
             db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;")
         return self._connections[owner]

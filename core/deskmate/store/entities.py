@@ -75,6 +75,14 @@ class Entities:
         first = "SELECT origin_id FROM mentions WHERE label_id = labels.id ORDER BY time LIMIT 1"
         return [i for i in self._db.column(f"SELECT ({first}) FROM labels WHERE entity_id = ?", entity_id) if i]
 
+    def naming_facts(self, entity_id: int) -> list[int]:
+        """The user's own facts that gave it a name or a role, which no message need hold."""
+        return self._db.column(
+            "SELECT fact_id FROM statements WHERE own AND fact_id IS NOT NULL AND"
+            " (object_id = ?1 AND topic LIKE 'role:%' OR subject_id = ?1 AND topic IN ('name', 'nickname'))",
+            entity_id,
+        )
+
     def prefer(self, label_id: int) -> None:
         """Show its entity under this name."""
         self._db.run(

@@ -7,7 +7,8 @@ from deskmate.records import Ref
 from deskmate.store.database import Database
 from deskmate.store.schema import LIES_IN
 
-# A marked fact also holds back the messages that state it, or recall would send it in their words.
+# A marked fact also holds back the messages that state or end it, or recall would send it in their words.
+# An imported reply has no receipt to say what it was given, so it counts as made from all before it.
 _HELD = """
     WITH RECURSIVE held(kind, id) AS (
         SELECT kind, id FROM marks
@@ -17,6 +18,13 @@ _HELD = """
         UNION SELECT 'summary', id FROM marks WHERE kind = 'conversation'
         UNION SELECT source_kind, source_id FROM marks JOIN provenance ON made_kind = kind AND made_id = id
             WHERE kind = 'fact'
+        UNION SELECT 'message', o.message_id FROM marks CROSS JOIN statements s ON s.fact_id = marks.id
+            CROSS JOIN statements o ON o.subject_id = s.subject_id AND o.key = s.key
+            WHERE kind = 'fact' AND o.message_id IS NOT NULL AND (o.topic = s.topic OR o.effect = 'ends')
+        UNION SELECT 'message', reply.id FROM held CROSS JOIN messages m ON m.id = held.id
+            CROSS JOIN messages reply ON reply.id = (SELECT id FROM messages
+                WHERE conversation_id = m.conversation_id AND id > m.id AND role = 'assistant' ORDER BY id LIMIT 1)
+            WHERE kind = 'message' AND NOT EXISTS (SELECT 1 FROM receipts WHERE message_id = reply.id)
         UNION SELECT made_kind, made_id FROM held JOIN provenance ON source_kind = kind AND source_id = id
             WHERE made_kind NOT IN ('receipt', 'request')
     ) SELECT kind, id FROM held
@@ -46,6 +54,12 @@ class Marks:
     def places(self, space_id: int) -> dict[str, Ref]:
         rows = self._db.rows("SELECT path, id FROM places WHERE space_id = ? ORDER BY path", space_id)
         return {path: Ref("place", place_id) for path, place_id in rows}
+
+    def of_content(self, digest: str) -> list[Ref]:
+        """The marked places that have held a file with these bytes."""
+        return [
+            Ref("place", i) for i in self._db.column("SELECT place_id FROM place_contents WHERE digest = ?", digest)
+        ]
 
     def add_place(self, space_id: int, path: str) -> None:
         """A file, folder or URL. Triggers tie each document that ever lies there to it."""

@@ -266,9 +266,10 @@ def upkeep(db: Database) -> None:
     """)
 
 
-# Whether the document `new` is, or is under, a row of `places`.
-LIES_IN = r"""(places.space_id = new.space_id AND substr(new.source, 1, length(path)) = path
-    AND (substr(new.source, length(path) + 1, 1) IN ('', '/', '\') OR substr(path, -1) IN ('/', '\')))"""
+_UNDER = r"""substr({0}, 1, length(path)) = path
+    AND (substr({0}, length(path) + 1, 1) IN ('', '/', '\') OR substr(path, -1) IN ('/', '\'))"""
+# Whether the document `new` is, or is under, a row of `places`: in any space, and also by way of a link.
+LIES_IN = f"({_UNDER.format('new.source')} OR {_UNDER.format('real_path(new.source)')})"
 
 
 @migrations()
@@ -290,6 +291,22 @@ def privacy(db: Database) -> None:
         );
         CREATE TRIGGER document_placed AFTER INSERT ON documents BEGIN {link} END;
         CREATE TRIGGER document_moved AFTER UPDATE OF source ON documents BEGIN {link} END;
+        -- A file that is moved and added again is a new document, which only its bytes tie to the mark.
+        CREATE TABLE place_contents (
+            digest TEXT NOT NULL,
+            place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+            PRIMARY KEY (digest, place_id)
+        ) WITHOUT ROWID;
+        CREATE TRIGGER document_tied AFTER INSERT ON provenance WHEN new.source_kind = 'place' BEGIN
+            INSERT OR IGNORE INTO place_contents SELECT substr(digest, 1, 64), new.source_id FROM documents
+                WHERE id = new.made_id AND digest != '';
+        END;
+        CREATE TRIGGER document_read AFTER UPDATE OF digest ON documents BEGIN
+            INSERT OR IGNORE INTO place_contents SELECT substr(new.digest, 1, 64), places.id FROM provenance, places
+                WHERE made_kind = 'document' AND made_id = new.id AND source_kind = 'place' AND source_id = places.id;
+            INSERT OR IGNORE INTO provenance SELECT 'document', new.id, 'place', place_id FROM place_contents
+                WHERE digest = substr(new.digest, 1, 64);
+        END;
         CREATE TRIGGER message_left AFTER DELETE ON messages BEGIN
             INSERT OR IGNORE INTO provenance VALUES ('message', old.id, 'conversation', old.conversation_id);
         END;

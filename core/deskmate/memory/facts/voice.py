@@ -29,13 +29,14 @@ class Voice:
 
     def sources(self, fact: Fact) -> tuple[Ref, ...]:
         """The fact, and the messages that gave its sentence any word, so that forgetting and marks reach it."""
-        ids, level = [fact.message_id], {fact.subject_id}
+        facts, ids, level = [fact.id], [fact.message_id], {fact.subject_id}
         for _ in range(OWNERS_NAMED + 1):
             named = [entity for entity in self._entities.several(level) if not entity.is_user]
             ids += [origin for entity in named for origin in self._entities.origins(entity.id)]
+            facts += [naming for entity in named for naming in self._entities.naming_facts(entity.id)]
             level = {label.owner_id for entity in named for label in entity.labels if label.owner_id}
         ids += self._entities.origins(fact.object_id) if fact.object_id else []
-        return Ref("fact", fact.id), *(Ref("message", i) for i in dict.fromkeys(ids) if i)
+        return *(Ref("fact", i) for i in dict.fromkeys(facts)), *(Ref("message", i) for i in dict.fromkeys(ids) if i)
 
     def _chinese(self, fact: Fact, who: str) -> str:
         before, _, after = fact.relation.partition("…")  # 对…过敏

@@ -70,6 +70,7 @@ class Forgetting:
                 Bans(store, self._space_id).add(statement)
             self._ledger.remove(self._statements(loss))
             self._retract(loss)
+            self._redact_log(loss)
             store.messages.remove(message.id for message in loss.messages)
             for entity in loss.entities:
                 store.entities.remove(entity.id)
@@ -81,10 +82,13 @@ class Forgetting:
         self._on_erased()
         store.db.wipe_log()
 
-    def rewrite(self, message: Message, text: str) -> Message:
+    def rewrite(self, message: Message, text: str, *, keep_log: bool = False) -> Message:
         """Change a message in place. What was derived from the old text is made again from the new."""
         with self._store.write():
-            resting = self._retract(self.of_messages([message], echoes=False))
+            loss = self.of_messages([message], echoes=False)
+            resting = self._retract(loss)
+            if not keep_log:
+                self._redact_log(loss)
             changed = self._store.messages.rewrite(message, text)
             self._store.jobs.add("embed", self._space_id, self._space_id)
             if message.role == "user":
@@ -155,11 +159,14 @@ class Forgetting:
         gone = loss.derived | {message.ref for message in loss.messages}
         for reply_id in loss.ids("receipt"):
             store.receipts.redact(reply_id, gone)
+        return self._ledger.retract([message.id for message in loss.messages])
+
+    def _redact_log(self, loss: Loss) -> None:
+        store = self._store
         # A request of upkeep names its whole conversation as its source.
         places = {Ref("conversation", message.conversation_id) for message in loss.messages}
         made = loss.derived.union(*map(store.provenance.made_from, places))
         store.sent.redact(ref.id for ref in made if ref.kind == "request")
-        return self._ledger.retract([message.id for message in loss.messages])
 
 
 def _names(text: str, name: str) -> bool:

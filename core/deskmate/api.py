@@ -1,0 +1,142 @@
+"""The public Python API. Whatever a release offers here keeps working, so it stays small."""
+
+import sys
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, overload
+
+from deskmate.app import Deskmate as App
+from deskmate.assistant.events import Answer, Event, Reply
+from deskmate.assistant.planning import Choices
+from deskmate.assistant.tools.functions import tool_of
+from deskmate.documents.indexer import Added
+from deskmate.errors import DeskmateError
+from deskmate.memory.part import MemoryPart
+from deskmate.models.calls import ModelCall, describe
+from deskmate.records import Fact, Message, Passage
+from deskmate_models import Call
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+Data = TypeVar("Data", bound="BaseModel")
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+class ChatOptions(TypedDict, total=False):
+    conversation: str  # its name; without one, each message starts a new conversation
+    assistant: str
+    memory: str
+    tools: Sequence[str]
+    strategy: str
+    approve: Callable[[Call], bool]
+    remote: str | bool
+    max_tokens: int
+
+
+class Deskmate:
+    """One space of a data folder. With `verbose`, each model call is printed, or handed to that function."""
+
+    def __init__(
+        self,
+        folder: str | Path | None = None,
+        *,
+        space: str | None = None,
+        verbose: bool | Callable[[ModelCall], None] = False,
+    ) -> None:
+        self._app = App(folder, on_call=_print if verbose is True else verbose or None)
+        try:
+            self._space = self._app.space(space)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._app.close()
+
+    def stream(self, text: str, **options: Unpack[ChatOptions]) -> Generator[Event, None, None]:
+        """Send a message and yield its reply as events, the last of which is a `Reply`. Closing it stops the reply."""
+        choices: dict[str, Any] = dict(options)
+        name = choices.pop("conversation", None)
+        self._space.chats.check(Choices(**choices))
+        return self._space.chat(self._space.history.open(name), text, **choices)
+
+    def chat(
+        self, text: str, *, on_event: Callable[[Event], object] | None = None, **options: Unpack[ChatOptions]
+    ) -> Reply:
+        """Send a message and wait for its reply."""
+        with closing(self.stream(text, **options)) as events:
+            for event in events:
+                if on_event:
+                    on_event(event)
+                if isinstance(event, Reply):
+                    reply = event
+                    break
+            else:
+                raise DeskmateError("The reply was stopped.")
+        return reply
+
+    def add(self, *sources: str | Path) -> list[Added]:
+        """Add files, folders and URLs. One that fails does not stop the rest."""
+        return list(self._space.library.add(sources))
+
+    def search(self, text: str, count: int = 5) -> list[Passage]:
+        return [found.passage for found in self._space.search.find(text, count)]
+
+    def ask(self, text: str) -> Answer:
+        """Answer from the documents alone."""
+        return self._space.ask(text)
+
+    @overload
+    def extract(self, text: str, schema: type[Data], *, remote: str | bool = False) -> Data: ...
+
+    @overload
+    def extract(self, text: str, schema: Mapping[str, Any] | str | Path, *, remote: str | bool = False) -> Any: ...
+
+    def extract(
+        self, text: str, schema: type[Data] | Mapping[str, Any] | str | Path, *, remote: str | bool = False
+    ) -> Any:
+        """Data from a text, under a Pydantic model, a JSON Schema, its file, or a ready-made schema's name."""
+        from pydantic import ValidationError
+
+        from deskmate.assistant.extraction import load_schema
+
+        form = load_schema(schema.model_json_schema() if isinstance(schema, type) else schema)
+        data = self._space.extractor.text(text, form, remote=remote)
+        try:
+            return schema.model_validate(data, strict=False) if isinstance(schema, type) else data
+        except ValidationError as error:
+            raise DeskmateError(f"What the text states does not pass the model's own checks: {error}") from error
+
+    def recall(self, text: str, count: int = 5) -> list[Message]:
+        return [found.message for found in self._space.recall.find(text, count)]
+
+    def facts(self, *, ended: bool = False) -> list[Fact]:
+        return self._space.facts.all(ended)
+
+    def summary(self, conversation: str) -> str:
+        return self._space.history.summary(self._space.history.get(conversation)).text
+
+    def update_memory(self) -> None:
+        """Learn the facts and write the summaries that are queued."""
+        self._app.upkeep.finish()
+
+    def register_tool(self, function: Function, *, changes: bool = False, outside: bool = False) -> Function:
+        """Offer a typed function under its name. One that `changes` things or reaches `outside` needs approval."""
+        self._space.register_tool(tool_of(function, changes=changes, outside=outside))
+        return function
+
+    def register_memory(self, name: str, part: MemoryPart) -> None:
+        """Offer a memory part, which `memory` can then list like a preset."""
+        self._space.register_part(name, part)
+
+
+def _print(call: ModelCall) -> None:
+    print(describe(call), file=sys.stderr)
