@@ -306,7 +306,7 @@ class Receipt:
     steps: tuple[Step, ...] = ()
 
     def without(self, gone: Callable[[Block], bool]) -> "Receipt":
-        """With these blocks dropped, and the prompt, the reasoning and the words of the steps, which may repeat them."""
+        """With these blocks dropped, and the prompt, the reasoning and the steps' words, which may repeat them."""
         given, left_out, held_back = (
             tuple(block for block in blocks if not gone(block))
             for blocks in (self.given, self.left_out, self.held_back)

@@ -1,15 +1,17 @@
-"""The way of a message: store it, prepare the prompt, stream, store the reply, queue upkeep."""
+"""The way of a message: prepare the prompt, stream, store the reply, queue upkeep."""
 
 import threading
 from collections.abc import Generator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 
-from deskmate.assistant.events import Event, Notice, Preview, Reply, Stored, Text, Thinking
+from deskmate.assistant.agent import Agent, LocalCaller, NativeCaller, Toolbox, with_functions
+from deskmate.assistant.events import Event, Notice, Preview, Reply
 from deskmate.assistant.preparing import Plan, Prepared, prepare
 from deskmate.assistant.writers import Writers
-from deskmate.documents.citations import checked, cite, sentences_of
+from deskmate.assistant.writing import Written, write
+from deskmate.documents.citations import cite, sentences_of
 from deskmate.errors import DeskmateError
 from deskmate.history.conversations import check_message
 from deskmate.memory.forgetting import Forgetting
@@ -19,7 +21,7 @@ from deskmate.remote.gate import LocalOnly
 from deskmate.remote.profiles import Profile
 from deskmate.store import Store
 from deskmate.store.passages import Passages
-from deskmate_models import ChatModel, ModelError, Stopped, Thought, Usage
+from deskmate_models import ChatModel, ModelError, Stopped, Usage
 
 UNSENT_ID = 2**62  # after every stored message
 STAYS_LOCAL = "This is marked local-only, so the local model answers."
@@ -33,16 +35,6 @@ class RemoteFailed(DeskmateError):
         self.message = message
 
 
-@dataclass
-class Written:
-    """What the model has said so far."""
-
-    text: str = ""
-    reasoning: str = ""
-    usage: Usage | None = None
-    finished: bool = False
-
-
 class Replier:
     """`store` holds the conversation. It is a store in memory when the conversation must leave no trace."""
 
@@ -53,17 +45,6 @@ class Replier:
         self._passages = passages
         self._writers = writers
         self._guard = writers.guard
-
-    def send(
-        self, conversation: Conversation, text: str, plan: Plan, stop: threading.Event | None = None
-    ) -> Generator[Event, None, None]:
-        check_message(text)
-        with self._store.write():
-            (message,) = self._store.messages.add(conversation, [Draft("user", text)])
-            self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
-            self._store.jobs.add("learn", conversation.space_id, message.id)
-        yield Stored(message)
-        yield from self.answer(conversation, message, plan, stop)
 
     def answer(
         self,
@@ -83,16 +64,21 @@ class Replier:
             _offering_local(plan, message),
             self._writers.open(plan.remote, "reply", stop) as writer,
         ):
-            model = writer.model
-            prepared = prepare(self._store, model, message, plan, self._guard if plan.remote else None, stop)
-            given = (ref for block in prepared.receipt.given for ref in block.sources)
-            writer.carry([message.ref, *prepared.echoed, *given])
-            written = Written()
+            model, written = writer.model, Written()
+            toolbox = Toolbox(plan, message.ref, writer, self._guard, self._store, stop)
+            agent = None
+            if plan.tools and not plan.documents_only:
+                agent = self._agent(model, message, plan, toolbox, written, stop)
+                events = agent.run()
+            else:
+                prepared = self._prepare(model, message, plan, toolbox, stop)
+                events = write(model, prepared, written, stop, plan.documents_only)
             try:
-                yield from _write(model, prepared, plan, written, stop)
+                yield from events
             finally:
-                # Words that the user has seen are kept, whatever cut the reply short.
-                if written.text or written.finished:
+                # Words that the user has seen are kept, whatever cut the reply short. So is the record of a deed.
+                if written.text or written.finished or (toolbox.acted and not old):
+                    prepared = agent.prepared if agent else prepared
                     receipt = self._receipt(model, message, prepared, plan, written)
                     with self._store.write():
                         reply = self._keep(conversation, message, written.text.strip(), receipt, plan, old)
@@ -112,7 +98,10 @@ class Replier:
             outlet = writer.outlet
             assert outlet is not None
             prepared = prepare(self._store, writer.model, message, plan, self._guard, None)
-            body = outlet.model.body(prepared.request) if prepared.request else None
+            tools = () if plan.documents_only else plan.tools
+            body = (
+                outlet.model.body(with_functions(writer.model, prepared.request, tools)) if prepared.request else None
+            )
             return Preview(outlet.model.url, body, replace(prepared.receipt, remote=outlet.profile.name))
 
     def read_ahead(self, conversation: Conversation, plan: Plan, stop: threading.Event) -> None:
@@ -122,6 +111,29 @@ class Replier:
                 coming = replace(last, id=last.id + 1, role="user", content="")
                 if request := prepare(self._store, writer.model, coming, plan, None, stop).request:
                     writer.model.read_ahead(replace(request, turns=request.turns[:-1]), stop)
+
+    def _prepare(
+        self, model: ChatModel, message: Message, plan: Plan, toolbox: Toolbox, stop: threading.Event | None
+    ) -> Prepared:
+        prepared = prepare(self._store, model, message, plan, self._guard if plan.remote else None, stop)
+        toolbox.reading([*prepared.echoed, *(ref for block in prepared.receipt.given for ref in block.sources)])
+        return prepared
+
+    def _agent(
+        self,
+        model: ChatModel,
+        message: Message,
+        plan: Plan,
+        toolbox: Toolbox,
+        written: Written,
+        stop: threading.Event | None,
+    ) -> Agent:
+        caller = (
+            NativeCaller(model, self._prepare(model, message, plan, toolbox, stop), plan.tools, written, stop)
+            if plan.remote
+            else LocalCaller(model, self._models.embedder, self._store, message, plan, toolbox, written, stop)
+        )
+        return Agent(caller, toolbox, plan.strategy)
 
     def _receipt(self, model: ChatModel, message: Message, prepared: Prepared, plan: Plan, written: Written) -> Receipt:
         citations = self._citations(message.content, written.text, prepared.receipt, plan)
@@ -137,7 +149,7 @@ class Replier:
             prompt_tokens=usage.prompt_tokens,
             reply_tokens=usage.reply_tokens,
             whole_tokens=receipt.whole_tokens * usage.prompt_tokens // max(receipt.prompt_tokens, 1),
-            estimated=receipt.estimated and written.usage is None,
+            estimated=receipt.estimated and (written.usage is None or written.guessed),
             remote=plan.remote.name if plan.remote else "",
             cost=_cost(plan.remote, usage) if plan.remote else None,
         )
@@ -149,7 +161,7 @@ class Replier:
             if self._store.messages.get(message.id) is None:
                 raise DeskmateError("The message was deleted while its reply was being written.")
             if old:
-                reply = Forgetting(self._store, conversation.space_id).rewrite(old, text)
+                reply = Forgetting(self._store, conversation.space_id).rewrite(old, text, keep_log=True)
             else:
                 (reply,) = self._store.messages.add(conversation, [Draft("assistant", text)])
             self._store.receipts.add(reply.id, message.id, receipt)
@@ -186,31 +198,3 @@ def _offering_local(plan: Plan, message: Message) -> Generator[None, None, None]
         if plan.remote:
             raise RemoteFailed(str(error), message) from error
         raise
-
-
-def _write(
-    model: ChatModel, prepared: Prepared, plan: Plan, written: Written, stop: threading.Event | None
-) -> Generator[Event, None, None]:
-    given = [block.text for block in prepared.receipt.given]
-    if prepared.request is None:
-        written.text, written.finished = given[0], True
-        yield Text(written.text)
-        return
-    unchecked = ""
-    with closing(model.respond(prepared.request, stop)) as pieces:
-        for piece in pieces:
-            match piece:
-                case Usage():
-                    written.usage = piece
-                case Thought(text):
-                    written.reasoning += text
-                    yield Thinking(text)
-                case _ if plan.documents_only:
-                    unchecked += piece
-                case _:
-                    written.text += piece
-                    yield Text(piece)
-    written.finished = True
-    if plan.documents_only:
-        written.text = checked(prepared.question, unchecked.strip(), given)
-        yield Text(written.text)

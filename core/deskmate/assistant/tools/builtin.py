@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
 from threading import Event
@@ -19,6 +18,7 @@ from deskmate.documents.search import DocumentSearch
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
 from deskmate.memory.facts import Facts
+from deskmate.memory.facts.offering import Question
 from deskmate.memory.part import MemoryPart, Scene
 from deskmate.memory.reading.own_words import note_in
 from deskmate.memory.recall import Recall
@@ -74,12 +74,13 @@ def _recall(recall: Recall, arguments: Arguments, stop: Event) -> list[Block]:
 
 def _facts(facts: Facts, arguments: Arguments, stop: Event) -> list[Block]:
     query = arguments["query"]
-    blocks = _offered(facts.graph_part, query)
     # A bare word, such as "allergy", names nobody, and is then taken to be about the user.
     for wording in (query, f"my {query}"):
-        if found := [block for block in _offered(facts.graph_part, wording) if block.kind == "fact"]:
+        blocks = _offered(facts.graph_part, wording)
+        if found := [block for block in blocks if block.kind == "fact"]:
             return found[:FACTS_FOUND]
-    return [replace(block, place="note") for block in blocks[:FACTS_FOUND]]
+    # "What do you know about me?" fits no single fact, and gets the profile.
+    return blocks[:FACTS_FOUND] if Question(query).has("first_person") or USER in query.lower() else []
 
 
 def _offered(part: MemoryPart, query: str) -> list[Block]:

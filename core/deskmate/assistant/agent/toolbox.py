@@ -1,0 +1,186 @@
+"""All that stands between a model's wish and a tool: its schema, local-only marks, the user's consent and a clock."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, replace
+
+from deskmate.assistant.preparing import Plan
+from deskmate.assistant.tools.tool import Arguments, Tool
+from deskmate.assistant.writers import Writer
+from deskmate.errors import EXPECTED, DeskmateError, explain
+from deskmate.records import Block, Ref, Step
+from deskmate.remote.gate import Guard, LocalOnly
+from deskmate.store import Store
+from deskmate.text import shorten, storable
+from deskmate_models import Call, Stopped
+
+TOOL_SECONDS = 60.0
+POLL = 0.05
+MAX_BLOCKS, MAX_CHARACTERS = 12, 20_000
+CAUSE_LENGTH = 300
+PRIORITY = 95  # what a tool found goes before all memory
+NOTHING = "Nothing was found."
+
+log = logging.getLogger("deskmate")
+
+
+class Refused(DeskmateError):
+    pass
+
+
+@dataclass(frozen=True)
+class Result:
+    step: Step
+    blocks: tuple[Block, ...] = ()  # those that the model may see
+    held_back: tuple[Block, ...] = ()
+
+
+class Toolbox:
+    """The tools of one reply. `store` holds its conversation."""
+
+    def __init__(
+        self, plan: Plan, message: Ref, writer: Writer, guard: Guard, store: Store, stop: threading.Event | None
+    ) -> None:
+        self.tools = {tool.name: tool for tool in plan.tools}
+        self.room = min(plan.memory_tokens // 2, writer.model.context_size // 8)  # tokens for one observation
+        self.waited = 0.0  # seconds that the user took to decide
+        self.acted = False  # a tool that needs consent has run
+        self._approve = plan.approve
+        self._writer = writer
+        self._guard = guard
+        self._store = store
+        self._stop = stop or threading.Event()
+        self._message = message  # Recall finds it too, but it answers nothing.
+        self._read: dict[Ref, None] = {}
+        self.reading([message])
+
+    def reading(self, sources: Iterable[Ref]) -> None:
+        """Name what the model is about to read. Any later argument may repeat it."""
+        self._read |= dict.fromkeys(sources)
+        self._writer.carry(self._read)
+
+    def use(self, call: Call, task: str) -> Result:
+        start = time.monotonic() - self.waited
+        try:
+            result = self._screened(call, self._run(self._permitted(call), call.arguments))
+        except Exception as error:
+            if isinstance(error, Stopped) and self._stop.is_set():
+                raise
+            if not isinstance(error, EXPECTED):
+                log.debug("The tool %s failed.", call.name, exc_info=True)
+            cause = shorten(storable(explain(error)), CAUSE_LENGTH)
+            result = Result(
+                Step(call.name, call.arguments, "refused" if isinstance(error, Refused) else "failed", cause)
+            )
+        seconds = round(time.monotonic() - self.waited - start, 3)
+        self.reading(ref for block in result.blocks for ref in block.sources)
+        return replace(result, step=replace(result.step, task=task, sources=tuple(self._read), seconds=seconds))
+
+    def _permitted(self, call: Call) -> Tool:
+        if (tool := self.tools.get(call.name)) is None:
+            raise DeskmateError(f"There is no tool '{call.name}'. Known: {', '.join(self.tools)}.")
+        if call.garbled:
+            raise DeskmateError("The arguments are not a JSON object.")
+        _validate(call.arguments, tool)
+        if tool.keeps and self._store.db.path is None:
+            raise Refused("An incognito conversation saves nothing.")
+        self._check_marks(tool)
+        if tool.changes or tool.outside:
+            if self._approve is None:
+                raise Refused("This tool needs the user's consent, and there is no way to ask for it here.")
+            asked = time.monotonic()
+            try:
+                approved = self._approve(call)
+            finally:
+                self.waited += time.monotonic() - asked
+            if approved is not True:
+                raise Refused("The user did not allow it.")
+            self._check_marks(tool)  # The user may have marked something meanwhile.
+        return tool
+
+    def _check_marks(self, tool: Tool) -> None:
+        try:
+            if tool.outside:
+                self._guard.check(self._read)
+        except LocalOnly:
+            raise Refused("This reply draws on something local-only, so no outside tool may be used.") from None
+
+    def _run(self, tool: Tool, arguments: Arguments) -> list[Block]:
+        """On a thread of its own, which is left behind if the tool will not give up."""
+        outcome: Future[list[Block]] = Future()
+        give_up = threading.Event()
+
+        def work() -> None:
+            try:
+                outcome.set_result(list(tool.run(arguments, give_up)))
+            except Exception as error:
+                outcome.set_exception(error)
+            except SystemExit:
+                outcome.set_exception(DeskmateError("The tool tried to end the program."))
+
+        if self._stop.is_set():
+            raise Stopped
+        self.acted |= tool.changes or tool.outside
+        threading.Thread(target=work, name=f"tool {tool.name}", daemon=True).start()
+        deadline = time.monotonic() + TOOL_SECONDS
+        try:
+            while not wait([outcome], POLL).done:
+                if self._stop.is_set():
+                    raise Stopped
+                if time.monotonic() > deadline:
+                    raise DeskmateError(f"The tool gave no answer in {TOOL_SECONDS:g} seconds.")
+        finally:
+            give_up.set()
+        blocks = outcome.result()
+        for made in (ref for block in blocks for ref in block.sources if tool.keeps):
+            self._store.provenance.record(made, (ref for ref in self._read if ref != made))
+        return blocks
+
+    def _screened(self, call: Call, found: Sequence[Block]) -> Result:
+        # A block that names no source was made from the arguments, and so from whatever the model had read.
+        blocks = [
+            replace(
+                block,
+                text=storable(block.text[:MAX_CHARACTERS]),
+                sources=block.sources or tuple(self._read),
+                priority=PRIORITY,
+                place="note",
+            )
+            for block in found[:MAX_BLOCKS]
+            if block.text.strip() and block.sources != (self._message,)
+        ]
+        held = self._guard.held(ref for block in blocks for ref in block.sources) if self._writer.outlet else set()
+        shown = self._fitted([block for block in blocks if held.isdisjoint(block.sources)])
+        lines = [block.text + (f" ({block.label})" if block.label else "") for block in shown]
+        empty = "Done." if self.tools[call.name].changes else NOTHING
+        step = Step(call.name, call.arguments, "done", "\n".join(lines) or empty)
+        return Result(step, shown, tuple(block for block in blocks if not held.isdisjoint(block.sources)))
+
+    def _fitted(self, blocks: Sequence[Block]) -> tuple[Block, ...]:
+        fitted, room = [], self.room
+        for block, tokens in zip(blocks, self._writer.model.count([block.text for block in blocks]), strict=True):
+            if tokens > room:
+                cut = block.text[: len(block.text) * room // tokens]
+                fitted += [replace(block, text=cut + "…", tokens=room)] if cut else []
+                break
+            fitted.append(replace(block, tokens=tokens))
+            room -= tokens
+        return tuple(fitted)
+
+
+def _validate(arguments: Arguments, tool: Tool) -> None:
+    from jsonschema import Draft202012Validator, exceptions, validators
+    from referencing import Registry
+
+    schema = dict(tool.parameters)
+    kind = validators.validator_for(schema, default=Draft202012Validator)
+    try:
+        kind.check_schema(schema)
+    except exceptions.SchemaError as error:
+        raise DeskmateError(f"The tool's schema is faulty: {error.message}") from error
+    # Without a registry of its own, the library would fetch any address that a schema refers to.
+    if fault := exceptions.best_match(kind(schema, registry=Registry()).iter_errors(dict(arguments))):
+        raise DeskmateError(f"The arguments are wrong at {fault.json_path}: {fault.message}")
