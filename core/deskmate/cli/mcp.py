@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -38,8 +39,9 @@ def _pairs(context: click.Context, option: click.Parameter, given: tuple[str, ..
 @click.option("--timeout", type=float, metavar="SECONDS", help="How long it may take to start, and for each call.")
 @click.pass_obj
 def set_(shell: Shell, /, name: str, program: tuple[str, ...], **options: Any) -> None:
-    """Add the server NAME, or replace it."""
+    """Add the server NAME, or replace it. A command will run in the current folder."""
     command, *args = program or ("",)
+    options["cwd"] = str(Path.cwd()) if command else ""
     _show(shell, shell.app.mcp_servers.put(name, command=command, args=args, **options))
 
 

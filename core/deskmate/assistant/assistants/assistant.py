@@ -56,17 +56,17 @@ class Example(Definition):
 
 class Choose(Definition):
     by: Annotated[Literal["length", "similarity", "mmr"], BeforeValidator(_word)] = "length"
-    count: int = Field(4, ge=1, le=MAX_ITEMS)
+    count: int = Field(default=4, ge=1, le=MAX_ITEMS)
 
 
 class Fields(Definition):
     title: Trimmed = ""
     description: Text
-    requests: Annotated[tuple[Text, ...], BeforeValidator(_listed)] = Field((), max_length=MAX_ITEMS)
+    requests: Annotated[tuple[Text, ...], BeforeValidator(_listed)] = Field(default=(), max_length=MAX_ITEMS)
     routed: bool = True
     instructions: Annotated[Instructions, BeforeValidator(_both_languages)] = Instructions()
     variables: dict[str, Any] = Field(default_factory=dict)
-    examples: tuple[Example, ...] = Field((), max_length=MAX_ITEMS)
+    examples: tuple[Example, ...] = Field(default=(), max_length=MAX_ITEMS)
     choose: Choose = Choose()
     memory: Annotated[Trimmed, BeforeValidator(_joined)] = ""  # empty: the conversation's
     documents: Annotated[Literal["on", "off", "only"], BeforeValidator(_word)] = "on"
@@ -109,7 +109,7 @@ class Assistant(Fields):
 
 def parse(name: str, text: str, where: str, shipped: bool = False) -> Assistant:
     fields = parse_definition(text, Fields, where)
-    values = dict(fields) | {"title": fields.title or name}
+    values: dict[str, Any] = dict(fields) | {"title": fields.title or name}
     assistant = Assistant.model_construct(name=name, where=where, shipped=shipped, **values)
     for language_of in ("English", "中文"):  # so that a faulty placeholder is found before a message is sent
         assistant.instruct(language_of, date.today())
