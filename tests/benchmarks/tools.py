@@ -19,7 +19,7 @@ from pathlib import Path
 from threading import Thread
 
 from deskmate import Deskmate
-from deskmate.assistant.agent import STRATEGIES
+from deskmate.assistant.planning import STRATEGIES
 from deskmate.records import Draft
 
 DATA = Path(__file__).with_name("tools_data")

@@ -6,6 +6,7 @@ import pytest
 
 from deskmate.assistant.agent import loop, toolbox
 from deskmate.assistant.events import Calling, Notice, Observed, Planned, Reply, Text
+from deskmate.assistant.planning import STRATEGIES
 from deskmate.assistant.tools.tool import Tool
 from deskmate.errors import DeskmateError
 from deskmate.records import Block
@@ -61,7 +62,7 @@ def test_a_local_model_uses_a_tool_and_the_receipt_keeps_the_step(space, models)
     assert next(r.grammar for r in models.talker.requests if r.grammar).endswith('"17" | "23"')
 
 
-@pytest.mark.parametrize("strategy", loop.STRATEGIES)
+@pytest.mark.parametrize("strategy", STRATEGIES)
 def test_a_message_that_needs_no_tool_costs_one_label(space, models, strategy):
     prefer(models, "none")
     reply = say(space, "Hello there!", tools=list(space.tools()), strategy=strategy)
@@ -250,3 +251,32 @@ def test_removing_a_document_clears_the_steps_that_drew_on_it(space, server, lea
     receipt = space.history.receipt(reply.message)
     assert [step.tool for step in receipt.steps] == ["search", "calculate"]
     assert not files_holding(home, "850 * 12") and not files_holding(home, "850 pounds")
+
+
+def test_a_follow_up_may_use_the_numbers_of_the_last_reply(space, models):
+    models.talker.reply = "That makes 391."
+    say(space, "What is 17 times 23?", "sums")
+    prefer(models, "calculate")
+    models.talker.lanes["arguments"] = '{"expression": "391 / 2"}'
+    say(space, "Now divide that by 2.", "sums", tools=["calculate"])
+    assert next(r.grammar for r in models.talker.requests if r.grammar).endswith('"2" | "391"')
+
+
+@pytest.mark.real
+def test_a_real_model_writes_valid_arguments_for_a_schema_that_it_has_never_seen(real_app):
+    schema = {
+        "type": "object",
+        "properties": {
+            "room": {"$ref": "#/$defs/room"},
+            "degrees": {"type": ["integer", "null"]},
+            "days": {"type": "array", "items": {"const": "today"}},
+            "quiet": {"anyOf": [{"type": "boolean"}, {"type": "null"}]},
+        },
+        "required": ["room", "degrees"],
+        "$defs": {"room": {"enum": ["kitchen", "卧室", 'the "den"']}},
+    }
+    space = real_app.space()
+    tool = Tool("heat", "Set a room's temperature in degrees.", schema, lambda *given: [Block("result", "It is set.")])
+    space.register_tool(tool)
+    reply = say(space, "Set the kitchen's temperature to 19 degrees.", tools=["heat"], max_tokens=8)
+    assert outcomes(reply) == [("heat", "done")]

@@ -3,7 +3,6 @@
 import json
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +23,8 @@ LIKENESS = 12.0  # what a cosine counts beside a log-probability
 MAX_CHOICES = 4
 ARGUMENT_TOKENS = 256
 DESCRIPTION_LENGTH, SCHEMA_LENGTH = 200, 1500
+
+_embedded: "dict[tuple[str, tuple[str, ...]], NDArray[np.float32]]" = {}
 
 
 class Chooser:
@@ -90,9 +91,10 @@ def shots(task: str, examples: Iterable[tuple[str, str]], text: str) -> tuple[Tu
     return Turn("system", task), *shown, Turn("user", text)
 
 
-@lru_cache(maxsize=256)
 def _vectors(embedder: Embedder, texts: tuple[str, ...]) -> "NDArray[np.float32]":
-    return embedder.embed(texts, query=True)
+    if (key := (embedder.name, texts)) not in _embedded:
+        _embedded[key] = embedder.embed(texts, query=True)
+    return _embedded[key]
 
 
 def _described(tool: Tool) -> str:

@@ -8,12 +8,10 @@ from typing import Protocol
 from deskmate.assistant.agent.toolbox import Result, Toolbox
 from deskmate.assistant.events import Calling, Event, Notice, Observed, Planned
 from deskmate.assistant.preparing import Prepared
-from deskmate.errors import DeskmateError
 from deskmate.records import Step
 from deskmate.text import fold
 from deskmate_models import Call
 
-STRATEGIES = ("steps", "plan", "self-ask")
 MAX_STEPS = 6
 MAX_SECONDS = 180.0  # until the last call begins
 REPEATED = "The model repeated a call, so it answers with what it has."
@@ -40,8 +38,6 @@ class Caller(Protocol):
 
 class Agent:
     def __init__(self, caller: Caller, toolbox: Toolbox, strategy: str) -> None:
-        if strategy not in STRATEGIES:
-            raise DeskmateError(f"There is no strategy '{strategy}'. Known: {', '.join(STRATEGIES)}.")
         self.steps: list[Step] = []
         self._caller = caller
         self._toolbox = toolbox

@@ -122,7 +122,8 @@ def _whole_question(question: str, found: str) -> list[Arguments]:
 
 
 def _notes(question: str, found: str) -> list[Arguments]:
-    return [] if found or question.rstrip().endswith(("?", "？")) else [{"text": note_in(question) or question}]
+    note = note_in(question) or ("" if found or question.rstrip().endswith(("?", "？")) else question)
+    return [{"text": note}] if note else []
 
 
 def _sums(question: str, found: str) -> str:

@@ -54,7 +54,7 @@ def calculate(expression: str) -> str:
     text = re.sub("[⁰¹²³⁴-⁹]+", r"^\g<0>", expression)
     text = unicodedata.normalize("NFKC", text).lower()
     for pattern, replacement in _SPELLINGS:
-        text = re.sub(pattern, replacement, text)  # type: ignore[call-overload]
+        text = re.sub(pattern, replacement, text)
     text = " ".join(text.split())
     try:
         with decimal.localcontext(_CONTEXT) as context:
