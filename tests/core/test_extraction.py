@@ -37,7 +37,7 @@ class Knowing(ScriptedChat):
     def _write(self, request):
         if request.schema:
             return json.dumps(self.answer)
-        return re.match(r' ?(?:"[^"]*|[\d.]*)', self._rest(request))[0]
+        return re.match(r'[ \[]*(?:"[^"]*|[\d.]*)', self._rest(request))[0]
 
 
 def fields(required=True, **properties):
@@ -249,3 +249,13 @@ def test_dates(text, wanted):
 def test_times():
     found = times("6:30 pm, 12 a.m., noon, 20:00, 下午三点半, 5 apples, 25:00")
     assert [clock.strftime("%H:%M") for clock in found.values()] == ["18:30", "00:00", "12:00", "20:00", "15:30"]
+
+
+def test_a_value_goes_to_the_field_whose_name_stands_beside_it():
+    day = {"type": ["string", "null"], "format": "date"}
+    model = ScriptedChat()
+    model.weights = lambda request, options: [0] * len(options)
+
+    data = extract(model, "Call (415) 555-0198. Due by 2025-08-30.", fields(date=day, due_date=day, phone={}))
+
+    assert data == {"date": None, "due_date": "2025-08-30", "phone": "(415) 555-0198"}

@@ -30,10 +30,10 @@ class Asker:
 
     def write(self, written: str, rules: str, quote: str) -> str:
         """A value under the rule `value`, between `quote`s. Its end is let through as JSON spells it, in one token."""
-        # A space belongs to the token that follows it.
-        prefill = written.removesuffix(" ")
+        # A space or a bracket belongs to the token that follows it.
+        prefill = written.rstrip(" [")
         opening = written[len(prefill) :] + quote
         grammar = f"root ::= {literal(opening)} value {literal(quote)} [,}}\\]]+\n{rules}"
         ends = tuple(quote + closer for closer in _CLOSERS)
         request = Request(self._turns, VALUE_TOKENS, prefill=prefill, grammar=grammar, stop_texts=ends, lane=LANE)
-        return "".join(self._model.stream(request, self._stop)).lstrip(" ").removeprefix(quote).removesuffix(quote)
+        return "".join(self._model.stream(request, self._stop)).lstrip(" [").removeprefix(quote).removesuffix(quote)

@@ -4,10 +4,11 @@ from threading import Event
 from typing import Any
 
 from deskmate.assistant.extraction import asking, whole
-from deskmate.assistant.extraction.filling import Filler, Shapeless, Slot
+from deskmate.assistant.extraction.filling import Filler
 from deskmate.assistant.extraction.parts import Pieces
 from deskmate.assistant.extraction.schemas import Schema, faults
 from deskmate.assistant.extraction.shapes import MAX_DEPTH, fields, forms, outline, quoted, wording
+from deskmate.assistant.extraction.slots import Shapeless, Slot
 from deskmate.errors import DeskmateError
 from deskmate.text import storable
 from deskmate_models import ChatModel, Request, Turn

@@ -1,24 +1,29 @@
 """Fills a schema field by field. The model copies a span or picks an option; code parses, checks and decides."""
 
 import math
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from deskmate.assistant.extraction.asking import Asker
 from deskmate.assistant.extraction.schemas import Schema, dotted, faults
 from deskmate.assistant.extraction.shapes import MAX_DEPTH, fields, forms, item_schema, quoted, wording
-from deskmate.assistant.extraction.source import AMBIGUOUS, FORMATS, Source, one_of, unquoted
+from deskmate.assistant.extraction.slots import NOTHING, Filled, Shapeless, Slot, Unstated
+from deskmate.assistant.extraction.source import AMBIGUOUS, FORMATS, Source, occurrences, one_of, unquoted
 from deskmate.errors import DeskmateError
+from deskmate.text import key_terms, stems
 
 MAX_ITEMS = 200
 MAX_OPTIONS = 400
 MAX_WEIGHED = 12  # more labels than this are chosen under a grammar, which costs less
+MAX_COMPARED = 4
 ITEMS_SHOWN = 12
-# In log-probability, against null.
+# What code adds to the model's opinion, in log-probability.
 STATED = 2.0
-TAKEN = 4.0  # another field already has these words
-LABELLED = 0.0
+WELL_FORMED = 2.0  # it has the field's pattern, as few spans do
+NAMED = 3.0  # the text has the label, or the field's name beside the value
+TAKEN = 5.0  # another field has these words already, or its name stands beside them
+SILENT = {"boolean": 6.0, "label": 1.5}  # for null, where the text has no word of the field
+MORE = 4.0  # a small model closes a list of objects too soon
 _FREE = {
     "string": r'value ::= [^"\\\x00-\x1f]{1,80}',
     "integer": 'value ::= "-"? ("0" | [1-9] [0-9]{0,12})',
@@ -26,39 +31,12 @@ _FREE = {
 }
 
 
-class Shapeless(Exception):
-    """The schema leaves the names of the fields open, so there are no small questions to ask."""
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A place in the value, with the JSON that stands before it and the mark that will follow it."""
-
-    path: tuple[str | int, ...]
-    before: str
-    after: str
-    optional: bool = False
-
-    @property
-    def name(self) -> str:
-        return next((step for step in reversed(self.path) if isinstance(step, str)), "")
-
-
-@dataclass(frozen=True)
-class Filled:
-    value: Any
-    shown: str  # as the model is to read it
-
-
-NOTHING = Filled(None, "null")
-
-
 class Filler:
     def __init__(self, asker: Asker, text: str, root: Schema) -> None:
         self._asker = asker
         self._source = Source(text)
         self._root = root
-        self._taken = Counter[str]()
+        self._taken: list[str] = []
 
     def fill(self, schema: Any, slot: Slot) -> Filled:
         """NOTHING if the text does not state it. Only a slot that needs a value gets the model's best guess."""
@@ -80,7 +58,7 @@ class Filler:
             case "array":
                 return self._array(form, slot)
             case "boolean" | "label":
-                return self._label(form.get("enum", [True, False]), slot)
+                return self._label(form, slot)
         return self._scalar(form, slot)
 
     def _object(self, form: Schema, slot: Slot) -> Filled:
@@ -89,13 +67,15 @@ class Filler:
         if slot.optional and self._prefers(slot.before, "null" + slot.after, '{"'):
             return NOTHING
         value, shown = {}, "{"
+        kinds = {name: [(f["type"], f.get("format")) for f in forms(part, self._root)] for name, part in parts.items()}
         for place, (name, part) in enumerate(parts.items(), 1):
             shown += f"{quoted(name)}: "
             after = "," if place < len(parts) else "}" + slot.after[:1]
-            inner = Slot((*slot.path, name), slot.before + shown, after, name not in form.get("required", ()))
+            rivals = tuple(other for other in parts if other != name and kinds[other] == kinds[name])
+            inner = Slot((*slot.path, name), slot.before + shown, after, name not in form.get("required", ()), rivals)
             try:
                 filled = self.fill(part, inner)
-            except _Unstated:
+            except Unstated:
                 if slot.optional:
                     return NOTHING
                 raise
@@ -119,12 +99,13 @@ class Filler:
             listed = "[" + ", ".join(shown)
             opening = {"object": '{"', "array": "[", "string": '"', "label": '"'}.get(options[0]["type"], "")
             going_on = listed + (", " if shown else "")
-            if not needed and self._prefers(slot.before, f"{listed}]{slot.after}", (going_on + opening).rstrip()):
+            closed, lead = f"{listed}]{slot.after}", MORE * (bool(shown) and options[0]["type"] == "object")
+            if not needed and self._prefers(slot.before, closed, (going_on + opening).rstrip(), lead):
                 break
             taken = self._taken.copy()
             try:
                 filled = self.fill(schema, Slot((*slot.path, len(values)), slot.before + going_on, ","))
-            except _Unstated:
+            except Unstated:
                 if needed:
                     raise
                 break
@@ -138,7 +119,8 @@ class Filler:
             return NOTHING
         return Filled(values, f"[{', '.join(shown)}]")
 
-    def _label(self, labels: list[Any], slot: Slot) -> Filled:
+    def _label(self, form: Schema, slot: Slot) -> Filled:
+        labels = form.get("enum", [True, False])
         options = [Filled(label, quoted(label)) for label in labels]
         if len(options) > MAX_WEIGHED and all(isinstance(label, str) for label in labels):
             named = {unquoted(label): option for label, option in zip(labels, options, strict=True)}
@@ -147,16 +129,19 @@ class Filler:
         if len(options) == 1:
             return options[0]
         weights = self._asker.weigh(slot.before, [option.shown + slot.after for option in options])
-        weights[-1] -= LABELLED * slot.optional
+        is_named = [isinstance(option.value, str) and self._source.names(option.value) for option in options]
+        weights = [weight + NAMED * bonus for weight, bonus in zip(weights, is_named, strict=True)]
+        if slot.optional and not any(is_named) and not self._source.near(_stems(wording(slot.name, form))).text:
+            weights[-1] += SILENT[form["type"]]
         return options[weights.index(max(weights))]
 
     def _scalar(self, form: Schema, slot: Slot) -> Filled:
         quote = '"' if form["type"] == "string" else ""
-        offered = self._source.candidates(form, wording(slot.name, form))
+        offered = self._source.candidates(form, slot.name)
         if offered is None:
             said = self._asker.write(slot.before, self._source.span_rules, quote)
             if (span := self._source.span(said)) and self._fits(span, form):
-                return self._weighed(Filled(span, f'"{unquoted(span)}"'), span, slot)
+                return self._best([(Filled(span, f'"{unquoted(span)}"'), span, 0.0)], slot)
             if slot.optional:
                 return NOTHING
             # The repair: only spans of a valid length are left to choose from, those of the first answer if it has any.
@@ -168,27 +153,46 @@ class Filler:
                 valid[unquoted(said)] = value
         if not valid:
             return NOTHING if slot.optional else self._guess(form, slot, quote)
-        said = next(iter(valid))
-        if len(valid) > 1:
+        own, rival = _stems(slot.name), _stems(" ".join(slot.rivals))
+        named, claimed = (
+            self._source.near(words).candidates(form, slot.name) or {} for words in (own - rival, rival - own)
+        )
+        shortlist = list(valid)
+        if len(valid) > MAX_COMPARED:
             chosen = self._asker.write(slot.before, f"value ::= {one_of(valid)}", quote)
-            said = chosen if chosen in valid else said
-        filled = self._weighed(Filled(valid[said], quote + said + quote), said if quote else valid[said], slot)
+            shortlist = [said for said in dict.fromkeys([chosen, *named]) if said in valid][:MAX_COMPARED] or shortlist[
+                :1
+            ]
+        lead = WELL_FORMED * bool(quote and form.get("format") != "date")
+        options = [
+            (
+                Filled(valid[said], quote + said + quote),
+                said if quote else valid[said],
+                lead + (NAMED if said in named else -TAKEN * (said in claimed)),
+            )
+            for said in shortlist
+        ]
+        filled = self._best(options, slot)
         if filled.value is AMBIGUOUS:
             raise DeskmateError(
-                f"{dotted(slot.path)}: {said} may have the day or the month first. "
+                f"{dotted(slot.path)}: {filled.shown[1:-1]} may have the day or the month first. "
                 "Write DD/MM or MM/DD in the field's description."
             )
         return filled
 
-    def _weighed(self, filled: Filled, words: Any, slot: Slot) -> Filled:
-        """A value that the grammar had to force on the model is unlikely in its eyes, and loses to null."""
-        if slot.optional:
-            stated, null = self._asker.weigh(slot.before, [filled.shown + slot.after, NOTHING.shown + slot.after])
-            is_taken = self._taken[str(words)] >= max(1, self._source.mentions(words))
-            if stated + STATED - TAKEN * is_taken < null:
-                return NOTHING
-        self._taken[str(words)] += 1
-        return filled
+    def _best(self, options: list[tuple[Filled, Any, float]], slot: Slot) -> Filled:
+        """Each option has its words in the text, and a lead. One that a grammar forced on the model loses to null."""
+        scores = [STATED + lead - TAKEN * self._is_taken(words, self._taken) for _, words, lead in options]
+        choices = [filled for filled, _, _ in options] + [NOTHING] * slot.optional
+        best = 0
+        if len(choices) > 1:
+            weights = self._asker.weigh(slot.before, [choice.shown + slot.after for choice in choices])
+            best = max(range(len(choices)), key=lambda place: weights[place] + [*scores, 0][place])
+        self._taken += [str(words) for _, words, _ in options[best : best + 1]]
+        return choices[best]
+
+    def _is_taken(self, words: Any, taken: list[str]) -> bool:
+        return occurrences(str(words), "\n".join(taken)) >= max(1, self._source.mentions(words))
 
     def _guess(self, form: Schema, slot: Slot, quote: str) -> Filled:
         """A rating or a country code can be judged from a text. A date or an address would be made up."""
@@ -197,12 +201,12 @@ class Filler:
             if form["type"] == "integer" and high - low < MAX_WEIGHED:
                 scale = [n for n in range(math.floor(low), math.ceil(high) + 1) if self._fits(n, form)]
                 if scale:
-                    return self._label(scale, slot)
+                    return self._label({"type": "label", "enum": scale}, slot)
             said = self._asker.write(slot.before, _FREE[form["type"]], quote)
             value = said if quote else (float if "." in said else int)(said or 0)
             if said and self._fits(value, form):
                 return Filled(value, quote + said + quote)
-        raise _Unstated(
+        raise Unstated(
             f"{dotted(slot.path)}: the text states no {form.get('format', form['type'])} that fits the schema, "
             "and the schema does not allow null."
         )
@@ -217,18 +221,18 @@ class Filler:
         weights = self._asker.weigh(slot.before + '{"kind": ', names)
         return [form for _, form in sorted(zip(weights, options, strict=True), key=lambda pair: -pair[0])]
 
-    def _repeats(self, value: Any, values: list[Any], taken: Counter[str]) -> bool:
-        parts = [part for part in (value.values() if isinstance(value, dict) else [value]) if isinstance(part, str)]
-        counts = [(taken[part], count) for part in parts if (count := self._source.mentions(part))]
-        return value in values or (bool(values and counts) and all(used >= count for used, count in counts))
+    def _repeats(self, value: Any, values: list[Any], taken: list[str]) -> bool:
+        parts = value.values() if isinstance(value, dict) else [value]
+        spans = [part for part in parts if isinstance(part, str) and self._source.mentions(part)]
+        return value in values or (bool(values and spans) and all(self._is_taken(span, taken) for span in spans))
 
-    def _prefers(self, before: str, one: str, other: str) -> bool:
+    def _prefers(self, before: str, one: str, other: str, lead: float = 0.0) -> bool:
         first, second = self._asker.weigh(before, [one, other])
-        return first >= second
+        return first >= second + lead
 
     def _fits(self, value: Any, schema: Any) -> bool:
         return schema if isinstance(schema, bool) else not faults(value, schema, self._root)
 
 
-class _Unstated(DeskmateError):
-    pass
+def _stems(words: str) -> set[str]:
+    return stems(key_terms(wording(words, {})))

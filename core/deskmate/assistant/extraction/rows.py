@@ -55,7 +55,10 @@ def _table(rows: Iterable[Row]) -> str:
     header = [f"data.{name}" if name in ("source", "error") else name or "data" for name in names]
     out = io.StringIO()
     out.write("\ufeff")  # Without this mark Excel reads the file in the system's code page.
-    table = [["source", *header, "error"], *([row.source, *map(cells.get, names), row.error] for row, cells in lines)]
+    table: list[list[Any]] = [
+        ["source", *header, "error"],
+        *([row.source, *map(cells.get, names), row.error] for row, cells in lines),
+    ]
     # A spreadsheet that splits at semicolons would find new cells inside text that is not quoted.
     csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, line) for line in table)
     return out.getvalue()

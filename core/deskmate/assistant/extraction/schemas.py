@@ -92,7 +92,7 @@ def _validator(schema: Schema) -> "Validator":
 
     formats = FormatChecker()
     for name, kind in (("date-time", datetime), ("time", time)):
-        formats.checks(name, ValueError)(lambda v, kind=kind: not isinstance(v, str) or bool(kind.fromisoformat(v)))  # type: ignore[misc]
+        formats.checks(name, ValueError)(lambda v, kind=kind: not isinstance(v, str) or bool(kind.fromisoformat(v)))
     # The default registry would fetch what it does not know.
     return validators.validator_for(schema, Draft202012Validator)(schema, registry=Registry(), format_checker=formats)
 

@@ -46,7 +46,7 @@ def outline(schema: Schema | bool, root: Schema, depth: int = 0) -> str:
             )
             return f"{{{shown}}}"
         case "array":
-            shown = f"[{outline(item_schema(form, 0), root, depth + 1)}]"
+            shown = f"[{outline(item_schema(form, 0), root, depth + 1)}, ...]"
         case "label":
             shown = " | ".join(map(quoted, form["enum"][:20]))
         case kind:
