@@ -1,11 +1,14 @@
 import json
+import random
 import re
+from contextlib import suppress
 from datetime import date, datetime
 from enum import Enum
 from threading import Event
 from typing import Literal
 
 import pytest
+from jsonschema import validate
 from pydantic import BaseModel, Field
 
 from deskmate.assistant.extraction import extract, load_schema
@@ -259,3 +262,23 @@ def test_a_value_goes_to_the_field_whose_name_stands_beside_it():
     data = extract(model, "Call (415) 555-0198. Due by 2025-08-30.", fields(date=day, due_date=day, phone={}))
 
     assert data == {"date": None, "due_date": "2025-08-30", "phone": "(415) 555-0198"}
+
+
+def test_any_text_and_any_answer_give_valid_data_or_a_message():
+    chance = random.Random(7)
+    words = (
+        '3 1,5 0.5 1.2.3 03/04/25 31/2/2025 May 5 pm 24:00 三 万 十 点 分 年 月 日 两 ² ٣ ß İ " \\ \n - $ a@b.cd one k'
+    )
+    kinds = [{"type": kind} for kind in ("string", "number", "integer", "boolean", "array", "null")]
+    kinds += [{"type": "string", "format": name} for name in ("date", "time", "date-time", "email")]
+    kinds += [{"type": "string", "pattern": r"\d"}, {"enum": [1, "a", None]}, {"prefixItems": kinds[:2]}, True]
+    model, valid = ScriptedChat(), 0
+    model.weights = lambda request, options: [-9 * chance.random() for _ in options]
+    for _ in range(150):
+        text = "x " + chance.choice(["", " "]).join(chance.choices(words.split(" "), k=12))
+        schema = load_schema(fields(chance.random() < 0.5, a=chance.choice(kinds), b=chance.choice(kinds)))
+        model.lanes["extract"] = chance.choice([" 3", " 1"])
+        with suppress(DeskmateError):
+            validate(extract(model, text, schema), schema)
+            valid += 1
+    assert valid > 100
