@@ -132,11 +132,14 @@ def test_invoices_become_a_table_with_sources_and_failures(cli, extracting, tmp_
 
 def test_action_items_keep_the_words_of_the_notes(cli, models, extracting, tmp_path):
     write(tmp_path, {"notes.txt": "1. Sales rose.\n2. Fix the roof; owner: Tom\n- 销量上升。"})
-    models.talker.weights = lambda request, options: [float("Fix" in request.turns[-1].content), 0.5]
+    tasks = "Fix|Nadia must|Olu|Bea|Karl|Somebody|We need"
+    # This model tells tasks from notes, but finds "note" likelier for both.
+    models.talker.weights = lambda request, options: [bool(re.match(tasks, request.turns[-1].content)) - 5.0, -1.0]
     (row,) = cli("workflows", "run", "action-items", tmp_path / "notes.txt", "--json").rows
     assert row["source"] == str(tmp_path / "notes.txt")
     assert row["data"] == {"owner": "Tom", "due": None, "task": "Fix the roof; owner: Tom"}
-    assert asked(models) == ["Sales rose.", "Fix the roof; owner: Tom", "销量上升。"]
+    assert asked(models)[-3:] == ["Sales rose.", "Fix the roof; owner: Tom", "销量上升。"]
+    assert len(asked(models)) == len(set(asked(models)))
 
 
 def test_a_step_maps_over_an_extracted_list(space, flow, extracting, tmp_path):

@@ -1,7 +1,7 @@
 """What steps take and give: lists of items, each of which knows where it came from."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -21,14 +21,28 @@ class Item:
     source: str = ""
     error: str | None = None  # why it has no value
 
-    def goes_with(self, other: "Item") -> bool:
-        """A passage goes with its file and with what was made from it, but not with another passage."""
-        return all(other.place.get(name, position) == position for name, position in self.place.items())
-
     def parts(self, name: str, values: Sequence[Any]) -> list["Item"]:
         if self.error:
             return [self]
         return [replace(self, value=value, place={**self.place, name: at}) for at, value in enumerate(values)]
+
+
+class Kin:
+    """Finds those of `items` that go with another: they have its position in each of `lists` that they descend from.
+
+    So a passage goes with its file and with what was made from it, but not with another passage.
+    """
+
+    def __init__(self, items: Sequence[Item], lists: Collection[str]) -> None:
+        self._items = items
+        self._found: dict[tuple[str, ...], dict[tuple[int, ...], list[int]]] = {}
+        for at, item in enumerate(items):
+            shared = {name: item.place[name] for name in lists if name in item.place}
+            self._found.setdefault(tuple(shared), {}).setdefault(tuple(shared.values()), []).append(at)
+
+    def of(self, item: Item) -> list[Item]:
+        groups = (found.get(tuple(item.place[name] for name in names), []) for names, found in self._found.items())
+        return [self._items[at] for at in sorted(at for group in groups for at in group)]
 
 
 def passages_of(file: Item) -> list[Item]:

@@ -9,10 +9,10 @@ from typing import Any
 
 from deskmate.assistant.extraction import extract
 from deskmate.assistant.templates import Template, as_text
-from deskmate.assistant.workflows.asking import LABEL_TOKENS, Question, menu
+from deskmate.assistant.workflows.asking import LABEL_TOKENS, Chooser, Question, menu
 from deskmate.assistant.workflows.definition import ITEM, ITEMS, Step, Workflow
 from deskmate.assistant.workflows.events import Resumed, Trouble, Working
-from deskmate.assistant.workflows.items import INPUTS, Item, Several, value_of
+from deskmate.assistant.workflows.items import INPUTS, Item, Kin, Several, value_of
 from deskmate.assistant.workflows.sources import Sources
 from deskmate.errors import DeskmateError
 from deskmate.store.runs import Runs
@@ -30,9 +30,11 @@ class Running:
         self._run_id = run_id
         self._kept = runs.outputs(run_id)
         self._model = model
+        self._chooser = Chooser(model, stop, levels=not sources.remote)
         self._sources = sources
         self._variables = variables
         self._stop = stop
+        self._kin: dict[tuple[str, ...], Kin] = {}
         self._troubles: list[Trouble] = []
 
     def run(self, workflow: Workflow, files: Sequence[Item]) -> Iterator[Resumed | Working | Trouble]:
@@ -72,7 +74,9 @@ class Running:
         )
 
     def _beside(self, name: str, item: Item) -> list[Item]:
-        return [other for other in self.lists[name] if other.goes_with(item)]
+        if (key := (name, *item.place)) not in self._kin:
+            self._kin[key] = Kin(self.lists[name], item.place)
+        return self._kin[key].of(item)
 
     def _work(self, step: Step, item: Item) -> list[Item]:
         used = {name: self._beside(name, item) for name in sorted(step.needs & self.lists.keys())}
@@ -99,7 +103,7 @@ class Running:
         model, stop = self._model, self._stop
         question = self._question(step, values)
         if step.kind == "branch":
-            return self._once(step, question, lambda: question.choose(model, list(step.table.labels), stop))
+            return self._once(step, question, lambda: self._chooser.choose(question, tuple(step.table.labels)))
         if step.kind == "extract":
             data = self._once(step, question, lambda: extract(model, question.text, step.schema, stop))
             columns = {name: template.fill(values) for name, template in step.columns.items()}

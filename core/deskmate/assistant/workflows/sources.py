@@ -21,6 +21,7 @@ class Sources:
     def __init__(
         self, writers: Writers, writer: Writer, search: DocumentSearch, settings: SettingsFile, files: Sequence[str]
     ) -> None:
+        self.remote = writer.outlet is not None
         self._writers = writers
         self._writer = writer
         self._search = search
@@ -32,7 +33,7 @@ class Sources:
         """The passages that bear on the query. For a remote model, those that are local-only are left out."""
         passages = [found.passage for found in self._search.find(query, count) if found.relevant]
         hits = [Hit(text=p.text, source=p.source, passage=p.id, document=p.document_id) for p in passages]
-        return [hit for hit in hits if not (self._writer.outlet and self._writers.guard.held(_refs(hit)))]
+        return [hit for hit in hits if not (self.remote and self._writers.guard.held(_refs(hit)))]
 
     def use(self, hits: Iterable[Hit]) -> None:
         self._found |= {ref: hit["source"] for hit in hits for ref in _refs(hit)}
