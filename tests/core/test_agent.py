@@ -109,8 +109,8 @@ def test_a_remote_reply_without_a_call_is_one_request(space, server):
 
 @pytest.mark.parametrize(("strategy", "said"), [("plan", ["1. Add them?"]), ("self-ask", ["Add them?", "none"])])
 def test_a_remote_model_follows_a_strategy(space, server, strategy, said):
-    lines = iter([*said, "It is 5."])
-    server.reply = lambda body: next(lines) if "tool_choice" in body else ""
+    lines = iter(said)
+    server.reply = lambda body: next(lines) if "tool_choice" in body else "It is 5."
     server.calls = [[("calculate", {"expression": "2 + 3"})]]
     events = events_of(space, "2 and 3?", tools=["calculate"], strategy=strategy, remote=True)
     assert [type(event) for event in events[1:4]] == [Planned, Calling, Observed]
@@ -280,3 +280,11 @@ def test_a_real_model_writes_valid_arguments_for_a_schema_that_it_has_never_seen
     space.register_tool(tool)
     reply = say(space, "Set the kitchen's temperature to 19 degrees.", tools=["heat"], max_tokens=8)
     assert outcomes(reply) == [("heat", "done")]
+
+
+def test_a_sum_waits_for_its_numbers_and_opens_the_reply(space, models, lease):
+    models.talker.weights = lambda request, options: [{" calculate": 0, " search": -1}.get(o, -50) for o in options]
+    models.talker.lanes["arguments"], models.talker.reply = '{"expression": "850 * 6"}', " That is the total."
+    reply = say(space, "Monthly rent times 6?", tools=["search", "calculate", "dates"])
+    assert outcomes(reply) == [("search", "done"), ("calculate", "done")]
+    assert reply.message.content == "850 * 6 = 5100. That is the total."

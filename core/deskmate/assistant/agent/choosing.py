@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from deskmate.assistant.agent.grammar import grammar_of
-from deskmate.assistant.tools.tool import Tool
+from deskmate.assistant.tools.tool import URL, Tool
 from deskmate.files import packaged
 from deskmate.text import is_chinese, shorten
 from deskmate_models import Call, ChatModel, Embedder, Request, Turn
@@ -17,9 +17,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 NONE = "none"
+ANY_ADDRESS = "https://example.org"  # The words within an address say nothing of the tool.
 SHORTLIST = 8  # tools that the model is told of
 SHOWN = 3  # examples of each
-LIKENESS = 12.0  # what a cosine counts beside a log-probability
+LIKENESS = 18.0  # what a cosine counts beside a log-probability
 MAX_CHOICES = 4
 ARGUMENT_TOKENS = 256
 DESCRIPTION_LENGTH, SCHEMA_LENGTH = 200, 1500
@@ -40,6 +41,7 @@ class Chooser:
 
     def scores(self, question: str) -> dict[str, float]:
         """How well each tool, and none, suits the question. The best comes first."""
+        question = URL.sub(ANY_ADDRESS, question)
         if question not in self._scores:
             asked = {name: tool.hints.asked or (_described(tool),) for name, tool in self._tools.items()}
             asked[NONE] = tuple(self._words["none"])
@@ -54,12 +56,14 @@ class Chooser:
             self._scores[question] = dict(sorted(scores.items(), key=lambda item: -item[1]))
         return self._scores[question]
 
-    def call(self, name: str, question: str, found: str) -> Call | None:
-        """None where the tool cannot help yet."""
+    def fits(self, name: str, question: str, found: str) -> bool:
+        allowed = self._tools[name].hints.narrow(question, found)
+        return allowed is None or bool(allowed)
+
+    def call(self, name: str, question: str, found: str) -> Call:
+        """For a tool that fits."""
         tool = self._tools[name]
         allowed = tool.hints.narrow(question, found)
-        if allowed is not None and not allowed:
-            return None
         schema = shorten(_json(tool.parameters.get("properties", {})), SCHEMA_LENGTH)
         task = self._words["arguments"].format(name=name, description=_described(tool), parameters=schema)
         worked = [(text, _json(arguments)) for text, arguments in tool.hints.worked]

@@ -29,7 +29,7 @@ class Caller(Protocol):
         """What must be known next, or nothing."""
 
     def choose(self, task: str) -> Generator[Event, None, list[Call]]:
-        """The calls for a task, or without one for the message itself."""
+        """The next calls for a task, or without one for the message itself. With none, the task is done."""
 
     def observe(self, call: Call, result: Result) -> None: ...
 
@@ -57,32 +57,34 @@ class Agent:
         """Returns the limit that ended it, if one did."""
         deadline = time.monotonic() + MAX_SECONDS
         made: list[Call] = []
+
+        def has_time() -> bool:
+            return time.monotonic() - self._toolbox.waited < deadline
+
         for task in self._tasks():
             if isinstance(task, Planned):
                 yield task
                 continue
-            if time.monotonic() - self._toolbox.waited > deadline:
+            while (in_time := has_time()) and (calls := (yield from self._caller.choose(task))):
+                for call in calls:
+                    if replace(call, id="") in made:
+                        return REPEATED
+                    if len(made) == MAX_STEPS:
+                        return OUT_OF_STEPS
+                    if not has_time():
+                        return OUT_OF_TIME
+                    made.append(replace(call, id=""))
+                    yield Calling(call)
+                    result = self._toolbox.use(call, task)
+                    self.steps.append(result.step)
+                    self._caller.observe(call, result)
+                    yield Observed(result.step)
+            if not in_time:
                 return OUT_OF_TIME
-            calls = yield from self._caller.choose(task)
-            if not calls and not task:
-                break
-            for call in calls:
-                if replace(call, id="") in made:
-                    return REPEATED
-                if len(made) == MAX_STEPS:
-                    return OUT_OF_STEPS
-                if time.monotonic() - self._toolbox.waited > deadline:
-                    return OUT_OF_TIME
-                made.append(replace(call, id=""))
-                yield Calling(call)
-                result = self._toolbox.use(call, task)
-                self.steps.append(result.step)
-                self._caller.observe(call, result)
-                yield Observed(result.step)
         return ""
 
     def _tasks(self) -> Iterator[Planned | str]:
-        """An empty task is the message itself, which is worked on step by step if there is no other."""
+        """The last task is empty, and stands for the message itself: whatever is left is done step by step."""
         tasks: list[str] = []
         if self._strategy == "plan" and (tasks := self._caller.plan()[:MAX_STEPS]):
             yield Planned(tuple(tasks))
@@ -94,5 +96,4 @@ class Agent:
             tasks.append(question)
             yield Planned((question,))
             yield question
-        while not tasks:
-            yield ""
+        yield ""

@@ -46,7 +46,7 @@ class NativeCaller:
         self._words = packaged("assistant/agent/prompts.toml")["native"]
         self._turns = list(prepared.request.turns if prepared.request else ())
         self._said = ""  # beside the calls that are under way
-        self._last_words = ""  # lead back to the message, once tasks have led away from it
+        self._task = ""
 
     def plan(self) -> list[str]:
         return _NUMBERED.findall(self._ask(self._words["plan"]))
@@ -57,9 +57,12 @@ class NativeCaller:
 
     def choose(self, task: str) -> Generator[Event, None, list[Call]]:
         if not task:
+            self._turns, self._task = _with_words(self._turns, self._closing()), ""
             return (yield from self._speak(self._request()))
+        if task == self._task:
+            return []  # A task gets one request.
+        self._task = task
         self._turns = _with_words(self._turns, self._words["task"].format(task=task))
-        self._last_words = self._words["answer"]
         pieces = list(self._respond(self._request()))
         self._said = "".join(piece for piece in pieces if isinstance(piece, str))
         if not (calls := [piece for piece in pieces if isinstance(piece, Call)]):
@@ -78,8 +81,12 @@ class NativeCaller:
         if self.prepared.request is None:
             yield from write(self._model, self.prepared, self._written, self._stop)
         elif not self._written.finished:
-            yield from self._speak(self._request(self._last_words, may_call=False))
+            yield from self._speak(self._request(self._closing(), may_call=False))
             self._written.finished = True
+
+    def _closing(self) -> str:
+        """Words that lead back to the message, once a task has led away from it."""
+        return str(self._words["answer"]) if self._task else ""
 
     def _speak(self, request: Request) -> Generator[Event, None, list[Call]]:
         """What the model says here is part of the reply, and the whole of it if no call comes."""

@@ -1,6 +1,5 @@
 """The tools that every space has. Their wordings are in `builtin.toml`."""
 
-import json
 import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -11,7 +10,7 @@ from typing import Any
 
 from deskmate.assistant.tools.calculator import NUMBER, calculate
 from deskmate.assistant.tools.dates import reckon, sums_in
-from deskmate.assistant.tools.tool import Arguments, Hints, Narrow, Tool
+from deskmate.assistant.tools.tool import URL, Arguments, Hints, Narrow, Tool
 from deskmate.documents.part import OFFERED, _block
 from deskmate.documents.readers import is_url
 from deskmate.documents.search import DocumentSearch
@@ -31,7 +30,6 @@ PAGE_SECONDS = 50
 PAGE_READ, PAGE_SHOWN = 200_000, 2000  # characters
 FACTS_FOUND = 8
 MAX_NUMBERS = 12
-_URL = re.compile(r"""https?://[!#-;=?-~]*[\w/=#-]""", re.IGNORECASE | re.ASCII)
 _SUM = r"""root ::= "{\"expression\": \"" term (" " [-+*/^] " " term){0,7} "\"}"
 term ::= number "%"? | "sqrt(" number ")" | "(" number (" " [-+*/] " " number){1,7} ")"
 number ::= """
@@ -51,8 +49,12 @@ def built_in(search: DocumentSearch, recall: Recall, facts: Facts, reader: Child
     ]
 
 
+def _words() -> dict[str, Any]:
+    return packaged("assistant/tools/builtin.toml")
+
+
 def _tool(name: str, run: Run, narrow: Narrow, **kind: bool) -> Tool:
-    words: dict[str, Any] = packaged("assistant/tools/builtin.toml")[name]
+    words = _words()[name]
     parameters = {
         "type": "object",
         "properties": {name: {"type": "string", "description": text} for name, text in words["takes"].items()},
@@ -78,7 +80,11 @@ def _facts(facts: Facts, arguments: Arguments, stop: Event) -> list[Block]:
     for wording in (query, f"my {query}"):
         blocks = _offered(facts.graph_part, wording)
         if found := [block for block in blocks if block.kind == "fact"]:
-            return found[:FACTS_FOUND]
+            # The best fact may name someone whom the query only describes.
+            further = [
+                block for block in _offered(facts.graph_part, f"{wording} {found[0].text}") if block.kind == "fact"
+            ]
+            return list({block.text: block for block in found + further}.values())[:FACTS_FOUND]
     # "What do you know about me?" fits no single fact, and gets the profile.
     return blocks[:FACTS_FOUND] if Question(query).has("first_person") or USER in query.lower() else []
 
@@ -128,14 +134,14 @@ def _notes(question: str, found: str) -> list[Arguments]:
 
 def _sums(question: str, found: str) -> str:
     """The model may use only the numbers that it has been shown."""
-    numbers = list(dict.fromkeys(NUMBER.findall(f"{question} {found}")))[:MAX_NUMBERS]
-    return (
-        _SUM + " | ".join(json.dumps(number.replace(",", ""), ensure_ascii=False) for number in numbers)
-        if numbers
-        else ""
-    )
+    own, known = (NUMBER.findall(URL.sub("", text)) for text in (question, found))
+    implied = [number for word, number in _words()["calculate"]["implied"].items() if re.search(word, question.lower())]
+    numbers = list(dict.fromkeys(own + known + list(filter(None, implied))))[:MAX_NUMBERS]
+    if not (own or implied) or not (own or known) or len(own + known + implied) < 2:
+        return ""
+    return _SUM + " | ".join(f'"{number.replace(",", "")}"' for number in numbers)
 
 
 def _addresses(question: str, found: str) -> list[Arguments]:
-    about = " ".join(_URL.sub("", question).split())
-    return [{"url": url, "about": about} for url in dict.fromkeys(_URL.findall(question))]
+    about = " ".join(URL.sub("", question).split())
+    return [{"url": url, "about": about} for url in dict.fromkeys(URL.findall(question))]

@@ -18,6 +18,7 @@ _UNITS |= {"天": "days", "周": "weeks", "星期": "weeks", "个月": "months",
 _LENGTH = re.compile(f"(?<![a-z\\d十百一-九])(\\d{{1,5}}|{'|'.join(_COUNTS)})[ -]?个??({'|'.join(_UNITS)})s?(?![a-z])")
 _BACK = re.compile(r"^-|\b(?:before|ago|earlier|minus|subtract|prior)\b|前")
 _NUMERIC = re.compile(r"(?<![\d/.-])(\d\d?)([/.-])(\d\d?)\2(\d{4})")
+_OF_DAYS = re.compile(r"day|date|week|before|after|until|ago|[天号周]|星期")
 _TODAY = re.compile(r"\b(?:day|date) is it\b|\bwhat(?:'s| is) the date\W*$")
 
 
@@ -50,7 +51,7 @@ def reckon(today: date, start: str = "", end: str = "", add: str = "") -> str:
 def sums_in(question: str, found: str, today: date) -> list[dict[str, str]]:
     """The arguments for `reckon` that a question allows, given what has been found for it."""
     days, rest = _dates_in(question, today)
-    known = _dates_in(found, today)[0]
+    known = _dates_in(found, today)[0] if _OF_DAYS.search(rest) else []
     if lengths := [match[0] for match in _LENGTH.finditer(rest)]:
         add = ("-" if _BACK.search(rest) else "") + " ".join(lengths)
         # "Ten days before the wedding" has to wait for the wedding's date.

@@ -1,5 +1,6 @@
 """The one shape of a tool, whether it is built in, a user's function or an MCP server's."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import Event
@@ -7,6 +8,7 @@ from typing import Any
 
 from deskmate.records import Block
 
+URL = re.compile(r"https?://[!#-;=?-~]*[\w/=#-]", re.IGNORECASE | re.ASCII)
 Arguments = Mapping[str, Any]
 # From a question and what has been found for it: the arguments to choose among, or a grammar for them as JSON.
 # Empty where the tool cannot help yet, and None where its schema alone decides.
@@ -20,6 +22,7 @@ class Hints:
     asked: tuple[str, ...] = ()  # messages that call for the tool
     worked: tuple[tuple[str, Arguments], ...] = ()  # each a message and its arguments
     narrow: Narrow = lambda question, found: None
+    speaks: bool = False  # its result is an exact sentence, with which the reply may begin
 
 
 @dataclass(frozen=True)
