@@ -61,7 +61,7 @@ def _tool(name: str, run: Run, narrow: Narrow, **kind: bool) -> Tool:
         "required": words.get("required", []),
         "additionalProperties": False,
     }
-    hints = Hints(tuple(words["asked"]), tuple(map(tuple, words.get("worked", ()))), narrow)
+    hints = Hints(tuple(words["asked"]), tuple(map(tuple, words.get("worked", ()))), narrow, words.get("speaks", False))
     return Tool(name, words["description"], parameters, run, hints=hints, **kind)
 
 
