@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from shiboken6 import isValid
 
 from deskmate_models import Progress, Stopped
 
@@ -17,14 +18,15 @@ class Bridge(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._closed = False
-        self._watchers: list[tuple[str, QTimer]] = []
+        self._watchers: list[tuple[tuple[str, ...], QTimer]] = []
         self.changed.connect(self._wake)
 
-    def watch(self, topic: str, refresh: Callable[[], None]) -> None:
-        """Call `refresh` soon after `topic` changes, and only once for a burst of writes."""
-        timer = QTimer(self, singleShot=True, interval=GATHER_MS)
+    def watch(self, owner: QObject, refresh: Callable[[], None], *topics: str) -> None:
+        """Call `refresh` now and soon after a topic changes, once for a burst of writes, while `owner` lives."""
+        timer = QTimer(owner, singleShot=True, interval=GATHER_MS)
         timer.timeout.connect(refresh)
-        self._watchers.append((topic, timer))
+        self._watchers.append((topics, timer))
+        refresh()
 
     def announce(self, topic: str) -> None:
         if not self._closed:
@@ -40,6 +42,7 @@ class Bridge(QObject):
         self._closed = True
 
     def _wake(self, topic: str) -> None:
+        self._watchers = [watcher for watcher in self._watchers if isValid(watcher[1])]
         for watched, timer in self._watchers:
-            if watched == topic and not timer.isActive():
+            if topic in watched and not timer.isActive():
                 timer.start()

@@ -38,7 +38,7 @@ class LibraryPage(ListPage):
         self.lay_out(
             self.tr("Library"),
             self.tr("Deskmate answers from these files, and shows the page and the words it used."),
-            empty_view("library", self.tr("No documents yet"), advice),
+            empty_view("files", self.tr("No documents yet"), advice),
             buttons=[self.remove, self.add_folder, self.add_files],
             status=[self.progress, self.error, self.notice],
         )

@@ -19,7 +19,7 @@ class MemoryPage(ListPage):
         self.lay_out(
             self.tr("Memory"),
             self.tr("What Deskmate has learned, and the words it learned it from."),
-            empty_view("memory", self.tr("Nothing remembered yet"), advice),
+            empty_view("brain", self.tr("Nothing remembered yet"), advice),
         )
 
     def refresh(self) -> None:

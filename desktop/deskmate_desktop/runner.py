@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import partial
 from queue import SimpleQueue
 from threading import Event, Thread
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -17,7 +17,7 @@ from deskmate_models import Stopped
 T = TypeVar("T")
 # Each lane is one thread. Its work runs in order, so a stale result never overtakes a fresh one,
 # and never waits for another lane, so lists still load while a model works.
-Lane = Literal["read", "chat", "library"]
+Lane = str  # "read" for what is quick; long work names a lane of its own
 
 CLOSE_SECONDS = 5
 
@@ -41,11 +41,18 @@ class Runner(QObject):
         self._closed = False
         self._called.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def run(self, work: Callable[[], T], done: Callable[[T], object] = _ignore, *, lane: Lane = "read") -> None:
+    def run(
+        self,
+        work: Callable[[], T],
+        done: Callable[[T], object] = _ignore,
+        *,
+        lane: Lane = "read",
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
         def once(stop: Event) -> Generator[T, None, None]:
             yield work()
 
-        self.stream(once, done, lane=lane)
+        self.stream(once, done, lane=lane, failed=failed)
 
     def stream(
         self,

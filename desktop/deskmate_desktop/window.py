@@ -43,8 +43,7 @@ class Window(QWidget):
             ("documents", self.library.refresh),
             ("facts", self.memory.refresh),
         ):
-            bridge.watch(topic, refresh)
-            refresh()
+            bridge.watch(self, refresh, topic)
         self.go_to(self.chat)
 
     def go_to(self, page: QWidget) -> None:
@@ -80,9 +79,9 @@ class Window(QWidget):
         self.resize(1180, 720)
         self.setMinimumSize(920, 520)
         pages = (
-            (self.chat, self.tr("Chat"), "chat"),
-            (self.library, self.tr("Library"), "library"),
-            (self.memory, self.tr("Memory"), "memory"),
+            (self.chat, self.tr("Chat"), "message-square"),
+            (self.library, self.tr("Library"), "files"),
+            (self.memory, self.tr("Memory"), "brain"),
         )
         for number, (page, title, symbol) in enumerate(pages, 1):
             self._pages.addWidget(page)

@@ -2,7 +2,11 @@ import pytest
 from PySide6.QtCore import Qt
 
 from deskmate_desktop.bridge import Bridge
+from deskmate_desktop.desk import Desk
+from deskmate_desktop.links import Links
 from deskmate_desktop.look import theme
+from deskmate_desktop.preferences import Preferences
+from deskmate_desktop.runner import Runner
 from deskmate_desktop.window import Window
 
 
@@ -14,6 +18,16 @@ def themed(qapp):
 @pytest.fixture
 def bridge():
     return Bridge()
+
+
+@pytest.fixture
+def desk(app, bridge):
+    """For a page on its own."""
+    app.on_change(bridge.announce)
+    made = Desk(app, Runner(), bridge, Links(), Preferences(app.home))
+    yield made
+    bridge.close()
+    made.runner.close()
 
 
 @pytest.fixture

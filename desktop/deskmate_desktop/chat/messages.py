@@ -46,7 +46,7 @@ class AssistantMessage(QFrame):
         self.citations = [CitationCard(citation) for citation in receipt.citations] if receipt else []
         layout = column(self.body, *self.citations)
         if receipt:
-            self.why = button(self.tr("Why this answer?"), "quiet", "why")
+            self.why = button(self.tr("Why this answer?"), "quiet", "info")
             self.why.clicked.connect(self._explain)
             self.note = label(self._note(receipt), "caption")
             layout.addLayout(row(self.why, self.note, STRETCH))

@@ -21,7 +21,7 @@ class ChatPage(QWidget):
         self.composer = Composer()
         self.receipt = ReceiptPanel()
         self._welcome = empty_view(
-            "chat",
+            "message-square",
             self.tr("What is on your mind?"),
             self.tr("Deskmate remembers what you tell it and answers from your documents, on this computer."),
         )

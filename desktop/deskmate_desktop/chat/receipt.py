@@ -17,7 +17,7 @@ class ReceiptPanel(QFrame):
         super().__init__()
         self.setProperty("kind", "panel")
         self.setFixedWidth(WIDTH)
-        close = button(self.tr("Close"), "quiet", "close", icon_only=True)
+        close = button(self.tr("Close"), "quiet", "x", icon_only=True)
         close.clicked.connect(self.hide)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

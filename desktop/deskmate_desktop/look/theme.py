@@ -1,7 +1,7 @@
-"""Light and dark. Widgets name their `kind`, and `style.qss` says how each kind looks."""
+"""Light and dark. Widgets name their `kind`, and the files in `styles` say how each kind looks."""
 
 from dataclasses import asdict, dataclass
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -84,8 +84,12 @@ def apply(qt: QApplication, colours: Colours) -> None:
     qt.setPalette(palette)
     points = qt.font().pointSizeF()
     sizes = {"small": f"{points * 0.9:.1f}pt", "large": f"{points * 1.15:.1f}pt", "huge": f"{points * 1.6:.1f}pt"}
-    sheet = files(__package__).joinpath("style.qss").read_text(encoding="utf-8")
+    sheet = "".join(file.read_text(encoding="utf-8") for file in _sheets())
     qt.setStyleSheet(Template(sheet).substitute(asdict(colours), **sizes))
+
+
+def _sheets() -> list[Path]:
+    return sorted(Path(__file__).with_name("styles").glob("*.qss"), key=lambda file: (file.stem != "base", file.stem))
 
 
 def current() -> Colours:

@@ -18,7 +18,7 @@ class Banner(QFrame):
         self.setProperty("kind", kind)
         self.messages: list[str] = []
         self._label = label(wrap=True)
-        self.dismiss = button(self.tr("Dismiss"), "quiet", "close", icon_only=True)
+        self.dismiss = button(self.tr("Dismiss"), "quiet", "x", icon_only=True)
         self.dismiss.clicked.connect(self.clear)
         layout = row(self._label, self.dismiss, margins=(14, 8, 8, 8))
         layout.setStretch(0, 1)
