@@ -9,8 +9,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QListView
 
-from deskmate.documents.library import Added, Library
-from deskmate_desktop.runner import Runner
+from deskmate.documents.library import Added
+from deskmate.space import Space
+from deskmate_desktop.desk import Desk
 from deskmate_desktop.widgets.basics import button, empty_view
 from deskmate_desktop.widgets.list_page import ListPage
 from deskmate_desktop.widgets.rows import Row
@@ -21,10 +22,10 @@ from deskmate_models import Progress, Stopped
 class LibraryPage(ListPage):
     finished = Signal()  # one batch of files has been added
 
-    def __init__(self, library: Library, runner: Runner) -> None:
+    def __init__(self, space: Space, desk: Desk) -> None:
         super().__init__()
-        self._library = library
-        self._runner = runner
+        self._library = space.library
+        self._runner = desk.runner
         self._stored: set[str] = set()
         self._refused: dict[str, str] = {}  # the library keeps no record of a file that it cannot take at all
         self.add_files = button(self.tr("Add files…"), "primary")
