@@ -4,8 +4,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from deskmate.space import Space
+from deskmate_desktop.desk import Desk
 from deskmate_desktop.chat.composer import Composer
-from deskmate_desktop.chat.receipt import ReceiptPanel
 from deskmate_desktop.chat.session import ChatSession
 from deskmate_desktop.chat.transcript import Transcript
 from deskmate_desktop.widgets.basics import centred, column, empty_view, row
@@ -14,12 +15,13 @@ REDRAW_MS = 50  # Markdown is parsed whole, so not for every word
 
 
 class ChatPage(QWidget):
-    def __init__(self, session: ChatSession) -> None:
+    def __init__(self, space: Space, desk: Desk) -> None:
         super().__init__()
-        self.session = session
+        self.session = session = ChatSession(space, desk.runner)
+        self.open, self.send, self.finish = session.open, self._send, session.stop
+        self.show_message = self.ask_about = self.attach = lambda what: None
         self.transcript = Transcript()
         self.composer = Composer()
-        self.receipt = ReceiptPanel()
         self._welcome = empty_view(
             "message-square",
             self.tr("What is on your mind?"),
@@ -30,12 +32,11 @@ class ChatPage(QWidget):
         self._body.addWidget(self.transcript)
         talk = column(self._body, centred(self.composer, bottom=20))
         talk.setStretch(0, 1)
-        self.setLayout(row(talk, self.receipt, spacing=0))
+        self.setLayout(row(talk))
         self.setFocusProxy(self.composer)
 
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._redraw.timeout.connect(self._show_live)
-        session.opened.connect(self.receipt.hide)
         session.opened.connect(self.transcript.follow_end)
         session.changed.connect(self._show)
         session.streamed.connect(self._streamed)
@@ -43,7 +44,6 @@ class ChatPage(QWidget):
         self.composer.submitted.connect(self._send)
         self.composer.stop.clicked.connect(session.stop)
         self.transcript.earlier_wanted.connect(session.load_earlier)
-        self.transcript.explain.connect(self.receipt.show_receipt)
         self.transcript.error.dismiss.clicked.connect(session.dismiss_error)
         QShortcut(Qt.Key.Key_Escape, self).activated.connect(session.stop)
         self._show()
