@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
 from threading import Event
@@ -80,13 +81,19 @@ def _facts(facts: Facts, arguments: Arguments, stop: Event) -> list[Block]:
     for wording in (query, f"my {query}"):
         blocks = _offered(facts.graph_part, wording)
         if found := [block for block in blocks if block.kind == "fact"]:
-            # The best fact may name someone whom the query only describes.
-            further = [
-                block for block in _offered(facts.graph_part, f"{wording} {found[0].text}") if block.kind == "fact"
-            ]
-            return list({block.text: block for block in found + further}.values())[:FACTS_FOUND]
+            return [*found, *_following(facts, wording, found)][:FACTS_FOUND]
     # "What do you know about me?" fits no single fact, and gets the profile.
     return blocks[:FACTS_FOUND] if Question(query).has("first_person") or USER in query.lower() else []
+
+
+def _following(facts: Facts, query: str, found: Sequence[Block]) -> list[Block]:
+    """The best fact may name someone whom the query only describes. Its marks go with what it leads to."""
+    known = {block.text for block in found}
+    return [
+        replace(block, sources=block.sources + found[0].sources)
+        for block in _offered(facts.graph_part, f"{query} {found[0].text}")
+        if block.kind == "fact" and block.text not in known
+    ]
 
 
 def _offered(part: MemoryPart, query: str) -> list[Block]:
