@@ -15,9 +15,12 @@ class Spaces:
         self._store = store
         self._index_folder = index_folder
 
-    def names(self) -> list[str]:
+    def by_id(self) -> dict[int, str]:
         self.id_of(None)
-        return list(self._store.spaces.names().values())
+        return self._store.spaces.names()
+
+    def names(self) -> list[str]:
+        return list(self.by_id().values())
 
     def id_of(self, name: str | None) -> int:
         spaces = self._store.spaces

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from deskmate.app import Deskmate
 from deskmate.errors import EXPECTED, explain
 from deskmate_desktop.bridge import Bridge
-from deskmate_desktop.look import theme
+from deskmate_desktop.instance import Instance
 from deskmate_desktop.look.icons import logo
+from deskmate_desktop.tray import Tray
 from deskmate_desktop.window import Window
 
 SIGNAL_CHECK_MS = 300
@@ -20,7 +21,7 @@ def main() -> int:
     qt = QApplication(sys.argv)
     qt.setApplicationName("Deskmate")
     qt.setWindowIcon(logo())
-    theme.follow_system(qt)
+    qt.setDesktopFileName("deskmate")
     bridge = Bridge()
     try:
         app = Deskmate(on_progress=bridge.report, on_notice=bridge.noticed.emit)
@@ -28,14 +29,20 @@ def main() -> int:
         _refuse(explain(error))
         return 1
     with app:
+        instance = Instance(app.home)
+        if not instance.claim():
+            return 0
         window = Window(app, bridge)
+        window.ready.connect(app.start)
+        instance.knocked.connect(window.come_forward)
         window.show()
+        Tray(window)
         _close_on_signals(window)
-        app.start()
         try:
             return qt.exec()
         finally:
             window.finish()
+            instance.release()
 
 
 def _refuse(reason: str) -> None:

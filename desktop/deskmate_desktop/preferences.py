@@ -12,7 +12,7 @@ LANGUAGES = ("system", "en", "zh_CN", "zh_TW")
 
 
 class Preferences(QObject):
-    """Known names: theme, language, text_percent (100), tray (True), welcomed (False), space and geometry."""
+    """Known names: theme, language, text_percent (100), tray (True), welcomed (False), space (its id) and geometry."""
 
     changed = Signal(str)
 

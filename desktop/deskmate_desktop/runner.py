@@ -89,7 +89,7 @@ class Runner(QObject):
         if not self._closed:
             self._called.emit(call)
 
-    def close(self) -> None:
+    def close(self, *, wait: bool = True) -> None:
         """Stop all work, and give it time to save what it has."""
         self._closed = True
         for stop in self._stops.copy():
@@ -98,7 +98,7 @@ class Runner(QObject):
             queue.put(None)
         # Work that is waiting for a model to load cannot stop, but it has nothing to save either.
         deadline = time.monotonic() + CLOSE_SECONDS
-        while self._lanes:
+        while wait and self._lanes:
             thread, _ = self._lanes.popitem()[1]
             thread.join(max(0, deadline - time.monotonic()))
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 MIN_POINTS = 10.5
+STYLES = Path(__file__).with_name("styles")
 
 
 @dataclass(frozen=True)
@@ -57,15 +58,23 @@ DARK = Colours(
 )
 
 
+SCHEMES = {"light": LIGHT, "dark": DARK}
+
+
 def follow_system(qt: QApplication) -> None:
-    qt.setStyle("Fusion")
-    qt.setFont(scaled(qt.font(), max(1, MIN_POINTS / qt.font().pointSizeF())))
+    wear(qt, "system", 100)
 
-    def follow(scheme: Qt.ColorScheme) -> None:
-        apply(qt, DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
 
-    qt.styleHints().colorSchemeChanged.connect(follow)
-    follow(qt.styleHints().colorScheme())
+def wear(qt: QApplication, name: str, text_percent: int) -> None:
+    """Any name but "light" and "dark" follows the system, also when that changes."""
+    if qt.property("points") is None:
+        qt.setStyle("Fusion")
+        qt.setProperty("points", max(MIN_POINTS, qt.font().pointSizeF()))
+        qt.styleHints().colorSchemeChanged.connect(lambda: wear(qt, qt.property("theme"), qt.property("percent")))
+    qt.setProperty("theme", name)
+    qt.setProperty("percent", text_percent)
+    qt.setFont(scaled(qt.font(), qt.property("points") * text_percent / 100 / qt.font().pointSizeF()))
+    apply(qt, SCHEMES.get(name, DARK if qt.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT))
 
 
 def apply(qt: QApplication, colours: Colours) -> None:
@@ -85,11 +94,13 @@ def apply(qt: QApplication, colours: Colours) -> None:
     points = qt.font().pointSizeF()
     sizes = {"small": f"{points * 0.9:.1f}pt", "large": f"{points * 1.15:.1f}pt", "huge": f"{points * 1.6:.1f}pt"}
     sheet = "".join(file.read_text(encoding="utf-8") for file in _sheets())
-    qt.setStyleSheet(Template(sheet).substitute(asdict(colours), **sizes))
+    sheet = Template(sheet).substitute(asdict(colours), **sizes, pictures=STYLES.as_posix())
+    if sheet != qt.styleSheet():
+        qt.setStyleSheet(sheet)
 
 
 def _sheets() -> list[Path]:
-    return sorted(Path(__file__).with_name("styles").glob("*.qss"), key=lambda file: (file.stem != "base", file.stem))
+    return sorted(STYLES.glob("*.qss"), key=lambda file: (file.stem != "base", file.stem))
 
 
 def current() -> Colours:

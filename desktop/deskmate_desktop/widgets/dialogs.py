@@ -1,0 +1,85 @@
+"""Dialogs and menus. None blocks the event loop, and all show their text as plain text."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
+
+from deskmate_desktop.look.icons import icon
+from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, label, row
+
+MenuItem = tuple[str, str, Callable[[], object]] | None  # its text, icon and action, or a separator
+
+
+class Dialog(QDialog):
+    """Deletes itself when it is closed. Call `lay_out`, then `open`."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(440)
+        self.heading = label(title, "heading", wrap=True)
+        self.cancel = button(QCoreApplication.translate("Dialog", "Cancel"))
+        self.cancel.setAutoDefault(False)
+        self.cancel.clicked.connect(self.reject)
+
+    def lay_out(self, *items: Item, action: str = "", kind: str = "primary") -> None:
+        """With an `action`, `self.action` is the button that accepts."""
+        buttons: list[QPushButton] = [self.cancel]
+        if action:
+            self.action = button(action, kind)
+            self.action.clicked.connect(self.accept)
+            # Enter must not destroy anything.
+            (self.cancel if kind == "danger" else self.action).setDefault(True)
+            buttons.append(self.action)
+        else:
+            self.cancel.setText(QCoreApplication.translate("Dialog", "Close"))
+        self.setLayout(column(self.heading, *items, row(STRETCH, *buttons), spacing=14, margins=(22, 20, 22, 18)))
+
+
+def confirm(parent: QWidget, title: str, text: str, action: str, then: Callable[[], object]) -> Dialog:
+    dialog = Dialog(parent, title)
+    dialog.lay_out(label(text, wrap=True), action=action, kind="danger")
+    dialog.accepted.connect(then)
+    dialog.open()
+    return dialog
+
+
+def ask_text(
+    parent: QWidget, title: str, text: str, then: Callable[[str], object], *, secret: bool = False, lines: int = 1
+) -> Dialog:
+    """`text` is what the field starts with."""
+    dialog = Dialog(parent, title)
+    field: QLineEdit | QPlainTextEdit
+    if lines > 1:
+        field = QPlainTextEdit(tabChangesFocus=True)
+        field.setPlainText(text)
+        field.setProperty("kind", "field")
+        field.setMinimumHeight(field.fontMetrics().lineSpacing() * lines + 24)
+        read = field.toPlainText
+    else:
+        field = QLineEdit(text, echoMode=QLineEdit.EchoMode.Password if secret else QLineEdit.EchoMode.Normal)
+        field.selectAll()
+        read = field.text
+    field.setAccessibleName(title)
+    dialog.lay_out(field, action=QCoreApplication.translate("Dialog", "OK"))
+    dialog.accepted.connect(lambda: then(read()))
+    dialog.open()
+    field.setFocus()
+    return dialog
+
+
+def menu(parent: QWidget, items: Sequence[MenuItem]) -> QMenu:
+    """Show it with `popup`, or give it to a button."""
+    made = QMenu(parent)
+    for item in items:
+        if item is None:
+            made.addSeparator()
+            continue
+        text, symbol, call = item
+        action = made.addAction(text.replace("&", "&&"))
+        if symbol:
+            action.setIcon(icon(symbol))
+        action.triggered.connect(lambda checked=False, call=call: call())
+    return made

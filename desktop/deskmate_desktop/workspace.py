@@ -1,0 +1,194 @@
+"""All that the window shows of one space. It makes the pages and follows the links between them."""
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QWidget
+
+from deskmate.records import Citation, Conversation, Message, Receipt
+from deskmate.space import Space
+from deskmate_desktop.chat.conversations import ConversationList
+from deskmate_desktop.chat.page import ChatPage
+from deskmate_desktop.desk import Desk
+from deskmate_desktop.sidebar import Sidebar
+from deskmate_desktop.widgets.basics import column, row
+from deskmate_desktop.widgets.status import Banner
+
+if TYPE_CHECKING:
+    from deskmate_desktop.library import LibraryPage
+    from deskmate_desktop.memory import MemoryPage
+    from deskmate_desktop.receipt import ReceiptPanel
+    from deskmate_desktop.settings import SettingsPage
+    from deskmate_desktop.viewer import DocumentViewer
+
+W = TypeVar("W", bound=QWidget)
+RECEIPT_WIDTH, VIEWER_WIDTH = 380, 480
+
+
+class Workspace(QWidget):
+    """Every view but the chat is imported and made when it is first wanted, so that the window opens at once."""
+
+    def __init__(self, space: Space, desk: Desk) -> None:
+        super().__init__()
+        self.space = space
+        self.desk = desk
+        self.chat = ChatPage(space, desk)
+        self.conversations = ConversationList(space, desk)
+        self.sidebar = Sidebar(self.conversations)
+        self.errors, self.notices = Banner("error"), Banner("notice")
+        self.places: dict[str, QPushButton] = {}
+        self.pages, self.panel = QStackedWidget(), QStackedWidget()
+        self._split = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._lay_out()
+        self._connect()
+        self.go_to("chat")
+
+    @cached_property
+    def library(self) -> "LibraryPage":
+        from deskmate_desktop.library import LibraryPage
+
+        return _added(self.pages, LibraryPage(self.space, self.desk))
+
+    @cached_property
+    def memory(self) -> "MemoryPage":
+        from deskmate_desktop.memory import MemoryPage
+
+        return _added(self.pages, MemoryPage(self.space, self.desk))
+
+    @cached_property
+    def settings(self) -> "SettingsPage":
+        from deskmate_desktop.settings import SettingsPage
+
+        return _added(self.pages, SettingsPage(self.space, self.desk))
+
+    @cached_property
+    def receipt(self) -> "ReceiptPanel":
+        from deskmate_desktop.receipt import ReceiptPanel
+
+        panel = _added(self.panel, ReceiptPanel(self.space, self.desk))
+        panel.closed.connect(self._close_panel)
+        return panel
+
+    @cached_property
+    def viewer(self) -> "DocumentViewer":
+        from deskmate_desktop.viewer import DocumentViewer
+
+        panel = _added(self.panel, DocumentViewer(self.space, self.desk))
+        panel.closed.connect(self._close_panel)
+        return panel
+
+    @property
+    def place(self) -> str:
+        return next(name for name, button in self.places.items() if button.isChecked())
+
+    def go_to(self, place: str) -> None:
+        page: QWidget = getattr(self, place)
+        if page is not self.pages.currentWidget():
+            self.panel.hide()
+        self.pages.setCurrentWidget(page)
+        self.places[place].setChecked(True)
+        self._mark_conversation()
+        page.setFocus()
+
+    def open_conversation(self, conversation: Conversation | None) -> None:
+        self.panel.hide()
+        self.chat.open(conversation)
+        self.go_to("chat")
+
+    def take_files(self, paths: list[str]) -> None:
+        """Files dropped on a chat are asked about. Elsewhere they only join the library."""
+        if self.place == "chat":
+            self.chat.attach(paths)
+        else:
+            self.desk.links.add.emit(paths)
+
+    def _lay_out(self) -> None:
+        for name, title, symbol, keys in (
+            ("chat", self.tr("Chat"), "message-square", "Ctrl+1"),
+            ("library", self.tr("Library"), "files", "Ctrl+2"),
+            ("memory", self.tr("Memory"), "brain", "Ctrl+3"),
+            ("settings", self.tr("Settings"), "settings", "Ctrl+,"),
+        ):
+            button = self.places[name] = self.sidebar.add_place(title, symbol, at_foot=name == "settings")
+            button.setToolTip(QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
+            button.clicked.connect(partial(self._go_on_click, name))
+            QShortcut(QKeySequence(keys), self).activated.connect(partial(self.go_to, name))
+        self.pages.addWidget(self.chat)
+        self.panel.hide()
+        self.panel.setMinimumWidth(320)
+        self._split.addWidget(self.pages)
+        self._split.addWidget(self.panel)
+        self._split.setStretchFactor(0, 1)
+        for banner in self.errors, self.notices:
+            banner.setProperty("flush", True)
+        main = column(self.errors, self.notices, self._split, spacing=0)
+        main.setStretchFactor(self._split, 1)
+        self.setLayout(row(self.sidebar, main, spacing=0))
+
+    def _connect(self) -> None:
+        desk, links = self.desk, self.desk.links
+        desk.runner.failed.connect(self.errors.say)
+        desk.bridge.noticed.connect(self.notices.say)
+        desk.bridge.progressed.connect(self.sidebar.progress.report)
+        # A download that fails ends with a notice or an error, and never reaches its total.
+        desk.bridge.noticed.connect(self.sidebar.progress.hide)
+        self.chat.session.finished.connect(self.sidebar.progress.hide)
+        self.chat.session.opened.connect(self._mark_conversation)
+        links.conversation.connect(self.open_conversation)
+        links.receipt.connect(self._show_receipt)
+        links.citation.connect(self._show_citation)
+        for link, place, method in (
+            (links.message, "chat", lambda value: self.chat.show_message(value)),
+            (links.ask_about, "chat", lambda value: self.chat.ask_about(value)),
+            (links.fact, "memory", lambda value: self.memory.show_fact(value)),
+            (links.summary, "memory", lambda value: self.memory.show_summary(value)),
+            (links.add, "library", lambda value: self.library.add(value)),
+            (links.settings, "settings", lambda value: self.settings.show_section(value)),
+        ):
+            link.connect(lambda value, place=place: self.go_to(place))
+            link.connect(method)
+        self.sidebar.spaces.textActivated.connect(links.space)
+        self.sidebar.new_chat.clicked.connect(self._new_chat)
+        QShortcut(QKeySequence.StandardKey.New, self).activated.connect(self._new_chat)
+        QShortcut(QKeySequence("Ctrl+K"), self).activated.connect(self.conversations.focus_search)
+        closing = QShortcut(Qt.Key.Key_Escape, self.panel, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        closing.activated.connect(self._close_panel)
+        closing.activatedAmbiguously.connect(self._close_panel)
+        desk.bridge.watch(self, self._refresh_spaces, "spaces")
+
+    def _refresh_spaces(self) -> None:
+        self.desk.runner.run(self.desk.app.spaces.by_id, lambda names: self.sidebar.show_spaces(names, self.space.id))
+
+    def _show_receipt(self, reply: tuple[Message, Receipt]) -> None:
+        self._open_panel(self.receipt, RECEIPT_WIDTH)
+        self.receipt.show_receipt(*reply)
+
+    def _show_citation(self, citation: Citation) -> None:
+        self._open_panel(self.viewer, VIEWER_WIDTH)
+        self.viewer.show_citation(citation)
+
+    def _open_panel(self, view: QWidget, width: int) -> None:
+        if self.panel.isHidden() or self.panel.currentWidget() is not view:
+            self.panel.setCurrentWidget(view)
+            self.panel.show()
+            self._split.setSizes([self._split.width() - width, width])
+
+    def _close_panel(self) -> None:
+        self.panel.hide()
+        self.pages.currentWidget().setFocus()
+
+    def _go_on_click(self, place: str, checked: bool = False) -> None:
+        self.go_to(place)
+
+    def _new_chat(self) -> None:
+        self.open_conversation(None)
+
+    def _mark_conversation(self) -> None:
+        self.conversations.mark(self.chat.session.conversation if self.pages.currentWidget() is self.chat else None)
+
+
+def _added(stack: QStackedWidget, widget: W) -> W:
+    stack.addWidget(widget)
+    return widget
