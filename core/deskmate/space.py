@@ -39,7 +39,7 @@ from deskmate.memory.summary import Summariser
 from deskmate.memory.titles import Titler
 from deskmate.models import Models
 from deskmate.models.calls import watched
-from deskmate.records import ANSWER, NEAREST, Conversation, Job
+from deskmate.records import ANSWER, Conversation, Job
 from deskmate.remote.gate import Gate
 from deskmate.remote.privacy import Privacy
 from deskmate.search.index import Index
@@ -126,12 +126,8 @@ class Space:
             )
         assert isinstance(reply, Reply)
         receipt = reply.receipt
-        nearest = [block.sources[0].id for block in receipt.left_out if block.kind == NEAREST]
-        passages = self._store.passages.several(nearest)
         found = not any(block.kind == ANSWER and block.label == NOT_FOUND for block in receipt.given)
-        return Answer(
-            found, reply.message.content, receipt.citations, tuple(passages[i] for i in nearest if i in passages)
-        )
+        return Answer(found, reply.message.content, receipt.citations, self.chats.nearest(receipt))
 
     def presets(self) -> dict[str, Preset]:
         known = presets(self._settings.read(), self.recall, self.facts.entity_part, self.facts.graph_part)

@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from deskmate.assistant.events import Event, Preview, Routed, Stored
+from deskmate.assistant.events import Destination, Event, Preview, Routed, Stored
 from deskmate.assistant.planning import Choices, Planner
 from deskmate.assistant.reply import Replier
 from deskmate.errors import DeskmateError
@@ -29,6 +29,7 @@ class Chats:
         self._upkeep = upkeep
         self.check = planner.check
         self.check_assistant = planner.check_assistant
+        self.nearest = replier.nearest
 
     def send(
         self, conversation: Conversation, text: str, *, stop: threading.Event | None = None, **chosen: Any
@@ -52,12 +53,23 @@ class Chats:
 
     def preview(self, conversation: Conversation | None, text: str, **chosen: Any) -> Preview:
         """What `send` would give a remote model. Without a conversation, as the start of a new one."""
-        known = self._current(conversation) if conversation else Conversation(0, 0, "", "", "", datetime.now())
+        known = self._current_or_new(conversation)
         with self._upkeep.aside():
             plan = self._planner.plan(known, text, Choices(**chosen))
             if plan.remote is None:
                 plan = self._planner.plan(known, text, replace(Choices(**chosen), remote=True))
             return self._replier.preview(known.id, text, plan)
+
+    def destination(self, conversation: Conversation | None, **chosen: Any) -> Destination:
+        known = self._current_or_new(conversation)
+        profile = self._planner.profile(known, Choices(**chosen))
+        name = profile.name if profile else ""
+        if self._replier.is_local_only(known.id):
+            return Destination("local-only", name)
+        if self._planner.settings.read().offline:
+            return Destination("offline", name)
+        own = self._planner.writers.own() if self._store.db.path else None
+        return Destination("remote" if profile else "local", name, own.name if own else "")
 
     def regenerate(
         self, message: Message, *, stop: threading.Event | None = None, **chosen: Any
@@ -91,6 +103,9 @@ class Chats:
         """Choose who writes this conversation's replies from now on."""
         profile = self._planner.writers.profile(remote)
         self._store.conversations.choose(conversation.id, "remote", profile.name if profile else "")
+
+    def _current_or_new(self, conversation: Conversation | None) -> Conversation:
+        return self._current(conversation) if conversation else Conversation(0, 0, "", "", "", datetime.now())
 
     def _current(self, conversation: Conversation) -> Conversation:
         if stored := self._store.conversations.get(conversation.id):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from deskmate.records import Citation, Message, Passage, Receipt, Step
 from deskmate_models import Call
@@ -89,6 +90,15 @@ class Preview:
     url: str
     body: Mapping[str, object] | None  # None if Deskmate would answer without a model
     receipt: Receipt
+
+
+@dataclass(frozen=True)
+class Destination:
+    """Where the next message would go."""
+
+    kind: Literal["local", "remote", "local-only", "offline"] = "local"
+    profile: str = ""  # the remote model that is chosen, even where it may not be used
+    upkeep: str = ""  # the user's own server, if it would read the message to learn from it
 
 
 @dataclass(frozen=True)

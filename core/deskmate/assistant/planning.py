@@ -95,6 +95,12 @@ class Planner:
             approve=choices.approve,
         )
 
+    def profile(self, conversation: Conversation, choices: Choices) -> Profile | None:
+        """The remote model that a message may go to. It starts no model, so the router is not asked."""
+        name = choices.assistant or conversation.assistant
+        wish = None if name.lower() == AUTO else self.assistants().get(name).remote
+        return self._profile(conversation, choices.remote, wish)
+
     def check_assistant(self, assistant: "Assistant") -> None:
         """Refuse a file that names what this data folder lacks."""
         with assistant.field("memory"):

@@ -16,7 +16,7 @@ from deskmate.errors import DeskmateError
 from deskmate.history.conversations import check_message
 from deskmate.memory.forgetting import Forgetting
 from deskmate.models import Models
-from deskmate.records import Citation, Conversation, Draft, Message, Receipt, Ref
+from deskmate.records import NEAREST, Citation, Conversation, Draft, Message, Passage, Receipt, Ref
 from deskmate.remote.gate import LocalOnly
 from deskmate.remote.profiles import Profile
 from deskmate.store import Store
@@ -89,9 +89,7 @@ class Replier:
     def preview(self, conversation_id: int, text: str, plan: Plan) -> Preview:
         """What a remote model would be sent for this text. Nothing is stored or sent."""
         check_message(text)
-        if self._store.marks.has(Ref("conversation", conversation_id)) or self._guard.held(
-            [Ref("space", self._space_id)]
-        ):
+        if self.is_local_only(conversation_id):
             raise LocalOnly("This is marked local-only, so nothing would be sent.")
         message = Message(UNSENT_ID, conversation_id, "user", text, datetime.now().astimezone(), None, None)
         with self._writers.open(plan.remote, "reply") as writer:
@@ -103,6 +101,16 @@ class Replier:
                 outlet.model.body(with_functions(writer.model, prepared.request, tools)) if prepared.request else None
             )
             return Preview(outlet.model.url, body, replace(prepared.receipt, remote=outlet.profile.name))
+
+    def is_local_only(self, conversation_id: int) -> bool:
+        marked = self._store.marks.has(Ref("conversation", conversation_id))
+        return marked or bool(self._guard.held([Ref("space", self._space_id)]))
+
+    def nearest(self, receipt: Receipt) -> tuple[Passage, ...]:
+        """The passages to show beside "not found"."""
+        ids = [block.sources[0].id for block in receipt.left_out if block.kind == NEAREST]
+        passages = self._passages.several(ids)
+        return tuple(passages[i] for i in ids if i in passages)
 
     def read_ahead(self, conversation: Conversation, plan: Plan, stop: threading.Event) -> None:
         """Have the model read the next prompt's start now, while the user types."""

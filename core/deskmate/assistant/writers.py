@@ -41,6 +41,10 @@ class Writers:
         """The profile of this name, the default one for True, or None for the local model."""
         return self._gate.profiles.get(remote if isinstance(remote, str) else None) if remote else None
 
+    def own(self) -> Profile | None:
+        """The server that upkeep uses in place of the local model."""
+        return self._gate.profiles.own()
+
     @contextmanager
     def open(self, profile: Profile | None, purpose: str, stop: Event | None = None) -> Iterator[Writer]:
         """`purpose` is the word that the log shows."""

@@ -1,16 +1,27 @@
 """The conversations of one space."""
 
 import secrets
+from dataclasses import dataclass
 from datetime import datetime
 
 from deskmate.errors import DeskmateError
 from deskmate.memory.forgetting import Forgetting
 from deskmate.records import Conversation, Message, Receipt, Spent, Summary
 from deskmate.store import Store
+from deskmate.store.messages import LAST_ID
 from deskmate.text import fold, shorten, storable, terms
 
 LABEL_LENGTH = 60
 MAX_MESSAGE = 1_000_000  # characters
+
+
+@dataclass(frozen=True)
+class Page:
+    """A stretch of a conversation."""
+
+    messages: tuple[Message, ...] = ()
+    has_earlier: bool = False
+    has_later: bool = False
 
 
 def check_message(text: str) -> None:
@@ -54,6 +65,19 @@ class History:
             raise DeskmateError("The title is empty.")
         self._store.conversations.rename(conversation.id, " ".join(storable(title).split()))
 
+    def pin(self, conversation: Conversation, pinned: bool = True) -> None:
+        self._store.conversations.pin(conversation.id, pinned)
+
+    def pinned(self) -> set[int]:
+        return self._store.conversations.pinned(self._space_id)
+
+    def draft(self, conversation: Conversation | None) -> str:
+        """What was typed there and not sent. None stands for a new conversation."""
+        return self._store.conversations.drafts(self._space_id).get(conversation.id if conversation else None, "")
+
+    def save_draft(self, conversation: Conversation | None, text: str) -> None:
+        self._store.conversations.put_draft(self._space_id, conversation.id if conversation else None, storable(text))
+
     def delete(self, conversation: Conversation) -> None:
         """Remove it with the facts and summaries made from it. Replies in other conversations stay."""
         self._forgetting.erase(self._forgetting.of_conversation(conversation, echoes=False))
@@ -69,6 +93,18 @@ class History:
 
     def messages(self, conversation: Conversation) -> list[Message]:
         return self._store.messages.between(conversation.id)
+
+    def page(self, conversation: Conversation, at: int | None = None, *, before: int = 0, after: int = 0) -> Page:
+        """So many messages before the id `at`, or else the end, and so many from it on. No others are read."""
+        messages, at = self._store.messages, at or LAST_ID
+        earlier = messages.between(conversation.id, before=at, last=before + 1)
+        later = messages.starting(conversation.id, at, after + 1)
+        kept = (*earlier[max(len(earlier) - before, 0) :], *later[:after])
+        return Page(kept, len(earlier) > before, len(later) > after)
+
+    def current(self, conversation: Conversation) -> Conversation | None:
+        """As it is now, or None if it has been deleted."""
+        return self._store.conversations.get(conversation.id)
 
     def message(self, message_id: int) -> Message:
         message = self._store.messages.get(message_id)

@@ -57,6 +57,24 @@ class Conversations:
         with self._db.write("conversations"):
             self._db.run(f"UPDATE conversations SET {what} = ? WHERE id = ?", name, conversation_id)
 
+    def pinned(self, space_id: int) -> set[int]:
+        return set(self._db.column("SELECT id FROM conversations WHERE space_id = ? AND pinned", space_id))
+
+    def pin(self, conversation_id: int, pinned: bool) -> None:
+        with self._db.write("conversations"):
+            self._db.run("UPDATE conversations SET pinned = ? WHERE id = ?", pinned, conversation_id)
+
+    def drafts(self, space_id: int) -> dict[int | None, str]:
+        """Unsent text by its conversation, which is None for a new one."""
+        rows = self._db.rows("SELECT conversation_id, text FROM drafts WHERE space_id = ?", space_id)
+        return {row[0]: row[1] for row in rows}
+
+    def put_draft(self, space_id: int, conversation_id: int | None, text: str) -> None:
+        with self._db.write("drafts"):
+            self._db.run("DELETE FROM drafts WHERE space_id = ? AND conversation_id IS ?", space_id, conversation_id)
+            if text and (conversation_id is None or self.get(conversation_id)):
+                self._db.insert("drafts", space_id=space_id, conversation_id=conversation_id, text=text)
+
     def _select(self, where: str, *values: object) -> list[Conversation]:
         return [
             Conversation(**{**{name: r[name] for name in _FIELDS}, "updated": local_time(r["updated"])})

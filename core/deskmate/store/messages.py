@@ -67,6 +67,9 @@ class Messages:
         where = "conversation_id = ? AND id > ? AND id < ? ORDER BY id DESC LIMIT ?"
         return self._select(where, conversation_id, after, before, last)[::-1]
 
+    def starting(self, conversation_id: int, first_id: int, count: int) -> list[Message]:
+        return self._select("conversation_id = ? AND id >= ? ORDER BY id LIMIT ?", conversation_id, first_id, count)
+
     def following(self, ids: Iterable[int], count: int) -> list[int]:
         """The ids of the next few messages after each of these."""
         sql = (

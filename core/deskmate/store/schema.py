@@ -23,8 +23,14 @@ def history(db: Database) -> None:
             memory TEXT NOT NULL DEFAULT '',
             remote TEXT NOT NULL DEFAULT '',
             assistant TEXT NOT NULL DEFAULT '',
+            pinned INTEGER NOT NULL DEFAULT 0,
             updated TEXT NOT NULL,
             UNIQUE (space_id, name)
+        );
+        CREATE TABLE drafts (
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            conversation_id INTEGER REFERENCES conversations ON DELETE CASCADE,  -- NULL for a new one
+            text TEXT NOT NULL
         );
         CREATE TABLE messages (
             id INTEGER PRIMARY KEY AUTOINCREMENT,

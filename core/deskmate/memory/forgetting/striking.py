@@ -24,6 +24,7 @@ class Striking:
             *(Ref("receipt", i) for i in traces.receipts(self._space_id, self._text)),
             *(Ref("request", i) for i in traces.requests(self._space_id, self._text)),
             *(Ref("title", conversation.id) for conversation in self._conversations()),
+            *(Ref("draft", conversation_id or 0) for conversation_id in self._drafts()),
         }
 
     def entities(self) -> list[Entity]:
@@ -45,6 +46,8 @@ class Striking:
             self._redact(reply_id)
         for conversation in self._conversations():
             self._retitle(conversation)
+        for place, draft in self._drafts().items():
+            store.conversations.put_draft(self._space_id, place, self._without(draft))
         store.traces.clear_job_errors(self._space_id, self._text)
         store.runs.clear(self._space_id)
         for copy in store.copies.all(self._space_id):
@@ -53,6 +56,10 @@ class Striking:
 
     def _conversations(self) -> list[Conversation]:
         return [found for found in self._store.conversations.all(self._space_id) if self.holds(found.name, found.title)]
+
+    def _drafts(self) -> dict[int | None, str]:
+        drafts = self._store.conversations.drafts(self._space_id)
+        return {place: draft for place, draft in drafts.items() if self.holds(draft)}
 
     def _without(self, text: str) -> str:
         for start, end in reversed(sentence_spans(text)):
