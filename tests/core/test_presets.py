@@ -1,3 +1,4 @@
+import re
 import sys
 import tomllib
 from pathlib import Path
@@ -112,3 +113,10 @@ def test_the_budget_is_never_exceeded_and_no_note_stands_twice(offered, message,
     notes = [fold(block.text) for block in receipt.given if not block.is_turn]
     assert len(notes) == len(set(notes))
     assert [turn.role for turn in request.turns[1:]] == ["user", "assistant"] * (len(request.turns) // 2 - 1) + ["user"]
+
+
+def test_turns_leave_in_batches_when_upkeep_falls_behind(space):
+    prompts = [say(space, f"Turn {n}: " + "word " * 40, "long").receipt.prompt for n in range(60)]
+    starts = [re.search(r"<user> (Turn \d+)", prompt)[1] for prompt in prompts[1:]]
+    assert 1 < len(set(starts)) <= 6
+    assert all(f"Turn {n}:" in prompt for n, prompt in enumerate(prompts[1:]))

@@ -6,10 +6,11 @@ from importlib.metadata import entry_points
 
 from deskmate.errors import DeskmateError
 from deskmate.memory.part import MemoryPart
-from deskmate.memory.turns import RecentTurns, RunningSummary
+from deskmate.memory.turns import RecentTurns, RunningSummary, UncoveredTurns
 from deskmate.settings import Settings
 
 ENTRY_POINTS = "deskmate.memory"
+UNCOVERED_SHARE = 0.66  # of the budget; the rest is for the summary and the notes
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Preset:
 
 def presets(settings: Settings, recall: MemoryPart, entity: MemoryPart, graph: MemoryPart) -> dict[str, Preset]:
     summary, window = RunningSummary(), RecentTurns(turns=settings.window_turns)
-    uncovered = RecentTurns(after_summary=True)
+    uncovered = UncoveredTurns(max(settings.recent_tokens, int(settings.memory_tokens * UNCOVERED_SHARE)))
     return {
         "default": Preset((uncovered, summary, graph, recall), settings.recent_tokens),
         "buffer": Preset((RecentTurns(),)),
