@@ -57,7 +57,7 @@ class Planner:
         if choices.memory is not None:
             self.preset(choices.memory)
         if choices.assistant and choices.assistant.lower() != AUTO:
-            self.assistants().get(choices.assistant)
+            self.check_assistant(self.assistants().get(choices.assistant))
         if choices.strategy and choices.strategy not in STRATEGIES:
             raise DeskmateError(f"There is no strategy '{choices.strategy}'. Known: {', '.join(STRATEGIES)}.")
         if isinstance(choices.remote, str):
@@ -70,6 +70,7 @@ class Planner:
         name = choices.assistant or conversation.assistant
         routed = name.lower() == AUTO
         assistant = assistants.route(text).assistant if routed else assistants.get(name)
+        self.check_assistant(assistant)
         # The router must never be the one to send a message away.
         profile = self._profile(conversation, choices.remote, None if routed and assistant.remote else assistant.remote)
         preset = self.preset(choices.memory or conversation.memory or assistant.memory)
