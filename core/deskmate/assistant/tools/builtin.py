@@ -31,6 +31,10 @@ PAGE_SECONDS = 50
 PAGE_READ, PAGE_SHOWN = 200_000, 2000  # characters
 FACTS_FOUND = 8
 MAX_NUMBERS = 12
+_WRITTEN_OUT = re.compile(
+    r"(?:calculate|compute|work out|what(?:'s| is)|计算)?:? ?(?=.*(?:[+*^×÷]| [-/] ))([-+*/^×÷%().,\d ]*[\d)%])[ =?.？]*",
+    re.IGNORECASE,
+)
 _SUM = r"""root ::= "{\"expression\": \"" term (" " [-+*/^] " " term){0,7} "\"}"
 term ::= number "%"? | "sqrt(" number ")" | "(" number (" " [-+*/] " " number){1,7} ")"
 number ::= """
@@ -139,8 +143,10 @@ def _notes(question: str, found: str) -> list[Arguments]:
     return [{"text": note}] if note else []
 
 
-def _sums(question: str, found: str) -> str:
-    """The model may use only the numbers that it has been shown."""
+def _sums(question: str, found: str) -> list[Arguments] | str:
+    """The model may use only the numbers that it has been shown. A sum that is written out is taken as it stands."""
+    if written := _WRITTEN_OUT.fullmatch(question.strip()):
+        return [{"expression": written[1].strip()}]
     own, known = (NUMBER.findall(URL.sub("", text)) for text in (question, found))
     implied = [number for word, number in _words()["calculate"]["implied"].items() if re.search(word, question.lower())]
     numbers = list(dict.fromkeys(own + known + list(filter(None, implied))))[:MAX_NUMBERS]
