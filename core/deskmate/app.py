@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from deskmate.assistant.assistants import Assistants
 
 READER = "deskmate.documents.readers:Reader"
+PAINTER = "deskmate.documents.readers.painter:Painter"
 READER_MEMORY = 2 * 2**30
 
 log = logging.getLogger("deskmate")
@@ -65,6 +66,7 @@ class Deskmate:
         self.mcp_servers = McpServers(self.home, self.settings)
         self._on_notice = on_notice
         self._reader = Child("The document reader", READER, memory_limit=READER_MEMORY)
+        self._painter = Child("The page viewer", PAINTER, memory_limit=READER_MEMORY)
         self._spaces: dict[int, Space] = {}
         self.spaces = Spaces(self._store, self.home / "index")
         self.upkeep = Upkeep(self._store.jobs, self.home / "upkeep.lock", self._run)
@@ -74,6 +76,7 @@ class Deskmate:
             self._models,
             self.upkeep,
             self._reader,
+            self._painter,
             self.home / "index",
             lambda: self.assistants,
             self.mcp_servers,
@@ -110,7 +113,7 @@ class Deskmate:
     def on_change(self, listener: Callable[[str], None]) -> None:
         """After each write, on the thread that made it, `listener` is told what changed.
 
-        The topics are spaces, conversations, messages, summaries, facts, documents and jobs.
+        The topics are spaces, conversations, messages, summaries, facts, documents, marks, requests, runs and jobs.
         """
         self._store.db.listeners.append(listener)
 
@@ -133,6 +136,7 @@ class Deskmate:
         self._watcher.close()
         self._models.close()
         self._reader.close()
+        self._painter.close()
         self.mcp_servers.close()
         self.upkeep.join()
         self._store.close()
