@@ -32,7 +32,8 @@ PAGE_READ, PAGE_SHOWN = 200_000, 2000  # characters
 FACTS_FOUND = 8
 MAX_NUMBERS = 12
 _WRITTEN_OUT = re.compile(
-    r"(?:calculate|compute|work out|what(?:'s| is)|计算)?:? ?(?=.*(?:[+*^×÷]| [-/] ))([-+*/^×÷%().,\d ]*[\d)%])[ =?.？]*",
+    r"(?:calculate|compute|work out|what(?:'s| is)|计算)?:? ?"
+    r"(?=.*(?:[+*^×÷]| [-/] ))([-+*/^×÷%().,\d ]*[\d)%])[ =?.？]*",
     re.IGNORECASE,
 )
 _SUM = r"""root ::= "{\"expression\": \"" term (" " [-+*/^] " " term){0,7} "\"}"
