@@ -20,7 +20,7 @@ def growth_chart(growth: Mapping[str, Sequence[int]]) -> str:
     leather.theme.background_color, leather.theme.label_color = "#ffffff", "#555555"
     leather.theme.title_gap = leather.theme.legend_gap = 10
     chart = leather.Chart("Prompt tokens under each memory preset")
-    turns, tokens = _ticks(max(map(len, growth.values()))), _ticks(max(map(max, growth.values())))
+    turns, tokens = ticks(max(map(len, growth.values()))), ticks(max(map(max, growth.values())))
     chart.add_x_scale(0, turns[-1])
     chart.add_y_scale(0, tokens[-1])
     chart.add_x_axis(turns, name="Turn")
@@ -38,7 +38,7 @@ def growth_chart(growth: Mapping[str, Sequence[int]]) -> str:
     return svg.getvalue().replace(f' width="{WIDTH}"', f' width="{WIDTH + LEGEND_OVERHANG}"')
 
 
-def _ticks(highest: int) -> list[int]:
+def ticks(highest: int) -> list[int]:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * MAX_TICKS >= highest)
     return list(range(0, highest + step, step))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deskmate.documents.scope import Scope
+from deskmate.errors import DeskmateError
 from deskmate.models import Models
-from deskmate.records import Passage
+from deskmate.records import Citation, Passage
 from deskmate.search.calibration import embedder_scale, reranker_scale
 from deskmate.search.index import Index, Query
 from deskmate.store import Store
@@ -60,6 +61,14 @@ class DocumentSearch:
         self._space_id = space_id
         self._index = index
         self._models = models
+
+    def citation(self, passage_id: int, words: str) -> Citation:
+        """Where words that were taken from a passage stand. A sentence may run over the passage's edge."""
+        for passage in self._store.passages.several([passage_id]).values():
+            offset, text = self._store.passages.surroundings(passage, len(words))
+            if (start := text.find(words)) >= 0:
+                return Citation(passage.source, passage.page, words, passage.place, passage.section_id, offset + start)
+        raise DeskmateError("The document has been changed or removed since then.")
 
     def find(self, text: str, count: int, scope: Scope | None = None) -> list[Found]:
         """The best passages first."""

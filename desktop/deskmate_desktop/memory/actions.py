@@ -1,0 +1,98 @@
+"""What can be done to a fact or an entity, wherever it is shown."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from deskmate.memory.forgetting import Loss
+from deskmate.records import Entity, Fact
+from deskmate.space import Space
+from deskmate_desktop.memory.forgetting import confirm_forgetting
+from deskmate_desktop.memory.forms import LANE, AddForm, CorrectForm, MergeForm, RenameForm, SplitForm
+from deskmate_desktop.memory.knowledge import Knowledge
+from deskmate_desktop.memory.words import wording
+from deskmate_desktop.runner import Runner
+from deskmate_desktop.widgets.basics import button
+from deskmate_desktop.widgets.dialogs import MenuItem, confirm, menu
+from deskmate_desktop.widgets.status import Banner
+
+
+def menu_button(name: str, items: Callable[[], Sequence[MenuItem]], kind: str = "quiet") -> QPushButton:
+    """Its menu is made at each click, so a list pays nothing for it and it is never out of date."""
+    made = button(name, kind, "ellipsis", icon_only=True)
+
+    def pop_up() -> None:
+        shown = menu(made, items())
+        shown.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        corner = made.mapToGlobal(made.rect().bottomRight())
+        corner.setX(corner.x() - shown.sizeHint().width())
+        shown.popup(corner)
+
+    made.clicked.connect(pop_up)
+    return made
+
+
+class Actions(QObject):
+    """Dialogs belong to `view`, and errors go to its banner."""
+
+    def __init__(self, view: QWidget, space: Space, runner: Runner, errors: Banner) -> None:
+        super().__init__(view)
+        self._view = view
+        self._space = space
+        self._runner = runner
+        self._errors = errors
+        self._form = view, runner, space.facts
+
+    def run(self, work: Callable[[], object]) -> None:
+        self._errors.clear()
+        self._runner.run(work, lane=LANE, failed=self._errors.say)
+
+    def add(self, entity: Entity | None) -> None:
+        AddForm(*self._form, entity)
+
+    def correct(self, fact: Fact) -> None:
+        CorrectForm(*self._form, fact)
+
+    def forget(self, make_loss: Callable[[], Loss]) -> None:
+        confirm_forgetting(self._view, self._space, self._runner, make_loss)
+
+    def for_fact(self, fact: Fact, marked: bool) -> list[MenuItem]:
+        editing, privacy = self._space.facts.editing, self._space.privacy
+        items: list[MenuItem] = [(self.tr("Correct…"), "pencil", partial(self.correct, fact))]
+        if fact.pinned:
+            items.append((self.tr("Unpin"), "pin-off", lambda: self.run(partial(editing.pin, fact, pinned=False))))
+        elif fact.current:
+            items.append((self.tr("Pin to every reply"), "pin", lambda: self.run(partial(editing.pin, fact))))
+        if marked:
+            items.append((self.tr("Stop keeping local"), "lock-open", lambda: self.run(partial(privacy.unmark, fact))))
+        else:
+            items.append((self.tr("Keep on this computer"), "lock", lambda: self.run(partial(privacy.mark, fact))))
+        items.append(None)
+        if fact.current:
+            items.append((self.tr("No longer true"), "calendar-x", lambda: self.run(partial(editing.end, fact))))
+        return [
+            *items,
+            (self.tr("This is wrong…"), "circle-slash", partial(self._reject, fact)),
+            (self.tr("Forget…"), "trash-2", lambda: self.forget(partial(self._space.forgetting.of_fact, fact))),
+        ]
+
+    def for_entity(self, entity: Entity, known: Knowledge) -> list[MenuItem]:
+        items: list[MenuItem] = [
+            (self.tr("Merge with…"), "merge", lambda: MergeForm(*self._form, entity, known)),
+            (self.tr("Split…"), "split", lambda: SplitForm(*self._form, entity, known.about[entity.id])),
+        ]
+        if entity.is_user:
+            return items
+        return [
+            (self.tr("Rename…"), "pencil", lambda: RenameForm(*self._form, entity)),
+            *items,
+            None,
+            (self.tr("Forget…"), "trash-2", lambda: self.forget(partial(self._space.forgetting.of_entity, entity))),
+        ]
+
+    def _reject(self, fact: Fact) -> None:
+        about = self.tr("It will be removed and never learned again. The messages that it came from will stay.")
+        reject = partial(self.run, partial(self._space.facts.editing.reject, fact))
+        confirm(self._view, self.tr("Remove this fact?"), f"{wording(fact)}\n\n{about}", self.tr("Remove"), reject)

@@ -1,0 +1,106 @@
+"""The list of people and things, and the card of the chosen one."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from deskmate.memory.facts import Facts
+from deskmate.records import Entity, Fact
+from deskmate.text import shorten
+from deskmate_desktop.desk import Desk
+from deskmate_desktop.memory.actions import Actions, menu_button
+from deskmate_desktop.memory.feed import Feed
+from deskmate_desktop.memory.knowledge import Knowledge
+from deskmate_desktop.memory.slips import FactSlip
+from deskmate_desktop.widgets.basics import button, column, frame, label, row
+from deskmate_desktop.widgets.rows import Row, RowList
+
+LIST_WIDTH = 230
+DESCRIPTION_LENGTH = 300
+
+
+class CardsView(QWidget):
+    explored = Signal(int)  # an entity to show in the graph
+
+    def __init__(self, facts: Facts, desk: Desk, actions: Actions) -> None:
+        super().__init__()
+        self._facts = facts
+        self._desk = desk
+        self._actions = actions
+        self._known = Knowledge()
+        self._first = 0  # the fact that a link led to
+        self.entity: Entity | None = None
+        self.list = RowList(self.tr("People and things"), lines=1)
+        self.list.setFixedWidth(LIST_WIDTH)
+        self.list.selectionModel().selectionChanged.connect(self._chosen)
+        self.name = label(kind="heading", wrap=True)
+        self.aliases = label(kind="caption", wrap=True)
+        self.description = label(kind="muted", wrap=True)
+        self.graph = button(self.tr("Show in the graph"), "quiet", "waypoints", icon_only=True)
+        self.graph.clicked.connect(lambda: self.entity and self.explored.emit(self.entity.id))
+        self.more = menu_button(
+            self.tr("More about this card"), lambda: actions.for_entity(self.entity, self._known) if self.entity else []
+        )
+        self.feed = Feed(self.tr("Facts"), margins=(16, 0, 16, 16))
+        title = row(self.name, self.graph, self.more, spacing=4)
+        title.setStretch(0, 1)
+        head = column(title, self.aliases, self.description, spacing=2, margins=(18, 14, 16, 4))
+        card = column(head, self.feed)
+        card.setStretch(1, 1)
+        self.setLayout(row(self.list, frame(card, "card"), spacing=16))
+
+    def show_knowledge(self, known: Knowledge) -> None:
+        searched = known.query != self._known.query
+        self._known = known
+        counts = {one: sum(fact.current for fact in known.about[one]) for one in known.found}
+        self.list.show_rows([Row(one, known.names[one], note=str(counts[one] or "")) for one in known.found])
+        if known.found:
+            kept = self.entity and self.entity.id in counts and not (searched and known.query)
+            self.show_entity(self.entity.id if self.entity and kept else known.found[0])
+
+    def show_entity(self, entity_id: int, fact_id: int = 0) -> None:
+        if fact_id:
+            self._first = fact_id
+            self.feed.rewind()
+        self._show(entity_id)
+        if self.list.selected() != [entity_id]:
+            self.list.select(entity_id)
+            self.list.scrollTo(self.list.currentIndex())
+
+    def _chosen(self) -> None:
+        for key in self.list.selected():
+            if isinstance(key, int) and key in self._known.entities and not (self.entity and self.entity.id == key):
+                self._first = 0
+                self._show(key)
+
+    def _show(self, entity_id: int) -> None:
+        known, entity = self._known, self._known.entities[entity_id]
+        if not self.entity or self.entity.id != entity_id:
+            self.feed.rewind()
+            self.description.hide()
+        self.entity = entity
+        self.name.setText(known.names[entity_id])
+        others = [name for name in dict.fromkeys(entity.names) if name != known.names[entity_id]]
+        self.aliases.setText(self.tr("Also called {names}").format(names=", ".join(others)))
+        self.aliases.setVisible(bool(others))
+        self._desk.runner.run(partial(self._facts.describe, entity), partial(self._describe, entity))
+        facts = [fact for fact in known.about[entity_id] if entity_id in known.named or fact.id in known.matching]
+        items: dict[Hashable, Callable[[], QWidget]] = {}
+        for fact in sorted(facts, key=lambda fact: fact.id != self._first):
+            if not fact.current and fact.id != self._first:
+                items.setdefault("ended", partial(label, self.tr("No longer true"), "source"))
+            state = fact, entity_id, fact.id in known.marked, fact.id in known.held, fact.id == self._first
+            items[state] = partial(self._slip, *state)
+        self.feed.show_items(items)
+
+    def _slip(self, fact: Fact, entity_id: int, marked: bool, held: bool, sought: bool) -> QWidget:
+        slip = FactSlip(fact, entity_id, marked, held, self._actions, self._desk.links)
+        slip.setProperty("sought", sought)
+        return slip
+
+    def _describe(self, entity: Entity, text: str) -> None:
+        if entity == self.entity:
+            self.description.setText(shorten(text, DESCRIPTION_LENGTH))
+            self.description.setVisible(bool(text))
