@@ -23,6 +23,7 @@ from deskmate.documents.digest import Digests
 from deskmate.documents.digest_outline import Outline
 from deskmate.documents.evidence import Evidence
 from deskmate.documents.library import Library
+from deskmate.documents.pages import Pages
 from deskmate.documents.part import NOT_FOUND, DocumentPart
 from deskmate.documents.scope import Scope
 from deskmate.documents.search import DocumentSearch, passage_pieces
@@ -71,6 +72,7 @@ class Shared:
     models: Models
     upkeep: Upkeep
     reader: Child
+    painter: Child
     index_folder: Path
     assistants: "Callable[[], Assistants]"
     servers: McpServers
@@ -101,6 +103,7 @@ class Space:
         self.fact_export = FactExport(store, space_id, self.facts)
         self.library = Library(store, space_id, self._passages, models, reader, upkeep, gate.settings)
         self.search = DocumentSearch(store, space_id, self._passages, models)
+        self.pages = Pages(store, space_id, shared.painter)
         self._evidence = Evidence(store, self.search, models)
         self._outline = Outline(store, space_id, models)
         self.digests = Digests(store, space_id, self._outline, self._evidence, models, upkeep)

@@ -87,6 +87,10 @@ class Library:
             tasks = self._tasks([str(source) for source in sources], encoding, watch)
             yield from self._work(tasks, on_progress, password, encoding)
 
+    def queue_folder(self, folder: Path) -> int:
+        """Watch a folder and leave its files to the background. Returns how many there are to read."""
+        return sum(isinstance(task, Document) for task in self._tasks([str(folder)], None, watch=True))
+
     def finish(self, on_progress: OnProgress | None = None) -> Iterator[Added]:
         """Index all that is queued now, even while the background is paused."""
         with self._upkeep.aside():
@@ -118,21 +122,30 @@ class Library:
             raise DeskmateError(f"{folder} is not a watched folder.")
         self._store.folders.remove(self._space_id, folder)
 
-    def remove(self, source: str | Path) -> int:
-        """Remove a page, a file, or a folder with all under it, from the library. The files themselves stay."""
-        path = disk.absolute(source)
+    def remove(self, *sources: str | Path) -> int:
+        """Remove pages, files, or folders with all under them, from the library. The files themselves stay."""
         with self._store.write():
-            documents = [one for one in self.all() if one.source == source or Path(one.source).is_relative_to(path)]
-            folders = [folder for folder in self.watched() if folder.is_relative_to(path)]
-            if not documents and not folders:
-                raise DeskmateError(f"{source if is_url(str(source)) else path} is not in the library.")
-            for folder in folders:
-                self._store.folders.remove(self._space_id, folder)
-            if any(path.is_relative_to(folder) for folder in self.watched()):
-                self._scanner.keep_out(path)
-            self._eraser.remove(documents)
+            known = {document.source: document for document in self.all()}
+            gone = {one.id: one for source in sources for one in self._release(source, known)}
+            self._eraser.remove(list(gone.values()))
         self._eraser.scrub()
-        return len(documents)
+        return len(gone)
+
+    def _release(self, source: str | Path, known: dict[str, Document]) -> list[Document]:
+        """Stop following a source. Returns its documents."""
+        path = disk.absolute(source)
+        if str(source) in known and not disk.is_folder(path):
+            documents = [known[str(source)]]
+        else:
+            documents = [one for one in known.values() if Path(one.source).is_relative_to(path)]
+        folders = [folder for folder in self.watched() if folder.is_relative_to(path)]
+        if not documents and not folders:
+            raise DeskmateError(f"{source if is_url(str(source)) else path} is not in the library.")
+        for folder in folders:
+            self._store.folders.remove(self._space_id, folder)
+        if any(path.is_relative_to(folder) for folder in self.watched()):
+            self._scanner.keep_out(path)
+        return documents
 
     def _work(
         self,

@@ -24,14 +24,17 @@ class Scope:
         return self != Scope()
 
     def select(self, documents: Sequence[Document]) -> list[Document]:
-        for place in self.places:
+        # A selection in the window may name thousands of files, each by its whole path.
+        exact = {document.source for document in documents}.intersection(self.places)
+        loose = [place for place in self.places if place not in exact]
+        for place in loose:
             if not any(_is_in(document, place) for document in documents):
                 raise DeskmateError(f"There is no file or folder '{place}' in the library.")
         endings = tuple(f".{ending.lower().lstrip('*.')}" for ending in self.types)
         return [
             document
             for document in documents
-            if (not self.places or any(_is_in(document, place) for place in self.places))
+            if (not self.places or document.source in exact or any(_is_in(document, place) for place in loose))
             and document.source.lower().endswith(endings or "")
             and (self.since or date.min) <= document.modified.date() <= (self.until or date.max)
         ]

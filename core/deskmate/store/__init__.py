@@ -18,6 +18,7 @@ from deskmate.store.pauses import Pauses
 from deskmate.store.provenance import Provenance
 from deskmate.store.receipts import Receipts
 from deskmate.store.runs import Runs
+from deskmate.store.sections import Sections
 from deskmate.store.sent import SentLog
 from deskmate.store.spaces import Spaces
 from deskmate.store.statements import Statements
@@ -54,6 +55,7 @@ class Store:
         self.copies = Copies(db)
         self.traces = Traces(db)
         self.passages = Passages(db)
+        self.sections = Sections(db)
         self.documents = Documents(db, self.passage_entries)
         self.folders = Folders(db)
         self.marks = Marks(db)

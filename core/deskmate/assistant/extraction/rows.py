@@ -37,8 +37,8 @@ def _lines(rows: Iterable[Row]) -> str:
     return "".join(json.dumps(vars(row), ensure_ascii=False) + "\n" for row in rows)
 
 
-def _table(rows: Iterable[Row]) -> str:
-    """One line for each row, or for each item where the data is a list."""
+def flatten(rows: Iterable[Row]) -> tuple[list[str], list[tuple[Row, dict[str, Any]]]]:
+    """The columns' names, and a line of cells for each row, or for each item where the data is a list."""
     lines = [
         (row, dict(_cells(item, "")))
         for row in rows
@@ -52,6 +52,11 @@ def _table(rows: Iterable[Row]) -> str:
         if any(cells.get(name) is not None for _, cells in lines)
         or (name and not any(other.startswith(f"{name}.") for other in names))
     ]
+    return names, lines
+
+
+def _table(rows: Iterable[Row]) -> str:
+    names, lines = flatten(rows)
     header = [f"data.{name}" if name in ("source", "error") else name or "data" for name in names]
     out = io.StringIO()
     out.write("\ufeff")  # Without this mark Excel reads the file in the system's code page.

@@ -13,16 +13,20 @@ from deskmate.records import Section
 
 
 def read(file: File) -> Iterator[Section]:
-    with _open(file) as image:
-        pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+    with opened(file) as image:
+        pages = count_pages(image)
         limits.check(pages, limits.PAGES, "pages")
         for index in range(pages):
             image.seek(index)
             limits.check(image.width * image.height, limits.PIXELS, "pixels")
-            yield writing.section(ocr.lines(_on_paper(image)), index + 1)
+            yield writing.section(ocr.lines(on_paper(image)), index + 1)
 
 
-def _open(file: File) -> Image.Image:
+def count_pages(image: Image.Image) -> int:
+    return getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+
+
+def opened(file: File) -> Image.Image:
     # Pillow has a limit of its own, above ours.
     with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
         try:
@@ -32,7 +36,7 @@ def _open(file: File) -> Image.Image:
             raise
 
 
-def _on_paper(image: Image.Image) -> Image.Image:
+def on_paper(image: Image.Image) -> Image.Image:
     """The picture as a viewer shows it: turned as the camera noted, and white where it is transparent."""
     image = ImageOps.exif_transpose(image)
     if image.mode.startswith("I;16"):

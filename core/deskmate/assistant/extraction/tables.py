@@ -1,0 +1,67 @@
+"""Tables for people who write no JSON: a schema from named columns, and the words that a cell came from."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from deskmate.assistant.extraction.amounts import numbers
+from deskmate.assistant.extraction.moments import dates
+from deskmate.assistant.extraction.schemas import Schema, load_schema
+from deskmate.documents.pages import citation_of
+from deskmate.errors import DeskmateError
+from deskmate.records import Citation
+from deskmate.text import sentence_spans
+from deskmate_models import Span
+
+KINDS: dict[str, Schema] = {
+    "text": {"type": ["string", "null"]},
+    "number": {"type": ["number", "null"]},
+    "date": {"type": ["string", "null"], "format": "date"},
+    "yes-no": {"type": ["boolean", "null"]},
+    "list": {"type": "array", "items": {"type": "string"}},
+}
+
+
+class Column(NamedTuple):
+    name: str
+    kind: str  # one of KINDS, or "choice"
+    about: str = ""  # what it should hold; for a choice, its labels
+
+
+def schema_of(columns: Sequence[Column]) -> Schema:
+    """A column without a name is left out. A cell stays empty where a text is silent."""
+    fields: dict[str, Schema] = {}
+    for spelling, kind, about in columns:
+        if not (name := " ".join(spelling.split())):
+            continue
+        if name.casefold() in map(str.casefold, fields):
+            raise DeskmateError(f"Two columns are called '{name}'.")
+        if kind == "choice":
+            try:
+                fields[name] = load_schema(f"choice:{about}")
+            except DeskmateError:
+                raise DeskmateError(f"Give '{name}' two choices or more, with commas between them.") from None
+        else:
+            fields[name] = {**KINDS[kind], **({"description": about.strip()} if about.strip() else {})}
+    if not fields:
+        raise DeskmateError("Name at least one column.")
+    return {"type": "object", "properties": fields, "required": list(fields)}
+
+
+def trace(value: Any, sections: Iterable[Citation]) -> Citation | None:
+    """The first place that states a value, in any spelling that extraction reads."""
+    if value is None or isinstance(value, bool) or not str(value).strip():
+        return None
+    return next((citation_of(one, span) for one in sections if (span := _span(value, one.quote))), None)
+
+
+def _span(value: Any, text: str) -> Span | None:
+    if isinstance(value, int | float):
+        return next((span for span in sentence_spans(text) if value in numbers(text[slice(*span)])), None)
+    spellings = [str(value), str(value).partition("; ")[0]]  # of a list, its first item
+    if re.match(r"\d{4}-\d\d-\d\d", spellings[0]):
+        spellings += [words for words, day in dates(text, date.today()).items() if str(day) == spellings[0][:10]]
+    patterns = (r"\s+".join(map(re.escape, words.split())) for words in spellings if words.strip())
+    whole = (re.search(f"(?<![a-z0-9]){pattern}(?![a-z0-9])", text, re.IGNORECASE) for pattern in patterns)
+    return next((found.span() for found in whole if found), None)
