@@ -1,18 +1,201 @@
-"""The list of conversations."""
+"""The list of conversations, with search, and what can be done with each."""
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
+from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QCursor, QKeySequence, QPainter, QShortcut
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from deskmate.memory.forgetting import Loss
 from deskmate.records import Conversation
 from deskmate.space import Space
+from deskmate.text import shorten
+from deskmate_desktop.chat.dialogs import describe
 from deskmate_desktop.desk import Desk
+from deskmate_desktop.look import theme
+from deskmate_desktop.look.icons import icon
+from deskmate_desktop.widgets.basics import column, label
+from deskmate_desktop.widgets.dialogs import MenuItem, ask_text, confirm, menu
+from deskmate_desktop.widgets.rows import Index, Row, RowList
+
+TYPING_MS = 150
+ICON = 14
+MORE_WIDTH = 30  # the end of a row, where a click opens its menu
+LANE = "conversations"
+
+
+@dataclass(frozen=True)
+class Listed:
+    conversation: Conversation
+    label: str
+    pinned: bool
+    local_only: bool
 
 
 class ConversationList(QWidget):
     def __init__(self, space: Space, desk: Desk) -> None:
         super().__init__()
+        self._space = space
+        self._desk = desk
+        self._marked: int | None = None
+        self.listed: list[Listed] = []
+        self.search = QLineEdit(placeholderText=self.tr("Search chats"), clearButtonEnabled=True)
+        self.search.setAccessibleName(self.tr("Search chats"))
+        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.empty = label(kind="caption", wrap=True)
+        self.empty.setContentsMargins(10, 6, 10, 0)
+        self.list = RowList(self.tr("Conversations"), lines=1)
+        self.list.setItemDelegate(_Painter(self))
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        layout = column(self.search, self.empty, self.list, spacing=6, margins=(0, 6, 0, 0))
+        layout.setStretchFactor(self.list, 1)
+        self.setLayout(layout)
+
+        typing = QTimer(self, singleShot=True, interval=TYPING_MS)
+        typing.timeout.connect(self._refresh)
+        self.search.textChanged.connect(lambda: typing.start())
+        self.search.returnPressed.connect(lambda: self._open(self.list.model().index(0, 0)))
+        self.list.clicked.connect(self._clicked)
+        self.list.activated.connect(self._open)
+        self.list.customContextMenuRequested.connect(self._offer)
+        for keys, action in (QKeySequence("F2"), self._rename), (QKeySequence.StandardKey.Delete, self._delete):
+            shortcut = QShortcut(keys, self.list)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(partial(self._on_current, action))
+        desk.bridge.watch(self, self._refresh, "conversations", "messages", "marks")
 
     def mark(self, conversation: Conversation | None) -> None:
-        self._marked = conversation
+        self._marked = conversation.id if conversation else None
+        self.list.select(self._marked)
 
     def focus_search(self) -> None:
-        self.setFocus()
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _refresh(self) -> None:
+        self._desk.runner.run(partial(_read, self._space, self.search.text().strip()), self._show, lane=LANE)
+
+    def _show(self, listed: list[Listed]) -> None:
+        self.listed = listed
+        pinned, local_only, untitled = self.tr("Pinned"), self.tr("Local-only"), self.tr("New chat")
+        notes = (" ".join([pinned] * one.pinned + [local_only] * one.local_only) for one in listed)
+        rows = [Row(one.conversation.id, one.label or untitled, note=n) for one, n in zip(listed, notes, strict=True)]
+        if rows != self.list.rows:
+            self.list.show_rows(rows)
+            self.list.select(self._marked)
+        searching = self.search.text().strip()
+        self.empty.setText(
+            self.tr("No chat has these words.") if searching else self.tr("Your chats will appear here.")
+        )
+        self.empty.setVisible(not listed)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        at = self.list.viewport().mapFromGlobal(QCursor.pos())
+        box = self.list.visualRect(index)
+        if box.contains(at) and at.x() > box.right() - MORE_WIDTH:
+            self._offer(at)
+            self.list.select(self._marked)
+        else:
+            self._open(index)
+
+    def _open(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self._desk.links.conversation.emit(self.listed[index.row()].conversation)
+
+    def _on_current(self, action: Callable[[Listed], None]) -> None:
+        if (index := self.list.currentIndex()).isValid():
+            action(self.listed[index.row()])
+
+    def _offer(self, at: QPoint) -> None:
+        index = self.list.indexAt(at)
+        if not index.isValid():
+            return
+        one, privacy = self.listed[index.row()], self._space.privacy
+        pin = partial(self._do, partial(self._space.history.pin, one.conversation, not one.pinned))
+        mark = partial(self._do, partial(privacy.unmark if one.local_only else privacy.mark, one.conversation))
+        items: list[MenuItem] = [
+            (self.tr("Unpin"), "pin-off", pin) if one.pinned else (self.tr("Pin"), "pin", pin),
+            (self.tr("Rename…"), "pencil", partial(self._rename, one)),
+            (self.tr("Allow remote models"), "lock-open", mark)
+            if one.local_only
+            else (self.tr("Mark local-only"), "lock", mark),
+            (self.tr("Show summary"), "file-text", partial(self._desk.links.summary.emit, one.conversation.id)),
+            (self.tr("Export…"), "download", partial(self._export, one)),
+            None,
+            (self.tr("Delete…"), "trash-2", partial(self._delete, one)),
+        ]
+        offered = menu(self, items)
+        offered.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        offered.popup(self.list.viewport().mapToGlobal(at))
+
+    def _do(self, work: Callable[[], object]) -> None:
+        self._desk.runner.run(work, lane=LANE)
+
+    def _rename(self, one: Listed) -> None:
+        rename = partial(self._space.history.rename, one.conversation)
+        ask_text(self, self.tr("Rename this chat"), one.label, lambda title: self._do(partial(rename, title)))
+
+    def _export(self, one: Listed) -> None:
+        endings = {
+            self.tr("Markdown, for reading (*.md)"): "md",
+            self.tr("JSON Lines, for importing (*.jsonl)"): "jsonl",
+        }
+        export = partial(self._space.transfer.export_file, conversation=one.conversation)
+        dialog = QFileDialog(self, self.tr("Export this chat"))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilters(list(endings))
+        dialog.setDefaultSuffix("md")
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings.get(chosen, "md")))
+        dialog.fileSelected.connect(lambda path: self._do(partial(export, Path(path))))
+        dialog.open()
+
+    def _delete(self, one: Listed) -> None:
+        def ask(loss: Loss) -> None:
+            title = self.tr("Delete “{title}”?").format(title=shorten(one.label, 60))
+            delete = partial(self._do, partial(self._space.history.delete, one.conversation))
+            confirm(self, title, describe(loss), self.tr("Delete"), delete)
+
+        trace = partial(self._space.forgetting.of_conversation, one.conversation, echoes=False)
+        self._desk.runner.run(trace, ask, lane=LANE)
+
+
+class _Painter(QStyledItemDelegate):
+    """A title, and icons for its marks or, when pointed at, for its menu."""
+
+    def __init__(self, owner: ConversationList) -> None:
+        super().__init__(owner)
+        self._owner = owner
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, option.fontMetrics.height() + 14)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        one, colours, state = self._owner.listed[index.row()], theme.current(), QStyle.StateFlag
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        fill = colours.hover if option.state & (state.State_MouseOver | state.State_HasFocus) else "transparent"
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.tint if option.state & state.State_Selected else fill))
+        painter.drawRoundedRect(option.rect.adjusted(0, 1, 0, -1), 8, 8)
+        box = option.rect.adjusted(10, 0, -8, 0)
+        pointed = bool(option.state & state.State_MouseOver)
+        for symbol in ["ellipsis"] * pointed + ["pin"] * one.pinned + ["lock"] * one.local_only:
+            icon(symbol).paint(painter, QRect(box.right() - ICON, box.center().y() - ICON // 2 + 1, ICON, ICON))
+            box.setRight(box.right() - ICON - 6)
+        painter.setPen(QColor(colours.text))
+        title = option.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, box.width())
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, title)
+        painter.restore()
+
+
+def _read(space: Space, text: str) -> list[Listed]:
+    history = space.history
+    pinned = history.pinned()
+    marked = {mark.ref.id for mark in space.privacy.marks() if mark.ref.kind == "conversation"}
+    found = history.search(text) if text else history.all()
+    listed = [Listed(one, history.label(one), one.id in pinned, one.id in marked) for one in found]
+    return sorted(listed, key=lambda one: not one.pinned)

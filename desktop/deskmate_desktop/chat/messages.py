@@ -1,61 +1,171 @@
-"""How one message looks."""
+"""How a message of the user's looks, and what can be done with any message."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QIcon, QKeyEvent
+from PySide6.QtWidgets import QFrame, QPushButton
 
-from deskmate.records import Citation, Message, Receipt
-from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row, tooltip
+from deskmate.records import Fact, Message
+from deskmate.text import shorten
+from deskmate_desktop.chat.editor import Editor
+from deskmate_desktop.links import Links
+from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
+from deskmate_desktop.widgets.dialogs import MenuItem, menu
 from deskmate_desktop.widgets.prose import Prose
 
+NOTE_LENGTH = 200
 
-class UserMessage(QFrame):
-    def __init__(self, message: Message) -> None:
+
+class Actions(QObject):
+    """What the user asks of a message. The page carries it out."""
+
+    regenerate = Signal(Message)
+    edit = Signal(Message, str)
+    forget = Signal(Message)
+    undo = Signal(Message)
+
+    def __init__(self, links: Links) -> None:
         super().__init__()
+        self.links = links
+        self.titles: dict[str, str] = {}  # of the assistants
+        self.incognito = False
+
+
+class MessageView(QFrame):
+    def __init__(self, message: Message, actions: Actions) -> None:
+        super().__init__()
+        self.message = message
+        self._actions = actions
         self.body = Prose()
+        self.copy = button(self.tr("Copy"), "quiet", "copy", icon_only=True)
+        self.copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(message.content))
+        self.more = button(self.tr("More"), "quiet", "ellipsis", icon_only=True)
+        self.more.clicked.connect(self._offer)
+
+    def set_busy(self, busy: bool) -> None:
+        raise NotImplementedError
+
+    def _items(self) -> list[MenuItem]:
+        items: list[MenuItem] = [(self.tr("Copy"), "copy", self.copy.click)]
+        if not self._actions.incognito:
+            items.append((self.tr("Forget this message…"), "trash-2", lambda: self._actions.forget.emit(self.message)))
+        return items
+
+    def _offer(self) -> None:
+        offered = menu(self, self._items())
+        offered.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        offered.popup(self.more.mapToGlobal(QPoint(0, self.more.height())))
+
+
+class UserMessage(MessageView):
+    def __init__(self, message: Message, actions: Actions) -> None:
+        super().__init__(message, actions)
+        self._busy = False
+        self.rewording: Rewording | None = None
+        self.learned: LearnedNote | None = None
         self.body.setAccessibleName(message.speaker or self.tr("You"))
         self.body.show_plain(message.content)
+        self.edit = button(self.tr("Edit"), "quiet", "pencil", icon_only=True)
+        self.edit.clicked.connect(self._reword)
         speaker = [label(message.speaker, "source")] if message.speaker else []
         bubble = frame(column(*speaker, self.body, spacing=2, margins=(14, 10, 12, 10)), "bubble")
-        self.setLayout(row(STRETCH, bubble, margins=(96, 0, 0, 0)))
+        # The buttons keep their place and their turn for the keyboard, and show only when pointed at.
+        self._icons: dict[QPushButton, QIcon] = {one: one.icon() for one in (self.copy, self.edit, self.more)}
+        for one in self._icons:
+            one.setFixedSize(28, 28)
+            one.installEventFilter(self)
+        self._said = frame(row(STRETCH, row(*self._icons, spacing=0), bubble, spacing=4))
+        self._column = column(self._said, spacing=2)
+        self.setLayout(self._column)
+        self._reveal()
+
+    def set_busy(self, busy: bool) -> None:
+        self._busy = busy
+        if self.rewording:
+            self.rewording.save.setEnabled(not busy)
+
+    def show_learned(self, facts: Sequence[Fact]) -> None:
+        if facts and self.learned is None:
+            self.learned = LearnedNote(self._actions.links)
+            self.learned.undo.clicked.connect(lambda: self._actions.undo.emit(self.message))
+            self._column.addWidget(self.learned)
+        if self.learned:
+            self.learned.show_facts(facts)
+
+    def enterEvent(self, event: QEvent) -> None:
+        self._reveal(pointed=True)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._reveal()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self._reveal(pointed=self.underMouse())
+        return False
+
+    def _reveal(self, pointed: bool = False) -> None:
+        shown = pointed or any(one.hasFocus() for one in self._icons)
+        for one, symbol in self._icons.items():
+            one.setIcon(symbol if shown else QIcon())
+
+    def _reword(self) -> None:
+        if self.rewording is None:
+            self.rewording = Rewording()
+            self.rewording.cancel.clicked.connect(self._leave)
+            self.rewording.save.clicked.connect(self._save)
+            self._column.insertWidget(0, self.rewording)
+        self.rewording.editor.replace(self.message.content)
+        self.rewording.show()
+        self.rewording.editor.setFocus()
+        self.set_busy(self._busy)
+        self._said.hide()
+
+    def _save(self) -> None:
+        if self.rewording and (text := self.rewording.editor.toPlainText()).strip():
+            self._leave()
+            self._actions.edit.emit(self.message, text)
+
+    def _leave(self) -> None:
+        self._said.show()
+        self.edit.setFocus()
+        if self.rewording:
+            self.rewording.hide()
 
 
-class CitationCard(QFrame):
-    def __init__(self, citation: Citation) -> None:
+class Rewording(QFrame):
+    def __init__(self) -> None:
         super().__init__()
-        self.setProperty("kind", "card")
-        where = Path(citation.source).name
-        if citation.page is not None:
-            where = self.tr("{file}, page {page}").format(file=where, page=citation.page)
-        self.source = label(where, "source", wrap=True)
-        self.source.setToolTip(tooltip(citation.source))
-        self.quote = label(self.tr("“{quote}”").format(quote=" ".join(citation.quote.split())), "muted", wrap=True)
-        self.setLayout(column(self.source, self.quote, spacing=2, margins=(14, 10, 14, 10)))
+        self.setProperty("kind", "composer")
+        self.editor = Editor()
+        self.editor.setAccessibleName(self.tr("Edit your message"))
+        self.cancel = button(self.tr("Cancel"))
+        self.save = button(self.tr("Save and answer again"), "primary")
+        self.editor.entered.connect(self.save.click)
+        self.setLayout(column(self.editor, row(STRETCH, self.cancel, self.save), margins=(12, 10, 10, 10)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.cancel.click()
+        else:
+            super().keyPressEvent(event)
 
 
-class AssistantMessage(QFrame):
-    explain = Signal(Receipt)
-
-    def __init__(self, text: str, receipt: Receipt | None = None) -> None:
+class LearnedNote(QFrame):
+    def __init__(self, links: Links) -> None:
         super().__init__()
-        self._receipt = receipt
-        self.body = Prose()
-        self.body.setAccessibleName(self.tr("Deskmate"))
-        self.body.show_markdown(text)
-        self.citations = [CitationCard(citation) for citation in receipt.citations] if receipt else []
-        layout = column(self.body, *self.citations)
-        if receipt:
-            self.why = button(self.tr("Why this answer?"), "quiet", "info")
-            self.why.clicked.connect(self._explain)
-            self.note = label(self._note(receipt), "caption")
-            layout.addLayout(row(self.why, self.note, STRETCH))
+        self._facts: Sequence[Fact] = ()
+        self.text = label(kind="caption", wrap=True)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.see = button(self.tr("Show in Memory"), "quiet", "brain", icon_only=True)
+        self.see.clicked.connect(lambda: links.fact.emit(self._facts[0].id))
+        self.undo = button(self.tr("Undo"), "action")
+        layout = row(self.text, self.see, self.undo, spacing=2, margins=(48, 0, 0, 0))
+        layout.setStretchFactor(self.text, 1)
         self.setLayout(layout)
 
-    def _explain(self) -> None:
-        self.explain.emit(self._receipt)
-
-    def _note(self, receipt: Receipt) -> str:
-        if receipt.stopped:
-            return self.tr("Stopped early")
-        return self.tr("Used memory") if any(block.kind in ("fact", "message") for block in receipt.given) else ""
+    def show_facts(self, facts: Sequence[Fact]) -> None:
+        self._facts = facts
+        said = shorten(" · ".join(fact.text for fact in facts), NOTE_LENGTH)
+        self.text.setText(self.tr("Remembered: {facts}").format(facts=said))
+        self.setVisible(bool(facts))

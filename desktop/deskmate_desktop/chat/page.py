@@ -1,15 +1,32 @@
 """Joins a chat session to its views."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
 
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QShortcut
+from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+
+from deskmate.assistant.events import Preview
+from deskmate.memory.forgetting import Loss
+from deskmate.records import Conversation, Message
 from deskmate.space import Space
-from deskmate_desktop.desk import Desk
+from deskmate_desktop.chat.choices import ChoiceBar
 from deskmate_desktop.chat.composer import Composer
-from deskmate_desktop.chat.session import ChatSession
+from deskmate_desktop.chat.dialogs import PreviewDialog, describe
+from deskmate_desktop.chat.drafts import Drafts
+from deskmate_desktop.chat.editor import files_in
+from deskmate_desktop.chat.footer import Footer
+from deskmate_desktop.chat.messages import Actions
+from deskmate_desktop.chat.notes import Notes
+from deskmate_desktop.chat.session import LANE, ChatSession
+from deskmate_desktop.chat.setup import Setup, read_setup
 from deskmate_desktop.chat.transcript import Transcript
-from deskmate_desktop.widgets.basics import centred, column, empty_view, row
+from deskmate_desktop.desk import Desk
+from deskmate_desktop.widgets.basics import centred, column, empty_view, frame
+from deskmate_desktop.widgets.dialogs import confirm
 
 REDRAW_MS = 50  # Markdown is parsed whole, so not for every word
 
@@ -17,54 +34,239 @@ REDRAW_MS = 50  # Markdown is parsed whole, so not for every word
 class ChatPage(QWidget):
     def __init__(self, space: Space, desk: Desk) -> None:
         super().__init__()
-        self.session = session = ChatSession(space, desk.runner)
-        self.open, self.send, self.finish = session.open, self._send, session.stop
-        self.show_message = self.ask_about = self.attach = lambda what: None
-        self.transcript = Transcript()
-        self.composer = Composer()
+        self._space = space
+        self._desk = desk
+        self._actions = Actions(desk.links)
+        self.session = ChatSession(space, desk.runner)
+        self.choices = ChoiceBar(desk.links)
+        self.transcript = Transcript(self._actions)
+        self.notes = Notes()
+        self.composer = Composer(space.library, desk.runner)
+        self.footer = Footer()
+        self._drafts = Drafts(self.composer.editor, self.session, space.history, desk.runner)
+        self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
+        self._lay_out()
+        self._connect()
+        desk.bridge.watch(self, self._refresh, "messages", "conversations", "facts", "marks")
+        desk.bridge.watch(self, self._drafts.load, "drafts")
+        self._show()
+
+    def open(self, conversation: Conversation | None) -> None:
+        self.session.open(conversation)
+
+    def show_message(self, message_id: int) -> None:
+        session, history = self.session, self._space.history
+
+        def show(conversation: Conversation) -> None:
+            session.open(conversation, at=message_id)
+            self.transcript.seek(message_id)
+
+        self._desk.runner.run(lambda: history.conversation_of(history.message(message_id)), show, failed=session.fail)
+
+    def ask_about(self, sources: Sequence[str]) -> None:
+        self.composer.attachments.name(sources)
+        self.composer.setFocus()
+
+    def attach(self, paths: Sequence[str | Path]) -> None:
+        add = partial(self.composer.attachments.add, [str(path) for path in paths])
+        if self.session.incognito:
+            text = self.tr("This chat is incognito, but attached files stay in the library until you remove them.")
+            confirm(self, self.tr("Add to the library?"), text, self.tr("Add"), add)
+        else:
+            add()
+        self.composer.setFocus()
+
+    def send(self, text: str) -> None:
+        self._drafts.save()
+        self.notes.notice.clear()
+        self.transcript.follow_end()
+        self.session.send(text, **self.composer.options)
+
+    def finish(self) -> None:
+        """Call this before the runner closes, which then has the draft and the reply so far to save."""
+        self._drafts.save()
+        self.session.finish()
+
+    def event(self, event: QEvent) -> bool:
+        # Settings are files, which announce no change.
+        if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
+            self._refresh()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.session.exchange:
+            self.session.stop()
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(files_in(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := files_in(event.mimeData()):
+            event.accept()
+            self.attach(paths)
+
+    def _lay_out(self) -> None:
         self._welcome = empty_view(
             "message-square",
             self.tr("What is on your mind?"),
-            self.tr("Deskmate remembers what you tell it and answers from your documents, on this computer."),
+            self.tr("Tell Deskmate something to remember, or drop a file here to ask about it."),
+        )
+        self._hidden = empty_view(
+            "eye-off",
+            self.tr("Incognito chat"),
+            self.tr("It can use your memory and documents, but adds nothing. It is gone when you leave it."),
         )
         self._body = QStackedWidget()
-        self._body.addWidget(self._welcome)
-        self._body.addWidget(self.transcript)
-        talk = column(self._body, centred(self.composer, bottom=20))
-        talk.setStretch(0, 1)
-        self.setLayout(row(talk))
+        for view in self._welcome, self._hidden, self.transcript:
+            self._body.addWidget(view)
+        writing = frame(column(self.notes, self.composer, self.footer, spacing=4))
+        layout = column(self.choices, self._body, centred(writing, bottom=6), spacing=0)
+        layout.setStretchFactor(self._body, 1)
+        self.setLayout(layout)
         self.setFocusProxy(self.composer)
+        self.setAcceptDrops(True)
 
-        self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
+    def _connect(self) -> None:
+        session, composer, notes, actions = self.session, self.composer, self.notes, self._actions
         self._redraw.timeout.connect(self._show_live)
-        session.opened.connect(self.transcript.follow_end)
+        session.entered.connect(self._entered)
         session.changed.connect(self._show)
         session.streamed.connect(self._streamed)
-        session.returned.connect(self.composer.give_back)
-        self.composer.submitted.connect(self._send)
-        self.composer.stop.clicked.connect(session.stop)
+        session.returned.connect(composer.give_back)
+        session.noticed.connect(notes.notice.say)
+        for signal in session.opened, session.chose, session.finished:
+            signal.connect(self._read_setup)
+        self.choices.chosen.connect(session.choose)
+        self.choices.incognito.clicked.connect(self._switch_incognito)
+        composer.submitted.connect(self.send)
+        composer.stop.clicked.connect(session.stop)
+        composer.attach.clicked.connect(self._choose_files)
+        composer.attachments.failed.connect(notes.problems.say)
+        self.footer.preview.clicked.connect(self._preview)
         self.transcript.earlier_wanted.connect(session.load_earlier)
-        self.transcript.error.dismiss.clicked.connect(session.dismiss_error)
-        QShortcut(Qt.Key.Key_Escape, self).activated.connect(session.stop)
-        self._show()
+        self.transcript.later_wanted.connect(session.load_later)
+        notes.error.dismiss.clicked.connect(session.dismiss_failure)
+        notes.retry.clicked.connect(lambda: self._retry())
+        notes.locally.clicked.connect(lambda: self._retry(remote=False))
+        notes.elsewhere.clicked.connect(self._go_to_reply)
+        actions.regenerate.connect(self._regenerate)
+        actions.edit.connect(self._edit)
+        actions.forget.connect(self._forget)
+        actions.undo.connect(self._undo)
+        QShortcut("Ctrl+Shift+A", self).activated.connect(composer.attach.click)
 
-    def _send(self, text: str) -> None:
+    def _refresh(self) -> None:
+        if self.isVisible():
+            self.session.refresh()
+            self._read_setup()
+
+    def _read_setup(self) -> None:
+        session = self.session
+        if session.home:
+            given = self._desk.app, self._space, session.home, session.conversation, dict(session.chosen)
+            visit = session.visit
+            self._desk.runner.run(
+                partial(read_setup, *given),
+                partial(self._show_setup, visit),
+                lane="setup",
+                failed=lambda reason: session.fail(reason) if visit == session.visit else None,
+            )
+
+    def _show_setup(self, visit: int, setup: Setup) -> None:
+        if visit == self.session.visit:
+            self.choices.show_setup(setup)
+            self._actions.titles = self.choices.titles
+            self.footer.show_destination(setup.destination, self.session.incognito)
+            self.footer.show_spent(setup.spent)
+
+    def _entered(self) -> None:
+        self._actions.incognito = self.session.incognito
+        self.choices.incognito.setChecked(self.session.incognito)
+        self.composer.attachments.clear()
+        self.notes.notice.clear()
+        self.notes.problems.clear()
         self.transcript.follow_end()
-        self.session.send(text, documents_only=self.composer.documents_only.isChecked())
 
     def _show(self) -> None:
-        session = self.session
-        self._body.setCurrentWidget(self.transcript if session.conversation or session.error else self._welcome)
+        session, failure, exchange = self.session, self.session.failure, self.session.exchange
+        empty = self._hidden if session.incognito else self._welcome
+        self._body.setCurrentWidget(self.transcript if session.conversation else empty)
         self.composer.set_busy(session.busy)
-        self.transcript.show_tail(session.tail)
+        self.transcript.show_tail(session.tail, session.busy)
         self._show_live()
-        self.transcript.error.clear()
-        if session.error:
-            self.transcript.error.say(session.error)
+        self.notes.show_failure(failure, answerable=bool(failure and failure.question) and not session.busy)
+        away = exchange and exchange.conversation and exchange.visit != session.visit and not exchange.incognito
+        self.notes.elsewhere.setVisible(bool(away) and self.transcript.live is None)
 
     def _streamed(self) -> None:
         if not self._redraw.isActive():
             self._redraw.start()
 
     def _show_live(self) -> None:
-        self.transcript.show_live(self.session.live_reply)
+        self.transcript.show_live(self.session.exchange)
+
+    def _go_to_reply(self) -> None:
+        if exchange := self.session.exchange:
+            self._desk.links.conversation.emit(exchange.conversation)
+
+    def _switch_incognito(self) -> None:
+        session = self.session
+        self.choices.incognito.setChecked(session.incognito)
+        switch = partial(session.open, None, incognito=not session.incognito)
+        if session.incognito and session.conversation:
+            text = self.tr("Its messages were never saved, and will be gone.")
+            confirm(self, self.tr("End this incognito chat?"), text, self.tr("End chat"), switch)
+        else:
+            switch()
+
+    def _choose_files(self) -> None:
+        dialog = QFileDialog(self, self.tr("Attach files"))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.filesSelected.connect(self.attach)
+        dialog.open()
+
+    def _preview(self) -> None:
+        session, text = self.session, self.composer.editor.toPlainText()
+        if not text.strip():
+            self.notes.notice.say(self.tr("Write a message first, to see what would be sent with it."))
+        elif session.home:
+            options = session.chosen | self.composer.options
+            work = partial(session.home.chats.preview, session.conversation, text, **options)
+            self._desk.runner.run(
+                work, partial(self._show_preview, session.visit, text), lane=LANE, failed=session.fail
+            )
+
+    def _show_preview(self, visit: int, text: str, preview: Preview) -> None:
+        if visit == self.session.visit and text == self.composer.editor.toPlainText():
+            dialog = PreviewDialog(self, preview)
+            dialog.accepted.connect(self.composer.send.click)
+            dialog.open()
+
+    def _retry(self, **options: Any) -> None:
+        if (failure := self.session.failure) and failure.question:
+            self.session.answer_again(failure.question, **self.composer.options | options)
+
+    def _regenerate(self, reply: Message) -> None:
+        if question := self.session.tail.before(reply):
+            self.session.answer_again(question, **self.composer.options)
+
+    def _edit(self, message: Message, text: str) -> None:
+        self.session.answer_again(message, text, **self.composer.options)
+
+    def _forget(self, message: Message) -> None:
+        forgetting = self._space.forgetting
+        run = partial(self._desk.runner.run, lane="forget", failed=self.session.fail)
+
+        def ask(loss: Loss) -> None:
+            erase = partial(run, partial(forgetting.erase, loss))
+            confirm(self, self.tr("Forget this message?"), describe(loss), self.tr("Forget"), erase)
+
+        run(partial(forgetting.of_messages, [message], echoes=True), ask)
+
+    def _undo(self, message: Message) -> None:
+        self._desk.runner.run(
+            partial(self._space.facts.learning.undo, message), lane="forget", failed=self.session.fail
+        )

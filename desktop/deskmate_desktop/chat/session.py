@@ -1,153 +1,237 @@
 """The open conversation and the reply being written. It has no widgets, so any view can show it."""
 
 import threading
-from collections.abc import Generator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator
+from contextlib import ExitStack
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from deskmate.assistant.events import Event, Stored, Text
-from deskmate.history.conversations import History
-from deskmate.records import Conversation, Message, Receipt
-from deskmate.space import Space
+from deskmate.assistant.events import Event, Notice, Stored
+from deskmate.assistant.reply import RemoteFailed
+from deskmate.records import Conversation, Message
+from deskmate.space import Incognito, Space
+from deskmate_desktop.chat import reading
+from deskmate_desktop.chat.exchange import Approval, Exchange, Failure
+from deskmate_desktop.chat.reading import Home, Pick, Stretch
 from deskmate_desktop.runner import Runner
+from deskmate_models import Call
 
-PAGE = 20  # messages
-
-
-@dataclass(frozen=True)
-class Entry:
-    message: Message
-    receipt: Receipt | None
-
-
-@dataclass(frozen=True)
-class Tail:
-    """The end of a conversation: as much as the user has scrolled back to."""
-
-    entries: tuple[Entry, ...] = ()
-    has_earlier: bool = False
-
-
-@dataclass
-class Exchange:
-    """A message on its way, and what has come of its reply."""
-
-    conversation: Conversation | None
-    text: str
-    visit: int
-    stored: Message | None = None
-    reply: str = ""
-    stop: threading.Event = field(default_factory=threading.Event)
+News = Conversation | Approval | Failure | Event
+LANE = "chat"  # all that writes to an incognito conversation must share one thread
 
 
 class ChatSession(QObject):
-    opened = Signal()  # another conversation, or a new one
-    changed = Signal()  # the messages, the error, or whether a reply is being written
+    leaving = Signal()
+    entered = Signal()  # the user went to another conversation, or a new one
+    opened = Signal()  # the same, or a new one was stored
+    changed = Signal()  # the messages, the failure, or whether a reply is being written
+    chose = Signal()
     streamed = Signal()
-    returned = Signal(str)  # a message that was not stored
+    returned = Signal(str)  # words that were not stored
+    noticed = Signal(str)
     finished = Signal()
 
     def __init__(self, space: Space, runner: Runner) -> None:
         super().__init__()
         self._space = space
         self._runner = runner
-        self._exchange: Exchange | None = None
-        self._errors: dict[int | None, str] = {}
-        self._visit = 0  # counts openings, so that a late result for an earlier one is dropped
+        self._failures: dict[int | None, Failure] = {}
+        self._hidden = ExitStack()
+        self._pick: Pick | None = None  # the stretch that is on its way
+        self.visit = 0  # counts openings, so that a late result for an earlier one is dropped
+        self.home: Home | None = space  # None while an incognito one is being made
         self.conversation: Conversation | None = None  # a new chat is not stored until its first message
-        self.tail = Tail()
+        self.chosen: dict[str, Any] = {}  # the assistant, memory and remote that were picked on this visit
+        self.exchange: Exchange | None = None
+        self.tail = Stretch()
+
+    @property
+    def incognito(self) -> bool:
+        return self.home is not self._space
 
     @property
     def busy(self) -> bool:
-        return self._exchange is not None
+        return self.exchange is not None or self.home is None
 
     @property
-    def error(self) -> str | None:
-        return self._errors.get(_id(self.conversation))
+    def failure(self) -> Failure | None:
+        return self._failures.get(_id(self.conversation))
 
-    @property
-    def live_reply(self) -> str | None:
-        """The reply being written to the last message in sight, if there is one."""
-        exchange, entries = self._exchange, self.tail.entries
-        return exchange.reply if exchange and entries and entries[-1].message == exchange.stored else None
-
-    def open(self, conversation: Conversation | None) -> None:
-        self._visit += 1
-        self._errors.pop(None, None)
-        self.conversation, self.tail = conversation, Tail()
+    def open(self, conversation: Conversation | None, *, at: int | None = None, incognito: bool = False) -> None:
+        self.leaving.emit()
+        if self.incognito:
+            if self.exchange and self.exchange.incognito:
+                self.stop()
+            self.dismiss_failure()
+            self._runner.run(self._hidden.close, lane=LANE)
+        self.visit += 1
+        self._failures.pop(None, None)
+        self.conversation, self.tail, self.chosen, self._pick = conversation, Stretch(), {}, None
+        self.home = None if incognito else self._space
+        if incognito:
+            enter = partial(self._hidden.enter_context, self._space.incognito())
+            self._runner.run(enter, partial(self._hide, self.visit), lane=LANE)
+        self.entered.emit()
         self.opened.emit()
         self.changed.emit()
-        self.refresh()
+        self._read(partial(reading.around, at) if at else reading.end)
 
-    def refresh(self, earlier: int = 0) -> None:
-        if self.conversation:
-            first = self.tail.entries[0].message.id if self.tail.entries else None
-            read = partial(_read, self._space.history, self.conversation, first, earlier)
-            self._runner.run(read, partial(self._loaded, self._visit))
+    def refresh(self) -> None:
+        self._read(self._pick or self.tail.again)
 
     def load_earlier(self) -> None:
-        if self.tail.has_earlier:
-            self.refresh(PAGE)
+        if self.tail.has_earlier and self.tail.entries:
+            self._read(self.tail.earlier)
 
-    def send(self, text: str, *, documents_only: bool = False) -> None:
-        self.dismiss_error()
-        known = self.conversation
-        exchange = self._exchange = Exchange(known, text, self._visit)
+    def load_later(self) -> None:
+        if self.tail.has_later:
+            self._read(self.tail.later)
 
-        def work(stop: threading.Event) -> Generator[Conversation | Event, None, None]:
-            conversation = known or self._space.history.open()
+    def load_end(self) -> None:
+        if self.tail.has_later:
+            self._read(reading.end)
+
+    def choose(self, what: str, value: str | bool) -> None:
+        self.chosen[what] = value
+        if self.conversation and self.home:
+            keep = partial(_keep, self.home, self.conversation, {what: value})
+            self._runner.run(keep, lane=LANE, failed=self.fail)
+        self.chose.emit()
+
+    def send(self, text: str, **options: Any) -> None:
+        home, known, chosen = self.home, self.conversation, dict(self.chosen)
+        if home is None or self.busy:
+            self.returned.emit(text)
+            return
+
+        def work(**given: Any) -> Generator[News, None, None]:
+            conversation = known or home.history.open()
             yield conversation
-            yield from self._space.chat(conversation, text, documents_only=documents_only, stop=stop)
+            _keep(home, conversation, chosen)
+            yield from home.chats.send(conversation, text, **chosen | options | given)
 
-        exchange.stop = self._runner.stream(
-            work,
-            partial(self._heard, exchange),
-            lane="chat",
-            failed=partial(self._failed, exchange),
-            ended=partial(self._ended, exchange),
-        )
-        self.changed.emit()
+        self.load_end()
+        self._start(Exchange(known, self.visit, self.incognito, text), work)
+
+    def answer_again(self, question: Message, reworded: str = "", **options: Any) -> None:
+        """With `reworded`, change the message first. One that another of the user's follows is only changed."""
+        home, chosen, following = self.home, dict(self.chosen), self.tail.after(question)
+        if home is None or self.busy:
+            return
+        old = following if following and following.role == "assistant" else None
+
+        def work(**given: Any) -> Generator[News, None, None]:
+            if reworded:
+                yield Stored(home.history.edit(question, reworded))
+            if old or not following:
+                yield from home.chats.regenerate(question, **chosen | options | given)
+
+        self._start(Exchange(self.conversation, self.visit, self.incognito, reworded, question, old), work)
 
     def stop(self) -> None:
-        if self._exchange:
-            self._exchange.stop.set()
+        if self.exchange:
+            self.exchange.stop.set()
 
-    def dismiss_error(self) -> None:
-        self._errors.pop(_id(self.conversation), None)
+    def finish(self) -> None:
+        self.stop()
+        self._runner.run(self._hidden.close, lane=LANE)
 
-    def _loaded(self, visit: int, tail: Tail) -> None:
-        if visit == self._visit:
+    def fail(self, reason: str) -> None:
+        self._failures[_id(self.conversation)] = Failure(reason)
+        self.changed.emit()
+
+    def dismiss_failure(self) -> None:
+        self._failures.pop(_id(self.conversation), None)
+        self.changed.emit()
+
+    def _hide(self, visit: int, home: Incognito) -> None:
+        if visit == self.visit:
+            self.home = home
+            self.chose.emit()
+            self.changed.emit()
+
+    def _read(self, pick: Pick) -> None:
+        if self.conversation and self.home:
+            self._pick = pick
+            read = partial(reading.read, self.home, self.conversation, pick)
+            self._runner.run(read, partial(self._loaded, self.visit, pick), failed=partial(self._unread, self.visit))
+
+    def _loaded(self, visit: int, pick: Pick, tail: Stretch | None) -> None:
+        if visit != self.visit:
+            return
+        if self._pick is pick:
+            self._pick = None
+        if tail is None:
+            self.open(None)
+        else:
             self.tail = tail
             self.changed.emit()
 
-    def _heard(self, exchange: Exchange, event: Conversation | Event) -> None:
-        match event:
+    def _unread(self, visit: int, reason: str) -> None:
+        if visit == self.visit:
+            self.fail(reason)
+
+    def _start(self, exchange: Exchange, work: Callable[..., Generator[News, None, None]]) -> None:
+        hear = partial(self._heard, exchange)
+
+        def run(stop: threading.Event) -> Generator[News, None, None]:
+            def approve(call: Call) -> bool:
+                approval = Approval(call)
+                self._runner.post(partial(hear, approval))
+                return approval.wait(stop)
+
+            try:
+                yield from work(stop=stop, approve=approve)
+            except RemoteFailed as error:
+                yield Failure(str(error), error.message, remote=True)
+
+        self.exchange = exchange
+        exchange.stop = self._runner.stream(
+            run,
+            hear,
+            lane=LANE,
+            failed=lambda reason: hear(Failure(reason, exchange.question)),
+            ended=partial(self._ended, exchange),
+        )
+        self.dismiss_failure()
+
+    def _heard(self, exchange: Exchange, news: News) -> None:
+        here = exchange.visit == self.visit
+        match news:
             case Conversation():
-                exchange.conversation = event
-                if exchange.visit == self._visit and self.conversation is None:
-                    self.conversation = event
+                exchange.conversation = news
+                if here and self.conversation is None:
+                    self.conversation = news
                     self.opened.emit()
-            case Stored(message):
-                exchange.stored = message
+            case Failure() if here or not exchange.incognito:
+                self._failures[_id(exchange.conversation)] = news
+            case Failure():
+                pass
+            case Notice(text):
+                if _id(exchange.conversation) == _id(self.conversation):
+                    self.noticed.emit(text)
+            case Stored():
+                exchange.hear(news)
                 self.refresh()
-            case Text(text):
-                exchange.reply += text
+            case Approval():
+                exchange.approval = news
+                self.streamed.emit()
+            case _:
+                exchange.hear(news)
                 self.streamed.emit()
 
-    def _failed(self, exchange: Exchange, reason: str) -> None:
-        self._errors[_id(exchange.conversation)] = reason
-
     def _ended(self, exchange: Exchange) -> None:
-        if exchange.stored is None:
-            self.returned.emit(exchange.text)
+        # Incognito words must not come back into another conversation's draft.
+        if exchange.unsaved and (exchange.visit == self.visit or not exchange.incognito):
+            self.returned.emit(exchange.unsaved)
         self.refresh()
         # Queued behind the refresh, so that the streamed words stay until the stored reply replaces them.
         self._runner.run(lambda: None, self._finish)
 
     def _finish(self, _: None) -> None:
-        self._exchange = None
+        self.exchange = None
         self.changed.emit()
         self.finished.emit()
 
@@ -156,8 +240,8 @@ def _id(conversation: Conversation | None) -> int | None:
     return conversation.id if conversation else None
 
 
-def _read(history: History, conversation: Conversation, first: int | None, earlier: int) -> Tail:
-    """From `earlier` messages before the message `first`, or else the last page."""
-    messages = history.messages(conversation)
-    start = len(messages) - PAGE if first is None else sum(message.id < first for message in messages) - earlier
-    return Tail(tuple(Entry(message, history.receipt(message)) for message in messages[max(start, 0) :]), start > 0)
+def _keep(home: Home, conversation: Conversation, chosen: dict[str, Any]) -> None:
+    chats = home.chats
+    setters = {"assistant": chats.set_assistant, "memory": chats.set_memory, "remote": chats.set_remote}
+    for what, value in chosen.items():
+        setters[what](conversation, value)

@@ -1,84 +1,171 @@
-"""The messages of a conversation. Only its end has widgets; earlier pages come as the user scrolls up."""
+"""The messages of a conversation. Only a stretch of them has widgets; others come as the user scrolls."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from deskmate.records import Receipt
-from deskmate_desktop.chat.messages import AssistantMessage, UserMessage
-from deskmate_desktop.chat.session import Entry, Tail
-from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, frame, label, row
-from deskmate_desktop.widgets.status import Banner
+from deskmate_desktop.chat.exchange import Exchange
+from deskmate_desktop.chat.messages import Actions, MessageView, UserMessage
+from deskmate_desktop.chat.reading import Entry, Stretch
+from deskmate_desktop.chat.replies import AssistantMessage, LiveReply
+from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, frame, row
 
-SPACING = 18
+SPACING = 14
+BATCH = 3  # widgets made in one turn of the event loop
+BATCH_MS = 4
+MARGIN = 12
 
 
 class Transcript(QScrollArea):
     earlier_wanted = Signal()
-    explain = Signal(Receipt)
+    later_wanted = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.views: dict[Entry, QWidget] = {}
-        self._live_text: str | None = None
-        # How far from the end to stay while the content grows. None leaves the view where the user put it.
-        self._from_end: int | None = 0
+        self.views: dict[Entry, MessageView] = {}
+        self.live: LiveReply | None = None
+        self._actions = actions
+        self._tail = Stretch()
+        self._busy = False
+        self._exchange: Exchange | None = None
+        self._sought: int | None = None
+        # While the content changes, this view keeps its distance from the top. Without one, the end stays in sight.
+        self._anchor: tuple[MessageView, int] | None = None
+        self._holding = False
+        self._building = QTimer(self, singleShot=True, interval=BATCH_MS)
+        self._building.timeout.connect(self._build)
         self.earlier = button(self.tr("Show earlier messages"), "quiet")
         self.earlier.clicked.connect(self.earlier_wanted)
-        self.live = AssistantMessage("")
-        self.waiting = label(self.tr("Thinking…"), "muted")
-        self.error = Banner("error")
+        self.later = button(self.tr("Show later messages"), "quiet")
+        self.later.clicked.connect(self.later_wanted)
         self._messages = column(spacing=SPACING)
-        top = row(STRETCH, self.earlier, STRETCH)
-        content = column(top, self._messages, self.live, self.waiting, self.error, STRETCH, spacing=SPACING)
-        self.setWidget(frame(centred(frame(content), top=24, bottom=12)))
+        top, bottom = (row(STRETCH, more, STRETCH) for more in (self.earlier, self.later))
+        self._content = frame(centred(frame(column(top, self._messages, bottom, STRETCH)), top=MARGIN, bottom=MARGIN))
+        self.setWidget(self._content)
         self.setWidgetResizable(True)
         self.setAccessibleName(self.tr("Conversation"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.verticalScrollBar().rangeChanged.connect(self._hold_place)
-        self.verticalScrollBar().actionTriggered.connect(self._scrolled)
-
-    def show_tail(self, tail: Tail) -> None:
         bar = self.verticalScrollBar()
-        if self.views and tail.entries and tail.entries[0] not in self.views:
-            self._from_end = bar.maximum() - bar.value()
-        elif self._from_end and tail.entries and tail.entries[-1] not in self.views:
-            self._from_end = None
-        for entry in self.views.keys() - set(tail.entries):
-            view = self.views.pop(entry)
-            self._messages.removeWidget(view)
-            view.hide()
-            view.deleteLater()
-        for place, entry in enumerate(tail.entries):
-            if entry not in self.views:
-                self.views[entry] = self._view(entry)
-                self._messages.insertWidget(place, self.views[entry])
-        self.earlier.setVisible(tail.has_earlier)
+        bar.rangeChanged.connect(self._hold_place)
+        bar.valueChanged.connect(self._moved)
+        bar.actionTriggered.connect(self._scrolled)
 
-    def show_live(self, text: str | None) -> None:
-        if text and text != self._live_text:
-            self._from_end = 0 if self._from_end == 0 else None
-            self.live.body.show_markdown(text)
-        self._live_text = text
-        self.live.setVisible(bool(text))
-        self.waiting.setVisible(text == "")
+    def show_tail(self, tail: Stretch, busy: bool) -> None:
+        self._tail, self._busy = tail, busy
+        kept = set(tail.entries)
+        gone = [self.views.pop(entry) for entry in list(self.views) if entry not in kept]
+        if self._anchor and self._anchor[0] in gone:
+            self._anchor_at(self.verticalScrollBar().value())
+        for view in gone:
+            self._drop(view)
+        self.earlier.setVisible(tail.has_earlier)
+        self.later.setVisible(tail.has_later)
+        self._build()
+
+    def show_live(self, exchange: Exchange | None) -> None:
+        """The reply stands under its question, in place of the one that it replaces, until it is stored itself."""
+        views = {entry.message.id: view for entry, view in self.views.items()}
+        question = views.get(exchange.question.id) if exchange and exchange.question else None
+        shown = exchange if question else None
+        if exchange and not exchange.old and exchange.reply and exchange.reply.id in views:
+            shown = None
+        if self.live and self.live.exchange is not shown:
+            self._drop(self.live)
+            self.live = None
+        for view in views.values():
+            view.setVisible(not (shown and shown.old and shown.old.id == view.message.id))
+        if shown and question:
+            self.live = self.live or LiveReply(shown, self._actions)
+            if self._messages.indexOf(self.live) != self._messages.indexOf(question) + 1:
+                self._messages.removeWidget(self.live)
+                self._messages.insertWidget(self._messages.indexOf(question) + 1, self.live)
+            self.live.catch_up()
+        self._exchange = exchange
 
     def follow_end(self) -> None:
-        self._from_end = 0
+        self._sought = None
+        self._set_anchor(None)
+
+    def seek(self, message_id: int) -> None:
+        """Bring this message to the top and mark it, once it is there."""
+        self._sought = message_id
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Move and isinstance(watched, MessageView):
+            self._hold_place()
+        return super().eventFilter(watched, event)
+
+    def _build(self) -> None:
+        missing = [entry for entry in self._tail.entries if entry not in self.views]
+        if focus := self._sought or (self._anchor and self._anchor[0].message.id):
+            missing.sort(key=lambda entry: -abs(entry.message.id - focus))
+        for entry in reversed(missing[-BATCH:]):
+            self._add(entry)
+        if len(missing) > BATCH:
+            self._building.start()
+        for entry in self._tail.entries:
+            if view := self.views.get(entry):
+                view.set_busy(self._busy)
+                if isinstance(view, UserMessage):
+                    view.show_learned(entry.learned)
+        self.show_live(self._exchange)
+
+    def _add(self, entry: Entry) -> None:
+        message = entry.message
+        view: MessageView
+        if message.role == "user":
+            view = UserMessage(message, self._actions)
+        else:
+            before = self._tail.before(message)
+            view = AssistantMessage(entry, self._actions, answers=before is not None and before.role == "user")
+        later = [self._messages.indexOf(other) for other in self.views.values() if other.message.id > message.id]
+        self._messages.insertWidget(min(later, default=-1), view)
+        self.views[entry] = view
+        if message.id == self._sought:
+            self._sought = None
+            view.setProperty("sought", True)
+            view.setContentsMargins(10, 6, 6, 6)
+            view.style().polish(view)
+            self._set_anchor((view, 4 * MARGIN))
+
+    def _drop(self, view: QWidget) -> None:
+        self._messages.removeWidget(view)
+        view.hide()
+        view.deleteLater()
+
+    def _top(self, view: QWidget) -> int:
+        return view.mapTo(self._content, QPoint()).y()
+
+    def _anchor_at(self, value: int) -> None:
+        views = sorted((view for view in self.views.values() if not view.isHidden()), key=self._top)
+        view = next((view for view in views if self._top(view) + view.height() > value), views[-1] if views else None)
+        self._set_anchor((view, self._top(view) - value) if view else None)
+
+    def _set_anchor(self, anchor: tuple[MessageView, int] | None) -> None:
+        if self._anchor:
+            self._anchor[0].removeEventFilter(self)
+        self._anchor = anchor
+        if anchor:
+            anchor[0].installEventFilter(self)
         self._hold_place()
 
-    def _view(self, entry: Entry) -> QWidget:
-        if entry.message.role == "user":
-            return UserMessage(entry.message)
-        view = AssistantMessage(entry.message.content, entry.receipt)
-        view.explain.connect(self.explain)
-        return view
-
     def _hold_place(self) -> None:
-        if self._from_end is not None:
-            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum() - self._from_end)
+        bar, self._holding = self.verticalScrollBar(), True
+        bar.setValue(self._top(self._anchor[0]) - self._anchor[1] if self._anchor else bar.maximum())
+        self._holding = False
+
+    def _moved(self, value: int) -> None:
+        if self._holding:
+            return
+        if value >= self.verticalScrollBar().maximum() and not self._tail.has_later:
+            self.follow_end()
+        else:
+            self._anchor_at(value)
 
     def _scrolled(self) -> None:
         bar = self.verticalScrollBar()
-        self._from_end = 0 if bar.sliderPosition() >= bar.maximum() else None
-        if bar.sliderPosition() == 0 and not bar.isSliderDown():
+        if bar.isSliderDown() or self._building.isActive():
+            return
+        if bar.sliderPosition() == 0:
             self.earlier_wanted.emit()
+        elif bar.sliderPosition() >= bar.maximum():
+            self.later_wanted.emit()

@@ -1,0 +1,124 @@
+"""The bar above a conversation: its assistant, model and memory, and incognito."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from deskmate.assistant.planning import AUTO
+from deskmate_desktop.chat.setup import Setup
+from deskmate_desktop.links import Links
+from deskmate_desktop.look.icons import icon
+from deskmate_desktop.widgets.basics import STRETCH, button, row, tooltip
+
+PICKER_WIDTH = 190
+
+
+class Picker(QPushButton):
+    picked = Signal(object)
+
+    def __init__(self, name: str, symbol: str) -> None:
+        super().__init__(icon(symbol), "")
+        self.setProperty("kind", "picker")
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumWidth(56)
+        self.options = QMenu(self, toolTipsVisible=True)
+        self.setMenu(self.options)
+        self._offered: object = None
+
+    def offer(self, options: dict[str, tuple[str, str]], current: str | None, shown: str) -> None:
+        """Each option is a title and a hint, by its value. Actions that others added stay at the end."""
+        self.setText(" " + _plain(self.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, PICKER_WIDTH)))
+        self.setAccessibleDescription(shown)
+        if options != self._offered:
+            self._offered = options
+            for action in [action for action in self.options.actions() if action.isCheckable()]:
+                self.options.removeAction(action)
+                action.deleteLater()
+            rest = self.options.actions()
+            for value, (title, hint) in options.items():
+                action = self.options.addAction(_plain(title))
+                action.setCheckable(True)
+                action.setData(value)
+                action.setToolTip(tooltip(hint or title))
+                action.triggered.connect(partial(self._pick, value))
+            for action in rest:
+                self.options.addAction(action)
+        for action in self.options.actions():
+            action.setChecked(action.data() == current)
+
+    def _pick(self, value: str, checked: bool = False) -> None:
+        self.picked.emit(value)
+
+
+class ChoiceBar(QFrame):
+    chosen = Signal(str, object)  # a field of the core's `Choices`, and its value
+
+    def __init__(self, links: Links) -> None:
+        super().__init__()
+        self.titles: dict[str, str] = {}  # of the assistants
+        self.assistant = Picker(self.tr("Assistant"), "bot")
+        self.model = Picker(self.tr("Model"), "laptop")
+        self.memory = Picker(self.tr("Memory"), "brain")
+        self.incognito = button(self.tr("Incognito chat"), "quiet", "eye-off", icon_only=True)
+        self.incognito.setCheckable(True)
+        self.assistant.picked.connect(lambda name: self.chosen.emit("assistant", name))
+        self.model.picked.connect(lambda name: self.chosen.emit("remote", name or False))
+        self.memory.picked.connect(lambda name: self.chosen.emit("memory", name))
+        for picker in self.assistant, self.model:
+            picker.options.addSeparator()
+        for picker, text, section in (
+            (self.assistant, self.tr("Edit assistants…"), "assistants"),
+            (self.model, self.tr("Change the local model…"), "models"),
+            (self.model, self.tr("Set up remote models…"), "remote"),
+        ):
+            picker.options.addAction(text).triggered.connect(lambda checked=False, to=section: links.settings.emit(to))
+        parts = self.assistant, self.model, self.memory, STRETCH, self.incognito
+        self.setLayout(row(*parts, spacing=2, margins=(14, 10, 14, 6)))
+
+    def show_setup(self, setup: Setup) -> None:
+        shipped = {
+            "General": self.tr("General"),
+            "Agent": self.tr("Agent"),
+            "Editor": self.tr("Editor"),
+            "Researcher": self.tr("Researcher"),
+            "Translator": self.tr("Translator"),
+        }
+        assistants = {name: (shipped.get(title, title), hint) for name, (title, hint) in setup.assistants.items()}
+        assistants[AUTO] = self.tr("Automatic"), self.tr("Deskmate picks an assistant for each message.")
+        self.titles = {name: title for name, (title, _) in assistants.items()}
+        self.assistant.offer(assistants, setup.assistant, self.titles.get(setup.assistant, setup.assistant))
+
+        named = self._presets()
+        presets = {name: named.get(name, (name, "")) for name in setup.presets}
+        self.memory.offer(presets, setup.memory, presets.get(setup.memory, (setup.memory, ""))[0])
+
+        local = setup.local_model or self.tr("Local model")
+        models = {"": (self.tr("{model}, on this computer").format(model=local), "")}
+        for name, model in setup.profiles.items():
+            models[name] = self.tr("{model}, remote at {profile}").format(model=model, profile=name), ""
+        profile = None if isinstance(setup.destination, str) else setup.destination.profile
+        self.model.offer(models, profile, self.tr("Choose a model") if profile is None else profile or local)
+        self.model.setIcon(icon("globe" if profile else "laptop"))
+
+    def _presets(self) -> dict[str, tuple[str, str]]:
+        return {
+            "default": (self.tr("Full memory"), self.tr("Recent messages, a summary, facts and earlier chats")),
+            "buffer": (self.tr("Whole conversation"), self.tr("As much of this conversation as fits")),
+            "window": (self.tr("Last few turns"), self.tr("A fixed number of recent turns")),
+            "token-buffer": (self.tr("Recent messages"), self.tr("Recent messages, up to a fixed length")),
+            "summary": (self.tr("Summary only"), self.tr("A running summary of this conversation")),
+            "summary-buffer": (self.tr("Summary and recent messages"), ""),
+            "window-summary": (self.tr("Summary and last few turns"), ""),
+            "vector": (self.tr("Related messages"), self.tr("Earlier messages that bear on yours, from any chat")),
+            "entity": (self.tr("Facts"), self.tr("Facts about the people and things that you name")),
+            "graph": (self.tr("Linked facts"), self.tr("Facts, and those that they lead to")),
+            "none": (self.tr("No memory"), self.tr("Each message stands alone")),
+        }
+
+
+def _plain(text: str) -> str:
+    return text.replace("&", "&&")

@@ -1,0 +1,63 @@
+"""What would be sent, and what would be forgotten."""
+
+import json
+from collections.abc import Mapping
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtWidgets import QPlainTextEdit, QTabBar, QWidget
+
+from deskmate.assistant.events import Preview
+from deskmate.memory.forgetting import Loss
+from deskmate.text import shorten
+from deskmate_desktop.chat.footer import usage
+from deskmate_desktop.widgets.basics import label
+from deskmate_desktop.widgets.dialogs import Dialog
+
+LISTED = 4
+LINE_LENGTH = 90
+
+
+class PreviewDialog(Dialog):
+    def __init__(self, parent: QWidget, preview: Preview) -> None:
+        super().__init__(parent, QCoreApplication.translate("PreviewDialog", "What would be sent"))
+        if preview.body is None:
+            self.lay_out(label(self.tr("Nothing. Deskmate would answer this without a model."), wrap=True))
+            return
+        about = self.tr("To {url} · {tokens}").format(url=preview.url, tokens=usage(preview.receipt))
+        lines = [label(about, "muted", wrap=True)]
+        if held := len(preview.receipt.held_back):
+            lines.append(label(self.tr("Local-only items held back: {count}").format(count=held), "source", wrap=True))
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setProperty("kind", "field")
+        self.text.setAccessibleName(self.tr("Request"))
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setAccessibleName(self.tr("View"))
+        views = self._readable(preview.body), json.dumps(preview.body, indent=2, ensure_ascii=False)
+        self.tabs.currentChanged.connect(lambda place: self.text.setPlainText(views[place]))
+        self.tabs.addTab(self.tr("Messages"))
+        self.tabs.addTab(self.tr("Exact request"))
+        self.lay_out(*lines, self.tabs, self.text, action=self.tr("Send"))
+        self.resize(640, 520)
+
+    def _readable(self, body: Mapping[str, object]) -> str:
+        roles = {"system": self.tr("Instructions"), "user": self.tr("You"), "assistant": self.tr("Deskmate")}
+        turns = body["messages"]
+        assert isinstance(turns, list)
+        return "\n\n".join(f"— {roles.get(turn['role'], turn['role'])} —\n{turn['content']}" for turn in turns)
+
+
+def describe(loss: Loss) -> str:
+    groups = (
+        (QCoreApplication.translate("Loss", "Messages that will go: {count:,}"), [m.content for m in loss.messages]),
+        (QCoreApplication.translate("Loss", "Facts that will go: {count:,}"), [fact.text for fact in loss.facts]),
+        (
+            QCoreApplication.translate("Loss", "Exports that may still hold a copy: {count:,}"),
+            [str(copy.path) for copy in loss.copies],
+        ),
+    )
+    parts = [
+        "\n".join([title.format(count=len(items)), *(f"• {shorten(item, LINE_LENGTH)}" for item in items[:LISTED])])
+        for title, items in groups
+        if items
+    ]
+    return "\n\n".join([*parts, QCoreApplication.translate("Loss", "This cannot be undone.")])

@@ -1,0 +1,61 @@
+"""Keeps what is typed and not sent in the database, unless the conversation is incognito."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from deskmate.history.conversations import History
+from deskmate_desktop.chat.editor import Editor
+from deskmate_desktop.chat.session import ChatSession
+from deskmate_desktop.runner import Runner
+
+PAUSE_MS = 600
+LANE = "drafts"
+
+
+class Drafts(QObject):
+    def __init__(self, editor: Editor, session: ChatSession, history: History, runner: Runner) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._session = session
+        self._history = history
+        self._runner = runner
+        self._edits = 0  # a draft that was read before the last edit is stale
+        self._unsaved = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._unsaved.timeout.connect(self._write)
+        editor.textChanged.connect(self._edited)
+        session.leaving.connect(self.save)
+        session.entered.connect(self._enter)
+
+    def save(self) -> None:
+        if self._unsaved.isActive():
+            self._unsaved.stop()
+            self._write()
+
+    def load(self) -> None:
+        """Also when the stored draft changes, since forgetting may strike words from it."""
+        if not self._session.incognito and not self._unsaved.isActive():
+            read = partial(self._history.draft, self._session.conversation)
+            self._runner.run(read, partial(self._loaded, self._edits), lane=LANE)
+
+    def _write(self) -> None:
+        if not self._session.incognito:
+            write = partial(self._history.save_draft, self._session.conversation, self._editor.toPlainText())
+            self._runner.run(write, lane=LANE)
+
+    def _edited(self) -> None:
+        self._edits += 1
+        self._unsaved.start()
+
+    def _enter(self) -> None:
+        self._edits += 1
+        self._show("")
+        self.load()
+
+    def _loaded(self, edits: int, text: str) -> None:
+        if edits == self._edits and text != self._editor.toPlainText():
+            self._show(text)
+
+    def _show(self, text: str) -> None:
+        self._editor.replace(text)
+        self._unsaved.stop()

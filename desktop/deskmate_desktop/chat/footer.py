@@ -1,0 +1,64 @@
+"""The line under the composer: whether a message stays on the computer, and what the conversation has used."""
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtWidgets import QFrame, QLabel
+
+from deskmate.assistant.events import Destination
+from deskmate.records import Receipt, Spent
+from deskmate_desktop.look.icons import icon
+from deskmate_desktop.widgets.basics import button, label, row, tooltip
+
+
+def usage(spent: Spent | Receipt) -> str:
+    count = spent.prompt_tokens + spent.reply_tokens
+    if spent.estimated:
+        tokens = QCoreApplication.translate("Usage", "about {count:,} tokens").format(count=count)
+    else:
+        tokens = QCoreApplication.translate("Usage", "{count:,} tokens").format(count=count)
+    if spent.cost is None:
+        return tokens if count else ""
+    return QCoreApplication.translate("Usage", "{tokens}, cost {cost:.4f}").format(tokens=tokens, cost=spent.cost)
+
+
+class Footer(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self._symbol = QLabel()
+        self.where = label(" ", "caption", wrap=True)
+        self.preview = button(self.tr("Preview"), "quiet", "eye")
+        self.preview.setToolTip(self.tr("See exactly what would be sent"))
+        self.preview.hide()
+        self.spent = label(kind="caption")
+        layout = row(self._symbol, self.where, self.preview, self.spent, spacing=6, margins=(14, 0, 14, 0))
+        layout.setStretchFactor(self.where, 1)
+        layout.addStrut(self.preview.sizeHint().height())
+        self.setLayout(layout)
+
+    def show_destination(self, destination: Destination | str, incognito: bool) -> None:
+        symbol, text = ("info", destination) if isinstance(destination, str) else self._describe(destination)
+        if incognito:
+            text = self.tr("Incognito · {destination}").format(destination=text)
+        self._symbol.setPixmap(icon(symbol).pixmap(self.where.fontMetrics().ascent()))
+        self.where.setText(text)
+        self.where.setProperty("leaves", symbol == "globe")
+        self.where.style().polish(self.where)
+        self.preview.setVisible(isinstance(destination, Destination) and destination.kind == "remote")
+
+    def show_spent(self, spent: Spent) -> None:
+        self.spent.setText(usage(spent))
+        about = self.tr("In this conversation, models have read {read:,} tokens and written {written:,}.")
+        self.spent.setToolTip(tooltip(about.format(read=spent.prompt_tokens, written=spent.reply_tokens)))
+
+    def _describe(self, to: Destination) -> tuple[str, str]:
+        match to.kind:
+            case "remote":
+                return "globe", self.tr("Leaves this computer for {profile}").format(profile=to.profile)
+            case "local-only":
+                return "lock", self.tr("Local-only: never leaves this computer")
+            case "offline" if to.profile:
+                return "wifi-off", self.tr("Offline: nothing is sent to {profile}").format(profile=to.profile)
+            case "offline":
+                return "wifi-off", self.tr("Offline: stays on this computer")
+            case _ if to.upkeep:
+                return "globe", self.tr("Answered here, then read by your server {profile}").format(profile=to.upkeep)
+        return "laptop", self.tr("Stays on this computer")

@@ -1,0 +1,77 @@
+"""The stretch of a conversation that the page shows. It is read off the window's thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from deskmate.history.conversations import History, Page
+from deskmate.records import Citation, Conversation, Fact, Message, Receipt
+from deskmate.space import Incognito, Space
+
+PAGE = 20  # messages
+MOST = 3 * PAGE  # beyond these, scrolling one way lets go of the other end
+
+Home = Space | Incognito  # where a conversation lives
+Pick = Callable[[History, Conversation], Page]
+
+
+@dataclass(frozen=True)
+class Entry:
+    message: Message
+    receipt: Receipt | None = None
+    nearest: tuple[Citation, ...] = ()
+    learned: tuple[Fact, ...] = field(default=(), compare=False)  # these come later, to the same widget
+
+
+@dataclass(frozen=True)
+class Stretch:
+    entries: tuple[Entry, ...] = ()
+    has_earlier: bool = False
+    has_later: bool = False
+
+    def after(self, message: Message) -> Message | None:
+        return next((entry.message for entry in self.entries if entry.message.id > message.id), None)
+
+    def before(self, message: Message) -> Message | None:
+        return next((entry.message for entry in reversed(self.entries) if entry.message.id < message.id), None)
+
+    def again(self, history: History, conversation: Conversation) -> Page:
+        if not self.entries:
+            return end(history, conversation)
+        count = len(self.entries) if self.has_later else MOST
+        page = history.page(conversation, self.entries[0].message.id, after=count)
+        if not page.messages or (page.has_later and not self.has_later):
+            return history.page(conversation, before=MOST - PAGE)
+        return page
+
+    def earlier(self, history: History, conversation: Conversation) -> Page:
+        return history.page(conversation, self.entries[0].message.id, before=PAGE, after=MOST - PAGE)
+
+    def later(self, history: History, conversation: Conversation) -> Page:
+        kept = min(len(self.entries), MOST - PAGE)
+        return history.page(conversation, self.entries[-1].message.id + 1, before=kept, after=PAGE)
+
+
+def end(history: History, conversation: Conversation) -> Page:
+    return history.page(conversation, before=PAGE)
+
+
+def around(message_id: int, history: History, conversation: Conversation) -> Page:
+    return history.page(conversation, message_id, before=PAGE // 4, after=PAGE - PAGE // 4)
+
+
+def read(home: Home, conversation: Conversation, pick: Pick) -> Stretch | None:
+    """None if the conversation has been deleted."""
+    if home.history.current(conversation) is None:
+        return None
+    page = pick(home.history, conversation)
+    return Stretch(tuple(_entry(home, message) for message in page.messages), page.has_earlier, page.has_later)
+
+
+def _entry(home: Home, message: Message) -> Entry:
+    if message.role == "user":
+        return Entry(message, learned=tuple(home.facts.learned_from(message)) if isinstance(home, Space) else ())
+    receipt = home.history.receipt(message)
+    nearest = home.chats.nearest(receipt) if receipt else ()
+    return Entry(
+        message, receipt, tuple(Citation(p.source, p.page, p.text, p.place, p.section_id, p.start) for p in nearest)
+    )

@@ -1,0 +1,148 @@
+"""How a reply looks, while it is written and afterwards."""
+
+from pathlib import PurePath
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame
+
+from deskmate.records import Citation, Receipt
+from deskmate.text import shorten
+from deskmate_desktop.chat.exchange import Exchange
+from deskmate_desktop.chat.footer import usage
+from deskmate_desktop.chat.messages import Actions, MessageView
+from deskmate_desktop.chat.reading import Entry
+from deskmate_desktop.chat.steps import ApprovalCard, Fold
+from deskmate_desktop.widgets.basics import button, column, label, row, tooltip
+from deskmate_desktop.widgets.prose import Prose
+
+QUOTE_LENGTH = 240
+
+
+class CitationCard(QFrame):
+    chosen = Signal(object)
+
+    def __init__(self, citation: Citation) -> None:
+        super().__init__()
+        self._citation = citation
+        self.setProperty("kind", "citation")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        where = PurePath(citation.source).name or citation.source
+        if citation.page is not None:
+            where = self.tr("{file}, page {page}").format(file=where, page=citation.page)
+        elif citation.place:
+            where = self.tr("{file}, {place}").format(file=where, place=citation.place)
+        self.source = label(where, "source", wrap=True)
+        quote = shorten(" ".join(citation.quote.split()), QUOTE_LENGTH)
+        self.quote = label(self.tr("“{quote}”").format(quote=quote), "muted", wrap=True)
+        for line in self.source, self.quote:
+            line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setToolTip(tooltip(citation.source))
+        self.setAccessibleName(self.tr("Open {source}").format(source=where))
+        self.setLayout(column(self.source, self.quote, spacing=2, margins=(14, 10, 14, 10)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(self._citation)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.chosen.emit(self._citation)
+        else:
+            super().keyPressEvent(event)
+
+
+class AssistantMessage(MessageView):
+    def __init__(self, entry: Entry, actions: Actions, *, answers: bool) -> None:
+        """`answers` says that it follows a message of the user's, and so can be written again."""
+        super().__init__(entry.message, actions)
+        message, receipt = entry.message, entry.receipt
+        self._answers = answers
+        layout = column(spacing=6)
+        self.setLayout(layout)
+        if receipt and receipt.reasoning:
+            layout.addWidget(reasoning := Fold())
+            reasoning.show_reasoning(receipt.reasoning)
+        if receipt and receipt.steps:
+            layout.addWidget(steps := Fold())
+            steps.show_steps(receipt.steps)
+        self.body.setAccessibleName(self.tr("Deskmate"))
+        self.body.show_markdown(message.content)
+        layout.addWidget(self.body)
+        if entry.nearest:
+            layout.addWidget(label(self.tr("The nearest passages:"), "caption"))
+        self.citations = [CitationCard(cited) for cited in entry.nearest or (receipt.citations if receipt else ())]
+        for card in self.citations:
+            card.chosen.connect(actions.links.citation)
+            layout.addWidget(card)
+        self.regenerate = button(self.tr("Answer again"), "quiet", "refresh-cw", icon_only=True)
+        self.regenerate.clicked.connect(lambda: actions.regenerate.emit(message))
+        self.note = label(self._note(receipt) if receipt else "", "caption", wrap=True)
+        tools = row(self.copy, self.regenerate, self.more, spacing=0)
+        if receipt:
+            self.why = button(self.tr("Why this answer?"), "quiet", "info")
+            self.why.clicked.connect(lambda: actions.links.receipt.emit((message, receipt)))
+            tools.addWidget(self.why)
+        tools.addSpacing(8)
+        tools.addWidget(self.note, 1)
+        layout.addLayout(tools)
+
+    def set_busy(self, busy: bool) -> None:
+        self.regenerate.setEnabled(self._answers and not busy)
+
+    def _note(self, receipt: Receipt) -> str:
+        titles = self._actions.titles
+        usual = next(iter(titles), receipt.assistant)
+        parts = (
+            self.tr("Stopped early") if receipt.stopped else "",
+            titles.get(receipt.assistant, receipt.assistant) if receipt.assistant != usual else "",
+            self.tr("Sent to {profile}").format(profile=receipt.remote) if receipt.remote else "",
+            self.tr("Used memory") if any(block.kind in ("fact", "message") for block in receipt.given) else "",
+            usage(receipt),
+        )
+        return " · ".join(filter(None, parts))
+
+
+class LiveReply(QFrame):
+    def __init__(self, exchange: Exchange, actions: Actions) -> None:
+        super().__init__()
+        self.exchange = exchange
+        self._actions = actions
+        self._text = ""
+        self.card: ApprovalCard | None = None
+        self.reasoning, self.steps = Fold(), Fold()
+        self.body = Prose()
+        self.body.setAccessibleName(self.tr("Deskmate"))
+        self.status = label(kind="muted", wrap=True)
+        self._column = column(self.reasoning, self.steps, self.body, self.status, spacing=6)
+        self.setLayout(self._column)
+
+    def catch_up(self) -> None:
+        exchange = self.exchange
+        self.reasoning.show_reasoning(exchange.reasoning)
+        self.steps.show_steps(exchange.steps)
+        if exchange.text != self._text:
+            self._text = exchange.text
+            self.body.show_markdown(exchange.text)
+        self.body.setVisible(bool(exchange.text))
+        if self.card and self.card.approval is not exchange.approval:
+            self.card.hide()
+            self.card.deleteLater()
+            self.card = None
+        asking = exchange.approval and not exchange.approval.decided.is_set()
+        if exchange.approval and asking and self.card is None:
+            self.card = ApprovalCard(exchange.approval)
+            self._column.addWidget(self.card)
+        self.status.setText(self._status())
+        self.status.setVisible(not asking and (not exchange.text or exchange.calling is not None))
+
+    def _status(self) -> str:
+        exchange = self.exchange
+        if exchange.calling:
+            return self.tr("Using {tool}…").format(tool=exchange.calling.name)
+        if exchange.tasks:
+            return self.tr("Working on: {tasks}").format(tasks=" · ".join(exchange.tasks))
+        if name := exchange.assistant:
+            return self.tr("{assistant} is answering…").format(assistant=self._actions.titles.get(name, name))
+        return self.tr("Thinking…")
