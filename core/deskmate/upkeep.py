@@ -36,6 +36,15 @@ class Upkeep:
     def waiting(self) -> int:
         return self._jobs.waiting()
 
+    def set_aside(self) -> list[Job]:
+        """The jobs that failed too often, each with its error."""
+        return self._jobs.set_aside()
+
+    def retry(self) -> None:
+        """Give the jobs that were set aside one more try, in the background."""
+        self._jobs.retry()
+        self.wake()
+
     def finish(self, on_progress: OnProgress | None = None) -> None:
         """Run every job now, with one more try for those that were set aside."""
         self._jobs.retry()

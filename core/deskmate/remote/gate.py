@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from deskmate.errors import DeskmateError
 from deskmate.models.calls import OnCall
 from deskmate.records import Ref
-from deskmate.remote.profiles import Profile, Profiles
+from deskmate.remote.profiles import Profile, Profiles, checked_key
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
 
@@ -48,11 +48,13 @@ class Guard:
 class Outlet:
     """A remote model for one piece of work. It sends nothing until it is told what the text was made from."""
 
-    def __init__(self, gate: "Gate", profile: Profile, purpose: str, space_id: int | None, chat_store: Store) -> None:
+    def __init__(
+        self, gate: "Gate", profile: Profile, purpose: str, space_id: int | None, chat_store: Store, key: str = ""
+    ) -> None:
         from deskmate_models.remote import RemoteChat
 
         self.profile = profile
-        self.model = RemoteChat(profile.server, gate.profiles.key(profile), self._on_send)
+        self.model = RemoteChat(profile.server, key or gate.profiles.key(profile), self._on_send)
         self._gate = gate
         self._purpose = purpose
         self._space_id = space_id
@@ -85,10 +87,13 @@ class Gate:
     def open(self, profile: Profile, purpose: str, space_id: int, chat_store: Store | None = None) -> Outlet:
         return Outlet(self, profile, purpose, space_id, chat_store or self.store)
 
-    def probe(self, profile: Profile) -> "RemoteChat":
-        """For listing a server's models and testing the connection, which send nothing of the user's."""
+    def probe(self, profile: Profile, key: str = "") -> "RemoteChat":
+        """For listing a server's models and testing the connection, which send nothing of the user's.
+
+        `key` is tried in place of the saved one.
+        """
         self.settings.read().require_online(f"reach {profile.name}")
-        outlet = Outlet(self, profile, "test", None, self.store)
+        outlet = Outlet(self, profile, "test", None, self.store, key and checked_key(key))
         outlet.carry(())
         return outlet.model
 

@@ -121,11 +121,7 @@ class Profiles:
         import keyring
         from keyring.errors import KeyringError, NoKeyringError
 
-        key = key.lstrip("\ufeff").strip()
-        if not key:
-            raise DeskmateError("No key was given.")
-        if not all("!" <= character <= "~" for character in key):
-            raise DeskmateError("That holds spaces or characters that no key has. Copy the key alone.")
+        key = checked_key(key)
         try:
             keyring.set_password(_SERVICE, _account(profile), key)
         except KeyringError as error:
@@ -148,6 +144,16 @@ class Profiles:
             yield profiles
             with replacing(self.path) as file:
                 file.write(json.dumps([asdict(each) for each in profiles], indent=2, ensure_ascii=False).encode())
+
+
+def checked_key(key: str) -> str:
+    """A key as it was pasted, without what surrounds it."""
+    key = key.lstrip("\ufeff").strip()
+    if not key:
+        raise DeskmateError("No key was given.")
+    if not all("!" <= character <= "~" for character in key):
+        raise DeskmateError("That holds spaces or characters that no key has. Copy the key alone.")
+    return key
 
 
 def _same(name: str, other: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
@@ -20,11 +21,22 @@ SHIPPED = Path(__file__).with_name("shipped")
 _NAME = re.compile(r"\w[\w -]{0,59}")
 
 
+@dataclass(frozen=True)
+class Listing:
+    """One assistant's file, sound or not."""
+
+    name: str
+    title: str
+    shipped: bool
+    description: str = ""
+    problem: str = ""
+
+
 class Assistants:
     """Reads the files each time, so an edit holds from the next message. A user's file replaces a shipped namesake.
 
-    `check` refuses an assistant that names what the data folder lacks, such as a tool. Only `problems` and `save` ask
-    it, since a program may register tools of its own.
+    `check` refuses an assistant that names what the data folder lacks, such as a tool. Only `problems`, `listing` and
+    `save` ask it, since a program may register tools of its own.
     """
 
     def __init__(self, home: Path, models: Models, check: Callable[[Assistant], None] = lambda assistant: None) -> None:
@@ -45,6 +57,19 @@ class Assistants:
                 problems.append(explain(error))
         return problems
 
+    def listing(self) -> list[Listing]:
+        listed = []
+        for name, path in self._files().items():
+            entry = Listing(name, name, path.parent == SHIPPED)
+            try:
+                assistant = self.get(name)
+                entry = replace(entry, title=assistant.title, description=assistant.description)
+                self._check(assistant)
+            except EXPECTED as error:
+                entry = replace(entry, problem=explain(error))
+            listed.append(entry)
+        return listed
+
     def get(self, name: str = "") -> Assistant:
         path = self.path(name)
         return self._parse(_key(path.stem), read_text(path), path)
@@ -63,9 +88,11 @@ class Assistants:
         """The text that a new assistant begins with."""
         return read_text(SHIPPED.with_name("new.toml"))
 
-    def create(self, name: str, like: str | None = None) -> Assistant:
+    def create(self, name: str, like: str | None = None, *, text: str | None = None) -> Assistant:
         if path := _files_in(self.folder).get(_key(name)):
             raise DeskmateError(f"There is already an assistant called '{name}': {path}")
+        if text is not None:
+            return self.save(name, text)
         like = like or (name if _key(name) in self._files() else None)
         return self.save(name, self.read_text(like) if like else self.starter())
 
