@@ -1,0 +1,138 @@
+"""Spaces, import and export, what a prompt may hold, and the data folder."""
+
+from functools import cached_property, partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from deskmate.memory.presets import plug_in_names
+from deskmate.records import Job
+from deskmate.settings import Settings
+from deskmate_desktop.settings.importer import Importer
+from deskmate_desktop.settings.parts import Choice, Group, Item, Number, action, heading, pick, reveal
+from deskmate_desktop.settings.section import Section
+from deskmate_desktop.settings.spaces import SpaceList
+from deskmate_desktop.settings.task import Task
+
+SHOWN = 5  # faults, or errors of jobs
+
+
+class DataSection(Section):
+    topics = ("spaces", "jobs")
+
+    def build(self) -> None:
+        self.spaces = SpaceList(self)
+        about_spaces = self.tr("Each has its own conversations, memory and documents. Nothing crosses between them.")
+        self.lay_out(
+            self.tr("Data"),
+            self.tr("All of it is kept in one folder on this computer."),
+            heading(self.tr("Spaces"), about_spaces, self.spaces.new),
+            self.spaces,
+            heading(self.tr("Import and export")),
+            self._transfer(),
+            heading(self.tr("Memory in a reply"), self.tr("A token is about a short word. Fewer make replies faster.")),
+            self._memory(),
+            heading(self.tr("Storage")),
+            self._storage(),
+        )
+
+    def refresh(self) -> None:
+        self.spaces.refresh()
+        self.load(lambda: (self.app.settings.read(), self._presets), self._show_memory)
+        self.load(self.app.upkeep.set_aside, self._show_jobs)
+
+    def _transfer(self) -> Group:
+        self.importer = Importer(self.space.transfer, self.desk.runner)
+        self.export = action(self.tr("Export…"), self._pick_target)
+        self.exporting = Task(self.desk.runner, "export")
+        self.exporting.cancel.hide()
+        about = self.tr("All conversations in this space. The file does not carry local-only marks.")
+        item = Item(self.tr("Export conversations"), about, self.export)
+        item.body.addWidget(self.exporting)
+        return Group(self.importer, item)
+
+    def _memory(self) -> Group:
+        self.preset = Choice({}, lambda name: self.set(memory=name))
+        items = [Item(self.tr("Kind of memory"), self.tr("For conversations that choose none."), self.preset)]
+        self.budgets: dict[str, Number] = {}
+        for name, title, number in (
+            ("memory_tokens", self.tr("Tokens for memory and documents"), Number(100, 200_000, 100)),
+            ("recent_tokens", self.tr("Tokens of recent messages kept word for word"), Number(50, 200_000, 100)),
+            ("window_turns", self.tr("Turns that a window keeps"), Number(1, 500, 1)),
+            ("reply_tokens", self.tr("Longest reply, in tokens"), Number(16, 200_000, 128)),
+        ):
+            number.valueChanged.connect(lambda value, name=name: self.set(**{name: value}))
+            self.budgets[name] = number
+            items.append(Item(title, "", number))
+        return Group(*items)
+
+    def _storage(self) -> Group:
+        show = action(self.tr("Open the folder"), partial(reveal, self.app.home))
+        self.check = action(self.tr("Check"), self._check)
+        self.checking = Task(self.desk.runner, "check")
+        self.checking.cancel.hide()
+        check = Item(self.tr("Check the data"), self.tr("Looks for damage in the database and indexes."), self.check)
+        check.body.addWidget(self.checking)
+        self.retry = action(self.tr("Try again"), partial(self.change, self.app.upkeep.retry))
+        self.jobs = Item(self.tr("Background work"), "", self.retry)
+        return Group(Item(self.tr("Data folder"), str(self.app.home), show), check, self.jobs)
+
+    @cached_property
+    def _presets(self) -> list[str]:
+        return [*self.space.presets(), *plug_in_names()]
+
+    def _show_memory(self, found: tuple[Settings, list[str]]) -> None:
+        settings, presets = found
+        titles = {
+            "default": self.tr("Everything (recommended)"),
+            "buffer": self.tr("The whole conversation"),
+            "window": self.tr("A window of the last turns"),
+            "token-buffer": self.tr("Recent messages"),
+            "summary": self.tr("A summary"),
+            "summary-buffer": self.tr("A summary and recent messages"),
+            "window-summary": self.tr("A summary and a window"),
+            "vector": self.tr("Related messages"),
+            "entity": self.tr("Facts"),
+            "graph": self.tr("Facts and their links"),
+            "none": self.tr("No memory"),
+        }
+        for name in (*presets, settings.memory):
+            self.preset.show_value(name, titles.get(name, name))
+        for name, number in self.budgets.items():
+            if not number.hasFocus():
+                number.show_value(getattr(settings, name))
+
+    def _show_jobs(self, jobs: list[Job]) -> None:
+        errors = list(dict.fromkeys(job.error or "" for job in jobs))[:SHOWN]
+        lead = self.tr("Jobs that failed and were set aside: {count}").format(count=len(jobs))
+        self.jobs.describe("\n".join([lead, *errors]) if jobs else self.tr("Nothing has failed."))
+        self.retry.setVisible(bool(jobs))
+
+    def _pick_target(self) -> None:
+        endings = {
+            self.tr("Deskmate, to import again (*.jsonl)"): "jsonl",
+            self.tr("Markdown, to read (*.md)"): "md",
+            self.tr("LangChain (*.json)"): "json",
+        }
+        dialog = pick(self, self.tr("Export conversations"), self._export, list(endings))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setFileMode(QFileDialog.FileMode.AnyFile)
+        dialog.setDefaultSuffix("jsonl")
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings.get(kind, "jsonl")))
+        dialog.open()
+
+    def _export(self, path: Path) -> None:
+        def written(count: int) -> None:
+            self.exporting.tell(self.tr("Messages written to {file}: {count}").format(file=path.name, count=count))
+
+        self.exporting.start(self.tr("Exporting…"), lambda *_: self.space.transfer.export_file(path), written)
+
+    def _check(self) -> None:
+        def checked(faults: list[str]) -> None:
+            if faults:
+                lead = self.tr("Faults found: {count}. Export your conversations to keep a copy of them.")
+                self.checking.warn("\n".join([lead.format(count=len(faults)), *faults[:SHOWN]]))
+            else:
+                self.checking.tell(self.tr("All is sound."))
+
+        self.checking.start(self.tr("Checking…"), lambda *_: self.app.check(), checked)

@@ -1,0 +1,42 @@
+"""How models are described, here and on the first run."""
+
+from PySide6.QtCore import QCoreApplication, QLocale
+
+from deskmate.models.manager import Model
+from deskmate_models import Role
+
+
+def role_title(role: Role) -> str:
+    return {
+        "chat": QCoreApplication.translate("Models", "Chat model"),
+        "embedding": QCoreApplication.translate("Models", "Search model"),
+        "reranker": QCoreApplication.translate("Models", "Ranking model"),
+    }[role]
+
+
+def role_purpose(role: Role) -> str:
+    return {
+        "chat": QCoreApplication.translate("Models", "Writes the replies."),
+        "embedding": QCoreApplication.translate("Models", "Finds messages and passages by their meaning."),
+        "reranker": QCoreApplication.translate("Models", "Picks the passages that answer a question."),
+    }[role]
+
+
+def size(count: int) -> str:
+    return QLocale().formattedDataSize(count, 1 if count >= 10**9 else 0, QLocale.DataSizeFormat.DataSizeSIFormat)
+
+
+def particulars(model: Model) -> str:
+    languages = {
+        ("en",): QCoreApplication.translate("Models", "English only"),
+        ("en", "zh"): QCoreApplication.translate("Models", "English and Chinese"),
+    }.get(model.languages, ", ".join(model.languages))
+    amount = size(model.size) if model.size else ""
+    if model.arrived and not model.installed:
+        words = QCoreApplication.translate("Models", "{done} of {total} downloaded")
+        amount = words.format(done=size(model.arrived), total=size(max(model.size, model.arrived)))
+    return " · ".join(filter(None, [amount, languages, model.licence]))
+
+
+def gguf_files() -> list[str]:
+    return [QCoreApplication.translate("Models", "Model files (*.gguf)")]
