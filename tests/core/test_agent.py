@@ -1,12 +1,15 @@
 import json
 import threading
 import time
+from functools import partial
 
+import click
 import pytest
 
 from deskmate.assistant.agent import loop, toolbox
 from deskmate.assistant.events import Calling, Notice, Observed, Planned, Reply, Text
 from deskmate.assistant.planning import STRATEGIES
+from deskmate.assistant.tools.functions import tool_of
 from deskmate.assistant.tools.tool import Tool
 from deskmate.errors import DeskmateError
 from deskmate.records import Block
@@ -100,6 +103,45 @@ def test_a_remote_model_calls_natively_and_its_usage_adds_up(app, space, server,
     receipt = reply.receipt
     assert (receipt.prompt_tokens, receipt.reply_tokens, receipt.cost) == (300, 30, 360 / 1e6)
     assert [citation.quote for citation in receipt.citations] == ["The monthly rent is 850 pounds."]
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_the_preview_is_the_first_request_of_each_strategy(space, server, strategy):
+    options = {"tools": ["calculate"], "strategy": strategy, "remote": True}
+    preview = space.chats.preview(None, "A year?", **options)
+    assert preview.receipt.prompt_tokens > space.chats.preview(None, "A year?", remote=True).receipt.prompt_tokens
+    say(space, "A year?", **options)
+    assert preview.body == server.requests[0]
+
+
+def test_an_async_function_is_awaited(space, server):
+    async def stock(part: str) -> int:
+        """How many of a part are in stock."""
+        return 42
+
+    space.register_tool(tool_of(stock, changes=False, outside=False))
+    server.calls = [[("stock", {"part": "bolts"})]]
+    assert say(space, "Bolts?", tools=["stock"], remote=True).receipt.steps[0].observation == "42"
+
+
+def test_offline_no_outside_tool_runs(app, space, models, offer):
+    calls = offer("post", outside=True)
+    prefer(models, "post")
+    models.talker.lanes["arguments"] = '{"text": "Hi"}'
+    app.settings.change(offline=True)
+    (step,) = say(space, "Post it.", tools=["post"], approve=lambda call: True).receipt.steps
+    assert not calls and "offline" in step.observation
+
+
+def test_ctrl_c_at_the_question_stops_the_reply(models, cli, monkeypatch):
+    def interrupt(*arguments, **options):
+        raise click.Abort
+
+    prefer(models, "remember")
+    monkeypatch.setattr("click.confirm", interrupt)
+    monkeypatch.setattr("deskmate.cli.chat.partial", lambda ask, shell, allowed, _: partial(ask, shell, allowed, True))
+    assert cli("chat", "--tools", "remember", "Remember that the gate code is 12.").status != 0
+    assert "chat" not in [request.lane for request in models.talker.requests]
 
 
 def test_a_remote_reply_without_a_call_is_one_request(space, server):

@@ -151,3 +151,9 @@ def test_a_local_model_may_fetch_only_an_address_that_the_question_holds(space):
 def test_a_sum_that_is_written_out_keeps_its_brackets(space):
     narrow = space.tools()["calculate"].hints.narrow
     assert narrow("What is 2 * (3 + 4)?", "") == [{"expression": "2 * (3 + 4)"}]
+
+
+def test_facts_finds_someone_by_a_role_that_was_typed_in(space):
+    space.facts.editing.add("me", "has sister", "Maya")
+    space.facts.editing.add(space.facts.entity("Maya"), "lives in", "Lyon")
+    assert "Lyon" in use(space, "facts", query="Where does my sister live?")[0].text

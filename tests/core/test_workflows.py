@@ -46,7 +46,7 @@ def shouting(models):
 def extracting(monkeypatch):
     """Takes `name: value` lines for the fields, in place of a model."""
 
-    def extract(model, text, schema, stop):
+    def extract(model, text, schema, stop, remote):
         if "smudge" in text:
             raise DeskmateError("It gave no valid data.")
         stated = dict(re.findall(r"(\w+): ?([^\n;]+)", text))
@@ -286,6 +286,15 @@ def test_erasing_leaves_no_byte_of_a_run(app, home, flow, folder, way):
         case "space":
             app.spaces.delete("Birds")
     assert files_holding(home, "aardvarks") == []
+
+
+def test_forgetting_says_first_that_it_drops_unfinished_runs(space, cli, flow, folder):
+    interrupt(space, "loud", 2, flow(TWICE), [folder])
+    assert (
+        "workflow runs that are dropped, and must start again: 1" in cli("memory", "forget", "zebra", "--preview").err
+    )
+    assert cli("memory", "forget", "zebra").status != 0 and space.workflows.unfinished()
+    assert cli("memory", "forget", "zebra", "--yes").status == 0 and not space.workflows.unfinished()
 
 
 def test_a_run_keeps_nothing_more_once_it_was_forgotten(space, home, flow, folder):

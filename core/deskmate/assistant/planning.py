@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from deskmate.assistant.preparing import Plan
 from deskmate.assistant.tools.mcp_client import McpServers
-from deskmate.assistant.tools.tool import Tool
+from deskmate.assistant.tools.tool import Arguments, Tool
 from deskmate.assistant.writers import Writers
 from deskmate.documents.scope import Scope
 from deskmate.errors import DeskmateError
 from deskmate.memory.part import MemoryPart
 from deskmate.memory.presets import Preset
-from deskmate.records import Conversation
+from deskmate.records import Block, Conversation
 from deskmate.remote.profiles import Profile
 from deskmate.settings import SettingsFile
 from deskmate_models import Call
@@ -131,9 +131,16 @@ class Planner:
             return server
         raise DeskmateError(f"There is no tool or MCP server called '{name}'. Known: {', '.join([*known, *servers])}.")
 
+    def _heeding_offline(self, tool: Tool) -> Tool:
+        def run(arguments: Arguments, stop: Event) -> Sequence[Block]:
+            self.settings.read().require_online(f"use the tool '{tool.name}'")
+            return tool.run(arguments, stop)
+
+        return replace(tool, run=run) if tool.outside else tool
+
     def _tools(self, name: str, stop: Event | None) -> list[Tool]:
         if (server := self._server_of(name)) is None:
-            return [self.tools()[name]]
+            return [self._heeding_offline(self.tools()[name])]
         offered, wanted = self.servers.tools(server, stop), name.partition(".")[2]
         if tools := [tool for tool in offered if wanted in ("", tool.name.partition(".")[2])]:
             return tools

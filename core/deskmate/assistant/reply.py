@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 
-from deskmate.assistant.agent import Agent, LocalCaller, NativeCaller, Toolbox, with_functions
+from deskmate.assistant.agent import Agent, LocalCaller, NativeCaller, Toolbox, first_request
 from deskmate.assistant.events import Event, Notice, Preview, Reply
 from deskmate.assistant.preparing import Plan, Prepared, prepare
 from deskmate.assistant.writers import Writers
@@ -96,11 +96,13 @@ class Replier:
             outlet = writer.outlet
             assert outlet is not None
             prepared = prepare(self._store, writer.model, message, plan, self._guard, None)
-            tools = () if plan.documents_only else plan.tools
-            body = (
-                outlet.model.body(with_functions(writer.model, prepared.request, tools)) if prepared.request else None
-            )
-            return Preview(outlet.model.url, body, replace(prepared.receipt, remote=outlet.profile.name))
+            receipt = replace(prepared.receipt, remote=outlet.profile.name)
+            if prepared.request is None:
+                return Preview(outlet.model.url, None, receipt)
+            request = first_request(writer.model, prepared.request, plan.tools, plan.strategy)
+            prompt = writer.model.render(request)
+            receipt = replace(receipt, prompt=prompt.text, prompt_tokens=prompt.tokens)
+            return Preview(outlet.model.url, outlet.model.body(request), receipt)
 
     def is_local_only(self, conversation_id: int) -> bool:
         marked = self._store.marks.has(Ref("conversation", conversation_id))

@@ -104,7 +104,10 @@ def _approve(shell: Shell, allowed: list[str], can_ask: bool, call: "Call") -> b
         return True
     if not can_ask:
         shell.notice(f"{call.name} needs your approval. To give it: --allow {call.name}")
-    return can_ask and click.confirm(plain(f"Allow {_describe_call(call)}?"), err=True)
+    try:
+        return can_ask and click.confirm(plain(f"Allow {_describe_call(call)}?"), err=True)
+    except click.Abort:  # Ctrl+C stops the reply here as anywhere, and is no failure of the tool.
+        raise KeyboardInterrupt from None
 
 
 def _describe_call(call: "Call") -> str:

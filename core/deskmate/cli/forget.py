@@ -46,9 +46,10 @@ def forget(
         loss = space.forgetting.of_text(text or "")
     shell.notice("\n".join(_lines(loss)))
     if not preview:
-        shell.confirm("Forget this?", yes or loss.empty)
+        shell.confirm("Forget this?", yes or (loss.empty and not loss.runs))
         space.forgetting.erase(loss)  # even if empty: the database's log may hold what was deleted earlier
     row = {"erased": not preview, "messages": len(loss.messages), "facts": len(loss.facts), **_redone(loss)}
+    row["runs"] = loss.runs
     outside = {"exports": [str(copy.path) for copy in loss.copies], "documents": loss.documents}
     shell.show(row | outside, "" if preview or loss.empty else "Forgotten.")
 
@@ -72,6 +73,8 @@ def _lines(loss: "Loss") -> list[str]:
         if items:
             lines += [f"{kind} that go: {len(items)}", *(f"  {shorten(item, 100)}" for item in items[:SHOWN])]
     lines += [f"{kind.title()} that are cleared of it: {count}" for kind, count in _redone(loss).items() if count]
+    if loss.runs:
+        lines.append(f"Unfinished workflow runs that are dropped, and must start again: {loss.runs}")
     lines += [f"The export {copy.path} of {copy.time:%Y-%m-%d} still holds it." for copy in loss.copies]
     return lines + [
         f"The document {source} still holds it. `deskmate remove` takes it out." for source in loss.documents

@@ -51,20 +51,20 @@ class DocumentPart:
         found = self.search.find(question or asked, OFFERED, scope) if wanted else []
         if not self.only:
             # The user who points at a file wants it read, whatever the wording.
-            yield from (_block("passage", f.passage, f.passage.text) for f in found if f.relevant or scope.places)
+            yield from (block_of("passage", f.passage, f.passage.text) for f in found if f.relevant or scope.places)
         elif quotes := self.evidence.choose(question, found):
-            yield from (_block("passage", quote.passage, quote.citation.quote) for quote in quotes)
+            yield from (block_of("passage", quote.passage, quote.citation.quote) for quote in quotes)
         else:
             yield Block(
                 ANSWER,
                 packaged("documents/answers.toml")["chinese" if is_chinese(asked) else "english"]["not_found"],
                 label=NOT_FOUND,
             )
-            yield from (_block(NEAREST, item.passage, item.passage.text) for item in found)
+            yield from (block_of(NEAREST, item.passage, item.passage.text) for item in found)
 
     def _whole(self, scope: Scope, documents: list[Document]) -> list[Block]:
         stretches = self.outline.quotes(scope.select(documents), SPREAD)
-        blocks = [_block("passage", best.passage, best.citation.quote) for best, *_ in stretches]
+        blocks = [block_of("passage", best.passage, best.citation.quote) for best, *_ in stretches]
         if not self.only or not blocks:
             return blocks
         # A checked answer is one sentence, which cannot stand for a whole file.
@@ -72,7 +72,7 @@ class DocumentPart:
         return [Block(ANSWER, text, tuple(dict.fromkeys(ref for block in blocks for ref in block.sources)))]
 
 
-def _block(kind: str, passage: Passage, text: str) -> Block:
+def block_of(kind: str, passage: Passage, text: str) -> Block:
     where = f"page {passage.page}" if passage.page else passage.place
     label = ", ".join(filter(None, [PurePath(passage.source).name, where]))
     return Block(kind, text, (Ref("passage", passage.id), Ref("document", passage.document_id)), PRIORITY, label)

@@ -2,7 +2,7 @@
 
 from deskmate.assistant.agent.local import LocalCaller
 from deskmate.assistant.agent.loop import Agent
-from deskmate.assistant.agent.native import NativeCaller, with_functions
+from deskmate.assistant.agent.native import NativeCaller, first_request
 from deskmate.assistant.agent.toolbox import Toolbox
 
-__all__ = ["Agent", "LocalCaller", "NativeCaller", "Toolbox", "with_functions"]
+__all__ = ["Agent", "LocalCaller", "NativeCaller", "Toolbox", "first_request"]

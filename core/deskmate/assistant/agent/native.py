@@ -20,9 +20,18 @@ NAME_LENGTH = 60  # servers take 64 characters, and only some kinds
 _NUMBERED = re.compile(r"^\W*\d+[.)、]\s*(\S.*)", re.MULTILINE)
 
 
-def with_functions(model: ChatModel, request: Request, tools: Iterable[Tool]) -> Request:
+def first_request(model: ChatModel, request: Request, tools: Sequence[Tool], strategy: str) -> Request:
+    """The one with which a reply begins."""
+    if not tools:
+        return request
+    asked = {"plan": _words()["plan"], "self-ask": _words()["sub_question"]}.get(strategy, "")
+    return _equipped(model, request, tools, _with_words(list(request.turns), asked), may_call=not asked)
+
+
+def _equipped(model: ChatModel, request: Request, tools: Iterable[Tool], turns: list[Turn], may_call: bool) -> Request:
     named = _by_function_name(tools).items()
-    request = replace(request, functions=tuple(Function(name, t.description, dict(t.parameters)) for name, t in named))
+    functions = tuple(Function(name, tool.description, dict(tool.parameters)) for name, tool in named)
+    request = replace(request, turns=tuple(turns), functions=functions, may_call=may_call)
     if (room := model.context_size - model.render(request).tokens) < MIN_REPLY_TOKENS:
         raise DeskmateError(f"The tools and their results leave {model.name} no room to reply. Offer fewer tools.")
     return replace(request, max_tokens=min(request.max_tokens, room))
@@ -43,7 +52,7 @@ class NativeCaller:
         self._names = {name: tool.name for name, tool in _by_function_name(self._tools).items()}
         self._written = written
         self._stop = stop
-        self._words = packaged("assistant/agent/prompts.toml")["native"]
+        self._words = _words()
         self._turns = list(prepared.request.turns if prepared.request else ())
         self._said = ""  # beside the calls that are under way
         self._task = ""
@@ -86,7 +95,7 @@ class NativeCaller:
 
     def _closing(self) -> str:
         """Words that lead back to the message, once a task has led away from it."""
-        return str(self._words["answer"]) if self._task else ""
+        return self._words["answer"] if self._task else ""
 
     def _speak(self, request: Request) -> Generator[Event, None, list[Call]]:
         """What the model says here is part of the reply, and the whole of it if no call comes."""
@@ -110,8 +119,7 @@ class NativeCaller:
 
     def _request(self, words: str = "", may_call: bool = True) -> Request:
         assert self.prepared.request
-        turns = tuple(_with_words(self._turns, words))
-        return with_functions(self._model, replace(self.prepared.request, turns=turns, may_call=may_call), self._tools)
+        return _equipped(self._model, self.prepared.request, self._tools, _with_words(self._turns, words), may_call)
 
     def _respond(self, request: Request) -> Generator[Piece, None, None]:
         """Every request passes here, so that the receipt has the last prompt and the tokens of all."""
@@ -139,6 +147,10 @@ class NativeCaller:
             usage = usage or Usage(prompt.tokens, model.count(["".join(said)])[0])
             sums = written.usage or Usage(0, 0)
             written.usage = Usage(sums.prompt_tokens + usage.prompt_tokens, sums.reply_tokens + usage.reply_tokens)
+
+
+def _words() -> dict[str, str]:
+    return dict(packaged("assistant/agent/prompts.toml")["native"])
 
 
 def _with_words(turns: list[Turn], words: str) -> list[Turn]:

@@ -18,13 +18,13 @@ MAX_STRETCHES = 40
 MIN_TEXT_TOKENS = 100
 
 
-def extract(model: ChatModel, text: str, schema: Schema, stop: Event | None = None) -> Any:
+def extract(model: ChatModel, text: str, schema: Schema, stop: Event | None = None, *, remote: bool = False) -> Any:
     """A JSON value that is valid under a schema from `load_schema`, or a DeskmateError that says why there is none."""
     if len(text) > MAX_CHARACTERS:
         raise DeskmateError(f"The text has more than the limit of {MAX_CHARACTERS:,} characters.")
     if not (text := storable(text).replace("\0", " ").strip()):
         raise DeskmateError("The text is empty.")
-    job = _Job(model, schema, stop)
+    job = _Job(model, schema, stop, remote)
     if model.count([text])[0] <= job.room:
         return job.ask(text, schema)
     value = job.ask_in_parts(Pieces(model, text))
@@ -34,11 +34,11 @@ def extract(model: ChatModel, text: str, schema: Schema, stop: Event | None = No
 
 
 class _Job:
-    def __init__(self, model: ChatModel, root: Schema, stop: Event | None) -> None:
+    def __init__(self, model: ChatModel, root: Schema, stop: Event | None, remote: bool) -> None:
         self._model = model
         self._root = root
         self._stop = stop
-        self._is_remote = hasattr(model, "server")
+        self._is_remote = remote
         turns = (whole.opening(root), Turn("user", "")) if self._is_remote else asking.turns(outline(root, root), "")
         # The other half is for the answer, and for its repair.
         self.room = (model.side_context_size - model.render(Request(turns)).tokens) // 2

@@ -12,7 +12,7 @@ from typing import Any
 from deskmate.assistant.tools.calculator import NUMBER, calculate
 from deskmate.assistant.tools.dates import reckon, sums_in
 from deskmate.assistant.tools.tool import URL, Arguments, Hints, Narrow, Tool
-from deskmate.documents.part import OFFERED, _block
+from deskmate.documents.part import OFFERED, block_of
 from deskmate.documents.readers import is_url
 from deskmate.documents.search import DocumentSearch
 from deskmate.errors import DeskmateError
@@ -73,7 +73,7 @@ def _tool(name: str, run: Run, narrow: Narrow, **kind: bool) -> Tool:
 
 def _search(search: DocumentSearch, arguments: Arguments, stop: Event) -> list[Block]:
     found = search.find(arguments["query"], OFFERED)
-    return [_block("passage", item.passage, item.passage.text) for item in found if item.relevant]
+    return [block_of("passage", item.passage, item.passage.text) for item in found if item.relevant]
 
 
 def _recall(recall: Recall, arguments: Arguments, stop: Event) -> list[Block]:

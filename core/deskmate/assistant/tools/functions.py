@@ -1,5 +1,6 @@
 """Makes a tool of a typed Python function."""
 
+import asyncio
 import inspect
 from collections.abc import Callable, Mapping
 from threading import Event
@@ -26,6 +27,7 @@ def tool_of(function: Callable[..., object], *, changes: bool, outside: bool) ->
         raise DeskmateError(f"The tool '{name}' must take all of its arguments by name.")
 
     def run(arguments: Mapping[str, Any], stop: Event) -> list[Block]:
-        return [Block("result", str(call.validate_python(dict(arguments))))]
+        result = call.validate_python(dict(arguments))
+        return [Block("result", str(asyncio.run(result) if inspect.iscoroutine(result) else result))]
 
     return Tool(name, description, parameters, run, changes, outside)

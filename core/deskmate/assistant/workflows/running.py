@@ -105,7 +105,8 @@ class Running:
         if step.kind == "branch":
             return self._once(step, question, lambda: self._chooser.choose(question, tuple(step.table.labels)))
         if step.kind == "extract":
-            data = self._once(step, question, lambda: extract(model, question.text, step.schema, stop))
+            remote = self._sources.remote
+            data = self._once(step, question, lambda: extract(model, question.text, step.schema, stop, remote=remote))
             columns = {name: template.fill(values) for name, template in step.columns.items()}
             return {**(data or {}), **columns} if columns else data
         text = self._once(step, question, lambda: question.write(model, stop))

@@ -113,6 +113,7 @@ class Forgetting:
         loss.facts = store.facts.several(self._space_id, touched - kept)
         loss.derived |= {Ref("fact", fact_id) for fact_id in touched}
         self._descend(loss, echoes)
+        loss.runs = len(store.runs.all(self._space_id)) if loss.texts else 0
         loss.documents = sorted({name for text in loss.texts for name in store.traces.documents(self._space_id, text)})
         loss.copies = [copy for copy in store.copies.all(self._space_id) if _holds(copy, loss) and copy.path.exists()]
         return loss

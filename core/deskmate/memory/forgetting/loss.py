@@ -14,6 +14,7 @@ class Loss:
     entities: list[Entity] = field(default_factory=list)
     banned: list[Fact] = field(default_factory=list)  # these are never learned again
     texts: list[str] = field(default_factory=list)  # these are struck wherever they stand
+    runs: int = 0  # unfinished runs of workflows, which are dropped since they may hold one of the texts
     # What forgetting cannot reach, and the user should hear of.
     copies: list[Copy] = field(default_factory=list)
     documents: list[str] = field(default_factory=list)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
-from deskmate.memory.claims import NOTE, SPEAKER, Claim
+from deskmate.memory.claims import NOTE, ROLE, SPEAKER, Claim
 from deskmate.memory.reading.chinese import read_chinese
 from deskmate.memory.reading.clause import ENDED_TOGETHER, Cast, Clause, Language, words
 from deskmate.memory.reading.english import read_english
@@ -58,7 +58,10 @@ def read_relation(relation: str, value: str) -> Clause | None:
     """How a fact typed by hand would be filed had it been said, where the wording alone settles that."""
     before, _, after = relation.partition("…")
     said = f"我{before}{value}{after}" if has_chinese(relation) else f"My friend {relation} {value}"
-    found = (clause for _, _, clause in _clauses(said, Cast(set())))
+    # "Has sister Maya" is how a role is shown, but nobody says it so.
+    naming = _clauses(f"My {relation.lower().removeprefix('has ')} is {value}", Cast(set()))
+    roles = [clause for _, _, clause in naming if clause.topic.startswith(ROLE) and clause.value == value]
+    found = [*roles, *(clause for _, _, clause in _clauses(said, Cast(set())))]
     return next((c for c in found if c.sure and c.effect == "states" and c.value == value), None)
 
 
