@@ -77,15 +77,18 @@ class Library:
         password: str | None = None,
         encoding: str | None = None,
         watch: bool = True,
+        at_once: int | None = None,
     ) -> Iterator[Added]:
         """Add files, folders and URLs. One that fails does not stop the rest. All can be searched once this ends.
 
-        Files are queued first, so the background finishes what an interrupted call began.
+        Files are queued first, so the background finishes what an interrupted call began. It is also left the files
+        beyond the first `at_once`, which then get no verdict here.
         """
         encoding = _checked(encoding)
         with self._upkeep.aside():  # or the background would read the same files
             tasks = self._tasks([str(source) for source in sources], encoding, watch)
-            yield from self._work(tasks, on_progress, password, encoding)
+            later = set([task for task in tasks if isinstance(task, Document)][at_once:] if at_once else ())
+            yield from self._work([task for task in tasks if task not in later], on_progress, password, encoding)
 
     def queue_folder(self, folder: Path) -> int:
         """Watch a folder and leave its files to the background. Returns how many there are to read."""

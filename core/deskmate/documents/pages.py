@@ -72,6 +72,12 @@ class Pages:
         at = next(holding, min(citation.page or 1, len(leaves)) - 1 if paged else 0)
         return Opened(source, tuple(map(tuple, leaves)), at, quoted, _trouble(document), paged)
 
+    def is_kept(self, opened: Opened) -> bool:
+        """Whether the library still has the document, here or moved."""
+        first = next((part.section_id for leaf in opened.leaves for part in leaf), 0)
+        source = self._store.sections.source_of(self._space_id, first) or opened.source
+        return self._store.documents.find(self._space_id, source) is not None
+
     def leaf(self, opened: Opened, number: int) -> Leaf:
         """Counted from 0. A page without text, even one past the last that has any, is an empty leaf."""
         parts = opened.leaves[number] if number < len(opened.leaves) else ()

@@ -61,6 +61,11 @@ class Privacy:
         """Those that may not leave the computer, whether they are marked themselves or made from what is."""
         return Guard(self._store, self._space_id).held(refs)
 
+    def holds_any(self, sources: Iterable[str]) -> bool:
+        """Whether one of these documents is local-only, for whatever reason."""
+        documents = (self._store.documents.find(self._space_id, source) for source in sources)
+        return bool(self.held(Ref("document", document.id) for document in documents if document))
+
     def sent(self, count: int = 100) -> list[Sent]:
         return self._store.sent.latest(self._space_id, count)
 

@@ -1,128 +1,238 @@
 """The Library page."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
-from threading import Event
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QListView
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar
 
-from deskmate.documents.library import Added
 from deskmate.space import Space
+from deskmate.store.runs import Run
 from deskmate_desktop.desk import Desk
-from deskmate_desktop.widgets.basics import button, empty_view
-from deskmate_desktop.widgets.list_page import ListPage
-from deskmate_desktop.widgets.rows import Row
-from deskmate_desktop.widgets.status import Banner, ProgressLine
-from deskmate_models import Progress, Stopped
+from deskmate_desktop.library import listing
+from deskmate_desktop.library.digests import ComparisonTask, SummaryTask
+from deskmate_desktop.library.entries import EntryList
+from deskmate_desktop.library.extracting import TableTask
+from deskmate_desktop.library.intake import Intake
+from deskmate_desktop.library.listing import Listing, Shelf
+from deskmate_desktop.library.passages import PassageSearch
+from deskmate_desktop.library.selection import SelectionBar
+from deskmate_desktop.library.task import Task
+from deskmate_desktop.library.workflows import WorkflowTask
+from deskmate_desktop.look.icons import icon
+from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, empty_view, frame, label, row
+from deskmate_desktop.widgets.dialogs import confirm, menu
+
+SHELVES: tuple[Shelf, ...] = ("documents", "folders", "trouble")
+TROUBLE = SHELVES.index("trouble")
+PASSAGES = len(SHELVES)  # the last tab
+REST_MS = 500  # between two readings of the list, while indexing writes all the time
+TASKS: dict[str, type[Task]] = {
+    "summary": SummaryTask,
+    "comparison": ComparisonTask,
+    "table": TableTask,
+    "workflow": WorkflowTask,
+}
 
 
-class LibraryPage(ListPage):
+class LibraryPage(QStackedWidget):
     finished = Signal()  # one batch of files has been added
 
     def __init__(self, space: Space, desk: Desk) -> None:
         super().__init__()
-        self._library = space.library
-        self._runner = desk.runner
-        self._stored: set[str] = set()
-        self._refused: dict[str, str] = {}  # the library keeps no record of a file that it cannot take at all
-        self.add_files = button(self.tr("Add files…"), "primary")
-        self.add_folder = button(self.tr("Add folder…"))
-        self.remove = button(self.tr("Remove"))
-        self.remove.setToolTip(self.tr("Remove from the library. The files themselves stay."))
-        self.progress = ProgressLine()
-        self.error = Banner("error")
-        self.notice = Banner("notice")
-        advice = self.tr("Drop files or folders on this window, then ask about them in a chat.")
-        self.lay_out(
-            self.tr("Library"),
-            self.tr("Deskmate answers from these files, and shows the page and the words it used."),
-            empty_view("files", self.tr("No documents yet"), advice),
-            buttons=[self.remove, self.add_folder, self.add_files],
-            status=[self.progress, self.error, self.notice],
-        )
-        self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.list.selectionModel().selectionChanged.connect(self._offer_remove)
-        self.add_files.clicked.connect(self.choose_files)
-        self.add_folder.clicked.connect(self.choose_folder)
-        self.remove.clicked.connect(self._remove)
-        delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, context=Qt.ShortcutContext.WidgetShortcut)
-        delete.activated.connect(self._remove)
-        self._offer_remove()
-
-    def refresh(self) -> None:
-        self._runner.run(partial(self._read, dict(self._refused)), self._show)
-
-    def choose_files(self) -> None:
-        if paths := QFileDialog.getOpenFileNames(self, self.tr("Add files"))[0]:
-            self.add(paths)
-
-    def choose_folder(self) -> None:
-        if path := QFileDialog.getExistingDirectory(self, self.tr("Add folder")):
-            self.add([path])
+        self._space = space
+        self._desk = desk
+        self._tasks: dict[str, Task] = {}
+        self._runs: Sequence[Run] = ()
+        self._count = 0
+        self._reading = self._stale = False
+        self._rest = QTimer(self, singleShot=True, interval=REST_MS)
+        self._rest.timeout.connect(lambda: self._stale and self.refresh())
+        self.task: Task | None = None  # the latest
+        self._build()
+        self._connect()
+        desk.bridge.watch(self, self._refresh_soon, "documents", "marks", "runs")
 
     def add(self, paths: Sequence[str]) -> None:
-        def work(stop: Event) -> Generator[Added, None, None]:
-            def report(progress: Progress) -> None:
-                if stop.is_set():
-                    raise Stopped
-                self._runner.post(partial(self.progress.report, progress))
+        self.setCurrentWidget(self._shelves)
+        self.intake.add([str(path) for path in paths])
 
-            yield from self._library.add(paths, report)
+    def focus_search(self) -> None:
+        self.setCurrentWidget(self._shelves)
+        self.search.setFocus()
+        self.search.selectAll()
 
-        self.error.clear()
-        self.notice.clear()
-        self.progress.report(Progress(self.tr("Looking for files")))
-        results: list[Added] = []
-        ended = partial(self._added, results)
-        self._runner.stream(work, results.append, lane="library", failed=self.error.say, ended=ended)
+    def refresh(self) -> None:
+        self._stale = self._reading or not self.isVisible()
+        if not self._stale:
+            self._reading = True
+            shelf = SHELVES[self.tabs.currentIndex() % PASSAGES]
+            work = partial(listing.read, self._space, shelf, self.search.text(), dict(self.intake.refused))
+            done = partial(self._show, self._view())
+            self._desk.runner.run(work, done, lane="library-list", failed=self._failed)
 
-    def _added(self, results: list[Added]) -> None:
-        for result in results:
-            self._refused.pop(result.source, None)
-            if result.status == "failed":
-                self._refused[result.source] = result.error or ""
-        if skipped := [result for result in results if result.status == "skipped"]:
-            notice = self.tr("Files skipped: {count:,}. {reason}")
-            self.notice.say(notice.format(count=len(skipped), reason=skipped[0].error))
-        elif not results and not self.error.messages:
-            self.notice.say(self.tr("There were no files to add."))
-        self.progress.hide()
-        self.refresh()
-        self.finished.emit()
-
-    def _remove(self) -> None:
-        sources = [str(key) for key in self.list.selected()]
-        for source in sources:
-            self._refused.pop(source, None)
-            if source in self._stored:
-                self._runner.run(partial(self._library.remove, source), lane="library")
-        self.list.clearSelection()
+    def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
-    def _read(self, refused: dict[str, str]) -> tuple[set[str], list[Row]]:
-        """Runs in the background, since there may be thousands of rows to make."""
-        documents = self._library.all()
-        notes = {
-            "queued": self.tr("Waiting"),
-            "ready": self.tr("Ready"),
-            "locked": self.tr("Needs a password"),
-            "failed": self.tr("Could not be read"),
-        }
-        states = {source: (notes["failed"], error) for source, error in refused.items()}
-        states |= {document.source: (notes[document.state], document.error or "") for document in documents}
-        rows = [
-            Row(source, Path(source).name, error or str(Path(source).parent), note, bool(error))
-            for source, (note, error) in states.items()
+    def _build(self) -> None:
+        self.intake = intake = Intake(self._space.library, self._desk)
+        self.list = EntryList()
+        self.bar = SelectionBar(self._space, self._desk, intake)
+        self.passages = PassageSearch(self._space, self._desk)
+        self.search = QLineEdit(clearButtonEnabled=True)
+        self.search.setPlaceholderText(self.tr("Filter by name, or press Enter to search the text"))
+        self.search.setAccessibleName(self.tr("Search the library"))
+        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setAccessibleName(self.tr("What to list"))
+        for name in (self.tr("Documents"), self.tr("Folders"), "", self.tr("Passages")):
+            self.tabs.addTab(name)
+        self.tabs.setTabVisible(TROUBLE, False)
+        self.add_button = button(self.tr("Add"), "primary", "plus")
+        sources = [
+            (self.tr("Files…"), "file-text", intake.choose_files),
+            (self.tr("A folder to watch…"), "folder", intake.choose_folder),
+            (self.tr("A web page…"), "globe", intake.choose_page),
         ]
-        return {document.source for document in documents}, sorted(rows, key=lambda row: not row.failed)
+        self.add_button.setMenu(menu(self, sources))
+        self.last_task = button(self.tr("Last result"), "chip")
+        self.last_task.hide()
+        self._run_note = label(wrap=True)
+        self.resume_run, self.discard_run = button(self.tr("Resume")), button(self.tr("Discard…"), "quiet")
+        unfinished = row(self._run_note, self.discard_run, self.resume_run, margins=(14, 6, 6, 6))
+        unfinished.setStretch(0, 1)
+        self._unfinished = frame(unfinished, "notice")
+        self._unfinished.hide()
+        advice = self.tr("Drop files or folders on this window, or press Add. Then ask about them in a chat.")
+        watching = self.tr("Add a folder, and Deskmate follows its new, changed and deleted files.")
+        self._empty = {
+            "documents": empty_view("files", self.tr("No documents yet"), advice),
+            "folders": empty_view("folder", self.tr("No watched folders"), watching),
+            "filtered": empty_view("search", self.tr("No name matches"), self.tr("Press Enter to search the text.")),
+        }
+        self._body = QStackedWidget()
+        for view in (self.list, self.passages, *self._empty.values()):
+            self._body.addWidget(view)
+        about = label(self.tr("Deskmate answers from these files, and shows the words it used."), "muted", wrap=True)
+        title = row(label(self.tr("Library"), "title"), STRETCH, self.last_task, self.add_button)
+        parts = column(title, about, spacing=2), intake, self._unfinished, self.search, self.tabs, self._body, self.bar
+        content = column(*parts, spacing=10)
+        content.setStretchFactor(self._body, 1)
+        self._shelves = frame(centred(frame(content), top=28, bottom=16))
+        self.addWidget(self._shelves)
 
-    def _show(self, listing: tuple[set[str], list[Row]]) -> None:
-        self._stored, rows = listing
-        self.show_rows(rows)
-        self._offer_remove()
+    def _connect(self) -> None:
+        self.intake.finished.connect(self.refresh)
+        self.intake.finished.connect(self.finished)
+        self.list.chosen.connect(lambda: self.bar.show_entries([] if self._is_searching() else self.list.selected()))
+        self.list.opened.connect(self.bar.open)
+        self.list.customContextMenuRequested.connect(
+            lambda at: self.list.selected() and self.bar.show_menu(self.list.viewport().mapToGlobal(at))
+        )
+        self.bar.task.connect(self._ask_to_begin)
+        self.bar.changed.connect(self.refresh)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._search)
+        self.tabs.currentChanged.connect(self._turn)
+        self.last_task.clicked.connect(lambda: self.task and self.setCurrentWidget(self.task))
+        self.resume_run.clicked.connect(self._resume)
+        self.discard_run.clicked.connect(self._discard)
+        here = Qt.ShortcutContext.WidgetShortcut
+        QShortcut(QKeySequence.StandardKey.Delete, self.list, context=here).activated.connect(self.bar.remove)
 
-    def _offer_remove(self) -> None:
-        self.remove.setVisible(self.list.selectionModel().hasSelection())
+    def _view(self) -> tuple[int, str]:
+        return self.tabs.currentIndex(), self.search.text()
+
+    def _is_searching(self) -> bool:
+        return self.tabs.currentIndex() == PASSAGES
+
+    def _refresh_soon(self) -> None:
+        self._stale = True
+        if not self._rest.isActive():
+            self.refresh()
+
+    def _failed(self, error: str) -> None:
+        self._reading = False
+        self.intake.error.say(error)
+
+    def _show(self, view: tuple[int, str], found: Listing) -> None:
+        self._reading = False
+        self._rest.start()
+        for source in found.recorded:
+            self.intake.refused.pop(source, None)
+        if not found.counts["trouble"] and self.tabs.currentIndex() == TROUBLE:
+            self.tabs.setCurrentIndex(0)
+        if view != self._view():
+            self.refresh()
+            return
+        self.list.show_entries(found.entries)
+        if not self._is_searching():
+            shelf = SHELVES[view[0]]
+            empty = self._empty["filtered" if found.counts[shelf] else shelf]
+            self._body.setCurrentWidget(self.list if found.entries else empty)
+        elif found.counts["documents"] < self._count:
+            self.passages.again()  # A removed document's words must not stay in view.
+        self._count = found.counts["documents"]
+        names = self.tr("Documents"), self.tr("Folders"), self.tr("Problems")
+        for tab, (name, shelf) in enumerate(zip(names, SHELVES, strict=True)):
+            self.tabs.setTabText(tab, f"{name}  {found.counts[shelf]:,}" if found.counts[shelf] else name)
+        self.tabs.setTabVisible(TROUBLE, bool(found.counts["trouble"]))
+        self._runs = found.runs
+        running = self._tasks.get("workflow")
+        self._unfinished.setVisible(bool(found.runs) and not (running and running.is_running))
+        for run in found.runs[:1]:
+            self._run_note.setText(self.tr("The workflow “{name}” did not finish.").format(name=run.workflow))
+
+    def _filter(self, words: str) -> None:
+        if self._is_searching() and not words:
+            self.tabs.setCurrentIndex(0)
+        self.refresh()
+
+    def _search(self) -> None:
+        if self._is_searching():
+            self.passages.search(self.search.text())
+        self.tabs.setCurrentIndex(PASSAGES)
+
+    def _turn(self) -> None:
+        self.list.clearSelection()
+        if self._is_searching():
+            self._body.setCurrentWidget(self.passages)
+            self.passages.search(self.search.text())
+        self.refresh()
+
+    def _ask_to_begin(self, kind: str, sources: list[str]) -> None:
+        if self.task and self.task.is_running:
+            text = self.tr("Deskmate is still working on the last selection. Starting this stops that.")
+            confirm(self, self.tr("Stop the earlier work?"), text, self.tr("Stop"), partial(self._begin, kind, sources))
+        else:
+            self._begin(kind, sources)
+
+    def _begin(self, kind: str, sources: list[str]) -> Task:
+        if kind not in self._tasks:
+            self._tasks[kind] = made = TASKS[kind](self._space, self._desk)
+            made.left.connect(self._come_back)
+            made.ended.connect(self.refresh)
+            self.addWidget(made)
+        if self.task:
+            self.task.stop()
+        self.task = self._tasks[kind]
+        self.setCurrentWidget(self.task)
+        self.task.begin(sources)
+        return self.task
+
+    def _come_back(self) -> None:
+        self.last_task.setVisible(bool(self.task and self.task.has_started))
+        self.setCurrentWidget(self._shelves)
+        self.list.setFocus()
+
+    def _resume(self) -> None:
+        task = self._begin("workflow", list(self._runs[0].paths))
+        assert isinstance(task, WorkflowTask)
+        task.resume(self._runs[0])
+
+    def _discard(self) -> None:
+        work = partial(self._space.workflows.discard, self._runs[0])
+        text = self.tr("Outputs that are already made and will go: {count:,}.").format(count=self._runs[0].outputs)
+        go = partial(self._desk.runner.run, work, failed=self.intake.error.say)
+        confirm(self, self.tr("Discard the unfinished run?"), text, self.tr("Discard"), go)

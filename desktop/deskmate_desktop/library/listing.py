@@ -1,0 +1,69 @@
+"""What the list shows, read in the background. Each entry is worded only when it is painted."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from os import sep
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from deskmate.documents import disk
+from deskmate.records import Ref
+from deskmate.space import Space
+from deskmate.store.runs import Run
+
+Shelf = Literal["documents", "folders", "trouble"]
+
+
+class Entry(NamedTuple):
+    source: str
+    state: str  # a document's; "refused" for what the library has no record of; "watched" or "away" for a folder
+    error: str = ""
+    local_only: bool = False
+    documents: int = 0  # in a folder
+
+    @property
+    def is_folder(self) -> bool:
+        return self.state in ("watched", "away")
+
+
+@dataclass(frozen=True)
+class Listing:
+    entries: Sequence[Entry]  # those of one shelf that fit the filter
+    counts: Mapping[Shelf, int]
+    runs: Sequence[Run]
+    recorded: Set[str]  # of the refused sources, those that the library has a record of
+
+
+def read(space: Space, shelf: Shelf, words: str, refused: Mapping[str, str]) -> Listing:
+    documents = space.library.all()
+    held: Set[Ref] = space.privacy.held(Ref("document", one.id) for one in documents)
+    known = {one.source for one in documents if one.source in refused}
+    entries = [Entry(source, "refused", error) for source, error in refused.items() if source not in known]
+    entries += [Entry(one.source, one.state, one.error or "", ("document", one.id) in held) for one in documents]
+    watched = space.library.watched()
+    trouble = [entry for entry in entries if entry.error]
+    counts: dict[Shelf, int] = {"documents": len(entries), "folders": len(watched), "trouble": len(trouble)}
+    if shelf == "folders":
+        marked = {mark.label for mark in space.privacy.marks() if mark.ref.kind == "place"}
+        entries = [_folder(folder, entries, marked) for folder in watched]
+    elif shelf == "trouble":
+        entries = trouble
+    for word in _plain(words).split():
+        entries = [entry for entry in entries if word in _plain(entry.source if sep in word else _name(entry.source))]
+    return Listing(entries, counts, space.workflows.unfinished(), known)
+
+
+def _folder(folder: Path, entries: Sequence[Entry], marked: Set[str]) -> Entry:
+    start = str(folder).rstrip(sep) + sep
+    count = sum(entry.source.startswith(start) for entry in entries)
+    is_marked = any(str(place) in marked for place in (folder, *folder.parents))
+    return Entry(str(folder), "watched" if disk.is_folder(folder) else "away", "", is_marked, count)
+
+
+def _name(source: str) -> str:
+    return source if "://" in source else source.rpartition(sep)[2]
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
