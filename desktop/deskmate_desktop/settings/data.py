@@ -53,12 +53,13 @@ class DataSection(Section):
 
     def _memory(self) -> Group:
         self.preset = Choice({}, lambda name: self.set(memory=name))
-        items = [Item(self.tr("Kind of memory"), self.tr("For conversations that choose none."), self.preset)]
+        self.preset.setMaximumWidth(self.fontMetrics().averageCharWidth() * 28)
+        items = [Item(self.tr("Kind of memory"), self.tr("A conversation can choose another."), self.preset)]
         self.budgets: dict[str, Number] = {}
         for name, title, number in (
             ("memory_tokens", self.tr("Tokens for memory and documents"), Number(100, 200_000, 100)),
             ("recent_tokens", self.tr("Tokens of recent messages kept word for word"), Number(50, 200_000, 100)),
-            ("window_turns", self.tr("Turns that a window keeps"), Number(1, 500, 1)),
+            ("window_turns", self.tr("Turns in “Last few turns”"), Number(1, 500, 1)),
             ("reply_tokens", self.tr("Longest reply, in tokens"), Number(16, 200_000, 128)),
         ):
             number.valueChanged.connect(lambda value, name=name: self.set(**{name: value}))
@@ -84,16 +85,16 @@ class DataSection(Section):
     def _show_memory(self, found: tuple[Settings, list[str]]) -> None:
         settings, presets = found
         titles = {
-            "default": self.tr("Everything (recommended)"),
-            "buffer": self.tr("The whole conversation"),
-            "window": self.tr("A window of the last turns"),
+            "default": self.tr("Full memory"),
+            "buffer": self.tr("Whole conversation"),
+            "window": self.tr("Last few turns"),
             "token-buffer": self.tr("Recent messages"),
-            "summary": self.tr("A summary"),
-            "summary-buffer": self.tr("A summary and recent messages"),
-            "window-summary": self.tr("A summary and a window"),
+            "summary": self.tr("Summary only"),
+            "summary-buffer": self.tr("Summary and recent messages"),
+            "window-summary": self.tr("Summary and last few turns"),
             "vector": self.tr("Related messages"),
             "entity": self.tr("Facts"),
-            "graph": self.tr("Facts and their links"),
+            "graph": self.tr("Linked facts"),
             "none": self.tr("No memory"),
         }
         for name in (*presets, settings.memory):

@@ -41,9 +41,7 @@ class SettingsPage(QWidget):
             entry.setCheckable(True)
         self._stack = QStackedWidget()
         title_line = row(label(self.tr("Settings"), "heading"), margins=(10, 0, 0, 10))
-        side = frame(
-            column(title_line, *self.buttons.values(), STRETCH, spacing=2, margins=(12, 34, 12, 12)), "sections"
-        )
+        side = frame(column(title_line, *self.buttons.values(), STRETCH, spacing=2, margins=(12, 34, 0, 12)))
         side.setMinimumWidth(max(184, side.sizeHint().width()))
         layout = row(side, self._stack, spacing=0)
         layout.setStretch(1, 1)

@@ -100,7 +100,8 @@ class Choice(QComboBox):
 
 class Number(QSpinBox):
     def __init__(self, least: int, most: int, step: int) -> None:
-        super().__init__(minimum=least, maximum=most, singleStep=step, keyboardTracking=False)
+        super().__init__(minimum=least, maximum=most, singleStep=step)
+        self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumWidth(136)
 
@@ -162,7 +163,8 @@ def form(*fields: tuple[str, QWidget], beside: int = 14) -> QFormLayout:
 
 
 def source_field(name: str, text: str = "") -> QPlainTextEdit:
-    widget = QPlainTextEdit(text, tabChangesFocus=True, accessibleName=name)
+    widget = QPlainTextEdit(text, tabChangesFocus=True)
+    widget.setAccessibleName(name)
     widget.setProperty("kind", "field")
     widget.setProperty("source", True)
     return widget

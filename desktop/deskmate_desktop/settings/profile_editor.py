@@ -24,15 +24,16 @@ class ProfileEditor(Editor):
         self.preset = Choice({"": self.tr("Any OpenAI-compatible server")} | kinds, self._take_preset)
         self.name = QLineEdit(placeholderText=self.tr("As it appears in the chat"), readOnly=bool(old))
         self.url = QLineEdit(placeholderText="https://")
-        self.url.textEdited.connect(lambda: self.own.setChecked(False))  # trust belongs to an address
         self.key = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         kept = self.tr("Leave empty to keep the saved one") if old else self.tr("Kept in the system keyring")
         self.key.setPlaceholderText(kept)
-        self.model = QComboBox(editable=True, accessibleName=self.tr("Model"))
+        self.model = QComboBox(editable=True)
+        self.model.setAccessibleName(self.tr("Model"))
         self.model.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.list_models = action(self.tr("List models"), self._list)
         self.test = action(self.tr("Test"), self._test)
         self.own = QCheckBox(self.tr("This server is mine, and may also write summaries and learn facts"))
+        self.url.textEdited.connect(lambda: self.own.setChecked(False))  # trust belongs to an address
         self.prices = _price(self.tr("Prompt price")), _price(self.tr("Reply price"))
         for price in self.prices:
             price.setSpecialValueText(self.tr("Not set"))
@@ -124,6 +125,7 @@ def _with_unit(field: QWidget, unit: str) -> tuple[str, QWidget]:
 
 
 def _price(name: str) -> QDoubleSpinBox:
-    field = QDoubleSpinBox(decimals=3, minimum=NO_PRICE, maximum=100_000, singleStep=0.01, accessibleName=name)
+    field = QDoubleSpinBox(decimals=3, minimum=NO_PRICE, maximum=100_000, singleStep=0.01)
+    field.setAccessibleName(name)
     field.setValue(NO_PRICE)
     return field

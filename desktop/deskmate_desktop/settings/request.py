@@ -19,7 +19,8 @@ class RequestDialog(Dialog):
             self.lay_out(where, label(self.tr("Its text was erased when something in it was forgotten."), wrap=True))
             return
         body = json.loads(sent.body)
-        self.turns = QPlainTextEdit(readOnly=True, accessibleName=self.tr("Messages"))
+        self.turns = QPlainTextEdit(readOnly=True)
+        self.turns.setAccessibleName(self.tr("Messages"))
         self.turns.setProperty("kind", "field")
         self.turns.setPlaceholderText(self.tr("This request held no messages."))
         self._write(body.get("messages", []))

@@ -54,8 +54,11 @@ class SpaceList(Group):
     def _count(self, name: str) -> None:
         def count() -> dict[str, int]:
             space = self._desk.app.space(name)
-            held = {"conversations": space.history.all(), "facts": space.facts.all(), "documents": space.library.all()}
-            return {kind: len(things) for kind, things in held.items()}
+            return {
+                "conversations": len(space.history.all()),
+                "facts": len(space.facts.all()),
+                "documents": len(space.library.all()),
+            }
 
         def ask(counts: dict[str, int]) -> None:
             text = self.tr(

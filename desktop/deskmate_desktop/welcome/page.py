@@ -45,7 +45,10 @@ class Welcome(QWidget):
         middle = centred(content)
         content.setMaximumWidth(WIDTH)
         page = column(row(STRETCH, self.language), STRETCH, middle, STRETCH, spacing=0, margins=(20, 16, 20, 40))
-        self.setLayout(column(scrolled(page)))
+        area = scrolled(page)
+        bar = area.verticalScrollBar()
+        bar.rangeChanged.connect(lambda: bar.setValue(bar.maximum()))  # keeps buttons and errors in sight
+        self.setLayout(column(area))
 
     def _extras(self, space: Space) -> QFrame:
         self.choose_folder = action(self.tr("Choose a folder…"), self._pick_folder)
