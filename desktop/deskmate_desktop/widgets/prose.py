@@ -2,125 +2,158 @@
 
 import math
 
-from PySide6.QtCore import QEvent, QSize, Qt, QUrl
-from PySide6.QtGui import (
-    QColor,
-    QDesktopServices,
-    QImage,
-    QTextBlock,
-    QTextCharFormat,
-    QTextCursor,
-    QTextDocument,
-    QTextFormat,
-    QTextTable,
-)
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QFontMetricsF, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
-OPENED_SCHEMES = ("http", "https", "mailto")
-SHADE = QColor(128, 128, 128, 30)  # translucent, to suit light and dark alike
-RULE = QColor(128, 128, 128, 90)
-GAP = 8
+from deskmate_desktop.look import theme
+from deskmate_desktop.look.icons import icon
+from deskmate_desktop.prose import backdrop
+from deskmate_desktop.prose.document import KEEP, Document
+from deskmate_desktop.prose.formats import Look
+from deskmate_desktop.prose.lines import OPENED, Line, parse
+from deskmate_desktop.widgets.basics import button, row
 
-
-class SealedDocument(QTextDocument):
-    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        # Given anything but an image, Qt goes on to read the file itself.
-        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
-        blank.fill(0)
-        return blank
+RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
 
 
 class Prose(QTextBrowser):
     """As tall as its text, so that the view around it does the scrolling."""
 
-    _markdown = ""
+    _parsed: list[Line] | None = None  # None for plain text
+    _plain = ""
 
     def __init__(self) -> None:
         super().__init__()
-        self._natural_width = 0
-        self.setDocument(SealedDocument(self))
-        self.document().setDocumentMargin(0)
-        self.document().setIndentWidth(24)
-        self.document().setUndoRedoEnabled(False)
+        self._document = Document(self)
+        self._copiers: dict[int, Copier] = {}  # by the number of their line
+        self._waiting = QTimer(self, interval=40)
+        self._waiting.timeout.connect(self._collect)
+        self.setDocument(self._document)
         self.setOpenLinks(False)
+        self.setTextInteractionFlags(self.textInteractionFlags() | Qt.TextInteractionFlag.LinksAccessibleByKeyboard)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.anchorClicked.connect(self._open)
-        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self._document.documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self.horizontalScrollBar().rangeChanged.connect(self.updateGeometry)
 
     def show_plain(self, text: str) -> None:
         self.ensurePolished()
-        self._natural_width = self.fontMetrics().size(0, text[:2000]).width() + 4
-        self.setPlainText(text)
+        self._parsed, self._plain, self._document.lines = None, text, []
+        self._waiting.stop()
+        self._document.clear()
+        self._document.setPlainText(text)
+        self._place_copiers()
 
     def show_markdown(self, text: str) -> None:
-        self._markdown = text
-        document, feature = self.document(), QTextDocument.MarkdownFeature
-        cursor = QTextCursor(document)
-        document.setMarkdown(text, feature.MarkdownDialectGitHub | feature.MarkdownNoHTML)
-        cursor.beginEditBlock()
-        _spell_out_images(document)
-        for child in document.rootFrame().childFrames():
-            if isinstance(child, QTextTable):
-                _style_table(child)
-        block = document.begin()
-        while block.isValid():
-            _style_block(block)
-            block = block.next()
-        cursor.endEditBlock()
+        """Call it with the whole text as that grows: only what changed is drawn again."""
+        self.ensurePolished()
+        self._parsed, self._plain = parse(text), ""
+        self._render()
+
+    @property
+    def settled(self) -> bool:
+        """Formulas and the colours of code arrive a moment after the words."""
+        return not self._waiting.isActive()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        # A link takes its colour when it is parsed.
-        if event.type() == QEvent.Type.PaletteChange and self._markdown:
-            self.show_markdown(self._markdown)
+        if self._parsed and event.type() in RESTYLING:
+            self._render()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_copiers()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.translate(-self.horizontalScrollBar().value(), -self.verticalScrollBar().value())
+            backdrop.paint(painter, self._document, self._look(), event.rect())
+        super().paintEvent(event)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        data = super().createMimeDataFromSelection()
+        if self._parsed:
+            data.text()  # Qt fills it in on first use
+            data.clear()
+            data.setText(self._document.selected(self.textCursor()))
+        return data
 
     def sizeHint(self) -> QSize:
-        return QSize(self._natural_width, math.ceil(self.document().size().height()))
+        width = self.fontMetrics().size(0, self._plain[:2000]).width() + 4 if self._plain else 0
+        bar = self.horizontalScrollBar()  # for a table with more columns than fit
+        return QSize(
+            width, math.ceil(self.document().size().height()) + (bar.sizeHint().height() if bar.maximum() else 0)
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.sizeHint().height())
 
+    def _look(self) -> Look:
+        points, x_height = self.font().pointSizeF(), QFontMetricsF(self.font()).xHeight()
+        return Look(theme.current(), points, points * self.logicalDpiY() / 72, x_height)
+
+    def _render(self) -> None:
+        look, cursor = self._look(), self.textCursor()
+        anchor, position, chosen = cursor.anchor(), cursor.position(), cursor.selectedText()
+        if (tab := 4 * 0.6 * 0.92 * look.em) != self.tabStopDistance():  # four letters of code
+            self.setTabStopDistance(tab)
+        self._document.show(self._parsed or [], look)
+        # Rewriting the line that a selection is in would move or drop it.
+        if chosen and max(anchor, position) < self._document.characterCount():
+            cursor.setPosition(anchor)
+            cursor.setPosition(position, KEEP)
+            if cursor.selectedText() == chosen != self.textCursor().selectedText():
+                self.setTextCursor(cursor)
+        if not self._document.orders.awaited:
+            self._waiting.stop()
+        elif self.settled:
+            self._waiting.start()
+        self._place_copiers()
+        self.viewport().update()
+
+    def _collect(self) -> None:
+        if any(order.done() for order in self._document.orders.awaited):
+            self._render()
+
+    def _place_copiers(self) -> None:
+        codes = {number: line.code for number, line in enumerate(self._document.lines) if line.shape.kind == "language"}
+        for number in self._copiers.keys() - codes.keys():
+            gone = self._copiers.pop(number)
+            gone.hide()
+            gone.deleteLater()
+        look = self._look()
+        for number, code in codes.items():
+            copier = self._copiers.get(number) or self._copiers.setdefault(number, Copier(self.viewport()))
+            copier.code = code
+            strip = backdrop.code_heading(self._document, number, look).toRect()
+            side = strip.height() - 6
+            copier.setGeometry(
+                strip.right() - side - 4 - self.horizontalScrollBar().value(), strip.top() + 3, side, side
+            )
+            copier.show()
+
     def _open(self, url: QUrl) -> None:
-        if url.scheme() in OPENED_SCHEMES:
+        if OPENED.match(url.toString()):
             QDesktopServices.openUrl(url)
 
 
-def _spell_out_images(document: QTextDocument) -> None:
-    cursor = QTextCursor(document)
-    while not (cursor := document.find("\N{OBJECT REPLACEMENT CHARACTER}", cursor)).isNull():
-        if (image := cursor.charFormat()).isImageFormat():
-            words = image.stringProperty(QTextFormat.Property.ImageAltText) or image.toImageFormat().name()
-            cursor.insertText(f"[{words}]", QTextCharFormat())
+class Copier(QWidget):
+    """The button on a block of code. It shows a tick for a moment after copying."""
 
+    code = ""
 
-def _is_code(block: QTextBlock) -> bool:
-    return block.isValid() and block.blockFormat().hasProperty(QTextFormat.Property.BlockCodeLanguage)
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.button = button(self.tr("Copy code"), "quiet", "copy", icon_only=True)
+        self.button.clicked.connect(self._copy)
+        self.setLayout(row(self.button))
 
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.code)
+        self.button.setIcon(icon("check"))
+        QTimer.singleShot(1500, self, self._reset)
 
-def _style_block(block: QTextBlock) -> None:
-    cursor, style = QTextCursor(block), block.blockFormat()
-    if cursor.currentTable():
-        return
-    if _is_code(block):
-        style.setBackground(SHADE)
-        style.setNonBreakableLines(False)
-    joined = (_is_code(block) and _is_code(block.previous())) or not block.previous().isValid()
-    style.setTopMargin(0 if joined else GAP / 2 if block.textList() else GAP)
-    style.setBottomMargin(0)
-    cursor.setBlockFormat(style)
-
-
-def _style_table(table: QTextTable) -> None:
-    style = table.format()
-    style.setBorder(1)
-    style.setBorderBrush(RULE)
-    style.setBorderCollapse(True)
-    style.setCellPadding(6)
-    style.setTopMargin(GAP)
-    table.setFormat(style)
-    # After a code block, Qt starts the first cell with an empty line.
-    corner = table.cellAt(0, 0)
-    if corner.firstCursorPosition().atBlockEnd() and corner.lastPosition() > corner.firstPosition():
-        corner.firstCursorPosition().deleteChar()
+    def _reset(self) -> None:
+        self.button.setIcon(icon("copy"))
