@@ -154,5 +154,6 @@ class Deskmate:
             self._space(space_id).library.scan(stop)
 
     def _warm(self, stop: threading.Event) -> None:
-        self._models.chat()
-        self._models.embedder().embed(["ready"])
+        if self._models.ready():  # a download waits until the user asks for something
+            self._models.chat()
+            self._models.embedder().embed(["ready"])
