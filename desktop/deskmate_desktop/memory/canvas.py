@@ -3,15 +3,26 @@
 import cmath
 from collections.abc import Mapping, Set
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QRegion,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from deskmate_desktop.look import theme
 from deskmate_desktop.memory.layout import Drawing
 
 LABEL_WIDTH = 130
-MOST_LABELS, MOST_LINK_LABELS = 70, 24
+MOST_LABELS, MOST_LINK_LABELS = 100, 24
+CROWD = 160  # with more entities than this in sight, labels keep further apart
 MARGIN = complex(80, 44)
 REACH = 16  # pixels within which a click hits
 ZOOM_STEP, NEAREST_ZOOM, FITTED_ZOOM = 1.3, 2.5, 1.5
@@ -80,9 +91,10 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             self._paint_links(painter, points)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            seen = {one: point for one, point in points.items() if self.rect().contains(point.toPoint())}
+            sight = QRectF(self.rect())
+            seen = {one: point for one, point in points.items() if sight.contains(point)}
             self._paint_entities(painter, seen)
-            self._paint_labels(painter, points, seen)
+            self._paint_labels(painter, seen)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:
@@ -146,7 +158,7 @@ class Canvas(QWidget):
             links = [link for link in self.drawing.links if (self.selected in (link.source, link.target)) == own]
             # Many lines together would hide all else, and smoothing them is slow.
             shade = QColor(colour)
-            shade.setAlphaF(max(0.06, min(0.8 if own else 0.35, 16 / (len(links) + 1))))
+            shade.setAlphaF(max(0.13, min(0.8 if own else 0.35, 16 / (len(links) + 1))))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(links) < 100)
             painter.setPen(QPen(shade, 0))
             painter.drawLines([QLineF(points[link.source], points[link.target]) for link in links])
@@ -160,28 +172,33 @@ class Canvas(QWidget):
         for one, point in points.items():
             painter.setBrush(QColor(colours.accent) if one in lit else faint)
             painter.drawEllipse(point, self._radius(one), self._radius(one))
+        painter.setBrush(QColor(colours.link))
+        for _, start, tip in self._own_links():
+            way = cmath.rect(1, cmath.phase(tip - start))
+            painter.drawPolygon([_point(tip - way * corner) for corner in (0, 7 + 3j, 7 - 3j)])
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(colours.link), 2.5 if self.hasFocus() else 1.2))
         painter.drawEllipse(self.point(self.selected), *[self._radius(self.selected) + 4] * 2)
 
-    def _paint_labels(self, painter: QPainter, points: dict[int, QPointF], seen: dict[int, QPointF]) -> None:
+    def _paint_labels(self, painter: QPainter, seen: dict[int, QPointF]) -> None:
         colours, neighbours = theme.current(), self.drawing.neighbours
         near = neighbours[self.selected]
         painter.setFont(theme.scaled(self.font(), 0.9))
-        metrics, gap = painter.fontMetrics(), 3 if len(seen) < MOST_LABELS else 9
+        metrics, gap = painter.fontMetrics(), 3 if len(seen) < CROWD else 20
         backing = QColor(colours.page)
         backing.setAlphaF(0.88)
-        taken = [QRectF(self.point(self.selected) - QPointF(8, 8), self.point(self.selected) + QPointF(8, 8))]
+        taken = QRegion()
 
         def write(text: str, at: QPointF, colour: str) -> QRectF | None:
-            if any(other.contains(at) for other in taken):
+            nonlocal taken
+            if taken.contains(at.toPoint()):
                 return None
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, LABEL_WIDTH)
             box = QRectF(0, 0, metrics.horizontalAdvance(text) + 8, metrics.height())
             box.moveCenter(at)
-            if any(map(box.intersects, taken)):
+            if taken.intersects(box.toAlignedRect()):
                 return None
-            taken.append(box.adjusted(-gap, -gap, gap, gap))
+            taken = taken.united(box.toAlignedRect().adjusted(-gap, -gap, gap, gap))
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(backing)
             painter.drawRoundedRect(box, 4, 4)
@@ -199,16 +216,26 @@ class Canvas(QWidget):
                 break
             if box := write(self._names[one], seen[one] + QPointF(0, below), colours.text):
                 self.labels[one] = box
-        taken += [QRectF(point - QPointF(6, 6), point + QPointF(6, 6)) for point in seen.values()]
-        for link in self.drawing.links if len(near) <= MOST_LINK_LABELS else ():
+                taken = taken.united(_around(seen[one], self._radius(one) + gap))
+        for point in seen.values() if len(seen) < CROWD else ():
+            taken = taken.united(_around(point, 7))
+        for words, start, end in self._own_links():
+            any(write(words, _point(start + (end - start) * share), colours.link) for share in (0.55, 0.7, 0.4))
+
+    def _own_links(self) -> list[tuple[str, complex, complex]]:
+        """Those of the selected entity, up to their targets' edges, if they are few enough to tell apart."""
+        found = []
+        for link in self.drawing.links:
             if self.selected in (link.source, link.target) and link.source != link.target:
-                start, end = _complex(points[link.source]), _complex(points[link.target])
-                way = cmath.rect(1, cmath.phase(end - start))
-                tip = end - way * (self._radius(link.target) + 5)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(colours.link))
-                painter.drawPolygon([_point(tip - way * corner) for corner in (0, 7 + 3j, 7 - 3j)])
-                any(write(link.words, _point(start + (end - start) * s), colours.link) for s in (0.55, 0.7, 0.4))
+                start, end = _complex(self.point(link.source)), _complex(self.point(link.target))
+                found.append(
+                    (link.words, start, end - (end - start) / abs(end - start) * (self._radius(link.target) + 4))
+                )
+        return found if len(found) <= MOST_LINK_LABELS else []
+
+
+def _around(point: QPointF, reach: float) -> QRect:
+    return QRectF(point - QPointF(reach, reach), point + QPointF(reach, reach)).toRect()
 
 
 def _complex(point: QPointF) -> complex:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from deskmate.memory.facts import Facts
 from deskmate.records import Entity, Fact
@@ -17,8 +17,18 @@ from deskmate_desktop.memory.slips import FactSlip
 from deskmate_desktop.widgets.basics import button, column, frame, label, row
 from deskmate_desktop.widgets.rows import Row, RowList
 
-LIST_WIDTH = 230
+LIST_WIDTHS = 130, 260
 DESCRIPTION_LENGTH = 300
+
+
+def beside(choices: QWidget, chosen: QWidget) -> QLayout:
+    """The list gives way in a narrow window."""
+    choices.setMinimumWidth(LIST_WIDTHS[0])
+    choices.setMaximumWidth(LIST_WIDTHS[1])
+    layout = row(choices, chosen, spacing=16)
+    layout.setStretch(0, 1)
+    layout.setStretch(1, 3)
+    return layout
 
 
 class CardsView(QWidget):
@@ -33,7 +43,6 @@ class CardsView(QWidget):
         self._first = 0  # the fact that a link led to
         self.entity: Entity | None = None
         self.list = RowList(self.tr("People and things"), lines=1)
-        self.list.setFixedWidth(LIST_WIDTH)
         self.list.selectionModel().selectionChanged.connect(self._chosen)
         self.name = label(kind="heading", wrap=True)
         self.aliases = label(kind="caption", wrap=True)
@@ -49,7 +58,7 @@ class CardsView(QWidget):
         head = column(title, self.aliases, self.description, spacing=2, margins=(18, 14, 16, 4))
         card = column(head, self.feed)
         card.setStretch(1, 1)
-        self.setLayout(row(self.list, frame(card, "card"), spacing=16))
+        self.setLayout(beside(self.list, frame(card, "card")))
 
     def show_knowledge(self, known: Knowledge) -> None:
         searched = known.query != self._known.query

@@ -19,7 +19,7 @@ class Chart(QWidget):
         super().__init__()
         self.growth: Mapping[str, Sequence[int]] = {}
         self.setAccessibleName(self.tr("Prompt tokens under each memory preset"))
-        self.setMinimumHeight(260)
+        self.setMinimumHeight(160)
 
     def show_growth(self, growth: Mapping[str, Sequence[int]]) -> None:
         self.growth = growth
@@ -27,8 +27,12 @@ class Chart(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.growth:
-            with QPainter(self) as painter:
+        with QPainter(self) as painter:
+            if not self.growth:
+                advice = self.tr("Compare the presets to see how this conversation's prompts would grow under each.")
+                painter.setPen(QColor(theme.current().muted))
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, advice)
+            else:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setFont(theme.scaled(self.font(), 0.9))
                 self._paint(painter)

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLayout, QPlainTextEdit, QStackedLayout, QWidget
 
+from deskmate.assistant.growth import MAX_TURNS
 from deskmate.records import Conversation, Spent, Summary
 from deskmate.space import Space
 from deskmate_desktop.desk import Desk
-from deskmate_desktop.memory.cards import LIST_WIDTH
+from deskmate_desktop.memory.cards import beside
 from deskmate_desktop.memory.chart import Chart
 from deskmate_desktop.memory.forms import LANE
 from deskmate_desktop.widgets.basics import STRETCH, button, column, empty_view, frame, label, row
@@ -25,7 +27,6 @@ class ByConversation(QWidget):
         self.conversation: Conversation | None = None
         self.errors = Banner("error")
         self.list = RowList(self.tr("Conversations"), lines=1)
-        self.list.setFixedWidth(LIST_WIDTH)
         self.list.selectionModel().selectionChanged.connect(self._chosen)
         self._title = label(kind="heading", wrap=True)
         self.open = button(self.tr("Open the conversation"), "quiet", "arrow-up-right", icon_only=True)
@@ -39,7 +40,7 @@ class ByConversation(QWidget):
         card.setStretch(2, 1)
         advice = self.tr("Start a chat, or search for other words.")
         self._views.addWidget(empty_view("message-square", self.tr("No conversations here"), advice))
-        self._views.addWidget(frame(row(self.list, frame(card, kind), spacing=16)))
+        self._views.addWidget(frame(beside(self.list, frame(card, kind))))
 
     def load(self, conversation: Conversation, anew: bool) -> None:
         """`anew` unless this conversation is already on show."""
@@ -86,7 +87,6 @@ class ByConversation(QWidget):
 class Summaries(ByConversation):
     def __init__(self, space: Space, desk: Desk) -> None:
         super().__init__(space, desk)
-        self._stored = ""
         self._drafts: dict[int, str] = {}  # edits outlast a refresh, and a look at another conversation
         self.editor = QPlainTextEdit(tabChangesFocus=True)
         self.editor.setProperty("kind", "field")
@@ -96,7 +96,7 @@ class Summaries(ByConversation):
         self.save = button(self.tr("Save"), "primary")
         self.save.clicked.connect(self._save)
         self.discard = button(self.tr("Discard changes"))
-        self.discard.clicked.connect(lambda: self.editor.setPlainText(self._stored))
+        self.discard.clicked.connect(lambda: self._drop(self.conversation, self.editor.toPlainText()))
         about = self.tr("Replies are given this in place of older messages. What you save here is never rewritten.")
         buttons = row(STRETCH, self.discard, self.save)
         self.lay_out(column(label(about, "muted", wrap=True), self.editor, buttons, spacing=12), "card")
@@ -109,26 +109,30 @@ class Summaries(ByConversation):
 
     def _fill(self, conversation: Conversation, summary: Summary) -> None:
         if self._is_shown(conversation):
-            self._stored = summary.text
             if (text := self._drafts.get(conversation.id, summary.text)) != self.editor.toPlainText():
-                self.editor.setPlainText(text)
+                with QSignalBlocker(self.editor):
+                    self.editor.setPlainText(text)
             self.editor.setEnabled(True)
-            self._edited()
+            for widget in self.save, self.discard:
+                widget.setEnabled(conversation.id in self._drafts)
 
     def _edited(self) -> None:
         if self.conversation:
-            text = self.editor.toPlainText()
-            self._drafts.pop(self.conversation.id, None)
-            if text.split() != self._stored.split():
-                self._drafts[self.conversation.id] = text
+            self._drafts[self.conversation.id] = self.editor.toPlainText()
             for widget in self.save, self.discard:
-                widget.setEnabled(self.conversation.id in self._drafts)
+                widget.setEnabled(True)
 
     def _save(self) -> None:
         if conversation := self.conversation:
             text = self.editor.toPlainText()
             work = partial(self._space.history.edit_summary, conversation, text)
-            self._runner.run(work, lambda _: self.load(conversation, False), lane=LANE, failed=self.errors.say)
+            self._runner.run(work, lambda _: self._drop(conversation, text), lane=LANE, failed=self.errors.say)
+
+    def _drop(self, conversation: Conversation | None, text: str) -> None:
+        """The draft goes, unless more was typed since it held this text."""
+        if conversation and self._drafts.get(conversation.id) == text:
+            del self._drafts[conversation.id]
+            self.load(conversation, anew=False)
 
 
 class Growth(ByConversation):
@@ -156,8 +160,7 @@ class Growth(ByConversation):
         text = self.tr(
             "Its prompts took {used:,} tokens. With the whole conversation in each, they would take {all:,}."
         )
-        unused = self.tr("See how large this conversation's prompts would grow under each memory preset.")
-        self.spent.setText(text.format(used=spent.prompt_tokens, all=spent.whole_tokens) if spent.replies else unused)
+        self.spent.setText(text.format(used=spent.prompt_tokens, all=spent.whole_tokens) if spent.replies else "")
 
     def _replay(self) -> None:
         if conversation := self.conversation:
@@ -178,4 +181,4 @@ class Growth(ByConversation):
 
     def _rest(self) -> None:
         self.compare.setEnabled(True)
-        self._note.setText(self.tr("Replays the first 100 turns. Presets with a summary or recall are estimates."))
+        self._note.setText(self.tr("Up to {count} turns. Summaries and recall are estimated.").format(count=MAX_TURNS))

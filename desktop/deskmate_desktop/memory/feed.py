@@ -10,7 +10,7 @@ from deskmate_desktop.widgets.basics import STRETCH, Margins, column, frame
 # Each key holds all that its widget shows. While it stays the same, so does the widget, with its focus.
 Items = Mapping[Hashable, Callable[[], QWidget]]
 
-AT_ONCE, AHEAD = 4, 24
+AT_ONCE, AHEAD = 3, 24
 
 
 class Feed(QScrollArea):

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import PurePath
 
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from deskmate.memory.forgetting import Forgetting, Loss
 from deskmate.space import Space
@@ -19,7 +21,9 @@ SHOWN_LENGTH = 1000
 
 def confirm_forgetting(parent: QWidget, space: Space, runner: Runner, make_loss: Callable[[], Loss]) -> None:
     """`make_loss` is called off the window's thread. Nothing goes until the user agrees."""
-    runner.run(make_loss, partial(ForgetForm, parent, runner, space.forgetting), lane=LANE)
+    runner.run(
+        make_loss, lambda loss: isValid(parent) and ForgetForm(parent, runner, space.forgetting, loss), lane=LANE
+    )
 
 
 class ForgetForm(Form):
@@ -69,4 +73,5 @@ class ForgetForm(Form):
         for copy in loss.copies:
             where = self.tr("An export in {folder}").format(folder=copy.path.parent)
             yield Row(copy, copy.path.name, where, day(copy.time))
-        yield from (Row(source, source, self.tr("A document. Remove it in the Library.")) for source in loss.documents)
+        for source in loss.documents:
+            yield Row(source, PurePath(source).name, self.tr("A document in the library: {path}").format(path=source))

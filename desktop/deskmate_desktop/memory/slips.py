@@ -7,6 +7,7 @@ from deskmate.records import Fact, Source
 from deskmate.text import shorten
 from deskmate_desktop.links import Links
 from deskmate_desktop.look.icons import icon
+from deskmate_desktop.look.theme import DARK
 from deskmate_desktop.memory.actions import Actions, menu_button
 from deskmate_desktop.memory.words import day, quoted, wording
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
@@ -32,13 +33,16 @@ class FactSlip(QFrame):
         notes = [dates.format(since=day(fact.since), until=day(fact.until or fact.since))]
         if fact.own:
             notes.append(self.tr("Corrected by you") if fact.sources else self.tr("Added by you"))
+        states = ("pin", self.tr("Pinned"), fact.pinned), ("lock", self.tr("Stays on this computer"), held)
+        notes += [text for _, text, holds in states if holds]
+        badges = [QLabel(pixmap=icon(symbol, DARK.accent).pixmap(14)) for symbol, _, holds in states if holds]
         self.notes = label(" · ".join(notes), "caption", wrap=True)
-        badges = [_badge("pin", self.tr("Pinned"))] if fact.pinned else []
-        badges += [_badge("lock", self.tr("Stays on this computer"))] if held else []
         head = row(column(self.title, self.notes, spacing=1), *badges, self.correct, self.more, spacing=4)
         head.setStretch(0, 1)
         for widget in (*badges, self.correct, self.more):
             head.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
+        for badge in badges:
+            badge.setMinimumSize(20, self.more.sizeHint().height())
         self._quotes = column(spacing=4)
         self.rest = button("", "quiet")
         self.rest.clicked.connect(lambda: self._show_quotes(MORE_QUOTES))
@@ -63,8 +67,3 @@ class FactSlip(QFrame):
         line = row(words, link, margins=(10, 0, 0, 0))
         line.setStretch(0, 1)
         return frame(line, "said")
-
-
-def _badge(symbol: str, text: str) -> QWidget:
-    picture = QLabel(pixmap=icon(symbol).pixmap(12))
-    return frame(row(picture, label(text, "caption"), spacing=4, margins=(8, 3, 8, 3)), "fact-badge")
