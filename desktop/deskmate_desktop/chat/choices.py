@@ -77,7 +77,7 @@ class ChoiceBar(QFrame):
         ):
             picker.options.addAction(text).triggered.connect(lambda checked=False, to=section: links.settings.emit(to))
         parts = self.assistant, self.model, self.memory, STRETCH, self.incognito
-        self.setLayout(row(*parts, spacing=2, margins=(14, 10, 14, 6)))
+        self.setLayout(row(*parts, spacing=6, margins=(14, 10, 14, 6)))
 
     def show_setup(self, setup: Setup) -> None:
         shipped = {

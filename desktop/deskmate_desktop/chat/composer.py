@@ -32,7 +32,7 @@ class Composer(QFrame):
         self.send = button(self.tr("Send"), "round", "arrow-up", icon_only=True)
         self.stop = button(self.tr("Stop"), "round", "square", icon_only=True)
         tools = row(self.attach, self.documents_only, STRETCH, self.send, self.stop, spacing=6)
-        parts = self.mentions, self.attachments, self.editor, tools
+        parts = self.attachments, self.mentions, self.editor, tools
         self.setLayout(column(*parts, spacing=6, margins=(12, 10, 10, 10)))
         self.setFocusProxy(self.editor)
         self.editor.entered.connect(self.send.click)

@@ -14,6 +14,7 @@ from deskmate.records import Conversation
 from deskmate.space import Space
 from deskmate.text import shorten
 from deskmate_desktop.chat.dialogs import describe
+from deskmate_desktop.chat.latest import Latest
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.look import theme
 from deskmate_desktop.look.icons import icon
@@ -40,6 +41,7 @@ class ConversationList(QWidget):
         super().__init__()
         self._space = space
         self._desk = desk
+        self._reads = Latest(desk.runner, LANE)
         self._marked: int | None = None
         self.listed: list[Listed] = []
         self.search = QLineEdit(placeholderText=self.tr("Search chats"), clearButtonEnabled=True)
@@ -76,7 +78,7 @@ class ConversationList(QWidget):
         self.search.selectAll()
 
     def _refresh(self) -> None:
-        self._desk.runner.run(partial(_read, self._space, self.search.text().strip()), self._show, lane=LANE)
+        self._reads.run(partial(_read, self._space, self.search.text().strip()), self._show)
 
     def _show(self, listed: list[Listed]) -> None:
         self.listed = listed

@@ -36,14 +36,10 @@ class Editor(QTextEdit):
             self.entered.emit()
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        # Dropped files are left to the page, which attaches them.
-        return not files_in(source) and super().canInsertFromMimeData(source)
+        # Dropped files are left to the window, which attaches them.
+        return not any(url.isLocalFile() for url in source.urls()) and super().canInsertFromMimeData(source)
 
     def _fit(self) -> None:
         line, margins = self.fontMetrics().lineSpacing(), 2 * self.document().documentMargin()
         height = min(max(self.document().size().height(), line + margins), MAX_LINES * line + margins)
         self.setFixedHeight(int(height) + 2)
-
-
-def files_in(dropped: QMimeData) -> list[str]:
-    return [url.toLocalFile() for url in dropped.urls() if url.isLocalFile()]

@@ -44,6 +44,12 @@ class Footer(QFrame):
         self.where.style().polish(self.where)
         self.preview.setVisible(isinstance(destination, Destination) and destination.kind == "remote")
 
+    def clear(self) -> None:
+        """What held for the last conversation must not be read as holding for this one."""
+        for line in self._symbol, self.where, self.spent:
+            line.clear()
+        self.preview.hide()
+
     def show_spent(self, spent: Spent) -> None:
         self.spent.setText(usage(spent))
         about = self.tr("In this conversation, models have read {read:,} tokens and written {written:,}.")
@@ -52,13 +58,13 @@ class Footer(QFrame):
     def _describe(self, to: Destination) -> tuple[str, str]:
         match to.kind:
             case "remote":
-                return "globe", self.tr("Leaves this computer for {profile}").format(profile=to.profile)
+                return "globe", self.tr("Leaves this computer for “{profile}”").format(profile=to.profile)
             case "local-only":
                 return "lock", self.tr("Local-only: never leaves this computer")
             case "offline" if to.profile:
-                return "wifi-off", self.tr("Offline: nothing is sent to {profile}").format(profile=to.profile)
+                return "wifi-off", self.tr("Offline: nothing is sent to “{profile}”").format(profile=to.profile)
             case "offline":
                 return "wifi-off", self.tr("Offline: stays on this computer")
             case _ if to.upkeep:
-                return "globe", self.tr("Answered here, then read by your server {profile}").format(profile=to.upkeep)
+                return "globe", self.tr("Answered here, then read by your server “{profile}”").format(profile=to.upkeep)
         return "laptop", self.tr("Stays on this computer")

@@ -1,12 +1,10 @@
 """How a message of the user's looks, and what can be done with any message."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QIcon, QKeyEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from deskmate.records import Fact, Message
+from deskmate.records import Message
 from deskmate.text import shorten
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.links import Links
@@ -85,7 +83,7 @@ class UserMessage(MessageView):
         if self.rewording:
             self.rewording.save.setEnabled(not busy)
 
-    def show_learned(self, facts: Sequence[Fact]) -> None:
+    def show_learned(self, facts: dict[int, str]) -> None:
         if facts and self.learned is None:
             self.learned = LearnedNote(self._actions.links)
             self.learned.undo.clicked.connect(lambda: self._actions.undo.emit(self.message))
@@ -154,18 +152,18 @@ class Rewording(QFrame):
 class LearnedNote(QFrame):
     def __init__(self, links: Links) -> None:
         super().__init__()
-        self._facts: Sequence[Fact] = ()
+        self._fact_ids: list[int] = []
         self.text = label(kind="caption", wrap=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.see = button(self.tr("Show in Memory"), "quiet", "brain", icon_only=True)
-        self.see.clicked.connect(lambda: links.fact.emit(self._facts[0].id))
+        self.see.clicked.connect(lambda: links.fact.emit(self._fact_ids[0]))
         self.undo = button(self.tr("Undo"), "action")
         layout = row(self.text, self.see, self.undo, spacing=2, margins=(48, 0, 0, 0))
         layout.setStretchFactor(self.text, 1)
         self.setLayout(layout)
 
-    def show_facts(self, facts: Sequence[Fact]) -> None:
-        self._facts = facts
-        said = shorten(" · ".join(fact.text for fact in facts), NOTE_LENGTH)
+    def show_facts(self, facts: dict[int, str]) -> None:
+        self._fact_ids = list(facts)
+        said = shorten(" ".join(facts.values()), NOTE_LENGTH)
         self.text.setText(self.tr("Remembered: {facts}").format(facts=said))
         self.setVisible(bool(facts))

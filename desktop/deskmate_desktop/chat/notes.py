@@ -16,7 +16,8 @@ class Notes(QFrame):
         self.retry = button(self.tr("Try again"), symbol="refresh-cw")
         self.locally = button(self.tr("Answer on this computer"), symbol="laptop")
         self.elsewhere = button(self.tr("Go to the conversation that is being answered"), "action")
-        ways = row(self.locally, self.retry, self.elsewhere, STRETCH)
+        self.settings = button(self.tr("Settings"), "action")
+        ways = row(self.locally, self.retry, self.settings, self.elsewhere, STRETCH)
         self.setLayout(column(self.notice, self.problems, self.error, ways, spacing=6))
 
     def show_failure(self, failure: Failure | None, *, answerable: bool) -> None:
@@ -25,4 +26,5 @@ class Notes(QFrame):
             if failure:
                 self.error.say(failure.reason)
         self.retry.setVisible(answerable)
-        self.locally.setVisible(answerable and failure is not None and failure.remote)
+        for way in self.locally, self.settings:
+            way.setVisible(answerable and failure is not None and failure.remote)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from deskmate.assistant.events import Preview
@@ -17,8 +17,8 @@ from deskmate_desktop.chat.choices import ChoiceBar
 from deskmate_desktop.chat.composer import Composer
 from deskmate_desktop.chat.dialogs import PreviewDialog, describe
 from deskmate_desktop.chat.drafts import Drafts
-from deskmate_desktop.chat.editor import files_in
 from deskmate_desktop.chat.footer import Footer
+from deskmate_desktop.chat.latest import Latest
 from deskmate_desktop.chat.messages import Actions
 from deskmate_desktop.chat.notes import Notes
 from deskmate_desktop.chat.session import LANE, ChatSession
@@ -36,6 +36,7 @@ class ChatPage(QWidget):
         super().__init__()
         self._space = space
         self._desk = desk
+        self._setups = Latest(desk.runner, "setup")
         self._actions = Actions(desk.links)
         self.session = ChatSession(space, desk.runner)
         self.choices = ChoiceBar(desk.links)
@@ -61,7 +62,13 @@ class ChatPage(QWidget):
             session.open(conversation, at=message_id)
             self.transcript.seek(message_id)
 
-        self._desk.runner.run(lambda: history.conversation_of(history.message(message_id)), show, failed=session.fail)
+        def find() -> Conversation:
+            return history.conversation_of(history.message(message_id))
+
+        if any(entry.message.id == message_id for entry in session.tail.entries):
+            self.transcript.seek(message_id)
+        else:
+            self._desk.runner.run(find, show, failed=session.fail)
 
     def ask_about(self, sources: Sequence[str]) -> None:
         self.composer.attachments.name(sources)
@@ -99,14 +106,6 @@ class ChatPage(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(files_in(event.mimeData())))
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        if paths := files_in(event.mimeData()):
-            event.accept()
-            self.attach(paths)
-
     def _lay_out(self) -> None:
         self._welcome = empty_view(
             "message-square",
@@ -121,12 +120,11 @@ class ChatPage(QWidget):
         self._body = QStackedWidget()
         for view in self._welcome, self._hidden, self.transcript:
             self._body.addWidget(view)
-        writing = frame(column(self.notes, self.composer, self.footer, spacing=4))
+        writing = frame(column(self.notes, self.composer, self.footer, spacing=6))
         layout = column(self.choices, self._body, centred(writing, bottom=6), spacing=0)
         layout.setStretchFactor(self._body, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.composer)
-        self.setAcceptDrops(True)
 
     def _connect(self) -> None:
         session, composer, notes, actions = self.session, self.composer, self.notes, self._actions
@@ -150,6 +148,7 @@ class ChatPage(QWidget):
         notes.error.dismiss.clicked.connect(session.dismiss_failure)
         notes.retry.clicked.connect(lambda: self._retry())
         notes.locally.clicked.connect(lambda: self._retry(remote=False))
+        notes.settings.clicked.connect(lambda: self._desk.links.settings.emit("remote"))
         notes.elsewhere.clicked.connect(self._go_to_reply)
         actions.regenerate.connect(self._regenerate)
         actions.edit.connect(self._edit)
@@ -167,10 +166,9 @@ class ChatPage(QWidget):
         if session.home:
             given = self._desk.app, self._space, session.home, session.conversation, dict(session.chosen)
             visit = session.visit
-            self._desk.runner.run(
+            self._setups.run(
                 partial(read_setup, *given),
                 partial(self._show_setup, visit),
-                lane="setup",
                 failed=lambda reason: session.fail(reason) if visit == session.visit else None,
             )
 
@@ -184,6 +182,7 @@ class ChatPage(QWidget):
     def _entered(self) -> None:
         self._actions.incognito = self.session.incognito
         self.choices.incognito.setChecked(self.session.incognito)
+        self.footer.clear()
         self.composer.attachments.clear()
         self.notes.notice.clear()
         self.notes.problems.clear()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from deskmate.history.conversations import History, Page
-from deskmate.records import Citation, Conversation, Fact, Message, Receipt
+from deskmate.records import Citation, Conversation, Message, Receipt
 from deskmate.space import Incognito, Space
 
 PAGE = 20  # messages
@@ -19,7 +19,8 @@ class Entry:
     message: Message
     receipt: Receipt | None = None
     nearest: tuple[Citation, ...] = ()
-    learned: tuple[Fact, ...] = field(default=(), compare=False)  # these come later, to the same widget
+    # Sentences by their fact's id. They come later, to the same widget.
+    learned: dict[int, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,9 @@ def read(home: Home, conversation: Conversation, pick: Pick) -> Stretch | None:
 
 def _entry(home: Home, message: Message) -> Entry:
     if message.role == "user":
-        return Entry(message, learned=tuple(home.facts.learned_from(message)) if isinstance(home, Space) else ())
+        if not isinstance(home, Space):
+            return Entry(message)
+        return Entry(message, learned={fact.id: home.facts.sentence(fact) for fact in home.facts.learned_from(message)})
     receipt = home.history.receipt(message)
     nearest = home.chats.nearest(receipt) if receipt else ()
     return Entry(

@@ -97,7 +97,7 @@ class AssistantMessage(MessageView):
         parts = (
             self.tr("Stopped early") if receipt.stopped else "",
             titles.get(receipt.assistant, receipt.assistant) if receipt.assistant != usual else "",
-            self.tr("Sent to {profile}").format(profile=receipt.remote) if receipt.remote else "",
+            self.tr("Sent to “{profile}”").format(profile=receipt.remote) if receipt.remote else "",
             self.tr("Used memory") if any(block.kind in ("fact", "message") for block in receipt.given) else "",
             usage(receipt),
         )

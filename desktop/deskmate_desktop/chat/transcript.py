@@ -88,6 +88,7 @@ class Transcript(QScrollArea):
     def seek(self, message_id: int) -> None:
         """Bring this message to the top and mark it, once it is there."""
         self._sought = message_id
+        self._build()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Move and isinstance(watched, MessageView):
@@ -105,6 +106,8 @@ class Transcript(QScrollArea):
         for entry in self._tail.entries:
             if view := self.views.get(entry):
                 view.set_busy(self._busy)
+                if entry.message.id == self._sought:
+                    self._mark(view)
                 if isinstance(view, UserMessage):
                     view.show_learned(entry.learned)
         self.show_live(self._exchange)
@@ -120,12 +123,15 @@ class Transcript(QScrollArea):
         later = [self._messages.indexOf(other) for other in self.views.values() if other.message.id > message.id]
         self._messages.insertWidget(min(later, default=-1), view)
         self.views[entry] = view
-        if message.id == self._sought:
-            self._sought = None
-            view.setProperty("sought", True)
-            view.setContentsMargins(10, 6, 6, 6)
-            view.style().polish(view)
-            self._set_anchor((view, 4 * MARGIN))
+
+    def _mark(self, sought: MessageView) -> None:
+        self._sought = None
+        for view in self.views.values():
+            if view is sought or view.property("sought"):
+                view.setProperty("sought", view is sought)
+                view.style().polish(view)
+        sought.setContentsMargins(10, 6, 6, 6)
+        self._set_anchor((sought, 4 * MARGIN))
 
     def _drop(self, view: QWidget) -> None:
         self._messages.removeWidget(view)

@@ -1,0 +1,76 @@
+"""Drives the chat page as a user would."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu
+
+from deskmate_desktop.chat.page import ChatPage
+
+# Qt's offscreen platform says this of every menu, and of a window whose least size changes.
+OFFSCREEN = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
+
+
+class Chatting:
+    def __init__(self, qtbot, space, desk):
+        self.qtbot = qtbot
+        self.page = ChatPage(space, desk)
+        self.session, self.editor = self.page.session, self.page.composer.editor
+        qtbot.addWidget(self.page, before_close_func=ChatPage.finish)
+        self.page.resize(1032, 720)
+        with qtbot.waitExposed(self.page):
+            self.page.show()
+        qtbot.waitUntil(lambda: bool(self.page.choices.titles))
+
+    @property
+    def views(self):
+        views = self.page.transcript.views
+        return [views[entry] for entry in self.session.tail.entries if entry in views]
+
+    @property
+    def texts(self):
+        return [view.body.toPlainText() for view in self.views]
+
+    @property
+    def live(self):
+        return self.page.transcript.live
+
+    def say(self, text, *, hold=False):
+        """Wait for the reply to end or, with `hold`, to begin."""
+        self.editor.insertPlainText(text)
+        with self.qtbot.waitSignal(self.session.streamed if hold else self.session.finished, timeout=20_000):
+            self.qtbot.keyClick(self.editor, Qt.Key.Key_Return)
+
+    def finish_with(self, button):
+        assert button.isVisible()
+        with self.qtbot.waitSignal(self.session.finished, timeout=20_000):
+            self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    def pick(self, picker, value):
+        self.qtbot.waitUntil(lambda: any(action.data() == value for action in picker.options.actions()))
+        next(action for action in picker.options.actions() if action.data() == value).trigger()
+
+    def wait_for_footer(self, words):
+        self.qtbot.waitUntil(lambda: words in self.page.footer.where.text())
+
+
+def labels(widget):
+    return "\n".join(label.text() for label in widget.findChildren(QLabel))
+
+
+def dialog_of(qtbot, widget):
+    def visible():
+        return [dialog for dialog in widget.findChildren(QDialog) if dialog.isVisible()]
+
+    qtbot.waitUntil(lambda: bool(visible()))
+    return visible()[0]
+
+
+def choose(text):
+    (menu,) = (one for one in QApplication.topLevelWidgets() if isinstance(one, QMenu) and one.isVisible())
+    (action,) = (action for action in menu.actions() if action.text() == text)
+    menu.close()
+    action.trigger()
+
+
+def stored(space):
+    return [message.content for each in space.history.all() for message in space.history.messages(each)]

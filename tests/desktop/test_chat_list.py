@@ -1,0 +1,70 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
+
+from deskmate_desktop.chat.conversations import ConversationList
+from tests.desktop.chatting import OFFSCREEN, choose, dialog_of, labels
+
+pytestmark = OFFSCREEN
+
+
+@pytest.fixture
+def chats(qtbot, space, desk):
+    for title, text in ("Trip", "We fly to Lisbon."), ("Rent", "房租是九百五十欧元。"):
+        list(space.chat(space.history.open(title), text))
+    widget = ConversationList(space, desk)
+    qtbot.addWidget(widget)
+    widget.show()
+    qtbot.waitUntil(lambda: titles(widget) == ["Rent", "Trip"])
+    return widget
+
+
+def titles(chats):
+    return [row.title for row in chats.list.rows]
+
+
+def middle(chats, title):
+    return chats.list.visualRect(chats.list.model().index(titles(chats).index(title))).center()
+
+
+def act(chats, title, action):
+    chats.list.customContextMenuRequested.emit(middle(chats, title))
+    choose(action)
+
+
+def test_search_finds_words_in_messages_and_a_click_opens(qtbot, chats, desk):
+    chats.search.setText("nowhere")
+    qtbot.waitUntil(chats.empty.isVisible)
+    chats.search.setText("lisbon")
+    qtbot.waitUntil(lambda: titles(chats) == ["Trip"])
+    with qtbot.waitSignal(desk.links.conversation) as opened:
+        qtbot.mouseClick(chats.list.viewport(), Qt.MouseButton.LeftButton, pos=middle(chats, "Trip"))
+    assert opened.args[0].title == "Trip"
+
+
+def test_pin_rename_and_mark(qtbot, chats, space):
+    act(chats, "Trip", "Pin")
+    qtbot.waitUntil(lambda: titles(chats) == ["Trip", "Rent"])
+    act(chats, "Rent", "Rename…")
+    dialog = dialog_of(qtbot, chats)
+    qtbot.keyClicks(dialog.findChild(QLineEdit), "Flat")
+    dialog.action.click()
+    qtbot.waitUntil(lambda: titles(chats) == ["Trip", "Flat"])
+    act(chats, "Flat", "Mark local-only")
+    qtbot.waitUntil(lambda: [row.note for row in chats.list.rows] == ["Pinned", "Local-only"])
+    assert space.privacy.is_marked(space.history.get("Flat"))
+
+
+def test_export_then_delete_names_the_copy(qtbot, chats, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    act(chats, "Trip", "Export…")
+    dialog = dialog_of(qtbot, chats)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "trip"))
+    dialog.accept()
+    qtbot.waitUntil((tmp_path / "trip.md").exists)
+    assert "Lisbon" in (tmp_path / "trip.md").read_text()
+    act(chats, "Trip", "Delete…")
+    dialog = dialog_of(qtbot, chats)
+    assert "We fly to Lisbon." in labels(dialog) and "Exports that may still hold a copy: 1" in labels(dialog)
+    dialog.action.click()
+    qtbot.waitUntil(lambda: titles(chats) == ["Rent"])
