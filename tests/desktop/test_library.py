@@ -13,6 +13,8 @@ from tests.core.test_library_gaps import locked_deck
 from tests.helpers import write_pdf
 
 WAIT = 60_000
+# The offscreen platform says this of every dialog and menu.
+pytestmark = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from deskmate.documents.readers import can_read, is_url, refusal
 from deskmate.documents.scanning import Changes, Scanner
 from deskmate.errors import DeskmateError, explain
 from deskmate.models import Models
-from deskmate.records import Document, Stamp
+from deskmate.records import Document, DocumentState, Stamp
 from deskmate.search.index import Index
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
@@ -62,6 +62,9 @@ class Library:
 
     def all(self) -> list[Document]:
         return self._store.documents.all(self._space_id)
+
+    def states(self) -> list[tuple[int, str, DocumentState, str]]:
+        return self._store.documents.states(self._space_id)
 
     def status(self) -> Status:
         count = self._store.documents.counts(self._space_id).get

@@ -20,6 +20,11 @@ class Documents:
     def all(self, space_id: int) -> list[Document]:
         return self._select("space_id = ? ORDER BY source", space_id)
 
+    def states(self, space_id: int) -> list[tuple[int, str, DocumentState, str]]:
+        """The id, source, state and error of each: enough for a list, and much quicker than `all`."""
+        sql = "SELECT id, source, state, coalesce(error, '') FROM documents WHERE space_id = ? ORDER BY source"
+        return [(row[0], row[1], row[2], row[3]) for row in self._db.rows(sql, space_id)]
+
     def get(self, document_id: int) -> Document | None:
         return next(iter(self._select("id = ?", document_id)), None)
 

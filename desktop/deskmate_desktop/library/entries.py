@@ -60,7 +60,8 @@ class EntryList(QTableView):
     opened = Signal(object)  # an Entry
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
         self._model = EntryModel(self)
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self._model))
@@ -84,9 +85,12 @@ class EntryList(QTableView):
     def show_entries(self, entries: Sequence[Entry]) -> None:
         """The selection and the place in the list stay."""
         model, old = self._model, self.entries
-        if len(entries) == len(old) and all(a.source == b.source for a, b in zip(entries, old, strict=True)):
+        if len(entries) == len(old) and all(a is b or a.source == b.source for a, b in zip(entries, old, strict=True)):
             model.entries = entries
-            self.viewport().update()
+            top = max(0, self.rowAt(0))
+            in_sight = slice(top, top + self.height() // self.verticalHeader().defaultSectionSize() + 2)
+            if entries[in_sight] != old[in_sight]:
+                self.viewport().update()
         else:
             selected, place = [entry.source for entry in self.selected()], self.verticalScrollBar().value()
             model.beginResetModel()

@@ -106,8 +106,8 @@ class TableTask(Task):
         self._schema_note.setText(self.tr("The columns come from {name}.").format(name=Path(path).name))
         for widget in (self._scroll, self.more):
             widget.setVisible(not path)
-        for widget in (self._schema_note, self._named):
-            widget.setVisible(bool(path))
+        for other in (self._schema_note, self._named):
+            other.setVisible(bool(path))
 
     def work(self) -> Work:
         files, file, columns = self.files(), self._schema_file, [line.column() for line in self.columns]

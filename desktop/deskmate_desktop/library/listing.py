@@ -35,17 +35,20 @@ class Listing:
     recorded: Set[str]  # of the refused sources, those that the library has a record of
 
 
-def read(space: Space, shelf: Shelf, words: str, refused: Mapping[str, str]) -> Listing:
-    documents = space.library.all()
-    held: Set[Ref] = space.privacy.held(Ref("document", one.id) for one in documents)
-    known = {one.source for one in documents if one.source in refused}
+def read(space: Space, shelf: Shelf, words: str, refused: Mapping[str, str], shown: Sequence[Entry] = ()) -> Listing:
+    """Entries that are `shown` are used again: thousands of new ones would keep the garbage collector busy."""
+    documents, marks = space.library.states(), space.privacy.marks()
+    held = {ref.id for ref in space.privacy.held(Ref("document", one[0]) for one in documents)} if marks else ()
+    known = {one[1] for one in documents if one[1] in refused}
+    same: dict[tuple[object, ...], Entry] = {entry: entry for entry in shown}
+    values = ((source, state, error, number in held, 0) for number, source, state, error in documents)
     entries = [Entry(source, "refused", error) for source, error in refused.items() if source not in known]
-    entries += [Entry(one.source, one.state, one.error or "", ("document", one.id) in held) for one in documents]
+    entries += [same.get(one) or Entry(*one) for one in values]
     watched = space.library.watched()
     trouble = [entry for entry in entries if entry.error]
     counts: dict[Shelf, int] = {"documents": len(entries), "folders": len(watched), "trouble": len(trouble)}
     if shelf == "folders":
-        marked = {mark.label for mark in space.privacy.marks() if mark.ref.kind == "place"}
+        marked = {mark.label for mark in marks if mark.ref.kind == "place"}
         entries = [_folder(folder, entries, marked) for folder in watched]
     elif shelf == "trouble":
         entries = trouble

@@ -27,7 +27,8 @@ from deskmate_desktop.widgets.dialogs import confirm, menu
 SHELVES: tuple[Shelf, ...] = ("documents", "folders", "trouble")
 TROUBLE = SHELVES.index("trouble")
 PASSAGES = len(SHELVES)  # the last tab
-REST_MS = 500  # between two readings of the list, while indexing writes all the time
+# Between two readings of the list, while indexing writes all the time. A long list rests longer.
+REST_MS, ENTRIES_PER_MS = 300, 5
 TASKS: dict[str, type[Task]] = {
     "summary": SummaryTask,
     "comparison": ComparisonTask,
@@ -47,8 +48,8 @@ class LibraryPage(QStackedWidget):
         self._runs: Sequence[Run] = ()
         self._count = 0
         self._reading = self._stale = False
-        self._rest = QTimer(self, singleShot=True, interval=REST_MS)
-        self._rest.timeout.connect(lambda: self._stale and self.refresh())
+        self._rest = QTimer(self, singleShot=True)
+        self._rest.timeout.connect(lambda: self.refresh() if self._stale else None)
         self.task: Task | None = None  # the latest
         self._build()
         self._connect()
@@ -68,7 +69,8 @@ class LibraryPage(QStackedWidget):
         if not self._stale:
             self._reading = True
             shelf = SHELVES[self.tabs.currentIndex() % PASSAGES]
-            work = partial(listing.read, self._space, shelf, self.search.text(), dict(self.intake.refused))
+            refused = dict(self.intake.refused)
+            work = partial(listing.read, self._space, shelf, self.search.text(), refused, self.list.entries)
             done = partial(self._show, self._view())
             self._desk.runner.run(work, done, lane="library-list", failed=self._failed)
 
@@ -135,7 +137,7 @@ class LibraryPage(QStackedWidget):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._search)
         self.tabs.currentChanged.connect(self._turn)
-        self.last_task.clicked.connect(lambda: self.task and self.setCurrentWidget(self.task))
+        self.last_task.clicked.connect(lambda: self.setCurrentWidget(self.task or self._shelves))
         self.resume_run.clicked.connect(self._resume)
         self.discard_run.clicked.connect(self._discard)
         here = Qt.ShortcutContext.WidgetShortcut
@@ -158,7 +160,7 @@ class LibraryPage(QStackedWidget):
 
     def _show(self, view: tuple[int, str], found: Listing) -> None:
         self._reading = False
-        self._rest.start()
+        self._rest.start(REST_MS + found.counts["documents"] // ENTRIES_PER_MS)
         for source in found.recorded:
             self.intake.refused.pop(source, None)
         if not found.counts["trouble"] and self.tabs.currentIndex() == TROUBLE:

@@ -87,7 +87,7 @@ class PassageSearch(QFrame):
     def _scope(self) -> Scope:
         types, days = tuple(self.kind.currentData().split()), self.age.currentData()
         if days == RANGE:
-            since, until = sorted(date(*edit.date().getDate()) for edit in (self.since, self.until))  # type: ignore[misc]
+            since, until = sorted(date(*edit.date().getDate()) for edit in (self.since, self.until))
             return Scope((), types, since, until)
         return Scope((), types, date.fromordinal(date.today().toordinal() - days) if days else None)
 

@@ -94,7 +94,8 @@ class ResultTable(QTableView):
     """A cell opens its file at the words that state its value."""
 
     def __init__(self, space: Space, desk: Desk) -> None:
-        super().__init__(tabKeyNavigation=False, wordWrap=False)
+        super().__init__(wordWrap=False)
+        self.setTabKeyNavigation(False)
         self._pages = space.pages
         self._desk = desk
         self.cells = TableModel(self)

@@ -99,8 +99,8 @@ class SelectionBar(QFrame):
             for entry in entries:
                 self._intake.refused.pop(entry.source, None)
             if stored := [entry.source for entry in entries if entry.state != "refused"]:
-                work = partial(self._space.library.remove, *stored)
-                self._desk.runner.run(work, lane="library-edit", failed=self._intake.error.say)
+                work, say = partial(self._space.library.remove, *stored), self._intake.error.say
+                self._desk.runner.run(work, lambda _: self.changed.emit(), lane="library-edit", failed=say)
             self.changed.emit()
 
         if entries := self._entries:
@@ -134,7 +134,7 @@ class SelectionBar(QFrame):
         notice = self.tr("It stays local only, because its folder, a copy of it or the whole space is marked so.")
         self._desk.runner.run(
             partial(privacy.holds_any, sources),
-            lambda held: held and self._intake.notice.say(notice),
+            lambda held: self._intake.notice.say(notice) if held else None,
             lane="library-edit",
         )
 

@@ -15,7 +15,7 @@ from deskmate_desktop.desk import Desk
 from deskmate_desktop.library.results import Findings, ResultTable
 from deskmate_desktop.library.task import Task, Work
 from deskmate_desktop.viewer.places import name_of
-from deskmate_desktop.widgets.basics import STRETCH, button, label, row
+from deskmate_desktop.widgets.basics import STRETCH, Item, button, label, row
 from deskmate_models import Progress
 
 SHOWN_PARTS, SHOWN_CHARACTERS = 20, 20_000  # of a text; saving gives all of it
@@ -39,8 +39,8 @@ class WorkflowTask(Task):
         self._results = QStackedWidget()
         self._results.addWidget(self.findings)
         self._results.addWidget(self.table)
-        form = [row(self.choice, other, STRETCH), self.description, self._fields]
-        self.lay_out(self.tr("Workflow"), self.tr("Run"), [*form], self._results)
+        form: list[Item] = [row(self.choice, other, STRETCH), self.description, self._fields]
+        self.lay_out(self.tr("Workflow"), self.tr("Run"), form, self._results)
         self.ended.connect(self._offer_resume)
 
     def begin(self, sources: list[str]) -> None:

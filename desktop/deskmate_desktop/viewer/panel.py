@@ -64,7 +64,9 @@ class DocumentViewer(QFrame):
         self.text.setPlaceholderText(self.tr("There is no text here."))
         self.page.rescaled.connect(self._sharpening.start)
         self.page.zoom_asked.connect(self._zoom)
-        self.number = QSpinBox(minimum=1, keyboardTracking=False, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.number = QSpinBox(minimum=1)
+        self.number.setKeyboardTracking(False)
+        self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setProperty("kind", "page")
         self.number.valueChanged.connect(self._load)
@@ -178,7 +180,7 @@ class DocumentViewer(QFrame):
             number = self.number.value() - 1
             if number == self._painted:
                 work = partial(self._paint, self._opened, number, self.page.pixels())
-                self._ask(work, lambda made: made and self.page.sharpen(made[1]), self._fall_back)
+                self._ask(work, lambda made: self.page.sharpen(made[1]) if made else None, self._fall_back)
 
     def _show_page(self, made: tuple[Leaf, QImage, int] | None) -> None:
         if made is None:

@@ -43,7 +43,7 @@ def _page(file: Path, index: int, width: int) -> tuple["Image", int]:
     except pdfium.PdfiumError as error:
         raise File(b"", "pdf").locked() if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD else error from None
     with closing(pdf), closing(pdf[index]) as page:
-        return page.render(scale=_scale(*page.get_size(), width)).to_pil().copy(), len(pdf)
+        return page.render(scale=_scale(page.get_width(), page.get_height(), width)).to_pil().copy(), len(pdf)
 
 
 def _frame(file: Path, index: int, width: int) -> tuple["Image", int]:
