@@ -1,13 +1,9 @@
 """Drives the chat page as a user would."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu
 
 from deskmate_desktop.chat.page import ChatPage
-
-# Qt's offscreen platform says this of every menu, and of a window whose least size changes.
-OFFSCREEN = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 
 
 class Chatting:

@@ -15,10 +15,8 @@ from deskmate_desktop.desk import Desk
 from deskmate_desktop.links import Links
 from deskmate_desktop.runner import Runner
 from deskmate_models import ModelError
-from tests.desktop.chatting import OFFSCREEN, Chatting, choose, dialog_of, labels, stored
+from tests.desktop.chatting import Chatting, choose, dialog_of, labels, stored
 from tests.helpers import files_holding
-
-pytestmark = OFFSCREEN
 
 
 @pytest.fixture

@@ -3,9 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from deskmate_desktop.chat.conversations import ConversationList
-from tests.desktop.chatting import OFFSCREEN, choose, dialog_of, labels
-
-pytestmark = OFFSCREEN
+from tests.desktop.chatting import choose, dialog_of, labels
 
 
 @pytest.fixture

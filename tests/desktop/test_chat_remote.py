@@ -7,10 +7,8 @@ import pytest
 from deskmate.assistant.tools.tool import Tool
 from deskmate.records import Block
 from deskmate_desktop.chat.steps import Fold, spell
-from tests.desktop.chatting import OFFSCREEN, Chatting, dialog_of, stored
+from tests.desktop.chatting import Chatting, dialog_of, stored
 from tests.standin import error
-
-pytestmark = OFFSCREEN
 
 
 @pytest.fixture
