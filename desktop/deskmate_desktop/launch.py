@@ -1,5 +1,6 @@
 """Starts and ends the program."""
 
+import gc
 import signal
 import sys
 
@@ -37,6 +38,7 @@ def main() -> int:
         instance.knocked.connect(window.come_forward)
         window.show()
         Tray(window)
+        gc.freeze()  # a full collection of all that start-up made would stall the window
         _close_on_signals(window)
         try:
             return qt.exec()

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 
 class Links(QObject):
     conversation = Signal(object)  # a Conversation, or None for a new chat
-    message = Signal(int)  # show this message in its conversation
+    message = Signal(object)  # show the message of this id, which may be too large for Qt's int
     ask_about = Signal(list)  # start a message about these documents, given by their sources
     receipt = Signal(object)  # "Why this answer?" for this Message, with its Receipt: a pair
     citation = Signal(object)  # open a Citation's document at its quote; an empty quote just opens it
