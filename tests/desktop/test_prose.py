@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from deskmate_desktop.look import theme
 from deskmate_desktop.prose import code, formulas
+from deskmate_desktop.prose.lines import Reader
 from deskmate_desktop.widgets.basics import STRETCH, column, frame
 from deskmate_desktop.widgets.prose import Prose
 
@@ -272,3 +273,11 @@ def test_no_text_raises_or_warns_or_depends_on_what_came_before(prose, show, sta
     prose.show_plain("")
     show(start + another)
     assert blocks(prose) == updated
+
+
+@given(st.lists(TEXTS, max_size=6).map("\n\n".join))
+def test_a_text_read_as_it_grows_is_the_text_read_at_once(text):
+    reader = Reader()
+    for end in range(0, len(text), 3):
+        reader.read(text[:end])
+    assert reader.read(text) == Reader().read(text)

@@ -54,7 +54,7 @@ def _in_sight(document: Document, area: QRect) -> range:
     """A little more than the area, from the start of the row or the code that it cuts."""
     lines = document.lines
     first, last = (
-        bisect(range(len(lines)), y, key=lambda number: box(document, number).top())
+        bisect(range(len(lines)), float(y), key=lambda number: box(document, number).top())
         for y in (area.top(), area.bottom())
     )
     first = max(0, first - 2)

@@ -33,9 +33,11 @@ class Drawing(NamedTuple):
 
 def typeset(source: str) -> Drawing | None:
     """`source` has its delimiters. None if it is faulty, too large or too slow."""
-    import ziamath
+    from ziamath.config import config
+    from ziamath.tex import tex2mml
+    from ziamath.zmath import Math
 
-    ziamath.config.svg2 = False  # plain paths, which QtSvg draws
+    config.svg2 = False  # plain paths, which QtSvg draws
     edge = 2 if source.startswith(("$$", "\\")) else 1
     latex = IGNORED.sub("", source[edge:-edge]).strip()
     deadline = time.thread_time() + SECONDS
@@ -48,9 +50,9 @@ def typeset(source: str) -> Drawing | None:
     tracer = sys.gettrace()
     sys.settrace(watch)
     try:
-        mathml = ElementTree.fromstring(ziamath.tex.tex2mml(latex, inline=not source.startswith(("$$", "\\["))))
+        mathml = ElementTree.fromstring(tex2mml(latex, inline=not source.startswith(("$$", "\\["))))
         _prepare(mathml)
-        formula = ziamath.Math(mathml, size=EM)
+        formula = Math(mathml, size=EM)
         svg = formula.svgxml()
     except Exception:  # the parser's errors have no common base
         return None

@@ -43,12 +43,36 @@ class Line(NamedTuple):
     code: str = ""  # on a "language" line, the whole of the code below it
 
 
-def parse(text: str) -> list[Line]:
+class Reader:
+    """Reads a growing text, without going again over the blocks that no addition can change."""
+
+    def __init__(self) -> None:
+        self._read = ""
+        self._lines: list[Line] = []
+
+    def read(self, text: str) -> list[Line]:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if not text.startswith(self._read):
+            self._read, self._lines = "", []
+        rest = text[len(self._read) :]
+        tokens, rows = BLOCKS.parse(rest), rest.split("\n")
+        starts = [
+            (number, token.map[0])
+            for number, token in enumerate(tokens)
+            if token.level == 0 and token.map and token.map[0] and not rows[token.map[0] - 1]
+        ]
+        # The last block may yet join the one before it, as "2" does on becoming "2.".
+        number, row = starts[-2] if len(starts) > 1 else (0, 0)
+        self._read += "".join(f"{each}\n" for each in rows[:row])
+        self._lines += _flatten(iter(tokens[:number]))
+        return self._lines + _flatten(iter(tokens[number:])) or [Line(Shape("text"))]
+
+
+def _flatten(tokens: Iterator[Token]) -> list[Line]:
     """Code is left whole on its "language" line, to be coloured."""
     lines: list[Line] = []
     around: list[Token] = []
     marker: tuple[Span, ...] = ()
-    tokens = iter(BLOCKS.parse(text))
     place = Shape("text")
     for token in tokens:
         made: list[Line] = []
@@ -87,7 +111,7 @@ def parse(text: str) -> list[Line]:
             lines.append(Line(place._replace(item=True), marker))
             marker = ()
         lines += made
-    return lines or [Line(place)]
+    return lines
 
 
 def _within(around: list[Token]) -> Shape:

@@ -11,7 +11,7 @@ from deskmate_desktop.look.icons import icon
 from deskmate_desktop.prose import backdrop
 from deskmate_desktop.prose.document import KEEP, Document
 from deskmate_desktop.prose.formats import Look
-from deskmate_desktop.prose.lines import OPENED, Line, parse
+from deskmate_desktop.prose.lines import OPENED, Line, Reader
 from deskmate_desktop.widgets.basics import button, row
 
 RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
@@ -26,6 +26,7 @@ class Prose(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self._document = Document(self)
+        self._reader = Reader()
         self._copiers: dict[int, Copier] = {}  # by the number of their line
         self._waiting = QTimer(self, interval=40)
         self._waiting.timeout.connect(self._collect)
@@ -49,7 +50,7 @@ class Prose(QTextBrowser):
     def show_markdown(self, text: str) -> None:
         """Call it with the whole text as that grows: only what changed is drawn again."""
         self.ensurePolished()
-        self._parsed, self._plain = parse(text), ""
+        self._parsed, self._plain = self._reader.read(text), ""
         self._render()
 
     @property
