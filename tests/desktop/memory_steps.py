@@ -1,13 +1,9 @@
 """What a user does with menus and dialogs."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 
 from tests.helpers import say
-
-# Qt's offscreen platform remarks on every menu and dialog.
-OFFSCREEN = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 
 
 def learn(app, space, *texts, conversation=None):

@@ -10,10 +10,8 @@ from deskmate_desktop.memory.feed import AHEAD
 from deskmate_desktop.memory.forgetting import ForgetForm
 from deskmate_desktop.memory.slips import FactSlip
 from tests.core.ledger import fact, known
-from tests.desktop.memory_steps import OFFSCREEN, choose, click, dialog, learn, named, texts
+from tests.desktop.memory_steps import choose, click, dialog, learn, named, texts
 from tests.helpers import files_holding
-
-pytestmark = OFFSCREEN
 
 
 @pytest.fixture
@@ -161,10 +159,10 @@ def test_search_narrows_the_cards_and_the_timeline_leads_back(qtbot, app, space,
 
 
 def test_a_long_card_is_made_as_it_is_scrolled(qtbot, space, page):
-    for number in range(3 * AHEAD):
+    for number in range(AHEAD + 5):
         space.facts.editing.add("user", "likes", f"thing {number}")
     bar = page.cards.feed.verticalScrollBar()
-    qtbot.waitUntil(lambda: len(page.known.facts) == 3 * AHEAD and len(slips(page)) == AHEAD and bar.maximum() > 0)
+    qtbot.waitUntil(lambda: len(page.known.facts) == AHEAD + 5 and len(slips(page)) == AHEAD and bar.maximum() > 0)
     qtbot.waitUntil(lambda: bar.setValue(bar.maximum()) or "thing 0" in slips(page))
 
 

@@ -7,9 +7,7 @@ from PySide6.QtCore import Qt
 from deskmate_desktop.memory import MemoryPage
 from deskmate_desktop.memory.canvas import Canvas
 from deskmate_desktop.memory.layout import MOST, SPACING, Link, lay_out
-from tests.desktop.memory_steps import OFFSCREEN, click, learn
-
-pytestmark = OFFSCREEN
+from tests.desktop.memory_steps import click, learn
 
 IDS = range(1, 31)
 FAMILIES = [Link(1 if one < 60 else 2 + one % 58, one, "knows") for one in range(2, 501)]

@@ -7,10 +7,8 @@ from deskmate.errors import DeskmateError
 from deskmate.records import Block, Step
 from deskmate_desktop.receipt import ReceiptPanel
 from tests.core.ledger import fact, known
-from tests.desktop.memory_steps import OFFSCREEN, choose, click, dialog, learn, named, texts
+from tests.desktop.memory_steps import choose, click, dialog, learn, named, texts
 from tests.helpers import say
-
-pytestmark = OFFSCREEN
 
 
 @pytest.fixture
