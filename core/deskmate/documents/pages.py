@@ -202,10 +202,10 @@ def _is_upright(boxes: Sequence[Box]) -> bool:
 
 
 def _clipped(box: Box, quoted: Part) -> Box:
-    """A scan has one box for a whole line. Its letters are taken to be of one width."""
+    """A scan has one box for a whole line. Letters are taken to be of one width, so a cut leaves one to spare."""
     start, end = max(box.start, quoted.start), min(box.end, quoted.end)
     letter = (box.right - box.left) / (box.end - box.start)
-    left, right = box.left + letter * (start - box.start), box.right - letter * (box.end - end)
+    left, right = box.left + letter * max(0, start - box.start - 1), box.right - letter * max(0, box.end - end - 1)
     return Box(start, end, left, box.top, right, box.bottom)
 
 

@@ -25,6 +25,7 @@ MARKER = QColor("#ffe270")
 INK = QColor(theme.LIGHT.text)  # on the marker, in the dark theme too
 MIN_ZOOM, MAX_ZOOM, FIRST_ZOOM = 0.5, 5.0, 2.2
 LINE_PIXELS = 15  # a line this tall can be read
+MARGIN = 0.05  # of a page's width
 QUOTE_SHARE = 0.94  # of the view's width
 
 
@@ -125,7 +126,9 @@ class PageSheet(QScrollArea):
             quote |= self.paper.rect_of(box)
         view, centre = self.viewport().rect(), quote.center().toPoint()
         top = min(centre.y() - view.height() * 2 // 5, round(quote.top()) - 16)
-        self._scroll_to(QPoint(centre.x() - view.width() // 2, top))
+        margin = round(min(self.paper.width() * MARGIN, quote.left()))
+        from_margin = quote.right() < margin + view.width()  # so that the lines around it keep their starts
+        self._scroll_to(QPoint(margin if from_margin else centre.x() - view.width() // 2, top))
 
     def _scroll_to(self, corner: QPoint) -> None:
         self.horizontalScrollBar().setValue(corner.x())
