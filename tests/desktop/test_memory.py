@@ -166,6 +166,13 @@ def test_a_long_card_is_made_as_it_is_scrolled(qtbot, space, page):
     qtbot.waitUntil(lambda: bar.setValue(bar.maximum()) or "thing 0" in slips(page))
 
 
+def test_a_tall_window_is_filled_without_scrolling(qtbot, space, page, slip):
+    for number in range(AHEAD + 1):
+        space.facts.editing.add("user", "likes", f"thing {number}")
+    page.resize(1032, 3000)
+    assert slip("thing 0").fact.own
+
+
 def test_a_hidden_page_catches_up_when_shown(qtbot, space, desk, page, slip):
     qtbot.waitUntil(page.empty.isVisible)
     page.hide()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from deskmate_desktop.widgets.basics import STRETCH, Margins, column, frame
@@ -11,6 +12,7 @@ from deskmate_desktop.widgets.basics import STRETCH, Margins, column, frame
 Items = Mapping[Hashable, Callable[[], QWidget]]
 
 AT_ONCE, AHEAD = 3, 24
+LEAST_HEIGHT = 28  # of a widget. Enough are made to overflow a tall window, or there would be nothing to scroll.
 
 
 class Feed(QScrollArea):
@@ -43,7 +45,12 @@ class Feed(QScrollArea):
         self.verticalScrollBar().setValue(0)
         self._reach = AHEAD
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._timer.start()
+
     def _grow(self) -> None:
+        self._reach = max(self._reach, self.height() // LEAST_HEIGHT)
         made = 0
         for place, key in zip(range(self._reach), self._items, strict=False):
             if key not in self.widgets:
