@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from deskmate_desktop.bridge import Bridge
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.links import Links
-from deskmate_desktop.look import theme
+from deskmate_desktop.look import language, theme
 from deskmate_desktop.preferences import Preferences
 from deskmate_desktop.runner import Runner
 from deskmate_desktop.window import Window
@@ -31,7 +31,7 @@ def desk(app, bridge):
 
 
 @pytest.fixture
-def open_window(qtbot):
+def open_window(qtbot, qapp):
     def open_window(app, bridge=None):
         window = Window(app, bridge or Bridge())
         qtbot.addWidget(window, before_close_func=Window.finish)
@@ -39,7 +39,9 @@ def open_window(qtbot):
             window.show()
         return window
 
-    return open_window
+    yield open_window
+    theme.follow_system(qapp)
+    language.speak(qapp, "en")
 
 
 @pytest.fixture
@@ -48,26 +50,16 @@ def window(app, bridge, open_window):
 
 
 @pytest.fixture
-def say(qtbot):
-    """Type a message, press Enter, and wait for its reply to end or, with `hold`, to begin."""
+def send(qtbot):
+    """Type a message in the window, press Enter, and wait for its reply to end."""
 
-    def say(window, text, *, hold=False, timeout=10_000):
-        chat = window.chat
+    def send(window, text, timeout=10_000):
+        chat = window.workspace.chat
         chat.composer.editor.insertPlainText(text)
-        with qtbot.waitSignal(chat.session.streamed if hold else chat.session.finished, timeout=timeout):
+        with qtbot.waitSignal(chat.session.finished, timeout=timeout):
             qtbot.keyClick(chat.composer.editor, Qt.Key.Key_Return)
 
-    return say
-
-
-@pytest.fixture
-def shown():
-    """The messages' widgets, from the top."""
-
-    def shown(window):
-        return [window.chat.transcript.views[entry] for entry in window.chat.session.tail.entries]
-
-    return shown
+    return send
 
 
 @pytest.fixture

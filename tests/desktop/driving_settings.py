@@ -1,12 +1,10 @@
 """What a user does with the mouse, for the settings and the first run."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
 # The offscreen platform warns of each menu and dialog that it opens.
-OFFSCREEN = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 
 
 def click(widget):
