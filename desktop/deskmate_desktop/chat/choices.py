@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 from deskmate.assistant.planning import AUTO
 from deskmate_desktop.chat.setup import Setup
 from deskmate_desktop.links import Links
+from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.look.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, row, tooltip
 
@@ -80,14 +81,7 @@ class ChoiceBar(QFrame):
         self.setLayout(row(*parts, spacing=6, margins=(14, 10, 14, 6)))
 
     def show_setup(self, setup: Setup) -> None:
-        shipped = {
-            "General": self.tr("General"),
-            "Agent": self.tr("Agent"),
-            "Editor": self.tr("Editor"),
-            "Researcher": self.tr("Researcher"),
-            "Translator": self.tr("Translator"),
-        }
-        assistants = {name: (shipped.get(title, title), hint) for name, (title, hint) in setup.assistants.items()}
+        assistants = {name: (translated(title), translated(hint)) for name, (title, hint) in setup.assistants.items()}
         assistants[AUTO] = self.tr("Automatic"), self.tr("Deskmate picks an assistant for each message.")
         self.titles = {name: title for name, (title, _) in assistants.items()}
         self.assistant.offer(assistants, setup.assistant, self.titles.get(setup.assistant, setup.assistant))

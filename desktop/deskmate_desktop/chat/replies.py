@@ -13,6 +13,7 @@ from deskmate_desktop.chat.footer import usage
 from deskmate_desktop.chat.messages import Actions, MessageView
 from deskmate_desktop.chat.reading import Entry
 from deskmate_desktop.chat.steps import ApprovalCard, Fold
+from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.widgets.basics import button, column, label, row, tooltip
 from deskmate_desktop.widgets.prose import Prose
 
@@ -32,7 +33,7 @@ class CitationCard(QFrame):
         if citation.page is not None:
             where = self.tr("{file}, page {page}").format(file=where, page=citation.page)
         elif citation.place:
-            where = self.tr("{file}, {place}").format(file=where, place=citation.place)
+            where = self.tr("{file}, {place}").format(file=where, place=translated(citation.place, forms=True))
         self.source = label(where, "source", wrap=True)
         quote = shorten(" ".join(citation.quote.split()), QUOTE_LENGTH)
         self.quote = label(self.tr("“{quote}”").format(quote=quote), "muted", wrap=True)
@@ -140,7 +141,7 @@ class LiveReply(QFrame):
     def _status(self) -> str:
         exchange = self.exchange
         if exchange.calling:
-            return self.tr("Using {tool}…").format(tool=exchange.calling.name)
+            return self.tr("Using {tool}…").format(tool=translated(exchange.calling.name))
         if exchange.tasks:
             return self.tr("Working on: {tasks}").format(tasks=" · ".join(exchange.tasks))
         if name := exchange.assistant:

@@ -15,6 +15,7 @@ from deskmate.space import Incognito, Space
 from deskmate_desktop.chat import reading
 from deskmate_desktop.chat.exchange import Approval, Exchange, Failure
 from deskmate_desktop.chat.reading import Home, Pick, Stretch
+from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.runner import Runner
 from deskmate_models import Call
 
@@ -211,7 +212,7 @@ class ChatSession(QObject):
                 pass
             case Notice(text):
                 if _id(exchange.conversation) == _id(self.conversation):
-                    self.noticed.emit(text)
+                    self.noticed.emit(translated(text, forms=True))
             case Stored():
                 exchange.hear(news)
                 self.refresh()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from deskmate.records import Step
 from deskmate_desktop.chat.exchange import Approval
+from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.look.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
 from deskmate_desktop.widgets.prose import Prose
@@ -50,7 +51,7 @@ class Fold(QFrame):
             "done": self.tr("{number}. Used {tool}"),
             "failed": self.tr("{number}. {tool} failed"),
             "refused": self.tr("{number}. {tool} was not allowed"),
-        }[step.outcome].format(number=number, tool=step.tool)
+        }[step.outcome].format(number=number, tool=translated(step.tool))
         return "\n".join(
             filter(None, [head, step.task, spell(step.arguments), step.observation and f"→ {step.observation}"])
         )
@@ -74,7 +75,7 @@ class ApprovalCard(QFrame):
         super().__init__()
         self.setProperty("kind", "approval")
         self.approval = approval
-        question = self.tr("Allow Deskmate to use “{tool}”?").format(tool=_visible(approval.call.name))
+        question = self.tr("Allow Deskmate to use “{tool}”?").format(tool=_visible(translated(approval.call.name)))
         self.setAccessibleName(question)
         self.arguments = Prose()
         self.arguments.setAccessibleName(self.tr("What the tool would be given"))

@@ -14,6 +14,7 @@ from deskmate.store.runs import Run
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.library.results import Findings, ResultTable
 from deskmate_desktop.library.task import Task, Work
+from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, label, row
 from deskmate_models import Progress
@@ -81,7 +82,8 @@ class WorkflowTask(Task):
                     self.tr("Resumed. Outputs that were already made: {count:,}.").format(count=item.outputs)
                 )
             case Working():
-                step = self.tr("Step {number} of {steps}: {step}").format(**vars(item))
+                words = self.tr("Step {number} of {steps}: {step}")
+                step = words.format(number=item.number, steps=item.steps, step=translated(item.step))
                 self.progress.report(Progress(step if item.number else self.tr("Reading files"), item.done, item.total))
             case Trouble():
                 self.error.say(": ".join(filter(None, [item.source and name_of(item.source), item.message])))
@@ -103,7 +105,7 @@ class WorkflowTask(Task):
         chosen, self._known = self.choice.currentData(), dict(known)
         self.choice.clear()
         for name in known:
-            self.choice.addItem(Path(name).stem.replace("-", " ").capitalize(), name)
+            self.choice.addItem(translated(Path(name).stem.replace("-", " ").capitalize()), name)
         self.choice.setCurrentIndex(max(0, self.choice.findData(chosen)))
 
     def _describe(self) -> None:
@@ -113,11 +115,12 @@ class WorkflowTask(Task):
         self.variables = {}
         self.start_button.setText(self.tr("Run"))
         self.start_button.setEnabled(isinstance(workflow, Workflow))
-        self.description.setText(workflow.description if isinstance(workflow, Workflow) else str(workflow or ""))
+        about = translated(workflow.description) if isinstance(workflow, Workflow) else str(workflow or "")
+        self.description.setText(about)
         for name, value in workflow.variables.items() if isinstance(workflow, Workflow) else ():
             self.variables[name] = field = QLineEdit(value)
             field.setAccessibleName(name)
-            self._fields.addRow(label(name.replace("_", " ").capitalize()), field)
+            self._fields.addRow(label(translated(name.replace("_", " ").capitalize())), field)
 
     def _show(self, result: Result) -> None:
         self.result = result

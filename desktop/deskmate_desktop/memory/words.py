@@ -1,5 +1,6 @@
 """How facts, entities and dates are worded."""
 
+import re
 from datetime import datetime
 
 from PySide6.QtCore import QCoreApplication, QDate, QLocale
@@ -29,9 +30,9 @@ def wording(fact: Fact, *, subject: bool = True) -> str:
 
 
 def _addressed(name: str) -> str:
-    owner, whose, role = name.partition("'s ")
+    owner, *role = re.split("'s |的", name, maxsplit=1)
     if owner != USER:
         return name
-    if whose:
-        return QCoreApplication.translate("Memory", "Your {role}").format(role=role)
+    if role:
+        return QCoreApplication.translate("Memory", "Your {role}").format(role=role[0])
     return QCoreApplication.translate("Memory", "You")

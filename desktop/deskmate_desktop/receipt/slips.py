@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 from deskmate.documents.search import DocumentSearch
 from deskmate.records import Block, Citation, Fact, Step
 from deskmate_desktop.desk import Desk
+from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.memory.actions import Actions, menu_button
 from deskmate_desktop.memory.words import day, wording
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
@@ -51,7 +52,7 @@ class Slips(QObject):
     def step(self, step: Step) -> QWidget:
         outcomes = {"done": self.tr("Done in {seconds:.1f} s"), "failed": self.tr("Failed")}
         outcome = outcomes.get(step.outcome, self.tr("Refused")).format(seconds=step.seconds)
-        head = row(label(step.tool, "fact", wrap=True), label(outcome, "caption"))
+        head = row(label(translated(step.tool), "fact", wrap=True), label(outcome, "caption"))
         head.setStretch(0, 1)
         given = "\n".join(f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in step.arguments.items())
         texts = (step.task, "caption"), (given, "caption"), (step.observation, "")

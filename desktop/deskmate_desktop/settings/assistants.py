@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
+from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.settings.editor import Editor
 from deskmate_desktop.settings.parts import Entries, Group, Item, action, form, source_field
 from deskmate_desktop.settings.section import Section
@@ -37,7 +38,8 @@ class AssistantsSection(Section):
     def _item(self, one: "Listing") -> Item:
         state = [] if one.shipped else [label(self.tr("Yours"), "state")]
         edit = action(self.tr("Edit"), partial(self._edit, one.name, one.name))
-        item = Item(one.title, one.description, *state, edit, self.more(partial(self._entries, one)))
+        more = self.more(partial(self._entries, one))
+        item = Item(translated(one.title), translated(one.description), *state, edit, more)
         if one.problem:
             item.words.addWidget(label(one.problem, "warning", wrap=True))
         return item

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from deskmate.documents import disk
 from deskmate.documents.readers import is_url
 from deskmate.records import Citation
+from deskmate_desktop.look.core_texts import translated
 
 
 def name_of(source: str) -> str:
@@ -18,7 +19,7 @@ def place_of(citation: Citation) -> str:
     name = name_of(citation.source)
     if citation.page:
         return QCoreApplication.translate("Places", "{name}, page {page}").format(name=name, page=citation.page)
-    return f"{name}, {citation.place}" if citation.place else name
+    return f"{name}, {translated(citation.place, forms=True)}" if citation.place else name
 
 
 def reveal(source: str) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QFrame, QProgressBar
 
+from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.widgets.basics import button, column, label, row
 from deskmate_models import Progress
 
@@ -49,9 +50,9 @@ class ProgressLine(QFrame):
     def report(self, progress: Progress) -> None:
         show = self._bytes if progress.unit == "B" else self.locale().toString
         amount = self.tr("{done} of {total}").format(done=show(progress.done), total=show(progress.total))
-        self.what.setText(progress.label)
+        self.what.setText(translated(progress.label, forms=True))
         self.amount.setText(amount if progress.total else "")
-        self.bar.setAccessibleName(progress.label)
+        self.bar.setAccessibleName(self.what.text())
         self.bar.setMaximum(STEPS if progress.total else 0)
         self.bar.setValue(STEPS * progress.done // max(progress.total, 1))
         self.setVisible(not 0 < progress.total <= progress.done)
