@@ -144,6 +144,23 @@ def test_ctrl_c_at_the_question_stops_the_reply(models, cli, monkeypatch):
     assert "chat" not in [request.lane for request in models.talker.requests]
 
 
+@pytest.mark.parametrize(
+    ("text", "tools"),
+    [
+        ("Keep in mind that I row.", ["remember"]),
+        ("Try http://127.0.0.1/page, please.", ["fetch"]),
+        ("I row.", []),
+    ],
+)
+def test_a_plain_cue_outweighs_a_mild_doubt(space, models, text, tools):
+    models.talker.weights = lambda request, options: [
+        -12.0 * (option != " none" and any(word in request.turns[-1].content for word in ("row", "Try")))
+        for option in options
+    ]
+    reply = say(space, text, tools=["remember", "fetch"])
+    assert [step.tool for step in reply.receipt.steps] == tools
+
+
 def test_a_remote_reply_without_a_call_is_one_request(space, server):
     reply = say(space, "Hello!", tools=["calculate"], remote=True)
     assert reply.message.content == server.reply and len(server.requests) == 1

@@ -20,7 +20,9 @@ NONE = "none"
 ANY_ADDRESS = "https://example.org"  # The words within an address say nothing of the tool.
 SHORTLIST = 8  # tools that the model is told of
 SHOWN = 3  # examples of each
-LIKENESS = 18.0  # what a cosine counts beside a log-probability
+WEIGHT = 0.5  # what the model's log-probability counts
+LIKENESS = 18.0  # what a cosine counts
+CUED = 8.0  # what a plain cue counts, such as "remember that"
 MAX_CHOICES = 4
 ARGUMENT_TOKENS = 256
 DESCRIPTION_LENGTH, SCHEMA_LENGTH = 200, 1500
@@ -52,7 +54,9 @@ class Chooser:
             # In a fixed order, the prompt's start stays cached.
             names = [*(name for name in self._tools if name in listed), NONE]
             weights = self._model.weigh(self._choice(names, asked, question), [f" {n}" for n in names], self._stop)
-            scores = {name: weight + LIKENESS * likeness[name] for name, weight in zip(names, weights, strict=True)}
+            scores = {n: WEIGHT * weight + LIKENESS * likeness[n] for n, weight in zip(names, weights, strict=True)}
+            for name in names[:-1]:
+                scores[name] += CUED * bool(self._tools[name].hints.cue(question))
             self._scores[question] = dict(sorted(scores.items(), key=lambda item: -item[1]))
         return self._scores[question]
 

@@ -48,10 +48,10 @@ def built_in(search: DocumentSearch, recall: Recall, facts: Facts, reader: Child
         _tool("search", partial(_search, search), _whole_question),
         _tool("recall", partial(_recall, recall), _whole_question),
         _tool("facts", partial(_facts, facts), _whole_question),
-        _tool("remember", partial(_remember, facts), _notes, changes=True, keeps=True),
+        _tool("remember", partial(_remember, facts), _notes, note_in, changes=True, keeps=True),
         _tool("calculate", _calculate, _sums),
         _tool("dates", _dates, lambda question, found: sums_in(question, found, date.today())),
-        _tool("fetch", partial(_fetch, reader, settings), _addresses, outside=True),
+        _tool("fetch", partial(_fetch, reader, settings), _addresses, URL.search, outside=True),
     ]
 
 
@@ -59,7 +59,7 @@ def _words() -> dict[str, Any]:
     return packaged("assistant/tools/builtin.toml")
 
 
-def _tool(name: str, run: Run, narrow: Narrow, **kind: bool) -> Tool:
+def _tool(name: str, run: Run, narrow: Narrow, cue: Callable[[str], object] = Hints.cue, **kind: bool) -> Tool:
     words = _words()[name]
     parameters = {
         "type": "object",
@@ -67,7 +67,8 @@ def _tool(name: str, run: Run, narrow: Narrow, **kind: bool) -> Tool:
         "required": words.get("required", []),
         "additionalProperties": False,
     }
-    hints = Hints(tuple(words["asked"]), tuple(map(tuple, words.get("worked", ()))), narrow, words.get("speaks", False))
+    worked = tuple(map(tuple, words.get("worked", ())))
+    hints = Hints(tuple(words["asked"]), worked, narrow, cue, words.get("speaks", False))
     return Tool(name, words["description"], parameters, run, hints=hints, **kind)
 
 

@@ -22,6 +22,7 @@ class Hints:
     asked: tuple[str, ...] = ()  # messages that call for the tool
     worked: tuple[tuple[str, Arguments], ...] = ()  # each a message and its arguments
     narrow: Narrow = lambda question, found: None
+    cue: Callable[[str], object] = lambda question: False  # true if the message plainly calls for the tool
     speaks: bool = False  # its result is an exact sentence, with which the reply may begin
 
 
