@@ -125,7 +125,7 @@ class Task(QFrame):
         ending = self.saving()[0]
         dialog = QFileDialog(self, self.tr("Save the result"), acceptMode=QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(ending)
-        dialog.selectFile(f"{self.tr('result')}.{ending}")
+        dialog.selectFile(self.tr("result") + f".{ending}")
         dialog.fileSelected.connect(self.save)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()

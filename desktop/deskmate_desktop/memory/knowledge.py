@@ -7,7 +7,7 @@ from deskmate.records import Entity, Fact, Ref
 from deskmate.space import Space
 from deskmate.text import fold
 from deskmate_desktop.memory.layout import Link
-from deskmate_desktop.memory.words import name_of
+from deskmate_desktop.memory.words import name_of, relation_of
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,10 @@ def read(space: Space, query: str) -> Knowledge:
     held = {ref.id for ref in space.privacy.held(Ref("fact", fact_id) for fact_id in facts)}
     return Knowledge(
         *(query, entities, names, facts, dict(about)),
-        links=[Link(edge.source_id, edge.target_id, edge.relation) for edge in space.facts.edges()],
+        links=[
+            Link(edge.source_id, edge.target_id, relation_of(edge, entities.get(edge.target_id)))
+            for edge in space.facts.edges()
+        ],
         named=named,
         matching=matching,
         found=found,

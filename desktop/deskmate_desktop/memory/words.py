@@ -5,7 +5,9 @@ from datetime import datetime
 
 from PySide6.QtCore import QCoreApplication, QDate, QLocale
 
+from deskmate.memory.facts.facts import Edge
 from deskmate.records import USER, Entity, Fact, Message
+from deskmate.text import has_chinese
 
 
 def day(time: datetime) -> str:
@@ -26,7 +28,15 @@ def speaker_of(message: Message) -> str:
 
 
 def wording(fact: Fact, *, subject: bool = True) -> str:
-    return " · ".join(filter(None, [_addressed(fact.subject) if subject else "", fact.relation, fact.value]))
+    text = " · ".join(filter(None, [_addressed(fact.subject) if subject else "", fact.relation, fact.value]))
+    return re.sub(r" (an?|the) · (?=[^·]*$)", r" · \1 ", text)  # an article reads better with the value
+
+
+def relation_of(edge: Edge, target: Entity | None) -> str:
+    """The core names a role in English, as in "has sister", even if the user said it in Chinese."""
+    labels = target.labels if target and not edge.fact else ()
+    said = (label.words for label in labels if label.owner_id == edge.source_id and has_chinese(label.words))
+    return next(said, edge.relation)
 
 
 def _addressed(name: str) -> str:

@@ -367,14 +367,6 @@
         <source>Write a message first, to see what would be sent with it.</source>
         <translation>请先写一条消息，再查看会随它发送的内容。</translation>
     </message>
-    <message>
-        <source>Forget this message?</source>
-        <translation>遗忘这条消息？</translation>
-    </message>
-    <message>
-        <source>Forget</source>
-        <translation>遗忘</translation>
-    </message>
 </context>
 <context>
     <name>ChoiceBar</name>
@@ -429,86 +421,6 @@
     <message>
         <source>Choose a model</source>
         <translation>选择模型</translation>
-    </message>
-    <message>
-        <source>Full memory</source>
-        <translation>完整记忆</translation>
-    </message>
-    <message>
-        <source>Recent messages, a summary, facts and earlier chats</source>
-        <translation>最近的消息、摘要、事实和以往的对话</translation>
-    </message>
-    <message>
-        <source>Whole conversation</source>
-        <translation>整段对话</translation>
-    </message>
-    <message>
-        <source>As much of this conversation as fits</source>
-        <translation>尽可能多地包含此对话的内容</translation>
-    </message>
-    <message>
-        <source>Last few turns</source>
-        <translation>最近几轮</translation>
-    </message>
-    <message>
-        <source>A fixed number of recent turns</source>
-        <translation>最近的若干轮对话，轮数固定</translation>
-    </message>
-    <message>
-        <source>Recent messages</source>
-        <translation>最近的消息</translation>
-    </message>
-    <message>
-        <source>Recent messages, up to a fixed length</source>
-        <translation>最近的消息，不超过固定长度</translation>
-    </message>
-    <message>
-        <source>Summary only</source>
-        <translation>仅摘要</translation>
-    </message>
-    <message>
-        <source>A running summary of this conversation</source>
-        <translation>此对话持续更新的摘要</translation>
-    </message>
-    <message>
-        <source>Summary and recent messages</source>
-        <translation>摘要和最近的消息</translation>
-    </message>
-    <message>
-        <source>Summary and last few turns</source>
-        <translation>摘要和最近几轮</translation>
-    </message>
-    <message>
-        <source>Related messages</source>
-        <translation>相关消息</translation>
-    </message>
-    <message>
-        <source>Earlier messages that bear on yours, from any chat</source>
-        <translation>所有对话中与当前消息相关的历史消息</translation>
-    </message>
-    <message>
-        <source>Facts</source>
-        <translation>事实</translation>
-    </message>
-    <message>
-        <source>Facts about the people and things that you name</source>
-        <translation>与你提到的人和事物有关的事实</translation>
-    </message>
-    <message>
-        <source>Linked facts</source>
-        <translation>关联事实</translation>
-    </message>
-    <message>
-        <source>Facts, and those that they lead to</source>
-        <translation>事实，以及与之关联的其他事实</translation>
-    </message>
-    <message>
-        <source>No memory</source>
-        <translation>不使用记忆</translation>
-    </message>
-    <message>
-        <source>Each message stands alone</source>
-        <translation>每条消息互不相关</translation>
     </message>
 </context>
 <context>
@@ -716,14 +628,6 @@
     <message>
         <source>Export this chat</source>
         <translation>导出此对话</translation>
-    </message>
-    <message>
-        <source>Delete “{title}”?</source>
-        <translation>删除“{title}”？</translation>
-    </message>
-    <message>
-        <source>Delete</source>
-        <translation>删除</translation>
     </message>
 </context>
 <context>
@@ -1008,50 +912,6 @@
     <message>
         <source>Data folder</source>
         <translation>数据文件夹</translation>
-    </message>
-    <message>
-        <source>Full memory</source>
-        <translation>完整记忆</translation>
-    </message>
-    <message>
-        <source>Whole conversation</source>
-        <translation>整段对话</translation>
-    </message>
-    <message>
-        <source>Last few turns</source>
-        <translation>最近几轮</translation>
-    </message>
-    <message>
-        <source>Recent messages</source>
-        <translation>最近的消息</translation>
-    </message>
-    <message>
-        <source>Summary only</source>
-        <translation>仅摘要</translation>
-    </message>
-    <message>
-        <source>Summary and recent messages</source>
-        <translation>摘要和最近的消息</translation>
-    </message>
-    <message>
-        <source>Summary and last few turns</source>
-        <translation>摘要和最近几轮</translation>
-    </message>
-    <message>
-        <source>Related messages</source>
-        <translation>相关消息</translation>
-    </message>
-    <message>
-        <source>Facts</source>
-        <translation>事实</translation>
-    </message>
-    <message>
-        <source>Linked facts</source>
-        <translation>关联事实</translation>
-    </message>
-    <message>
-        <source>No memory</source>
-        <translation>不使用记忆</translation>
     </message>
     <message>
         <source>Jobs that failed and were set aside: {count}</source>
@@ -1356,7 +1216,7 @@
     </message>
     <message>
         <source>Stays on this computer</source>
-        <translation>仅限本机</translation>
+        <translation>只留在本机</translation>
     </message>
     <message>
         <source>More times you said it: {count:,}</source>
@@ -1437,7 +1297,7 @@
     </message>
     <message>
         <source>Stays on this computer</source>
-        <translation>仅限本机</translation>
+        <translation>只留在本机</translation>
     </message>
 </context>
 <context>
@@ -1555,6 +1415,10 @@
     <message>
         <source>Its prompts took {used:,} tokens. With the whole conversation in each, they would take {all:,}.</source>
         <translation>此对话的提示词用了 {used:,} 个 token。如果每次都带上整段对话，则需要 {all:,} 个。</translation>
+    </message>
+    <message>
+        <source>Its prompts took {used:,} tokens.</source>
+        <translation>此对话的提示词用了 {used:,} 个 token。</translation>
     </message>
     <message>
         <source>Replaying the conversation…</source>
@@ -1880,25 +1744,6 @@
     <message>
         <source>Ask a quick question from anywhere.</source>
         <translation>随时随地快速提问。</translation>
-    </message>
-</context>
-<context>
-    <name>Loss</name>
-    <message>
-        <source>Messages that will go: {count:,}</source>
-        <translation>将删除 {count:,} 条消息</translation>
-    </message>
-    <message>
-        <source>Facts that will go: {count:,}</source>
-        <translation>将删除 {count:,} 条事实</translation>
-    </message>
-    <message>
-        <source>Exports that may still hold a copy: {count:,}</source>
-        <translation>{count:,} 个导出文件中可能仍有副本</translation>
-    </message>
-    <message>
-        <source>This cannot be undone.</source>
-        <translation>此操作无法撤销。</translation>
     </message>
 </context>
 <context>
@@ -2494,6 +2339,89 @@
     <message>
         <source>{name}, page {page}</source>
         <translation>{name}，第 {page} 页</translation>
+    </message>
+</context>
+<context>
+    <name>Presets</name>
+    <message>
+        <source>Full memory</source>
+        <translation>完整记忆</translation>
+    </message>
+    <message>
+        <source>Recent messages, a summary, facts and earlier chats</source>
+        <translation>最近的消息、摘要、事实和以往的对话</translation>
+    </message>
+    <message>
+        <source>Whole conversation</source>
+        <translation>整段对话</translation>
+    </message>
+    <message>
+        <source>As much of this conversation as fits</source>
+        <translation>尽可能多地包含此对话的内容</translation>
+    </message>
+    <message>
+        <source>Last few turns</source>
+        <translation>最近几轮</translation>
+    </message>
+    <message>
+        <source>A fixed number of recent turns</source>
+        <translation>最近的若干轮对话，轮数固定</translation>
+    </message>
+    <message>
+        <source>Recent messages</source>
+        <translation>最近的消息</translation>
+    </message>
+    <message>
+        <source>Recent messages, up to a fixed length</source>
+        <translation>最近的消息，不超过固定长度</translation>
+    </message>
+    <message>
+        <source>Summary only</source>
+        <translation>仅摘要</translation>
+    </message>
+    <message>
+        <source>A running summary of this conversation</source>
+        <translation>此对话持续更新的摘要</translation>
+    </message>
+    <message>
+        <source>Summary and recent messages</source>
+        <translation>摘要和最近的消息</translation>
+    </message>
+    <message>
+        <source>Summary and last few turns</source>
+        <translation>摘要和最近几轮</translation>
+    </message>
+    <message>
+        <source>Related messages</source>
+        <translation>相关消息</translation>
+    </message>
+    <message>
+        <source>Earlier messages that bear on yours, from any chat</source>
+        <translation>所有对话中与当前消息相关的历史消息</translation>
+    </message>
+    <message>
+        <source>Facts</source>
+        <translation>事实</translation>
+    </message>
+    <message>
+        <source>Facts about the people and things that you name</source>
+        <translation>与你提到的人和事物有关的事实</translation>
+    </message>
+    <message>
+        <source>Linked facts</source>
+        <translation>关联事实</translation>
+    </message>
+    <message>
+        <source>Facts, and those that they lead to</source>
+        <translation>事实，以及与之关联的其他事实</translation>
+    </message>
+    <message>
+        <source>No memory</source>
+        <translation>不使用记忆</translation>
+    </message>
+    <message>
+        <source>Each message stands alone</source>
+        <translation>每条消息互不相关</translation>
     </message>
 </context>
 <context>
@@ -3634,6 +3562,10 @@ Documents: {documents}</source>
         <translation>保存结果</translation>
     </message>
     <message>
+        <source>result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
         <source>Saved as {path}.</source>
         <translation>已保存为 {path}。</translation>
     </message>
@@ -3779,6 +3711,25 @@ These three models suit this computer. They are downloaded once.</source>
     <message>
         <source>Start chatting</source>
         <translation>开始对话</translation>
+    </message>
+</context>
+<context>
+    <name>Window</name>
+    <message>
+        <source>Deskmate is still working. This stops it, and keeps what is done so far.</source>
+        <translation>Deskmate 仍在工作。切换会停止这项工作，已完成的部分会保留。</translation>
+    </message>
+    <message>
+        <source>The incognito chat will be gone.</source>
+        <translation>无痕对话将会消失。</translation>
+    </message>
+    <message>
+        <source>Switch now?</source>
+        <translation>现在切换？</translation>
+    </message>
+    <message>
+        <source>Switch</source>
+        <translation>切换</translation>
     </message>
 </context>
 <context>

@@ -367,14 +367,6 @@
         <source>Write a message first, to see what would be sent with it.</source>
         <translation>請先寫一則訊息，再查看會隨它傳送的內容。</translation>
     </message>
-    <message>
-        <source>Forget this message?</source>
-        <translation>遺忘這則訊息？</translation>
-    </message>
-    <message>
-        <source>Forget</source>
-        <translation>遺忘</translation>
-    </message>
 </context>
 <context>
     <name>ChoiceBar</name>
@@ -429,86 +421,6 @@
     <message>
         <source>Choose a model</source>
         <translation>選擇模型</translation>
-    </message>
-    <message>
-        <source>Full memory</source>
-        <translation>完整記憶</translation>
-    </message>
-    <message>
-        <source>Recent messages, a summary, facts and earlier chats</source>
-        <translation>最近的訊息、摘要、事實和以往的對話</translation>
-    </message>
-    <message>
-        <source>Whole conversation</source>
-        <translation>整段對話</translation>
-    </message>
-    <message>
-        <source>As much of this conversation as fits</source>
-        <translation>盡可能納入此對話的所有內容</translation>
-    </message>
-    <message>
-        <source>Last few turns</source>
-        <translation>最近幾輪</translation>
-    </message>
-    <message>
-        <source>A fixed number of recent turns</source>
-        <translation>最近的若干輪對話，輪數固定</translation>
-    </message>
-    <message>
-        <source>Recent messages</source>
-        <translation>最近的訊息</translation>
-    </message>
-    <message>
-        <source>Recent messages, up to a fixed length</source>
-        <translation>最近的訊息，不超過固定長度</translation>
-    </message>
-    <message>
-        <source>Summary only</source>
-        <translation>僅摘要</translation>
-    </message>
-    <message>
-        <source>A running summary of this conversation</source>
-        <translation>此對話持續更新的摘要</translation>
-    </message>
-    <message>
-        <source>Summary and recent messages</source>
-        <translation>摘要和最近的訊息</translation>
-    </message>
-    <message>
-        <source>Summary and last few turns</source>
-        <translation>摘要和最近幾輪</translation>
-    </message>
-    <message>
-        <source>Related messages</source>
-        <translation>相關訊息</translation>
-    </message>
-    <message>
-        <source>Earlier messages that bear on yours, from any chat</source>
-        <translation>所有對話中與目前訊息相關的歷史訊息</translation>
-    </message>
-    <message>
-        <source>Facts</source>
-        <translation>事實</translation>
-    </message>
-    <message>
-        <source>Facts about the people and things that you name</source>
-        <translation>與你提到的人和事物有關的事實</translation>
-    </message>
-    <message>
-        <source>Linked facts</source>
-        <translation>關聯事實</translation>
-    </message>
-    <message>
-        <source>Facts, and those that they lead to</source>
-        <translation>事實，以及與之關聯的其他事實</translation>
-    </message>
-    <message>
-        <source>No memory</source>
-        <translation>不使用記憶</translation>
-    </message>
-    <message>
-        <source>Each message stands alone</source>
-        <translation>每則訊息互不相關</translation>
     </message>
 </context>
 <context>
@@ -717,14 +629,6 @@
         <source>Export this chat</source>
         <translation>匯出此對話</translation>
     </message>
-    <message>
-        <source>Delete “{title}”?</source>
-        <translation>刪除「{title}」？</translation>
-    </message>
-    <message>
-        <source>Delete</source>
-        <translation>刪除</translation>
-    </message>
 </context>
 <context>
     <name>Copier</name>
@@ -761,7 +665,7 @@
     </message>
     <message>
         <source>Works in steps with tools: searches, recalls, calculates, counts days and reads web pages.</source>
-        <translation>藉助工具分步完成工作：搜尋、回憶、計算、推算日期和閱讀網頁。</translation>
+        <translation>運用工具分步完成工作：搜尋、回憶、計算、推算日期和閱讀網頁。</translation>
     </message>
     <message>
         <source>Editor</source>
@@ -1008,50 +912,6 @@
     <message>
         <source>Data folder</source>
         <translation>資料存放位置</translation>
-    </message>
-    <message>
-        <source>Full memory</source>
-        <translation>完整記憶</translation>
-    </message>
-    <message>
-        <source>Whole conversation</source>
-        <translation>整段對話</translation>
-    </message>
-    <message>
-        <source>Last few turns</source>
-        <translation>最近幾輪</translation>
-    </message>
-    <message>
-        <source>Recent messages</source>
-        <translation>最近的訊息</translation>
-    </message>
-    <message>
-        <source>Summary only</source>
-        <translation>僅摘要</translation>
-    </message>
-    <message>
-        <source>Summary and recent messages</source>
-        <translation>摘要和最近的訊息</translation>
-    </message>
-    <message>
-        <source>Summary and last few turns</source>
-        <translation>摘要和最近幾輪</translation>
-    </message>
-    <message>
-        <source>Related messages</source>
-        <translation>相關訊息</translation>
-    </message>
-    <message>
-        <source>Facts</source>
-        <translation>事實</translation>
-    </message>
-    <message>
-        <source>Linked facts</source>
-        <translation>關聯事實</translation>
-    </message>
-    <message>
-        <source>No memory</source>
-        <translation>不使用記憶</translation>
     </message>
     <message>
         <source>Jobs that failed and were set aside: {count}</source>
@@ -1356,7 +1216,7 @@
     </message>
     <message>
         <source>Stays on this computer</source>
-        <translation>僅限本機</translation>
+        <translation>只留在本機</translation>
     </message>
     <message>
         <source>More times you said it: {count:,}</source>
@@ -1437,7 +1297,7 @@
     </message>
     <message>
         <source>Stays on this computer</source>
-        <translation>僅限本機</translation>
+        <translation>只留在本機</translation>
     </message>
 </context>
 <context>
@@ -1555,6 +1415,10 @@
     <message>
         <source>Its prompts took {used:,} tokens. With the whole conversation in each, they would take {all:,}.</source>
         <translation>此對話的提示詞用了 {used:,} 個 token。如果每次都帶上整段對話，則需要 {all:,} 個。</translation>
+    </message>
+    <message>
+        <source>Its prompts took {used:,} tokens.</source>
+        <translation>此對話的提示詞用了 {used:,} 個 token。</translation>
     </message>
     <message>
         <source>Replaying the conversation…</source>
@@ -1880,25 +1744,6 @@
     <message>
         <source>Ask a quick question from anywhere.</source>
         <translation>隨時隨地快速提問。</translation>
-    </message>
-</context>
-<context>
-    <name>Loss</name>
-    <message>
-        <source>Messages that will go: {count:,}</source>
-        <translation>將刪除 {count:,} 則訊息</translation>
-    </message>
-    <message>
-        <source>Facts that will go: {count:,}</source>
-        <translation>將刪除 {count:,} 項事實</translation>
-    </message>
-    <message>
-        <source>Exports that may still hold a copy: {count:,}</source>
-        <translation>{count:,} 個匯出檔案中可能仍有副本</translation>
-    </message>
-    <message>
-        <source>This cannot be undone.</source>
-        <translation>此動作無法復原。</translation>
     </message>
 </context>
 <context>
@@ -2494,6 +2339,89 @@
     <message>
         <source>{name}, page {page}</source>
         <translation>{name}，第 {page} 頁</translation>
+    </message>
+</context>
+<context>
+    <name>Presets</name>
+    <message>
+        <source>Full memory</source>
+        <translation>完整記憶</translation>
+    </message>
+    <message>
+        <source>Recent messages, a summary, facts and earlier chats</source>
+        <translation>最近的訊息、摘要、事實和以往的對話</translation>
+    </message>
+    <message>
+        <source>Whole conversation</source>
+        <translation>整段對話</translation>
+    </message>
+    <message>
+        <source>As much of this conversation as fits</source>
+        <translation>盡可能納入此對話的所有內容</translation>
+    </message>
+    <message>
+        <source>Last few turns</source>
+        <translation>最近幾輪</translation>
+    </message>
+    <message>
+        <source>A fixed number of recent turns</source>
+        <translation>最近的若干輪對話，輪數固定</translation>
+    </message>
+    <message>
+        <source>Recent messages</source>
+        <translation>最近的訊息</translation>
+    </message>
+    <message>
+        <source>Recent messages, up to a fixed length</source>
+        <translation>最近的訊息，不超過固定長度</translation>
+    </message>
+    <message>
+        <source>Summary only</source>
+        <translation>僅摘要</translation>
+    </message>
+    <message>
+        <source>A running summary of this conversation</source>
+        <translation>此對話持續更新的摘要</translation>
+    </message>
+    <message>
+        <source>Summary and recent messages</source>
+        <translation>摘要和最近的訊息</translation>
+    </message>
+    <message>
+        <source>Summary and last few turns</source>
+        <translation>摘要和最近幾輪</translation>
+    </message>
+    <message>
+        <source>Related messages</source>
+        <translation>相關訊息</translation>
+    </message>
+    <message>
+        <source>Earlier messages that bear on yours, from any chat</source>
+        <translation>所有對話中與目前訊息相關的歷史訊息</translation>
+    </message>
+    <message>
+        <source>Facts</source>
+        <translation>事實</translation>
+    </message>
+    <message>
+        <source>Facts about the people and things that you name</source>
+        <translation>與你提到的人和事物有關的事實</translation>
+    </message>
+    <message>
+        <source>Linked facts</source>
+        <translation>關聯事實</translation>
+    </message>
+    <message>
+        <source>Facts, and those that they lead to</source>
+        <translation>事實，以及與之關聯的其他事實</translation>
+    </message>
+    <message>
+        <source>No memory</source>
+        <translation>不使用記憶</translation>
+    </message>
+    <message>
+        <source>Each message stands alone</source>
+        <translation>每則訊息互不相關</translation>
     </message>
 </context>
 <context>
@@ -3634,6 +3562,10 @@ Documents: {documents}</source>
         <translation>儲存結果</translation>
     </message>
     <message>
+        <source>result</source>
+        <translation>結果</translation>
+    </message>
+    <message>
         <source>Saved as {path}.</source>
         <translation>已儲存為 {path}。</translation>
     </message>
@@ -3779,6 +3711,25 @@ These three models suit this computer. They are downloaded once.</source>
     <message>
         <source>Start chatting</source>
         <translation>開始對話</translation>
+    </message>
+</context>
+<context>
+    <name>Window</name>
+    <message>
+        <source>Deskmate is still working. This stops it, and keeps what is done so far.</source>
+        <translation>Deskmate 仍在工作。切換會停止這項工作，已完成的部分會保留。</translation>
+    </message>
+    <message>
+        <source>The incognito chat will be gone.</source>
+        <translation>無痕對話將會消失。</translation>
+    </message>
+    <message>
+        <source>Switch now?</source>
+        <translation>現在切換？</translation>
+    </message>
+    <message>
+        <source>Switch</source>
+        <translation>切換</translation>
     </message>
 </context>
 <context>
