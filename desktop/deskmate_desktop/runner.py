@@ -41,6 +41,11 @@ class Runner(QObject):
         self._closed = False
         self._called.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
+    @property
+    def streaming(self) -> bool:
+        """Whether closing would cut something short. What `run` was given is always carried out."""
+        return any(not stop.is_set() for stop in self._stops.copy())
+
     def run(
         self,
         work: Callable[[], T],
@@ -52,7 +57,7 @@ class Runner(QObject):
         def once(stop: Event) -> Generator[T, None, None]:
             yield work()
 
-        self.stream(once, done, lane=lane, failed=failed)
+        self._stops.discard(self.stream(once, done, lane=lane, failed=failed))
 
     def stream(
         self,

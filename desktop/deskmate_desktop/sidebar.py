@@ -1,6 +1,6 @@
 """The way to each space, page and conversation."""
 
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPushButton, QWidget
 
 from deskmate_desktop.look.icons import logo
 from deskmate_desktop.widgets.basics import STRETCH, button, column, label, row
@@ -20,7 +20,6 @@ class Sidebar(QFrame):
         self.spaces.hide()
         self.new_chat = button(self.tr("New chat"), "primary", "plus")
         self.progress = ProgressLine()
-        self._group = QButtonGroup(self)
         self._places, self._foot = column(spacing=2), column(spacing=2)
         name = row(QLabel(pixmap=logo().pixmap(24)), label("Deskmate", "heading"), STRETCH, margins=(6, 0, 0, 6))
         parts = name, self.spaces, self.new_chat, self._places, conversations, self.progress, self._foot
@@ -31,7 +30,6 @@ class Sidebar(QFrame):
     def add_place(self, title: str, symbol: str, *, at_foot: bool = False) -> QPushButton:
         place = button(title, "nav", symbol)
         place.setCheckable(True)
-        self._group.addButton(place)
         (self._foot if at_foot else self._places).addWidget(place)
         return place
 

@@ -17,7 +17,8 @@ class QuickQuestion(QWidget):
         self._window = window
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setWindowTitle(self.tr("Quick question"))
-        self.field = QLineEdit(placeholderText=self.tr("Ask Deskmate, and press Enter"), minimumWidth=460)
+        self.field = QLineEdit(placeholderText=self.tr("Ask Deskmate, and press Enter"))
+        self.field.setMinimumWidth(460)
         self.field.setAccessibleName(self.tr("Quick question"))
         self.field.returnPressed.connect(self._ask)
         self.field.addAction("", Qt.Key.Key_Escape, self.close)
@@ -37,7 +38,8 @@ class Tray(QSystemTrayIcon):
         self.setToolTip("Deskmate")
         self.activated.connect(self._clicked)
         window.preferences.changed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
-        self._follow("tray")
+        window.translated.connect(self._fill)
+        self._fill()
 
     def ask(self) -> None:
         self.question = QuickQuestion(self._window)
@@ -45,15 +47,18 @@ class Tray(QSystemTrayIcon):
         self.question.activateWindow()
 
     def _follow(self, name: str) -> None:
-        if name in ("tray", "language"):
-            items = [
-                (self.tr("Quick question…"), "", self.ask),
-                (self.tr("Show Deskmate"), "", self._window.come_forward),
-                None,
-                (self.tr("Quit"), "", self._window.close),
-            ]
-            self.setContextMenu(menu(self._window, items))
-            self.setVisible(self._window.preferences.get("tray", True) and self.isSystemTrayAvailable())
+        if name == "tray":
+            self._fill()
+
+    def _fill(self) -> None:
+        items = [
+            (self.tr("Quick question…"), "", self.ask),
+            (self.tr("Show Deskmate"), "", self._window.come_forward),
+            None,
+            (self.tr("Quit"), "", self._window.close),
+        ]
+        self.setContextMenu(menu(self._window, items))
+        self.setVisible(self._window.preferences.get("tray", True) and self.isSystemTrayAvailable())
 
     def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason == QSystemTrayIcon.ActivationReason.Trigger:

@@ -1,5 +1,7 @@
 """The main window. It shows the welcome or one space, and applies the user's preferences."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer, Signal
@@ -7,12 +9,15 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from deskmate.app import Deskmate
+from deskmate.space import Space
 from deskmate_desktop.bridge import Bridge
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.links import Links
 from deskmate_desktop.look import language, theme
 from deskmate_desktop.preferences import Preferences
 from deskmate_desktop.runner import Runner
+from deskmate_desktop.widgets.dialogs import confirm
+from deskmate_desktop.widgets.focus import step_focus
 from deskmate_desktop.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -23,6 +28,7 @@ TEXT_STEP, TEXT_RANGE = 10, (80, 200)  # per cent
 
 class Window(QWidget):
     ready = Signal()  # the welcome is over, so models may be loaded
+    translated = Signal()
 
     def __init__(self, app: Deskmate, bridge: Bridge) -> None:
         super().__init__()
@@ -39,7 +45,9 @@ class Window(QWidget):
             self.resize(1180, 720)
         app.on_change(bridge.announce)
         self._wear()
-        language.speak(_qt(), self.preferences.get("language", "system"))
+        self._language = self.preferences.get("language", "system")
+        language.speak(_qt(), self._language)
+        self._space = app.space(app.spaces.by_id().get(self.preferences.get("space", 0)))
         self._build(welcome=not self.preferences.get("welcomed", False) and not app.models.ready())
         # Queued, since the widget that made the change is about to be replaced.
         self.preferences.changed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
@@ -59,8 +67,8 @@ class Window(QWidget):
         """Start a new chat with this message."""
         self.come_forward()
         if self.welcome is None:
-            self.workspace.open_conversation(None)
-            self.workspace.chat.send(text)
+            self.workspace.go_to("chat")
+            self.workspace.chat.ask(text)
 
     def finish(self) -> None:
         """End the background work, keeping what it has made. Call this before closing the data folder."""
@@ -73,11 +81,17 @@ class Window(QWidget):
         self.preferences.set("geometry", self.saveGeometry())
         super().closeEvent(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward=forward)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the sender deletes its file
         event.setAccepted(self.welcome is None and bool(_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := _files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
             self.workspace.take_files(paths)
 
     def _build(self, welcome: bool) -> None:
@@ -86,16 +100,15 @@ class Window(QWidget):
         desk = Desk(self._app, Runner(), self._bridge, Links(), self.preferences)
         desk.links.space.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         self._runners.append(desk.runner)
-        space = self._app.space(self._app.spaces.by_id().get(self.preferences.get("space", 0)))
         view: QWidget
         if welcome:
             from deskmate_desktop.welcome import Welcome
 
-            view = self.welcome = Welcome(space, desk)
+            view = self.welcome = Welcome(self._space, desk)
             view.done.connect(self._welcomed, Qt.ConnectionType.QueuedConnection)
         else:
             self.welcome = None
-            view = self.workspace = Workspace(space, desk)
+            view = self.workspace = Workspace(self._space, desk)
             QTimer.singleShot(0, self, self.ready.emit)
         if old := self._views.currentWidget():
             self._views.removeWidget(old)
@@ -116,17 +129,54 @@ class Window(QWidget):
         self._build(welcome=False)
 
     def _switch(self, name: str) -> None:
-        self.preferences.set("space", self._app.spaces.id_of(name or None))
+        def find() -> tuple[Space, bool]:
+            return self._app.space(name or None), self._space.id in self._app.spaces.by_id()
+
+        def found(spaces: tuple[Space, bool]) -> None:
+            space, can_stay = spaces
+            if not can_stay:
+                self._enter(space)
+            elif space is not self._space:
+                self._ask_to_leave(partial(self._enter, space), self.workspace.show_spaces)
+
+        self._runners[-1].run(find, found)
+
+    def _enter(self, space: Space) -> None:
+        self._space = space
+        self.preferences.set("space", space.id)
         self._build(welcome=False)
+
+    def _ask_to_leave(self, leave: Callable[[], None], stay: Callable[[], None]) -> None:
+        """Making the views anew ends their work, and an incognito chat."""
+        losses = []
+        if self.welcome is None:
+            if self._runners[-1].streaming:
+                losses.append(self.tr("Deskmate is still working. This stops it, and keeps what is done so far."))
+            if self.workspace.chat.session.fleeting:
+                losses.append(self.tr("The incognito chat will be gone."))
+        if losses:
+            confirm(self, self.tr("Switch now?"), "\n".join(losses), self.tr("Switch"), leave).rejected.connect(stay)
+        else:
+            leave()
 
     def _follow(self, name: str) -> None:
         if name in ("theme", "text_percent"):
             self._wear()
-        elif name == "language":
-            language.speak(_qt(), self.preferences.get("language", "system"))
-            self._build(welcome=self.welcome is not None)
-            if self.welcome is None:
-                self.workspace.desk.links.settings.emit("look")
+        elif name == "language" and self.preferences.get(name, "system") != self._language:
+            self._ask_to_leave(self._translate, partial(self.preferences.set, name, self._language))
+
+    def _translate(self) -> None:
+        self._language = self.preferences.get("language", "system")
+        language.speak(_qt(), self._language)
+        if self.welcome:
+            self._build(welcome=True)
+        else:
+            session = self.workspace.chat.session
+            conversation = None if session.incognito else session.conversation
+            self._build(welcome=False)
+            self.workspace.chat.open(conversation)
+            self.workspace.desk.links.settings.emit("look")
+        self.translated.emit()
 
     def _wear(self) -> None:
         theme.wear(_qt(), self.preferences.get("theme", "system"), self.preferences.get("text_percent", 100))

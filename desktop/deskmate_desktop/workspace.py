@@ -4,8 +4,9 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QPushButton, QSplitter, QStackedWidget, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QPushButton, QSplitter, QStackedWidget, QWidget
+from shiboken6 import isValid
 
 from deskmate.records import Citation, Conversation, Message, Receipt
 from deskmate.space import Space
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 W = TypeVar("W", bound=QWidget)
 RECEIPT_WIDTH, VIEWER_WIDTH = 380, 480
+PAGE_LETTERS = 60  # beside a panel, the sidebar gives way to a page narrower than this
 
 
 class Workspace(QWidget):
@@ -41,6 +43,7 @@ class Workspace(QWidget):
         self.places: dict[str, QPushButton] = {}
         self.pages, self.panel = QStackedWidget(), QStackedWidget()
         self._split = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._opener: QWidget | None = None  # what had the keyboard before the panel
         self._lay_out()
         self._connect()
         self.go_to("chat")
@@ -86,14 +89,15 @@ class Workspace(QWidget):
     def go_to(self, place: str) -> None:
         page: QWidget = getattr(self, place)
         if page is not self.pages.currentWidget():
-            self.panel.hide()
+            self._hide_panel()
         self.pages.setCurrentWidget(page)
-        self.places[place].setChecked(True)
+        for name, button in self.places.items():  # in a QButtonGroup, Tab would reach only one of them
+            button.setChecked(name == place)
         self._mark_conversation()
         page.setFocus()
 
     def open_conversation(self, conversation: Conversation | None) -> None:
-        self.panel.hide()
+        self._hide_panel()
         self.chat.open(conversation)
         self.go_to("chat")
 
@@ -103,6 +107,24 @@ class Workspace(QWidget):
             self.chat.attach(paths)
         else:
             self.desk.links.add.emit(paths)
+
+    def show_spaces(self) -> None:
+        def show(names: dict[int, str]) -> None:
+            self.sidebar.show_spaces(names, self.space.id)
+            if self.space.id not in names:
+                self.desk.links.space.emit("")
+
+        self.desk.runner.run(self.desk.app.spaces.by_id, show)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # No shortcut, so that whatever has the keyboard can use Esc first.
+        if event.key() == Qt.Key.Key_Escape and self.panel.isVisible():
+            self._close_panel()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
 
     def _lay_out(self) -> None:
         for name, title, symbol, keys in (
@@ -118,6 +140,7 @@ class Workspace(QWidget):
         self.pages.addWidget(self.chat)
         self.panel.hide()
         self.panel.setMinimumWidth(320)
+        self.pages.setMinimumWidth(320)  # or the widest of the hidden pages would decide
         self._split.addWidget(self.pages)
         self._split.addWidget(self.panel)
         self._split.setStretchFactor(0, 1)
@@ -136,6 +159,7 @@ class Workspace(QWidget):
         desk.bridge.noticed.connect(self.sidebar.progress.hide)
         self.chat.session.finished.connect(self.sidebar.progress.hide)
         self.chat.session.opened.connect(self._mark_conversation)
+        self.chat.session.leaving.connect(self._leave_conversation)
         links.conversation.connect(self.open_conversation)
         links.receipt.connect(self._show_receipt)
         links.citation.connect(self._show_citation)
@@ -152,14 +176,18 @@ class Workspace(QWidget):
         self.sidebar.spaces.textActivated.connect(links.space)
         self.sidebar.new_chat.clicked.connect(self._new_chat)
         QShortcut(QKeySequence.StandardKey.New, self).activated.connect(self._new_chat)
-        QShortcut(QKeySequence("Ctrl+K"), self).activated.connect(self.conversations.focus_search)
-        closing = QShortcut(Qt.Key.Key_Escape, self.panel, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        closing.activated.connect(self._close_panel)
-        closing.activatedAmbiguously.connect(self._close_panel)
-        desk.bridge.watch(self, self._refresh_spaces, "spaces")
+        QShortcut(QKeySequence("Ctrl+K"), self).activated.connect(self._search_chats)
+        QShortcut(QKeySequence.StandardKey.Find, self.chat).activated.connect(self._search_chats)
+        desk.bridge.watch(self, self.show_spaces, "spaces")
 
-    def _refresh_spaces(self) -> None:
-        self.desk.runner.run(self.desk.app.spaces.by_id, lambda names: self.sidebar.show_spaces(names, self.space.id))
+    def _search_chats(self) -> None:
+        if self.sidebar.isHidden():
+            self._hide_panel()
+        self.conversations.focus_search()
+
+    def _leave_conversation(self) -> None:
+        if self.chat.session.incognito:  # its receipt holds its words
+            self._hide_panel()
 
     def _show_receipt(self, reply: tuple[Message, Receipt]) -> None:
         self._open_panel(self.receipt, RECEIPT_WIDTH)
@@ -170,14 +198,34 @@ class Workspace(QWidget):
         self.viewer.show_citation(citation)
 
     def _open_panel(self, view: QWidget, width: int) -> None:
+        if self.panel.isHidden():
+            self._opener = self.focusWidget()
         if self.panel.isHidden() or self.panel.currentWidget() is not view:
             self.panel.setCurrentWidget(view)
             self.panel.show()
-            self._split.setSizes([self._split.width() - width, width])
+            self._make_room()
+            room = self.width() - (0 if self.sidebar.isHidden() else self.sidebar.width())
+            width = min(width, room // 2)
+            self._split.setSizes([room - width, width])
+        # Only from a button: a list whose rows open the panel must keep its arrow keys.
+        if not isinstance(self.focusWidget(), QAbstractItemView):
+            view.setFocus()
 
     def _close_panel(self) -> None:
+        self._hide_panel()
+        opener = self._opener
+        if opener and isValid(opener) and opener.isVisible():
+            opener.setFocus()
+        else:
+            self.go_to(self.place)
+
+    def _hide_panel(self) -> None:
         self.panel.hide()
-        self.pages.currentWidget().setFocus()
+        self._make_room()
+
+    def _make_room(self) -> None:
+        needed = self.sidebar.width() + PAGE_LETTERS * self.fontMetrics().averageCharWidth() + RECEIPT_WIDTH
+        self.sidebar.setVisible(self.panel.isHidden() or self.width() >= needed)
 
     def _go_on_click(self, place: str, checked: bool = False) -> None:
         self.go_to(place)

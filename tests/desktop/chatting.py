@@ -1,7 +1,6 @@
 """Drives the chat page as a user would."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu
 
 from deskmate_desktop.chat.page import ChatPage
 
@@ -47,25 +46,6 @@ class Chatting:
 
     def wait_for_footer(self, words):
         self.qtbot.waitUntil(lambda: words in self.page.footer.where.text())
-
-
-def labels(widget):
-    return "\n".join(label.text() for label in widget.findChildren(QLabel))
-
-
-def dialog_of(qtbot, widget):
-    def visible():
-        return [dialog for dialog in widget.findChildren(QDialog) if dialog.isVisible()]
-
-    qtbot.waitUntil(lambda: bool(visible()))
-    return visible()[0]
-
-
-def choose(text):
-    (menu,) = (one for one in QApplication.topLevelWidgets() if isinstance(one, QMenu) and one.isVisible())
-    (action,) = (action for action in menu.actions() if action.text() == text)
-    menu.close()
-    action.trigger()
 
 
 def stored(space):

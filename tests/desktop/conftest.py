@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -60,6 +62,14 @@ def send(qtbot):
             qtbot.keyClick(chat.composer.editor, Qt.Key.Key_Return)
 
     return send
+
+
+@pytest.fixture
+def gate(models):
+    """The reply waits for this after its first word."""
+    models.talker.reply = "One two three"
+    models.talker.gate = threading.Event()
+    return models.talker.gate
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-import threading
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
@@ -15,20 +13,14 @@ from deskmate_desktop.desk import Desk
 from deskmate_desktop.links import Links
 from deskmate_desktop.runner import Runner
 from deskmate_models import ModelError
-from tests.desktop.chatting import Chatting, choose, dialog_of, labels, stored
+from tests.desktop.chatting import Chatting, stored
+from tests.desktop.driving import choose, dialog, words
 from tests.helpers import files_holding
 
 
 @pytest.fixture
 def chat(qtbot, space, desk):
     return Chatting(qtbot, space, desk)
-
-
-@pytest.fixture
-def gate(models):
-    models.talker.reply = "One two three"
-    models.talker.gate = threading.Event()
-    return models.talker.gate
 
 
 @pytest.fixture
@@ -162,9 +154,9 @@ def test_forgetting_a_message_shows_what_will_go(qtbot, chat, app):
     chat.say("The code is zanzibar.")
     chat.views[0].more.click()
     choose("Forget this message…")
-    dialog = dialog_of(qtbot, chat.page)
-    assert "The code is zanzibar." in labels(dialog)
-    dialog.action.click()
+    asking = dialog(qtbot)
+    assert "The code is zanzibar." in [row.title for row in asking.going.rows]
+    asking.action.click()
     qtbot.waitUntil(lambda: chat.texts == ["All right."] and not files_holding(app.home, "zanzibar"))
 
 
@@ -199,7 +191,7 @@ def test_incognito_leaves_nothing(qtbot, chat, app, desk, space):
     assert chat.texts == ["The code is zanzibar.", "All right."]
     qtbot.keyClicks(chat.editor, "More on zanzibar")
     chat.page.choices.incognito.click()
-    dialog_of(qtbot, chat.page).action.click()
+    dialog(qtbot).action.click()
     assert chat.texts == [] and chat.editor.toPlainText() == "" and not chat.session.incognito
     chat.page.finish()
     desk.runner.close()
@@ -258,7 +250,7 @@ def test_an_at_sign_completes_a_name_and_not_found_shows_the_nearest(qtbot, chat
     qtbot.keyClick(chat.editor, Qt.Key.Key_Return)
     assert chat.editor.toPlainText() == "😀 @lease.txt " and composer.mentions.isHidden()
     chat.say("Who painted the famous ceiling?")
-    assert "The nearest passages:" in labels(chat.views[-1])
+    assert "The nearest passages:" in words(chat.views[-1])
     assert chat.views[-1].citations[0].source.text() == "lease.txt"
 
 

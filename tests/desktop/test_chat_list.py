@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from deskmate_desktop.chat.conversations import ConversationList
-from tests.desktop.chatting import choose, dialog_of, labels
+from tests.desktop.driving import choose, dialog
 
 
 @pytest.fixture
@@ -44,9 +44,9 @@ def test_pin_rename_and_mark(qtbot, chats, space):
     act(chats, "Trip", "Pin")
     qtbot.waitUntil(lambda: titles(chats) == ["Trip", "Rent"])
     act(chats, "Rent", "Rename…")
-    dialog = dialog_of(qtbot, chats)
-    qtbot.keyClicks(dialog.findChild(QLineEdit), "Flat")
-    dialog.action.click()
+    asking = dialog(qtbot)
+    qtbot.keyClicks(asking.findChild(QLineEdit), "Flat")
+    asking.action.click()
     qtbot.waitUntil(lambda: titles(chats) == ["Trip", "Flat"])
     act(chats, "Flat", "Mark local-only")
     qtbot.waitUntil(lambda: [row.note for row in chats.list.rows] == ["Pinned", "Local-only"])
@@ -56,13 +56,14 @@ def test_pin_rename_and_mark(qtbot, chats, space):
 def test_export_then_delete_names_the_copy(qtbot, chats, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     act(chats, "Trip", "Export…")
-    dialog = dialog_of(qtbot, chats)
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "trip"))
-    dialog.accept()
+    asking = dialog(qtbot)
+    asking.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "trip"))
+    asking.accept()
     qtbot.waitUntil((tmp_path / "trip.md").exists)
     assert "Lisbon" in (tmp_path / "trip.md").read_text()
     act(chats, "Trip", "Delete…")
-    dialog = dialog_of(qtbot, chats)
-    assert "We fly to Lisbon." in labels(dialog) and "Exports that may still hold a copy: 1" in labels(dialog)
-    dialog.action.click()
+    asking = dialog(qtbot)
+    assert "We fly to Lisbon." in [row.title for row in asking.going.rows]
+    assert [row.title for row in asking.staying.rows] == ["trip.md"]
+    asking.action.click()
     qtbot.waitUntil(lambda: titles(chats) == ["Rent"])

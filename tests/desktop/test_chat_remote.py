@@ -7,7 +7,8 @@ import pytest
 from deskmate.assistant.tools.tool import Tool
 from deskmate.records import Block
 from deskmate_desktop.chat.steps import Fold, spell
-from tests.desktop.chatting import Chatting, dialog_of, stored
+from tests.desktop.chatting import Chatting, stored
+from tests.desktop.driving import dialog
 from tests.standin import error
 
 
@@ -45,12 +46,12 @@ def posted(qtbot, app, space, server, chat):
 def test_the_preview_is_what_gets_sent(qtbot, chat, server, space):
     chat.editor.insertPlainText("What is the capital of Peru?")
     chat.page.footer.preview.click()
-    dialog = dialog_of(qtbot, chat.page)
-    assert "What is the capital of Peru?" in dialog.text.toPlainText()
-    dialog.tabs.setCurrentIndex(1)
-    shown = json.loads(dialog.text.toPlainText())
+    asking = dialog(qtbot)
+    assert "What is the capital of Peru?" in asking.text.toPlainText()
+    asking.tabs.setCurrentIndex(1)
+    shown = json.loads(asking.text.toPlainText())
     assert server.requests == [] and stored(space) == []
-    chat.finish_with(dialog.action)
+    chat.finish_with(asking.action)
     assert server.requests == [shown]
 
 

@@ -4,17 +4,16 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
 
 from deskmate.records import Stamp
 from deskmate_desktop.library import LibraryPage
 from deskmate_desktop.viewer.places import name_of
 from tests.core.test_library_gaps import locked_deck
+from tests.desktop.driving import answer, dialog
 from tests.helpers import write_pdf
 
 WAIT = 60_000
-# The offscreen platform says this of every dialog and menu.
-pytestmark = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 
 
 @pytest.fixture
@@ -46,17 +45,6 @@ def flat(lease):
 
 def states(page):
     return {name_of(entry.source): page.list.model().state(entry) for entry in page.list.entries}
-
-
-def dialog(page):
-    (found,) = (one for one in page.findChildren(QDialog) if one.isVisible())
-    return found
-
-
-def answer(page, text):
-    asking = dialog(page)
-    asking.findChild(QLineEdit).setText(text)
-    asking.action.click()
 
 
 def choose(page, text):
@@ -100,7 +88,7 @@ def test_chosen_files_are_added_and_removed_after_a_question(qtbot, page, space,
     page.list.selectAll()
     choose(page, "Remove")
     assert len(space.library.all()) == 1
-    dialog(page).action.click()
+    dialog(qtbot).action.click()
     qtbot.waitUntil(lambda: states(page) == {})
     assert space.library.all() == []
     assert lease.exists()
@@ -112,9 +100,9 @@ def test_a_locked_file_asks_until_its_password_is_right(qtbot, page, add, tmp_pa
     add(path)
     assert states(page) == {"secret.pptx": "Needs a password"}
     with qtbot.waitSignal(page.finished, timeout=WAIT):
-        answer(page, "wrong")
-    assert "did not open secret.pptx" in dialog(page).windowTitle()
-    answer(page, "芝麻")
+        answer(qtbot, "wrong")
+    assert "did not open secret.pptx" in dialog(qtbot).windowTitle()
+    answer(qtbot, "芝麻")
     qtbot.waitUntil(lambda: states(page) == {"secret.pptx": "Ready"}, timeout=WAIT)
 
 
@@ -124,7 +112,7 @@ def test_an_encoding_is_named(qtbot, page, space, add, tmp_path):
     for name in ("klingon", "koi8-r"):
         choose(page, "Fix garbled")
         with qtbot.waitSignal(page.finished, timeout=WAIT):
-            answer(page, name)
+            answer(qtbot, name)
         assert bool(page.intake.error.messages) == (name == "klingon")
     assert [section.quote for section in space.pages.sections(str(path))] == ["Привет, как дела?"]
 
@@ -132,7 +120,7 @@ def test_an_encoding_is_named(qtbot, page, space, add, tmp_path):
 def test_a_web_page_is_not_fetched_while_offline(qtbot, app, page):
     app.settings.change(offline=True)
     page.add_button.menu().actions()[2].trigger()
-    answer(page, " 127.0.0.1:9/article ")
+    answer(qtbot, " 127.0.0.1:9/article ")
     qtbot.waitUntil(lambda: bool(page.list.entries))
     assert page.list.entries[0].source == "https://127.0.0.1:9/article"
     assert "offline" in page.list.entries[0].error.lower()

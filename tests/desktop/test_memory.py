@@ -10,7 +10,7 @@ from deskmate_desktop.memory.feed import AHEAD
 from deskmate_desktop.memory.forgetting import ForgetForm
 from deskmate_desktop.memory.slips import FactSlip
 from tests.core.ledger import fact, known
-from tests.desktop.memory_steps import choose, click, dialog, learn, named, texts
+from tests.desktop.driving import click, dialog, from_menu, learn, named, texts
 from tests.helpers import files_holding
 
 
@@ -52,26 +52,26 @@ def card(qtbot, page):
 
 def test_correct_and_forget_a_fact(qtbot, app, space, page, slip, tmp_path):
     learn(app, space, "I live in Leeds.", "I like chess.")
-    click(qtbot, slip("Leeds").correct)
-    form = dialog(qtbot, page)
+    click(slip("Leeds").correct)
+    form = dialog(qtbot)
     qtbot.keyClicks(form.value, "Yarmouth")
     qtbot.keyClick(form.value, Qt.Key.Key_Return)
     corrected = slip("Yarmouth", "Corrected by you")
     assert known(space) == ["user likes chess", "user lives in Yarmouth"]
 
     space.fact_export.write(tmp_path / "facts.json")
-    choose(qtbot, corrected.more, "Forget…")
-    form = dialog(qtbot, page, ForgetForm)
+    from_menu(corrected.more, "Forget…")
+    form = dialog(qtbot, ForgetForm)
     assert [row.title for row in form.going.rows][:2] == ["You · lives in · Yarmouth", "I live in Leeds."]
     assert [row.title for row in form.staying.rows] == ["facts.json"]
     qtbot.keyClick(form, Qt.Key.Key_Return)  # which must not destroy anything
     assert not form.isVisible()
     assert len(known(space)) == 2
 
-    choose(qtbot, corrected.more, "Forget…")
-    form = dialog(qtbot, page, ForgetForm)
+    from_menu(corrected.more, "Forget…")
+    form = dialog(qtbot, ForgetForm)
     with qtbot.waitSignal(form.accepted):
-        click(qtbot, form.action)
+        click(form.action)
     qtbot.waitUntil(lambda: list(slips(page)) == ["chess"])
     assert known(space, ended=True) == ["user likes chess"]
     assert files_holding(app.home, "Yarmouth") == files_holding(app.home, "Leeds") == []
@@ -79,64 +79,64 @@ def test_correct_and_forget_a_fact(qtbot, app, space, page, slip, tmp_path):
 
 def test_a_refused_fact_keeps_what_was_typed(qtbot, space, page, slip):
     qtbot.waitUntil(page.empty.isVisible)
-    click(qtbot, page.add)
-    form = dialog(qtbot, page)
+    click(page.add)
+    form = dialog(qtbot)
     qtbot.keyClicks(form.relation, "likes")
-    click(qtbot, form.action)
+    click(form.action)
     qtbot.waitUntil(lambda: "The value must hold" in "".join(form.errors.messages))
     qtbot.keyClicks(form.value, "<b>tea</b>")
-    click(qtbot, form.action)
+    click(form.action)
     assert slip("<b>tea</b>", "Added by you").title.textFormat() == Qt.TextFormat.PlainText
     assert known(space) == ["user likes <b>tea</b>"]
 
 
 def test_pin_keep_local_end_and_reject(qtbot, app, space, page, slip):
     learn(app, space, "I like chess.", "I like golf.")
-    choose(qtbot, slip("chess").more, "Pin to every reply")
-    choose(qtbot, slip("chess", "Pinned").more, "Keep on this computer")
+    from_menu(slip("chess").more, "Pin to every reply")
+    from_menu(slip("chess", "Pinned").more, "Keep on this computer")
     held = slip("chess", "Stays on this computer")
     assert space.privacy.is_marked(fact(space, "chess"))
-    choose(qtbot, held.more, "Stop keeping local")
+    from_menu(held.more, "Stop keeping local")
     qtbot.waitUntil(lambda: not space.privacy.marks())
-    choose(qtbot, slip("golf").more, "No longer true")
-    choose(qtbot, slip("golf", " to ").more, "This is wrong…")
+    from_menu(slip("golf").more, "No longer true")
+    from_menu(slip("golf", " to ").more, "This is wrong…")
     assert known(space) == ["user likes chess"]
-    click(qtbot, dialog(qtbot, page).action)
+    click(dialog(qtbot).action)
     qtbot.waitUntil(lambda: known(space, ended=True) == ["user likes chess"])
 
 
 def test_each_quote_leads_to_its_message(qtbot, app, space, desk, slip):
     learn(app, space, "I like chess.", "I really like chess.")
     shown = slip("chess", "“I like chess")
-    click(qtbot, shown.rest)
+    click(shown.rest)
     qtbot.waitUntil(lambda: any("really" in text for text in texts(shown)))
     with qtbot.waitSignal(desk.links.message) as led:
-        click(qtbot, named(shown, "Show the message"))
+        click(named(shown, "Show the message"))
     assert space.history.message(*led.args).content == "I like chess."
 
 
 def test_merge_split_rename_and_forget_an_entity(qtbot, app, space, page, card):
     learn(app, space, "Maya lives in Lyon.", "Mimi likes rum.")
-    choose(qtbot, card("Maya").more, "Merge with…")
-    form = dialog(qtbot, page)
+    from_menu(card("Maya").more, "Merge with…")
+    form = dialog(qtbot)
     assert not form.action.isEnabled()
     qtbot.keyClicks(form.search, "mim")
     form.list.select(*(row.key for row in form.list.rows))
-    click(qtbot, form.action)
+    click(form.action)
     qtbot.waitUntil(lambda: page.cards.aliases.text() == "Also called Mimi")
 
-    choose(qtbot, page.cards.more, "Split…")
-    form = dialog(qtbot, page)
+    from_menu(page.cards.more, "Split…")
+    form = dialog(qtbot)
     form.list.select(fact(space, "rum").id)
     qtbot.keyClicks(form.name, "Noor")
-    click(qtbot, form.action)
-    choose(qtbot, card("Noor").more, "Rename…")
-    form = dialog(qtbot, page)
+    click(form.action)
+    from_menu(card("Noor").more, "Rename…")
+    form = dialog(qtbot)
     qtbot.keyClicks(form.name, "Nora")
-    click(qtbot, form.action)
+    click(form.action)
     card("Nora")
-    choose(qtbot, card("Maya").more, "Forget…")
-    click(qtbot, dialog(qtbot, page).action)
+    from_menu(card("Maya").more, "Forget…")
+    click(dialog(qtbot).action)
     qtbot.waitUntil(lambda: [row.title for row in page.cards.list.rows] == ["Nora"])
     assert known(space) == ["Nora likes rum"]
 
@@ -183,15 +183,15 @@ def test_a_hidden_page_catches_up_when_shown(qtbot, space, desk, page, slip):
 
 def test_pause_and_rebuild(qtbot, app, space, page):
     learn(app, space, "I like chess.")
-    choose(qtbot, page.more, "Pause learning")
+    from_menu(page.more, "Pause learning")
     qtbot.waitUntil(page.paused.isVisible)
-    choose(qtbot, page.more, "Read all messages again…")
-    click(qtbot, dialog(qtbot, page).action)
+    from_menu(page.more, "Read all messages again…")
+    click(dialog(qtbot).action)
     qtbot.waitUntil(lambda: page.errors.messages == ["Learning is paused. Resume it first."])
-    click(qtbot, page.resume)
+    click(page.resume)
     qtbot.waitUntil(page.paused.isHidden)
-    choose(qtbot, page.more, "Read all messages again…")
-    click(qtbot, dialog(qtbot, page).action)
+    from_menu(page.more, "Read all messages again…")
+    click(dialog(qtbot).action)
     qtbot.waitUntil(lambda: page.notices.messages == ["Messages that will be read again: 1"])
 
 
@@ -204,8 +204,8 @@ def test_pause_and_rebuild(qtbot, app, space, page):
 )
 def test_export(qtbot, space, page, tmp_path, format, count):
     space.facts.editing.add("user", "likes", "tea")
-    choose(qtbot, page.more, f"Export as {format}…")
-    picker = dialog(qtbot, page, QFileDialog)
+    from_menu(page.more, f"Export as {format}…")
+    picker = dialog(qtbot, QFileDialog)
     picker.findChild(QLineEdit).setText(str(tmp_path / "mine"))
     picker.accept()
     qtbot.waitUntil(lambda: page.notices.messages == ["Facts exported: 1"])
@@ -214,14 +214,14 @@ def test_export(qtbot, space, page, tmp_path, format, count):
 
 def test_forget_some_words(qtbot, app, space, page):
     learn(app, space, "门禁密码是4711。", "I like chess.")
-    choose(qtbot, page.more, "Forget some words…")
-    asking = dialog(qtbot, page)
+    from_menu(page.more, "Forget some words…")
+    asking = dialog(qtbot)
     asking.findChild(QLineEdit).setText("密码")
-    click(qtbot, asking.action)
-    form = dialog(qtbot, page, ForgetForm)
+    click(asking.action)
+    form = dialog(qtbot, ForgetForm)
     assert "门禁密码是4711。" in [row.title for row in form.going.rows]
     with qtbot.waitSignal(form.accepted):
-        click(qtbot, form.action)
+        click(form.action)
     assert space.history.search("4711") == []
     assert known(space) == ["user likes chess"]
 
@@ -237,11 +237,11 @@ def test_an_edit_of_a_summary_outlasts_a_look_at_another(qtbot, app, space, page
     view.list.select(space.history.get("work").id)
     qtbot.waitUntil(lambda: view.editor.toPlainText() == "About work.")
     qtbot.keyClicks(view.editor, "Oops")
-    click(qtbot, view.discard)
+    click(view.discard)
     qtbot.waitUntil(lambda: view.editor.toPlainText() == "About work.")
     view.list.select(trip.id)
     qtbot.waitUntil(view.save.isEnabled)
-    click(qtbot, view.save)
+    click(view.save)
     qtbot.waitUntil(lambda: not view.save.isEnabled())
     assert space.history.summary(trip).own == "Rome. About trip."
 
@@ -251,7 +251,7 @@ def test_token_growth_is_drawn_when_asked_for(qtbot, app, space, page):
     page.tabs.setCurrentIndex(4)
     qtbot.waitUntil(lambda: "tokens" in page.growth.spent.text())
     blank = page.growth.chart.grab().toImage()
-    click(qtbot, page.growth.compare)
+    click(page.growth.compare)
     qtbot.waitUntil(page.growth.compare.isEnabled)
     assert page.growth.chart.growth == space.growth(space.history.get("games"))
     assert page.growth.chart.grab().toImage() != blank

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from deskmate_desktop.memory import MemoryPage
 from deskmate_desktop.memory.canvas import Canvas
 from deskmate_desktop.memory.layout import MOST, SPACING, Link, lay_out
-from tests.desktop.memory_steps import click, learn
+from tests.desktop.driving import click, learn
 
 IDS = range(1, 31)
 FAMILIES = [Link(1 if one < 60 else 2 + one % 58, one, "knows") for one in range(2, 501)]
@@ -56,5 +56,5 @@ def test_the_graph_is_explored_by_mouse_and_keyboard(qtbot, app, space, desk):
     qtbot.waitUntil(lambda: graph.count.text() == "5 of 5 shown")
     qtbot.keyClick(canvas, Qt.Key.Key_Left)
     assert canvas.point(canvas.selected).x() < canvas.point(lyon).x()
-    click(qtbot, graph.card)
+    click(graph.card)
     qtbot.waitUntil(lambda: page.cards.isVisible() and page.cards.name.text() == graph.name.text())

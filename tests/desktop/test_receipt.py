@@ -7,7 +7,7 @@ from deskmate.errors import DeskmateError
 from deskmate.records import Block, Step
 from deskmate_desktop.receipt import ReceiptPanel
 from tests.core.ledger import fact, known
-from tests.desktop.memory_steps import choose, click, dialog, learn, named, texts
+from tests.desktop.driving import click, dialog, from_menu, learn, named, texts
 from tests.helpers import say
 
 
@@ -38,16 +38,16 @@ def test_a_wrong_fact_is_corrected_and_forgotten_in_the_receipt(qtbot, app, spac
     reply = say(space, "Where does my sister live?")
     panel.show_receipt(reply.message, reply.receipt)
     with qtbot.waitSignal(desk.links.fact) as led:
-        click(qtbot, named(item("My sister Maya lives in Lyon."), "Show in Memory"))
+        click(named(item("My sister Maya lives in Lyon."), "Show in Memory"))
     assert led.args == [fact(space, "Lyon").id]
-    click(qtbot, named(item("My sister Maya lives in Lyon."), "Correct"))
-    form = dialog(qtbot, panel)
+    click(named(item("My sister Maya lives in Lyon."), "Correct"))
+    form = dialog(qtbot)
     qtbot.keyClicks(form.value, "Nice")
-    click(qtbot, form.action)
+    click(form.action)
     corrected = item("In your words: Maya · lives in · Nice")
     assert "Maya lives in Nice" in known(space)
-    choose(qtbot, named(corrected, "More about this fact"), "Forget…")
-    click(qtbot, dialog(qtbot, panel).action)
+    from_menu(named(corrected, "More about this fact"), "Forget…")
+    click(dialog(qtbot).action)
     item("Something here was since changed or forgotten, so it and the prompt are not kept.")
     assert "Lyon" not in " ".join(texts(panel))
 
@@ -61,13 +61,13 @@ def test_messages_summaries_and_passages_lead_to_their_sources(qtbot, app, space
     panel.show_receipt(reply.message, reply.receipt)
     item("Good morning.")
     with qtbot.waitSignal(desk.links.summary) as led:
-        click(qtbot, named(item("We spoke of the flat."), "Edit the summary"))
+        click(named(item("We spoke of the flat."), "Edit the summary"))
     assert led.args == [conversation.id]
     with qtbot.waitSignal(desk.links.message) as led:
-        click(qtbot, named(item("Good morning."), "Show the message"))
+        click(named(item("Good morning."), "Show the message"))
     assert space.history.message(*led.args).content == "Good morning."
     with qtbot.waitSignal(desk.links.citation) as led:
-        click(qtbot, named(item("lease.txt"), "Open the document"))
+        click(named(item("lease.txt"), "Open the document"))
     assert (led.args[0].source, led.args[0].quote, led.args[0].start) == (str(lease), lease.read_text(), 0)
     space.library.remove(lease)
     with pytest.raises(DeskmateError, match="changed or removed"):
@@ -78,10 +78,10 @@ def test_the_exact_prompt_unfolds(qtbot, space, panel, item):
     reply = say(space, "Say <b>hello</b>.")
     panel.show_receipt(reply.message, reply.receipt)
     item(f"{reply.receipt.prompt_tokens} of {reply.receipt.budget:,} tokens")
-    click(qtbot, named(panel, "Exact prompt"))
+    click(named(panel, "Exact prompt"))
     assert panel.findChild(QPlainTextEdit).toPlainText() == reply.receipt.prompt
     with qtbot.waitSignal(panel.closed):
-        click(qtbot, panel.dismiss)
+        click(panel.dismiss)
 
 
 def test_what_was_held_back_from_a_remote_model(app, space, server, panel, item):

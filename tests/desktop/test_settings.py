@@ -10,7 +10,7 @@ from deskmate import DeskmateError
 from deskmate_desktop.settings import SettingsPage
 from tests.core.test_mcp_client import TROUBLED
 from tests.core.test_profiles import ring  # noqa: F401
-from tests.desktop.driving_settings import answer, choose_path, click, dialog, from_menu, select, words
+from tests.desktop.driving import answer, choose_path, click, dialog, from_menu, select, words
 from tests.standin import StandIn
 
 

@@ -9,7 +9,7 @@ from deskmate.models.manager import ModelManager
 from deskmate_desktop.settings import SettingsPage
 from deskmate_models import computer
 from deskmate_models.placement import Placement, Speed
-from tests.desktop.driving_settings import answer, choose_path, click, from_menu, select, words
+from tests.desktop.driving import answer, choose_path, click, from_menu, select, words
 from tests.desktop.test_welcome import GGUF, app, hub, served, shelf  # noqa: F401
 
 NAME = "SmolLM2-135M-Instruct"

@@ -6,11 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from deskmate.assistant.planning import AUTO
+from deskmate_desktop.chat.presets import Presets
 from deskmate_desktop.chat.setup import Setup
 from deskmate_desktop.links import Links
 from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.look.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, row, tooltip
+from deskmate_desktop.widgets.wrapping import Wrapping
 
 PICKER_WIDTH = 190
 
@@ -77,8 +79,8 @@ class ChoiceBar(QFrame):
             (self.model, self.tr("Set up remote models…"), "remote"),
         ):
             picker.options.addAction(text).triggered.connect(lambda checked=False, to=section: links.settings.emit(to))
-        parts = self.assistant, self.model, self.memory, STRETCH, self.incognito
-        self.setLayout(row(*parts, spacing=6, margins=(14, 10, 14, 6)))
+        first, second = row(self.assistant, self.model, STRETCH), row(self.memory, STRETCH, self.incognito)
+        self.setLayout(row(Wrapping(first, second), margins=(14, 10, 14, 6)))
 
     def show_setup(self, setup: Setup) -> None:
         assistants = {name: (translated(title), translated(hint)) for name, (title, hint) in setup.assistants.items()}
@@ -86,7 +88,7 @@ class ChoiceBar(QFrame):
         self.titles = {name: title for name, (title, _) in assistants.items()}
         self.assistant.offer(assistants, setup.assistant, self.titles.get(setup.assistant, setup.assistant))
 
-        named = self._presets()
+        named = Presets().named()
         presets = {name: named.get(name, (name, "")) for name in setup.presets}
         self.memory.offer(presets, setup.memory, presets.get(setup.memory, (setup.memory, ""))[0])
 
@@ -97,21 +99,6 @@ class ChoiceBar(QFrame):
         profile = None if isinstance(setup.destination, str) else setup.destination.profile
         self.model.offer(models, profile, self.tr("Choose a model") if profile is None else profile or local)
         self.model.setIcon(icon("globe" if profile else "laptop"))
-
-    def _presets(self) -> dict[str, tuple[str, str]]:
-        return {
-            "default": (self.tr("Full memory"), self.tr("Recent messages, a summary, facts and earlier chats")),
-            "buffer": (self.tr("Whole conversation"), self.tr("As much of this conversation as fits")),
-            "window": (self.tr("Last few turns"), self.tr("A fixed number of recent turns")),
-            "token-buffer": (self.tr("Recent messages"), self.tr("Recent messages, up to a fixed length")),
-            "summary": (self.tr("Summary only"), self.tr("A running summary of this conversation")),
-            "summary-buffer": (self.tr("Summary and recent messages"), ""),
-            "window-summary": (self.tr("Summary and last few turns"), ""),
-            "vector": (self.tr("Related messages"), self.tr("Earlier messages that bear on yours, from any chat")),
-            "entity": (self.tr("Facts"), self.tr("Facts about the people and things that you name")),
-            "graph": (self.tr("Linked facts"), self.tr("Facts, and those that they lead to")),
-            "none": (self.tr("No memory"), self.tr("Each message stands alone")),
-        }
 
 
 def _plain(text: str) -> str:

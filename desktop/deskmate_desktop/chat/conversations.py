@@ -9,17 +9,14 @@ from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QCursor, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from deskmate.memory.forgetting import Loss
 from deskmate.records import Conversation
 from deskmate.space import Space
-from deskmate.text import shorten
-from deskmate_desktop.chat.dialogs import describe
 from deskmate_desktop.chat.latest import Latest
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.look import theme
 from deskmate_desktop.look.icons import icon
 from deskmate_desktop.widgets.basics import column, label
-from deskmate_desktop.widgets.dialogs import MenuItem, ask_text, confirm, menu
+from deskmate_desktop.widgets.dialogs import MenuItem, ask_text, menu
 from deskmate_desktop.widgets.rows import Index, Row, RowList
 
 TYPING_MS = 150
@@ -156,13 +153,10 @@ class ConversationList(QWidget):
         dialog.open()
 
     def _delete(self, one: Listed) -> None:
-        def ask(loss: Loss) -> None:
-            title = self.tr("Delete “{title}”?").format(title=shorten(one.label, 60))
-            delete = partial(self._do, partial(self._space.history.delete, one.conversation))
-            confirm(self, title, describe(loss), self.tr("Delete"), delete)
+        from deskmate_desktop.memory.forgetting import confirm_forgetting
 
         trace = partial(self._space.forgetting.of_conversation, one.conversation, echoes=False)
-        self._desk.runner.run(trace, ask, lane=LANE)
+        confirm_forgetting(self, self._space, self._desk.runner, trace)
 
 
 class _Painter(QStyledItemDelegate):

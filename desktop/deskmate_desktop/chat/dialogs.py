@@ -1,4 +1,4 @@
-"""What would be sent, and what would be forgotten."""
+"""What would be sent to a remote model."""
 
 import json
 from collections.abc import Mapping
@@ -7,14 +7,9 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QPlainTextEdit, QTabBar, QWidget
 
 from deskmate.assistant.events import Preview
-from deskmate.memory.forgetting import Loss
-from deskmate.text import shorten
 from deskmate_desktop.chat.footer import usage
 from deskmate_desktop.widgets.basics import label
 from deskmate_desktop.widgets.dialogs import Dialog
-
-LISTED = 4
-LINE_LENGTH = 90
 
 
 class PreviewDialog(Dialog):
@@ -44,20 +39,3 @@ class PreviewDialog(Dialog):
         turns = body["messages"]
         assert isinstance(turns, list)
         return "\n\n".join(f"— {roles.get(turn['role'], turn['role'])} —\n{turn['content']}" for turn in turns)
-
-
-def describe(loss: Loss) -> str:
-    groups = (
-        (QCoreApplication.translate("Loss", "Messages that will go: {count:,}"), [m.content for m in loss.messages]),
-        (QCoreApplication.translate("Loss", "Facts that will go: {count:,}"), [fact.text for fact in loss.facts]),
-        (
-            QCoreApplication.translate("Loss", "Exports that may still hold a copy: {count:,}"),
-            [str(copy.path) for copy in loss.copies],
-        ),
-    )
-    parts = [
-        "\n".join([title.format(count=len(items)), *(f"• {shorten(item, LINE_LENGTH)}" for item in items[:LISTED])])
-        for title, items in groups
-        if items
-    ]
-    return "\n\n".join([*parts, QCoreApplication.translate("Loss", "This cannot be undone.")])

@@ -1,6 +1,6 @@
 """Joins a chat session to its views."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,11 @@ from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from deskmate.assistant.events import Preview
-from deskmate.memory.forgetting import Loss
 from deskmate.records import Conversation, Message
 from deskmate.space import Space
 from deskmate_desktop.chat.choices import ChoiceBar
 from deskmate_desktop.chat.composer import Composer
-from deskmate_desktop.chat.dialogs import PreviewDialog, describe
+from deskmate_desktop.chat.dialogs import PreviewDialog
 from deskmate_desktop.chat.drafts import Drafts
 from deskmate_desktop.chat.footer import Footer
 from deskmate_desktop.chat.latest import Latest
@@ -53,7 +52,19 @@ class ChatPage(QWidget):
         self._show()
 
     def open(self, conversation: Conversation | None) -> None:
-        self.session.open(conversation)
+        self._leave(partial(self.session.open, conversation))
+
+    def ask(self, text: str) -> None:
+        """Start a new chat with this message. During a reply, it waits in the composer."""
+
+        def start() -> None:
+            self.session.open(None)
+            self.send(text)
+
+        if self.session.exchange:
+            self.send(text)
+        else:
+            self._leave(start)
 
     def show_message(self, message_id: int) -> None:
         session, history = self.session, self._space.history
@@ -65,10 +76,11 @@ class ChatPage(QWidget):
         def find() -> Conversation:
             return history.conversation_of(history.message(message_id))
 
-        if any(entry.message.id == message_id for entry in session.tail.entries):
+        # An incognito chat numbers its own messages.
+        if not session.incognito and any(entry.message.id == message_id for entry in session.tail.entries):
             self.transcript.seek(message_id)
         else:
-            self._desk.runner.run(find, show, failed=session.fail)
+            self._desk.runner.run(find, lambda found: self._leave(partial(show, found)), failed=session.fail)
 
     def ask_about(self, sources: Sequence[str]) -> None:
         self.composer.attachments.name(sources)
@@ -213,12 +225,14 @@ class ChatPage(QWidget):
     def _switch_incognito(self) -> None:
         session = self.session
         self.choices.incognito.setChecked(session.incognito)
-        switch = partial(session.open, None, incognito=not session.incognito)
-        if session.incognito and session.conversation:
+        self._leave(partial(session.open, None, incognito=not session.incognito))
+
+    def _leave(self, go: Callable[[], None]) -> None:
+        if self.session.fleeting:
             text = self.tr("Its messages were never saved, and will be gone.")
-            confirm(self, self.tr("End this incognito chat?"), text, self.tr("End chat"), switch)
+            confirm(self, self.tr("End this incognito chat?"), text, self.tr("End chat"), go)
         else:
-            switch()
+            go()
 
     def _choose_files(self) -> None:
         dialog = QFileDialog(self, self.tr("Attach files"))
@@ -256,14 +270,10 @@ class ChatPage(QWidget):
         self.session.answer_again(message, text, **self.composer.options)
 
     def _forget(self, message: Message) -> None:
-        forgetting = self._space.forgetting
-        run = partial(self._desk.runner.run, lane="forget", failed=self.session.fail)
+        from deskmate_desktop.memory.forgetting import confirm_forgetting
 
-        def ask(loss: Loss) -> None:
-            erase = partial(run, partial(forgetting.erase, loss))
-            confirm(self, self.tr("Forget this message?"), describe(loss), self.tr("Forget"), erase)
-
-        run(partial(forgetting.of_messages, [message], echoes=True), ask)
+        trace = partial(self._space.forgetting.of_messages, [message], echoes=True)
+        confirm_forgetting(self, self._space, self._desk.runner, trace)
 
     def _undo(self, message: Message) -> None:
         self._desk.runner.run(

@@ -53,6 +53,11 @@ class ChatSession(QObject):
         return self.home is not self._space
 
     @property
+    def fleeting(self) -> bool:
+        """Whether leaving would lose messages."""
+        return self.incognito and self.conversation is not None
+
+    @property
     def busy(self) -> bool:
         return self.exchange is not None or self.home is None
 
@@ -81,6 +86,10 @@ class ChatSession(QObject):
 
     def refresh(self) -> None:
         self._read(self._pick or self.tail.again)
+        if (exchange := self.exchange) and exchange.conversation and not exchange.incognito:
+            # A reply to a deleted conversation has nowhere to go.
+            find = partial(self._space.history.current, exchange.conversation)
+            self._runner.run(find, lambda found: None if found else exchange.stop.set())
 
     def load_earlier(self) -> None:
         if self.tail.has_earlier and self.tail.entries:

@@ -140,6 +140,7 @@ class LibraryPage(QStackedWidget):
         self.last_task.clicked.connect(lambda: self.setCurrentWidget(self.task or self._shelves))
         self.resume_run.clicked.connect(self._resume)
         self.discard_run.clicked.connect(self._discard)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.focus_search)
         here = Qt.ShortcutContext.WidgetShortcut
         QShortcut(QKeySequence.StandardKey.Delete, self.list, context=here).activated.connect(self.bar.remove)
 

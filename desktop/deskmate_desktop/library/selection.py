@@ -16,6 +16,7 @@ from deskmate_desktop.library.listing import Entry
 from deskmate_desktop.viewer.places import name_of, reveal
 from deskmate_desktop.widgets.basics import STRETCH, button, column, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, confirm, menu
+from deskmate_desktop.widgets.wrapping import Wrapping
 
 NAMED = 5  # documents in a question
 
@@ -46,8 +47,9 @@ class SelectionBar(QFrame):
         top = row(self.what, self.more, margins=(6, 0, 0, 0))
         top.setStretch(0, 1)
         self.error.setIndent(6)
-        actions = self.unlock, self.retry, self.ask, self.summarise, self.compare, self.extract, self.workflow
-        self.setLayout(column(top, self.error, row(*actions, STRETCH, spacing=4), spacing=4, margins=(10, 8, 10, 10)))
+        first = row(self.unlock, self.retry, self.ask, self.summarise, self.compare, STRETCH, spacing=4)
+        actions = Wrapping(first, row(self.extract, self.workflow, STRETCH, spacing=4))
+        self.setLayout(column(top, self.error, actions, spacing=4, margins=(10, 8, 10, 10)))
         self.hide()
 
     def show_entries(self, entries: Sequence[Entry]) -> None:

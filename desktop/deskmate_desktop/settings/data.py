@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from deskmate.memory.presets import plug_in_names
 from deskmate.records import Job
 from deskmate.settings import Settings
+from deskmate_desktop.chat.presets import Presets
 from deskmate_desktop.settings.importer import Importer
 from deskmate_desktop.settings.parts import Choice, Group, Item, Number, action, heading, pick, reveal
 from deskmate_desktop.settings.section import Section
@@ -84,19 +85,7 @@ class DataSection(Section):
 
     def _show_memory(self, found: tuple[Settings, list[str]]) -> None:
         settings, presets = found
-        titles = {
-            "default": self.tr("Full memory"),
-            "buffer": self.tr("Whole conversation"),
-            "window": self.tr("Last few turns"),
-            "token-buffer": self.tr("Recent messages"),
-            "summary": self.tr("Summary only"),
-            "summary-buffer": self.tr("Summary and recent messages"),
-            "window-summary": self.tr("Summary and last few turns"),
-            "vector": self.tr("Related messages"),
-            "entity": self.tr("Facts"),
-            "graph": self.tr("Linked facts"),
-            "none": self.tr("No memory"),
-        }
+        titles = {name: title for name, (title, _) in Presets().named().items()}
         for name in (*presets, settings.memory):
             self.preset.show_value(name, titles.get(name, name))
         for name, number in self.budgets.items():

@@ -1,0 +1,70 @@
+"""What a user does and sees."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QPushButton
+
+from tests.helpers import say
+
+
+def learn(app, space, *texts, conversation=None):
+    for text in texts:
+        say(space, text, conversation)
+    app.upkeep.finish()
+
+
+def texts(widget):
+    return [label.text() for label in widget.findChildren(QLabel) if label.isVisibleTo(widget) and label.text()]
+
+
+def words(widget):
+    return "\n".join(texts(widget))
+
+
+def named(widget, name):
+    return next(button for button in widget.findChildren(QPushButton) if button.accessibleName() == name)
+
+
+def click(widget):
+    assert widget.isEnabled()
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+
+
+def select(choice, text):
+    choice.showPopup()
+    choice.view().setCurrentIndex(choice.model().index(choice.findText(text), 0))
+    QTest.keyClick(choice.view(), Qt.Key.Key_Return)
+
+
+def choose(text):
+    """From the menu that is open."""
+    (menu,) = _open(QMenu)
+    menu.setActiveAction(next(action for action in menu.actions() if action.text() == text))
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+
+
+def from_menu(button, text):
+    click(button)
+    choose(text)
+
+
+def dialog(qtbot, kind=QDialog):
+    qtbot.waitUntil(lambda: len(_open(kind)) == 1)
+    return _open(kind)[0]
+
+
+def answer(qtbot, text=None):
+    asking = dialog(qtbot)
+    if text is not None:
+        asking.findChild(QLineEdit).setText(text)
+    click(asking.action)
+
+
+def choose_path(qtbot, path):
+    asking = dialog(qtbot, QFileDialog)
+    asking.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    asking.accept()
+
+
+def _open(kind):
+    return [one for one in QApplication.topLevelWidgets() if isinstance(one, kind) and one.isVisible()]
