@@ -9,9 +9,10 @@ from deskmate_desktop.memory import MemoryPage
 from deskmate_desktop.memory.feed import AHEAD
 from deskmate_desktop.memory.forgetting import ForgetForm
 from deskmate_desktop.memory.slips import FactSlip
+from deskmate_desktop.memory.words import wording
 from tests.core.ledger import fact, known
 from tests.desktop.driving import click, dialog, from_menu, learn, named, texts
-from tests.helpers import files_holding
+from tests.helpers import files_holding, say
 
 
 @pytest.fixture
@@ -255,3 +256,17 @@ def test_token_growth_is_drawn_when_asked_for(qtbot, app, space, page):
     qtbot.waitUntil(page.growth.compare.isEnabled)
     assert page.growth.chart.growth == space.growth(space.history.get("games"))
     assert page.growth.chart.grab().toImage() != blank
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("I work at the city library.", "You · works at · the city library"),
+        ("我在浙江大学工作。", "You · 在浙江大学工作"),
+        ("我的朋友王芳住在杭州。", "You · 朋友 · 王芳"),
+    ],
+)
+def test_a_fact_is_cut_where_it_reads_well(app, said, shown):
+    say(app.space(), said)
+    app.upkeep.finish()
+    assert shown in map(wording, app.space().facts.all())

@@ -159,8 +159,9 @@ class Canvas(QWidget):
             # Many lines together would hide all else, and smoothing them is slow.
             shade = QColor(colour)
             shade.setAlphaF(max(0.13, min(0.8 if own else 0.35, 16 / (len(links) + 1))))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(links) < 100)
-            painter.setPen(QPen(shade, 0))
+            few = len(links) < 100
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, few)
+            painter.setPen(QPen(shade, 1.2 if few else 0))
             painter.drawLines([QLineF(points[link.source], points[link.target]) for link in links])
 
     def _paint_entities(self, painter: QPainter, points: dict[int, QPointF]) -> None:
@@ -221,6 +222,9 @@ class Canvas(QWidget):
             taken = taken.united(_around(point, 7))
         for words, start, end in self._own_links():
             any(write(words, _point(start + (end - start) * share), colours.link) for share in (0.55, 0.7, 0.4))
+        for link in self.drawing.links if len(self.drawing.links) <= MOST_LINK_LABELS else ():
+            if self.selected not in (link.source, link.target):
+                write(link.words, (self.point(link.source) + self.point(link.target)) / 2, colours.muted)
 
     def _own_links(self) -> list[tuple[str, complex, complex]]:
         """Those of the selected entity, up to their targets' edges, if they are few enough to tell apart."""

@@ -6,9 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from deskmate.memory.facts import Facts
 from deskmate.records import Entity, Fact
-from deskmate.text import shorten
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.memory.actions import Actions, menu_button
 from deskmate_desktop.memory.feed import Feed
@@ -18,7 +16,6 @@ from deskmate_desktop.widgets.basics import button, column, frame, label, row
 from deskmate_desktop.widgets.rows import Row, RowList
 
 LIST_WIDTHS = 130, 260
-DESCRIPTION_LENGTH = 300
 
 
 def beside(choices: QWidget, chosen: QWidget) -> QLayout:
@@ -34,9 +31,8 @@ def beside(choices: QWidget, chosen: QWidget) -> QLayout:
 class CardsView(QWidget):
     explored = Signal(int)  # an entity to show in the graph
 
-    def __init__(self, facts: Facts, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__()
-        self._facts = facts
         self._desk = desk
         self._actions = actions
         self._known = Knowledge()
@@ -46,7 +42,6 @@ class CardsView(QWidget):
         self.list.selectionModel().selectionChanged.connect(self._chosen)
         self.name = label(kind="heading", wrap=True)
         self.aliases = label(kind="caption", wrap=True)
-        self.description = label(kind="muted", wrap=True)
         self.graph = button(self.tr("Show in the graph"), "quiet", "waypoints", icon_only=True)
         self.graph.clicked.connect(lambda: self.entity and self.explored.emit(self.entity.id))
         self.more = menu_button(
@@ -55,7 +50,7 @@ class CardsView(QWidget):
         self.feed = Feed(self.tr("Facts"), margins=(16, 0, 16, 16))
         title = row(self.name, self.graph, self.more, spacing=4)
         title.setStretch(0, 1)
-        head = column(title, self.aliases, self.description, spacing=2, margins=(18, 14, 16, 4))
+        head = column(title, self.aliases, spacing=2, margins=(18, 14, 16, 4))
         card = column(head, self.feed)
         card.setStretch(1, 1)
         self.setLayout(beside(self.list, frame(card, "card")))
@@ -88,13 +83,11 @@ class CardsView(QWidget):
         known, entity = self._known, self._known.entities[entity_id]
         if not self.entity or self.entity.id != entity_id:
             self.feed.rewind()
-            self.description.hide()
         self.entity = entity
         self.name.setText(known.names[entity_id])
         others = [name for name in dict.fromkeys(entity.names) if name != known.names[entity_id]]
         self.aliases.setText(self.tr("Also called {names}").format(names=", ".join(others)))
         self.aliases.setVisible(bool(others))
-        self._desk.runner.run(partial(self._facts.describe, entity), partial(self._describe, entity))
         facts = [fact for fact in known.about[entity_id] if entity_id in known.named or fact.id in known.matching]
         items: dict[Hashable, Callable[[], QWidget]] = {}
         for fact in sorted(facts, key=lambda fact: fact.id != self._first):
@@ -108,8 +101,3 @@ class CardsView(QWidget):
         slip = FactSlip(fact, entity_id, marked, held, self._actions, self._desk.links)
         slip.setProperty("sought", sought)
         return slip
-
-    def _describe(self, entity: Entity, text: str) -> None:
-        if entity == self.entity:
-            self.description.setText(shorten(text, DESCRIPTION_LENGTH))
-            self.description.setVisible(bool(text))

@@ -160,6 +160,8 @@ class Growth(ByConversation):
         text = self.tr(
             "Its prompts took {used:,} tokens. With the whole conversation in each, they would take {all:,}."
         )
+        if spent.whole_tokens <= spent.prompt_tokens:  # too short for memory to have saved any
+            text = self.tr("Its prompts took {used:,} tokens.")
         self.spent.setText(text.format(used=spent.prompt_tokens, all=spent.whole_tokens) if spent.replies else "")
 
     def _replay(self) -> None:

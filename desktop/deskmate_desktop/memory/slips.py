@@ -59,7 +59,8 @@ class FactSlip(QFrame):
             self.rest.hide()
 
     def _quote(self, source: Source) -> QWidget:
-        link = button(day(source.time), "quiet", "arrow-up-right")
+        dated_above = source.time.date() == self.fact.since.date()
+        link = button(day(source.time), "quiet", "arrow-up-right", icon_only=dated_above)
         link.setAccessibleName(self.tr("Show the message"))
         link.setToolTip(link.accessibleName())
         link.clicked.connect(lambda: self._links.message.emit(source.message_id))

@@ -1,13 +1,18 @@
 """What was learned and what ended, the latest first."""
 
-from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QSize, Signal
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from deskmate.memory.facts import Facts
 from deskmate.memory.facts.facts import Change
+from deskmate_desktop.look import theme
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.memory.words import day, quoted, wording
 from deskmate_desktop.runner import Runner
-from deskmate_desktop.widgets.rows import Row, RowList
+from deskmate_desktop.widgets.rows import Index, Row, RowList
+
+RAIL_WIDTH = 26
 
 
 class Timeline(RowList):
@@ -18,6 +23,7 @@ class Timeline(RowList):
         self._facts = facts
         self._runner = runner
         self.setAccessibleName(self.tr("Timeline"))
+        self.setItemDelegate(_Rail(self))
         self.clicked.connect(self._open)
         self.activated.connect(self._open)
 
@@ -40,3 +46,30 @@ class Timeline(RowList):
         match self.rows[index.row()].key:
             case int(fact_id), _:
                 self.opened.emit(fact_id)
+
+
+class _Rail(QStyledItemDelegate):
+    """A line beside the rows, with a dot for what was learned and a ring for what ended."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        super().__init__(timeline)
+        self._timeline = timeline
+        self._plain = timeline.itemDelegate()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._plain.sizeHint(option, index)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        key, colours, box = self._timeline.rows[index.row()].key, theme.current(), option.rect
+        ended = isinstance(key, tuple) and key[1]
+        across = box.left() + RAIL_WIDTH // 3
+        painter.save()
+        painter.fillRect(across - 1, box.top(), 2, box.height(), QColor(colours.line))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colours.muted if ended else colours.accent), 1.5))
+        painter.setBrush(QColor(colours.page if ended else colours.accent))
+        painter.drawEllipse(QPoint(across, box.center().y()), 4, 4)
+        painter.restore()
+        beside = QStyleOptionViewItem(option)
+        beside.rect = box.adjusted(RAIL_WIDTH, 0, 0, 0)
+        self._plain.paint(painter, beside, index)

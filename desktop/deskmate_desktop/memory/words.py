@@ -28,15 +28,24 @@ def speaker_of(message: Message) -> str:
 
 
 def wording(fact: Fact, *, subject: bool = True) -> str:
-    text = " · ".join(filter(None, [_addressed(fact.subject) if subject else "", fact.relation, fact.value]))
-    return re.sub(r" (an?|the) · (?=[^·]*$)", r" · \1 ", text)  # an article reads better with the value
+    relation, value = _plain(fact.relation), fact.value
+    if "…" in relation:  # the value's place, as in 在…工作
+        relation, value = relation.replace("…", value, 1), ""
+    elif found := re.fullmatch(r"(.+) (an?|the)", relation):
+        relation, value = found[1], f"{found[2]} {value}"
+    return " · ".join(filter(None, [_addressed(fact.subject) if subject else "", relation, value]))
 
 
 def relation_of(edge: Edge, target: Entity | None) -> str:
     """The core names a role in English, as in "has sister", even if the user said it in Chinese."""
     labels = target.labels if target and not edge.fact else ()
     said = (label.words for label in labels if label.owner_id == edge.source_id and has_chinese(label.words))
-    return next(said, edge.relation)
+    return next(said, _plain(edge.relation))
+
+
+def _plain(relation: str) -> str:
+    """A role without the grammar that joins it to a sentence: 朋友 for 的朋友是."""
+    return re.sub("^的(.+)是$", r"\1", relation)
 
 
 def _addressed(name: str) -> str:

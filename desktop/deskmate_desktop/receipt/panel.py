@@ -13,6 +13,7 @@ from deskmate.errors import DeskmateError
 from deskmate.records import ANSWER, NEAREST, Block, Fact, Message, Receipt
 from deskmate.space import Space
 from deskmate_desktop.desk import Desk
+from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.memory.feed import Feed
 from deskmate_desktop.receipt.shares import Shares, dot
@@ -170,17 +171,17 @@ class ReceiptPanel(QFrame):
         lines = {
             self.tr("Model"): receipt.model,
             self.tr("Where"): sent if receipt.remote else self.tr("On this computer"),
-            self.tr("Assistant"): receipt.assistant,
+            self.tr("Assistant"): translated(receipt.assistant[:1].upper() + receipt.assistant[1:]),
             self.tr("Reply"): receipt.reply_tokens and self.tr("{count:,} tokens").format(count=receipt.reply_tokens),
             self.tr("Cost"): receipt.cost is not None and self.locale().toString(receipt.cost, "f", 4),
             self.tr("Prompt"): self.tr("{tokens}, estimated").format(tokens=used) if receipt.estimated else used,
         }
-        table = QFormLayout(horizontalSpacing=16, verticalSpacing=3)
+        table = QFormLayout(horizontalSpacing=16, verticalSpacing=5)
         table.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name, value in lines.items():
             if value:
                 table.addRow(label(name, "muted"), label(str(value), wrap=True))
-        return frame(column(table, bar))
+        return frame(column(table, bar, spacing=10, margins=(0, 4, 0, 0)))
 
 
 def _note(text: str) -> Entry:

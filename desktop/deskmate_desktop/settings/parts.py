@@ -174,6 +174,14 @@ def scrolled(layout: QBoxLayout) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(frame(layout))
+    bar = area.verticalScrollBar()
+
+    def keep_room() -> None:
+        """For the scroll bar, so that short pages line up with long ones."""
+        area.setViewportMargins(0, 0, 0 if bar.maximum() else bar.sizeHint().width(), 0)
+
+    bar.rangeChanged.connect(keep_room)
+    keep_room()
     return area
 
 
