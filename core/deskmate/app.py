@@ -12,6 +12,8 @@ import platformdirs
 
 from deskmate.assistant.tools.mcp_client import McpServers
 from deskmate.documents.watcher import Watcher
+from deskmate.errors import EXPECTED, explain
+from deskmate.files import make_private
 from deskmate.models import LocalModels, Models
 from deskmate.models.calls import OnCall, all_watched
 from deskmate.models.manager import ModelManager
@@ -56,7 +58,7 @@ class Deskmate:
         on_call: OnCall | None = None,
     ) -> None:
         self.home = Path(home or default_home()).expanduser()
-        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(self.home, on_notice)
         self.settings = SettingsFile(self.home / "settings.json")
         self._store = Store(self.home / "deskmate.db")
         self._models = all_watched(models or LocalModels(self.settings, on_progress, on_notice), on_call)
@@ -83,6 +85,10 @@ class Deskmate:
         )
         self._watcher = Watcher(self._scan, on_notice)
         self.on_change(lambda topic: self.upkeep.wake() if topic == "jobs" else None)
+        try:
+            self.spaces.wipe()
+        except EXPECTED as error:
+            on_notice(f"What was deleted earlier could not be wiped from the disk yet. {explain(error)}")
 
     def __enter__(self) -> Self:
         return self
@@ -114,6 +120,7 @@ class Deskmate:
         """After each write, on the thread that made it, `listener` is told what changed.
 
         The topics are spaces, conversations, messages, summaries, facts, documents, marks, requests, runs and jobs.
+        After `start`, it is also told of every topic within a second of a write by another program.
         """
         self._store.db.listeners.append(listener)
 
@@ -122,6 +129,7 @@ class Deskmate:
         self.upkeep.when_idle(self._warm)
         self.upkeep.start(self._on_notice)
         self._watcher.start()
+        self._store.others.start()
 
     def check(self) -> list[str]:
         """What is wrong with the database and its indexes."""

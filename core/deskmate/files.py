@@ -3,7 +3,7 @@
 import os
 import secrets
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -39,6 +39,17 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     if match is None:
         raise DeskmateError("It is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252.")
     return str(match)
+
+
+def make_private(folder: Path, on_notice: Callable[[str], None]) -> None:
+    """Make the folder if need be, and shut other users out. On Windows it has the rights of the user's profile."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    mode = folder.stat().st_mode
+    if os.name == "posix" and mode & 0o077:
+        try:
+            folder.chmod(mode & 0o7700)
+        except OSError as error:
+            on_notice(f"Other users can open {folder}, and it could not be made private: {error.strerror}.")
 
 
 def check_export_target(path: Path, database: Path | None) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from deskmate.errors import DeskmateError
-from deskmate.search.graph import drop_unused_graphs
+from deskmate.search.graph import wipe_graphs
 from deskmate.store import Store
 from deskmate.text import storable
 
@@ -42,13 +42,20 @@ class Spaces:
 
     def delete(self, name: str) -> None:
         """Remove a space with all of its conversations, facts and documents."""
+        with self._store.write():
+            self._store.spaces.remove(self.id_of(name))
+            self._store.wipes.owe()
+        self.wipe()
+
+    def wipe(self) -> None:
+        """Clear the indexes and the log of all that has been deleted, in any space. Does nothing if they are clear."""
         store = self._store
-        store.spaces.remove(self.id_of(name))
-        both = (store.message_entries, store.passage_entries)
-        for entries in both:
-            entries.compact()
-        drop_unused_graphs(self._index_folder, {found.token for entries in both for found in entries.collections()})
-        store.db.wipe_log()
+        if note := store.wipes.owed():
+            both = (store.message_entries, store.passage_entries)
+            for entries in both:
+                entries.compact()
+            wipe_graphs(self._index_folder, both)
+            store.wipes.finish(note)
 
     def _unused(self, name: str, owner: int | None = None) -> str:
         self.id_of(None)

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.records import Job
-from deskmate.store.jobs import Jobs
+from deskmate.store.jobs import MAX_ATTEMPTS, Jobs
 from deskmate_models import ModelError, OnProgress, Progress, Stopped
 
 POLL_SECONDS = 5  # other processes queue jobs too
@@ -32,6 +32,7 @@ class Upkeep:
         self._closed = Event()
         self._errand: Callable[[Event], None] | None = None
         self._thread: Thread | None = None
+        self._on_notice: Callable[[str], None] = lambda notice: None
 
     def waiting(self) -> int:
         return self._jobs.waiting()
@@ -64,7 +65,8 @@ class Upkeep:
         """Work in the background from now on."""
         if self._thread is None:
             self._jobs.retry()
-            self._thread = Thread(target=self._work, args=(on_notice,), name="upkeep", daemon=True)
+            self._on_notice = on_notice
+            self._thread = Thread(target=self._work, name="upkeep", daemon=True)
             self._thread.start()
 
     def wake(self) -> None:
@@ -111,11 +113,14 @@ class Upkeep:
             if isinstance(error, ModelError | OSError):
                 raise  # the next job would meet the same trouble
             log.debug("The job %s %s failed", job.kind, job.target, exc_info=True)
+            if job.attempts + 1 >= MAX_ATTEMPTS:
+                # Without its error, which may quote a message: a notice can end up in a log.
+                self._on_notice(f"A job ({job.kind}) keeps failing and was set aside. The others go on.")
         else:
             self._jobs.finish(job)
         return True
 
-    def _work(self, on_notice: Callable[[str], None]) -> None:
+    def _work(self) -> None:
         while not self._closed.is_set():
             self._wake.clear()
             try:
@@ -125,7 +130,7 @@ class Upkeep:
                 continue
             except EXPECTED as error:
                 if not self._closed.is_set():
-                    on_notice(f"Memory could not be updated. {explain(error)}")
+                    self._on_notice(f"Memory could not be updated. {explain(error)}")
                 self._closed.wait(REST_SECONDS)
 
     def _take_turn(self) -> bool:
@@ -135,7 +140,12 @@ class Upkeep:
             self._aside.clear()
         if errand := self._errand:
             self._errand = None
-            errand(self._aside)
+            try:
+                errand(self._aside)
+            except (Stopped, *EXPECTED):
+                raise
+            except Exception:  # it would end this thread, and all upkeep with it
+                log.debug("An errand failed", exc_info=True)
             return True
         try:
             with self._lock.acquire(timeout=0):

@@ -7,6 +7,10 @@ from .interface import ModelError
 from .placement import Placement
 from .process import Child, ChildClosed, ChildError
 
+# A model that works sends a sign after each token or batch, so these are far beyond what a slow computer needs.
+SILENCE_SECONDS = 180
+LOAD_SECONDS = 600
+
 
 class Placed:
     """Hosts `factory(*args, gpu)`, whose generator `place(*model)` loads a model and yields its `Placement`.
@@ -18,8 +22,8 @@ class Placed:
         self._label = label
         self._on_notice = on_notice
         self._lock = Lock()
-        self._cpu = Child(label, factory, *args, False)
-        self._first = Child(label, factory, *args, True) if gpu else self._cpu
+        self._cpu = Child(label, factory, *args, False, timeout=SILENCE_SECONDS)
+        self._first = Child(label, factory, *args, True, timeout=SILENCE_SECONDS) if gpu else self._cpu
         self._child = self._first
         self._placements: dict[tuple[object, ...], Placement] = {}
 
@@ -74,5 +78,5 @@ class Placed:
 
 def _load(child: Child, model: tuple[object, ...], stop: Event | None) -> Placement:
     # Streamed, so that a stop leaves the model loading instead of ending its process.
-    placements: list[Placement] = list(child.stream("place", *model, stop=stop))
+    placements: list[Placement] = list(child.stream("place", *model, timeout=LOAD_SECONDS, stop=stop))
     return placements[0]

@@ -23,6 +23,7 @@ class Eraser:
             store.documents.remove(document.id for document in documents)
             if documents:
                 store.runs.clear(self._space_id)
+                store.wipes.owe()
             made = {ref for source in gone for ref in store.provenance.made_from(source)}
             store.sent.redact(ref.id for ref in made if ref.kind == "request")
             for reply_id in sorted(ref.id for ref in made if ref.kind == "receipt"):
@@ -32,7 +33,7 @@ class Eraser:
         """The keyword index, the graph's file and the log all outlive a deleted row."""
         self._store.passage_entries.compact()
         self._index.sync()
-        self._store.db.wipe_log()
+        self._store.wipes.finish()
 
     def _redact(self, reply_id: int, gone: set[Ref]) -> None:
         store = self._store

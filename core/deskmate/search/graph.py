@@ -1,9 +1,11 @@
 """An hnswlib graph over one collection. The vectors in SQLite are the truth, and the graph's file is a cache."""
 
 import zipfile
-from collections.abc import Container, Iterable, Set
+from collections.abc import Iterable, Set
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
+from tokenize import TokenError
 
 import hnswlib
 import numpy as np
@@ -20,16 +22,21 @@ SEARCH_WIDTH = 128
 LOAD_BATCH = 5000
 SAVE_AFTER = 500  # new vectors; fewer are quicker to add again than to save
 REBUILD_SHARE = 0.25  # of deleted vectors
+_DAMAGED = (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, TokenError)
 
 
 def unpack(blobs: Iterable[bytes]) -> Vectors:
     return np.array([np.frombuffer(blob, "<f4") for blob in blobs], dtype=np.float32)
 
 
-def drop_unused_graphs(folder: Path, tokens: Container[str]) -> None:
-    for file in folder.glob("*.npz"):
-        if file.stem not in tokens:
-            file.unlink(missing_ok=True)
+def wipe_graphs(folder: Path, kinds: Iterable[Entries]) -> None:
+    """Remove the files that hold deleted vectors."""
+    removals = {found.token: found.removals for entries in kinds for found in entries.collections()}
+    for file in [*folder.glob("*.npz"), *folder.glob(".*.part")]:
+        with suppress(*_DAMAGED), file.open("rb") as opened, np.load(opened) as saved:
+            if saved["removals"] == removals.get(file.stem):
+                continue
+        file.unlink(missing_ok=True)
 
 
 class Graph:
@@ -93,6 +100,9 @@ class Graph:
         if removed:
             self._drop_removed(collection)
             self._removals = collection.removals
+            for draft in self._path.parent.glob(f".{self._path.name}.*.part"):  # of a save that was cut short
+                with suppress(OSError):
+                    draft.unlink()
         while rows := self._entries.vectors_after(collection, self._through, LOAD_BATCH):
             self._add([row[0] for row in rows], unpack(row[1] for row in rows))
         if self._unsaved >= SAVE_AFTER or (removed and self._path.exists()):
@@ -136,9 +146,13 @@ class Graph:
             return
         state = self._index.__getstate__()[0]
         deleted = np.array(sorted(self._deleted), dtype=np.int64)
-        self._path.parent.mkdir(exist_ok=True)
-        with replacing(self._path) as file:
-            np.savez(file, through=self._through, removals=self._removals, deleted=deleted, **state)
+        try:
+            self._path.parent.mkdir(exist_ok=True)
+            with replacing(self._path) as file:
+                np.savez(file, through=self._through, removals=self._removals, deleted=deleted, **state)
+        except OSError:
+            # A full disk must not stop a search or a wipe. The old file may hold deleted vectors, so it goes.
+            self._path.unlink(missing_ok=True)
 
     def _load(self) -> None:
         try:
@@ -147,5 +161,5 @@ class Graph:
             self._through, self._removals = state.pop("through"), state.pop("removals")
             self._deleted = set(state.pop("deleted").tolist())
             self._index = hnswlib.Index(state)
-        except (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile):
+        except _DAMAGED:
             self._reset()

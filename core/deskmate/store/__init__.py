@@ -13,6 +13,7 @@ from deskmate.store.folders import Folders
 from deskmate.store.jobs import Jobs
 from deskmate.store.marks import Marks
 from deskmate.store.messages import Messages
+from deskmate.store.others import Others
 from deskmate.store.passages import Passages
 from deskmate.store.pauses import Pauses
 from deskmate.store.provenance import Provenance
@@ -26,6 +27,7 @@ from deskmate.store.summaries import Summaries
 from deskmate.store.thresholds import Thresholds
 from deskmate.store.tombstones import Tombstones
 from deskmate.store.traces import Traces
+from deskmate.store.wipes import Wipes
 
 
 class Store:
@@ -61,6 +63,9 @@ class Store:
         self.marks = Marks(db)
         self.sent = SentLog(db, self.provenance)
         self.runs = Runs(db)
+        self.wipes = Wipes(db)
+        self.others = Others(db)
 
     def close(self) -> None:
+        self.others.close()
         self.db.close()

@@ -3,8 +3,9 @@
 import json
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import Condition, get_ident
@@ -45,6 +46,7 @@ class Database:
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self.listeners: list[Callable[[str], None]] = []
+        self.around_write: Callable[[], AbstractContextManager[None]] = nullcontext
         self._connections: dict[int, sqlite_utils.Database] = {}
         self._topics: dict[int, set[str]] = {}
         self._closed = False
@@ -69,8 +71,9 @@ class Database:
             db.conn.execute("BEGIN IMMEDIATE")
             changed = self._topics[get_ident()] = set(topics)
             try:
-                yield
-                db.commit()
+                with self.around_write():
+                    yield
+                    db.commit()
             finally:
                 db.rollback()
         for topic in sorted(changed):
@@ -107,8 +110,12 @@ class Database:
 
     def wipe_log(self) -> None:
         """Empty the write-ahead log, which still holds old copies of changed pages."""
-        if self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
-            raise DeskmateError("It is deleted, but another program is reading the database, so its log holds a copy.")
+        # SQLite waits for readers and writers, but not for another checkpoint.
+        deadline = time.monotonic() + BUSY_SECONDS
+        while self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            if time.monotonic() > deadline:
+                raise DeskmateError("It is deleted, but its log holds a copy while another program reads the database.")
+            time.sleep(0.02)
 
     def close(self) -> None:
         # Closing a connection under a running statement crashes the process. Other threads fail at their next one.

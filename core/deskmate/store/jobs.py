@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from deskmate.records import Job
 from deskmate.store.database import Database
+from deskmate.text import storable
 
 # In order of urgency. The target is a space, a conversation or a message.
 # "embed" is for messages; "index" reads and embeds the library.
@@ -34,10 +35,12 @@ class Jobs:
         return self._select("attempts >= ? ORDER BY id", MAX_ATTEMPTS)
 
     def finish(self, job: Job) -> None:
-        self._db.run("DELETE FROM jobs WHERE id = ?", job.id)
+        with self._db.write():
+            self._db.run("DELETE FROM jobs WHERE id = ?", job.id)
 
     def fail(self, job: Job, error: str) -> None:
-        self._db.run("UPDATE jobs SET attempts = attempts + 1, error = ? WHERE id = ?", error, job.id)
+        with self._db.write("jobs"):
+            self._db.run("UPDATE jobs SET attempts = attempts + 1, error = ? WHERE id = ?", storable(error), job.id)
 
     def retry(self) -> None:
         self._db.run("UPDATE jobs SET attempts = ?1 - 1 WHERE attempts >= ?1", MAX_ATTEMPTS)

@@ -21,9 +21,13 @@ class Child:
 
     The process starts on first use, and again after it has died or been closed. Any thread may call; the child
     works on one call at a time, in order. `label` begins each error message, as in "the PDF reader".
+    `timeout` is for the calls that name none of their own.
     """
 
-    def __init__(self, label: str, factory: str, *args: object, memory_limit: int | None = None) -> None:
+    def __init__(
+        self, label: str, factory: str, *args: object, memory_limit: int | None = None, timeout: float | None = None
+    ) -> None:
+        self._timeout = timeout
         self._label = label
         self._recipe = pickle.dumps((factory, args))
         self._memory_limit = memory_limit
@@ -93,7 +97,7 @@ class Child:
         with self._in_use():
             while not (stop and stop.is_set()):
                 connection = self._connect()
-                call = connection.send(kind, body, timeout)
+                call = connection.send(kind, body, self._timeout if timeout is None else timeout)
                 try:
                     yield from _results(connection, call, kind, stop)
                     return

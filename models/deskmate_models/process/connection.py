@@ -19,6 +19,7 @@ from . import wire
 from .wire import ChildError, Kind
 
 _WATCH_SECONDS = 0.05
+_ASLEEP_SECONDS = 10  # so long a gap in the watch means that the computer slept, and the child with it
 # No child downloads a model or reports to a library's makers.
 _QUIET = {"HF_HUB_OFFLINE": "1", "HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"}
 
@@ -128,8 +129,12 @@ class Connection:
         return process.wait()
 
     def _watch(self) -> None:
+        watched = time.monotonic()
         while not self._ending:
             with self._lock:
+                if time.monotonic() - watched > _ASLEEP_SECONDS:
+                    self._last_heard = time.monotonic()
+                watched = time.monotonic()
                 call = next(iter(self._calls.values()), None)
                 silence = time.monotonic() - self._last_heard
             if call and call.timeout is not None and silence > call.timeout:

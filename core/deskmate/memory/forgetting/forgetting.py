@@ -78,9 +78,10 @@ class Forgetting:
                 store.conversations.remove(conversation.id)
             for text in loss.texts:
                 Striking(store, self._space_id, text).strike()
+            store.wipes.owe()
         store.message_entries.compact()
         self._on_erased()
-        store.db.wipe_log()
+        store.wipes.finish()
 
     def rewrite(self, message: Message, text: str, *, keep_log: bool = False) -> Message:
         """Change a message in place. What was derived from the old text is made again from the new."""
