@@ -21,7 +21,8 @@ REAL_MODELS = {
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test gets a throwaway data folder."""
+    """Every test gets a throwaway data folder, and a throwaway place for its backups."""
+    monkeypatch.setenv("DESKMATE_BACKUPS", str(tmp_path / "backups"))
     monkeypatch.setenv("DESKMATE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Self
 import platformdirs
 
 from deskmate.assistant.tools.mcp_client import McpServers
+from deskmate.backups import Backups
+from deskmate.backups.schedule import Schedule
 from deskmate.documents.watcher import Watcher
 from deskmate.errors import EXPECTED, explain
 from deskmate.files import make_private
@@ -20,10 +22,12 @@ from deskmate.models.manager import ModelManager
 from deskmate.records import Job
 from deskmate.remote.gate import Gate
 from deskmate.remote.profiles import Profiles
+from deskmate.repair import repair
 from deskmate.settings import SettingsFile
 from deskmate.space import Shared, Space
 from deskmate.spaces import Spaces
 from deskmate.store import Store
+from deskmate.store.mending import Mending
 from deskmate.upkeep import Upkeep
 from deskmate_models import OnProgress, Role
 from deskmate_models.process import Child
@@ -60,7 +64,12 @@ class Deskmate:
         self.home = Path(home or default_home()).expanduser()
         make_private(self.home, on_notice)
         self.settings = SettingsFile(self.home / "settings.json")
+        self.backups = Backups(self.home)
+        self.backups.guard(on_notice)
         self._store = Store(self.home / "deskmate.db")
+        self._store.copies.find_backups = self.backups.all
+        self._schedule = Schedule(self.backups, on_notice)
+        self.on_change(self._schedule.stir)
         self._models = all_watched(models or LocalModels(self.settings, on_progress, on_notice), on_call)
         self.models = ModelManager(self.settings, self._models, self.use_model)
         self.profiles = Profiles(self.home)
@@ -125,22 +134,29 @@ class Deskmate:
         self._store.db.listeners.append(listener)
 
     def start(self) -> None:
-        """Load the models, run upkeep and watch folders in the background, for a program that stays open."""
+        """Load the models, run upkeep, watch folders and back up in the background, for a program that stays open."""
         self.upkeep.when_idle(self._warm)
         self.upkeep.start(self._on_notice)
         self._watcher.start()
+        self._schedule.start()
         self._store.others.start()
 
     def check(self) -> list[str]:
         """What is wrong with the database and its indexes."""
         store = self._store
-        if damage := store.db.faults():
+        if damage := store.db.faults() + Mending(store.db).faults():
             return damage
         faults = store.message_entries.faults() + store.passage_entries.faults()
         return faults + [fault for space_id in store.spaces.names() for fault in self._space(space_id).faults()]
 
+    def repair(self) -> None:
+        """Build the indexes again, and queue whatever else is derived and damaged."""
+        with self.upkeep.aside():
+            repair(self._store, self.home / "index")
+
     def close(self) -> None:
         self.upkeep.stop()
+        self._schedule.close()
         self._watcher.close()
         self._models.close()
         self._reader.close()

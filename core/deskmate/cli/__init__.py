@@ -11,6 +11,7 @@ from deskmate.errors import EXPECTED, explain
 
 MODULES = (
     "assistants",
+    "backups",
     "chat",
     "conversations",
     "digest",

@@ -51,6 +51,7 @@ def forget(
     row = {"erased": not preview, "messages": len(loss.messages), "facts": len(loss.facts), **_redone(loss)}
     row["runs"] = loss.runs
     outside = {"exports": [str(copy.path) for copy in loss.copies], "documents": loss.documents}
+    outside["backups"] = [str(backup.path) for backup in loss.backups]
     shell.show(row | outside, "" if preview or loss.empty else "Forgotten.")
 
 
@@ -76,6 +77,11 @@ def _lines(loss: "Loss") -> list[str]:
     if loss.runs:
         lines.append(f"Unfinished workflow runs that are dropped, and must start again: {loss.runs}")
     lines += [f"The export {copy.path} of {copy.time:%Y-%m-%d} still holds it." for copy in loss.copies]
+    if loss.backups:
+        lines.append(
+            f"These backups {'may ' if loss.texts else ''}still hold it. `deskmate backups delete` removes them."
+        )
+        lines += [f"  {backup.path}" for backup in loss.backups]
     return lines + [
         f"The document {source} still holds it. `deskmate remove` takes it out." for source in loss.documents
     ]

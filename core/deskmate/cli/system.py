@@ -11,13 +11,23 @@ if TYPE_CHECKING:
 
 
 @click.command(cls=Command)
+@click.option("--repair", is_flag=True, help="First build again what is derived. Your own words and edits stay.")
 @click.pass_obj
-def check(shell: Shell) -> None:
+def check(shell: Shell, repair: bool) -> None:
     """Check that the database is sound and that the indexes agree with it."""
-    faults = shell.app.check()
+    from deskmate.store.database import DamagedError
+
+    try:
+        if repair:
+            shell.app.repair()
+            shell.notice("The indexes are rebuilt. What needs a model is queued; `deskmate memory update` runs it now.")
+        faults = shell.app.check()
+        advice = [] if repair else ["`deskmate check --repair` builds again what is derived."]
+    except DamagedError as error:
+        faults, advice = [str(error)], []
     shell.show({"sound": not faults, "faults": faults}, "" if faults else "All is sound.")
     if faults:
-        shell.notice("\n".join(f"Error: {fault}" for fault in faults))
+        shell.notice("\n".join([*(f"Error: {fault}" for fault in faults), *advice]))
         sys.exit(1)
 
 

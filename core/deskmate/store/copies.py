@@ -1,15 +1,38 @@
 """Files outside the data folder that hold some of its content, and so are beyond the reach of forgetting."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 from deskmate.records import Copy, CopyKind
 from deskmate.store.database import Database, local_time, stamp
+from deskmate.store.snapshots import Contents, origin
+
+# "damaged" is the raw files that a restore replaced, when no sound copy of them could be made.
+Reason = Literal["automatic", "manual", "update", "restore", "damaged"]
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    time: datetime
+    reason: Reason
+    size: int
+    contents: Contents
 
 
 class Copies:
     def __init__(self, db: Database) -> None:
         self._db = db
+        # Backups are known from their files and not from a table, which a restore would put back in time.
+        self.find_backups: Callable[[], list[Backup]] = list
+
+    def backups(self) -> list[Backup]:
+        """Those of this database, and those of which it cannot be told."""
+        own = origin(self._db.value("SELECT salt FROM salt"))
+        return [backup for backup in self.find_backups() if backup.contents.origin in (own, "")]
 
     def record(self, space_id: int, path: Path, kind: CopyKind, conversation_id: int | None = None) -> None:
         last = "(SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?)"

@@ -12,15 +12,51 @@ from threading import Condition, get_ident
 from typing import Any
 
 import sqlite_utils
-from filelock import FileLock
 
 from deskmate.errors import DeskmateError
+from deskmate.store import presence
 from deskmate.store.schema import migrations
 from deskmate.text import fold
 
 BUSY_SECONDS = 60
 # `x IN {IDS}` takes any number of ids as one parameter, made by `id_list` or `text_list`.
 IDS = "(SELECT value FROM json_each(?))"
+INTEGRITY_CHECK = "PRAGMA integrity_check(1000000)"  # harmless lines must not use up the report
+# SQLite 3.40 wrongly finds NULLs in a table without rowids whose key is not its first columns.
+_HARMLESS = ("ok", "NULL value in marks.space_id")
+
+
+class DamagedError(DeskmateError):
+    def __init__(self, path: Path | None, cause: str) -> None:
+        self.cause = cause
+        super().__init__(
+            f"The database {path} is damaged: {cause}. `deskmate restore` puts the newest backup in its place, "
+            "and keeps the damaged file."
+        )
+
+
+def explained(error: sqlite3.DatabaseError, path: Path | None) -> DeskmateError:
+    code = getattr(error, "sqlite_errorname", "")
+    if code == "SQLITE_CORRUPT_VTAB":
+        return DeskmateError(f"The keyword index in {path} is damaged. `deskmate check --repair` builds it again.")
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return DamagedError(path, str(error))
+    return DeskmateError(f"The database {path} cannot be used: {error}.")
+
+
+def damage(report: Iterable[str]) -> list[str]:
+    """What an integrity check found, but for faults of the keyword index, which can be built again."""
+    return [line.splitlines()[-1] for line in report if line not in _HARMLESS and "fts5" not in line.lower()]
+
+
+def known_migrations() -> set[str]:
+    with sqlite_utils.Database(memory=True, execute_plugins=False) as empty:
+        return {migration.name for migration in migrations.pending(empty)}
+
+
+def applied_migrations(connection: sqlite3.Connection) -> set[str]:
+    db = sqlite_utils.Database(connection, execute_plugins=False)
+    return {migration.name for migration in migrations.applied(db)}
 
 
 def id_list(ids: Iterable[int]) -> str:
@@ -50,6 +86,8 @@ class Database:
         self._connections: dict[int, sqlite_utils.Database] = {}
         self._topics: dict[int, set[str]] = {}
         self._closed = False
+        self._damage = ""
+        self._presence: sqlite3.Connection | None = None
         self._users: list[int] = []
         self._change = Condition()
         try:
@@ -61,6 +99,8 @@ class Database:
     @contextmanager
     def write(self, *topics: str) -> Iterator[None]:
         """A transaction, which may nest. Listeners hear of `topics` once it is committed."""
+        if self._damage:  # writing to a damaged file spreads the damage
+            raise DamagedError(self.path, self._damage)
         with self._explained() as db:
             if db.conn.in_transaction:
                 self._topics.get(get_ident(), set()).update(topics)
@@ -104,9 +144,15 @@ class Database:
             return cursor.lastrowid or 0
 
     def faults(self) -> list[str]:
-        damage = [line for line in self.column("PRAGMA integrity_check") if line != "ok"]
+        """Raises DamagedError if the file itself is unsound."""
+        self.require_sound()
         orphans = sorted(set(self.column("PRAGMA foreign_key_check")))
-        return damage + [f"The table {table} points at rows that are gone." for table in orphans]
+        return [f"The table {table} points at rows that are gone." for table in orphans]
+
+    def require_sound(self) -> None:
+        self._damage = next(iter(damage(self.column(INTEGRITY_CHECK))), "")
+        if self._damage:
+            raise DamagedError(self.path, self._damage)
 
     def wipe_log(self) -> None:
         """Empty the write-ahead log, which still holds old copies of changed pages."""
@@ -124,13 +170,14 @@ class Database:
             self._change.wait_for(lambda: set(self._users) <= {get_ident()})
         while self._connections:
             self._connections.popitem()[1].close()
+        if self._presence:
+            self._presence.close()
 
     def _migrate(self) -> None:
         # Switching to WAL fails at once, without waiting, if another process is opening the file.
-        with FileLock(self.path.with_suffix(".lock")) if self.path else nullcontext(), self._explained() as db:
-            applied = {migration.name for migration in migrations.applied(db)}
-            with sqlite_utils.Database(memory=True, execute_plugins=False) as empty:
-                known = {migration.name for migration in migrations.pending(empty)}
+        with presence.door(self.path) if self.path else nullcontext(), self._explained() as db:
+            self._presence = presence.enter(self.path) if self.path else None
+            applied, known = applied_migrations(db.conn), known_migrations()
             if applied - known:
                 raise DeskmateError(f"{self.path} was written by a newer Deskmate. Update Deskmate to open it.")
             if known - applied:
@@ -151,7 +198,9 @@ class Database:
             code = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
             if code == "SQLITE_ERROR" or code.startswith("SQLITE_CONSTRAINT"):
                 raise
-            raise DeskmateError(f"The database {self.path} cannot be used: {error}.") from error
+            if isinstance(plain := explained(error, self.path), DamagedError):
+                self._damage = plain.cause
+            raise plain from error
         finally:
             with self._change:
                 self._users.remove(get_ident())

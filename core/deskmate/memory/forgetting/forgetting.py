@@ -12,6 +12,7 @@ from deskmate.memory.forgetting.loss import Loss
 from deskmate.memory.forgetting.striking import Striking
 from deskmate.records import Conversation, Copy, Entity, Fact, Message, Ref, Statement, Summary
 from deskmate.store import Store
+from deskmate.store.snapshots import Contents
 from deskmate.text import fold, storable
 
 
@@ -117,6 +118,7 @@ class Forgetting:
         loss.runs = len(store.runs.all(self._space_id)) if loss.texts else 0
         loss.documents = sorted({name for text in loss.texts for name in store.traces.documents(self._space_id, text)})
         loss.copies = [copy for copy in store.copies.all(self._space_id) if _holds(copy, loss) and copy.path.exists()]
+        loss.backups = [backup for backup in store.copies.backups() if _may_hold(backup.contents, loss)]
         return loss
 
     def _descend(self, loss: Loss, echoes: bool) -> None:
@@ -173,6 +175,14 @@ class Forgetting:
 
 def _names(text: str, name: str) -> bool:
     return re.search(f"(?<![a-z]){re.escape(fold(name))}(?![a-z])", fold(text)) is not None
+
+
+def _may_hold(backup: Contents, loss: Loss) -> bool:
+    """Ids tell for messages and facts. A text may also have stood in a draft, a title or something deleted since."""
+    if loss.texts or not backup.origin or not (loss.messages or loss.ids("fact")):
+        return bool(loss.texts) or not loss.empty
+    old_message = any(message.id <= backup.last_message for message in loss.messages)
+    return old_message or any(fact.id <= backup.last_fact for fact in (*loss.facts, *loss.banned))
 
 
 def _holds(copy: Copy, loss: Loss) -> bool:

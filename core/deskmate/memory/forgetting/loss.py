@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 
 from deskmate.records import Conversation, Copy, Entity, Fact, Message, Ref
+from deskmate.store.copies import Backup
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Loss:
     runs: int = 0  # unfinished runs of workflows, which are dropped since they may hold one of the texts
     # What forgetting cannot reach, and the user should hear of.
     copies: list[Copy] = field(default_factory=list)
+    backups: list[Backup] = field(default_factory=list)
     documents: list[str] = field(default_factory=list)
 
     @property

@@ -1,0 +1,198 @@
+"""The backups of one data folder. Nothing here needs the folder to be open, or its database to be sound."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from threading import Event
+
+import platformdirs
+from filelock import FileLock
+
+from deskmate.backups import archive
+from deskmate.backups.archive import DATABASE, OWN
+from deskmate.backups.rotation import surplus
+from deskmate.errors import DeskmateError, explain
+from deskmate.files import check_export_target, replacing
+from deskmate.store import presence, snapshots
+from deskmate.store.copies import Backup, Reason
+from deskmate.store.database import DamagedError
+from deskmate.store.snapshots import Contents
+
+LOGS = (f"{DATABASE}-wal", f"{DATABASE}-shm")
+
+
+def folder_for(home: Path) -> Path:
+    home = home.resolve()
+    chosen = os.environ.get("DESKMATE_BACKUPS")
+    root = Path(chosen or platformdirs.user_data_path("deskmate", appauthor=False) / "backups").expanduser().resolve()
+    throwaway = not chosen and home.is_relative_to(Path(tempfile.gettempdir()).resolve())
+    if throwaway or root.is_relative_to(home):
+        return home.parent / f"{home.name}-backups"
+    return root / f"{home.name}-{hashlib.sha256(bytes(home)).hexdigest()[:8]}"
+
+
+class Backups:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.folder = folder_for(home)
+        self._database = home / DATABASE
+        self._elsewhere = self.folder / "elsewhere.json"  # the backups that the user gave a place of their own
+
+    def all(self) -> list[Backup]:
+        """The newest first."""
+        found = []
+        for path in {*self.folder.glob("*.zip"), *self._placed()}:
+            with suppress(DeskmateError, OSError):  # unreadable, or on a disk that is not plugged in
+                found.append(archive.read(path))
+        return sorted(found, key=lambda backup: backup.time, reverse=True)
+
+    def latest(self) -> Backup | None:
+        """The one to offer when the database is lost."""
+        return next((backup for backup in self.all() if backup.reason != "damaged"), None)
+
+    def locate(self, name: str | Path) -> Path:
+        """A path, or the name of a listed backup."""
+        path = Path(name).expanduser()
+        listed = [backup.path for backup in self.all() if backup.path.name == str(name)]
+        if not path.is_file() and len(listed) != 1:
+            raise DeskmateError(f"There is no backup {name}. `deskmate backups list` gives their paths.")
+        return path.resolve() if path.is_file() else listed[0]
+
+    def make(self, path: Path | None = None, reason: Reason = "manual", stop: Event | None = None) -> Backup:
+        """Older ones leave only after this one has proved sound."""
+        if not self._database.exists():
+            raise DeskmateError(f"There is nothing to back up in {self.home}.")
+        if path:
+            path = self._checked_target(path.expanduser().resolve())
+        with self._working() as work:
+            if path and path.parent != self.folder:
+                with replacing(self._elsewhere) as file:
+                    file.write(json.dumps(sorted(map(str, {*self._placed(), path}))).encode())
+            made = self._write(work, path, reason, stop or Event())
+            self._rotate(made)
+        return made
+
+    def delete(self, path: Path) -> None:
+        archive.read(path)  # nothing but a backup is ever deleted
+        with self._working():
+            path.unlink()
+
+    def guard(self, on_notice: Callable[[str], None]) -> None:
+        """Call it before the database is opened, which would migrate an old one and start an emptied one afresh."""
+        with presence.door(self._database):
+            if not self._database.exists():
+                if lost := self.latest():
+                    on_notice(
+                        f"{self.home} starts empty. To bring back what it held: deskmate restore {lost.path.name}"
+                    )
+            elif not self._database.stat().st_size and self.latest():
+                raise DamagedError(self._database, "the file is empty")
+            if not snapshots.is_outdated(self._database):
+                return
+            try:
+                self.make(reason="update")
+            except DamagedError:
+                raise
+            except (DeskmateError, OSError) as error:
+                lead = "The data must be backed up before this release converts it, and that failed."
+                raise DeskmateError(f"{lead} {explain(error)}") from error
+
+    def verify(self, path: Path) -> Backup:
+        """Refuses all that `restore` would refuse in the file."""
+        with self._working() as work:
+            return archive.unpack(path, work)
+
+    def restore(self, path: Path) -> Backup | None:
+        """Returns the backup of what was replaced, if there was anything."""
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with presence.alone(self._database), self._working() as work, _emptied(self.home / ".restoring") as staged:
+            archive.unpack(path, staged)
+            kept = self._keep(work)
+            # Both belong to the database that leaves, and would corrupt the one that comes.
+            for name in ("index", *LOGS):
+                _remove(self.home / name)
+            with (staged / DATABASE).open("r+b") as file:
+                os.fsync(file.fileno())
+            (staged / DATABASE).replace(self._database)
+            for name in OWN:
+                if (self.home / name).is_dir() or not (staged / name).exists():
+                    _remove(self.home / name)
+                if (staged / name).exists():
+                    (staged / name).replace(self.home / name)
+        return kept
+
+    def _keep(self, work: Path) -> Backup | None:
+        if self._database.exists():
+            with suppress(DamagedError):
+                return self._write(work, None, "restore", Event())
+        raw = {name: self.home / name for name in (DATABASE, *LOGS) if (self.home / name).exists()}
+        files = raw | archive.own_files(self.home)
+        return archive.write(self._name("damaged"), files, "damaged", Contents(), Event()) if files else None
+
+    def _write(self, work: Path, path: Path | None, reason: Reason, stop: Event) -> Backup:
+        contents = snapshots.take(self._database, work / DATABASE, stop)
+        files = {DATABASE: work / DATABASE} | archive.own_files(self.home)
+        return archive.write(path or self._name(reason), files, reason, contents, stop)
+
+    def _rotate(self, made: Backup) -> None:
+        # A folder that was started afresh must not push out the backups of the one that was lost.
+        own = [b for b in self.all() if b.contents.origin == made.contents.origin and b.path.parent == self.folder]
+        for backup in surplus([made, *(other for other in own if other != made)]):
+            backup.path.unlink(missing_ok=True)
+
+    def _name(self, reason: Reason) -> Path:
+        stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{reason}"
+        taken = len(list(self.folder.glob(f"{stem}*")))
+        while (path := self.folder / (f"{stem}-{taken + 1}.zip" if taken else f"{stem}.zip")).exists():
+            taken += 1
+        return path
+
+    def _checked_target(self, path: Path) -> Path:
+        check_export_target(path, None)
+        if path.is_relative_to(self.home.resolve()):
+            raise DeskmateError(f"{path} is in Deskmate's data folder. A backup belongs in another place.")
+        if path.exists():
+            try:
+                archive.read(path)
+            except DeskmateError as error:
+                raise DeskmateError(f"{path} is not a backup, and was left alone. Name another file.") from error
+        return path
+
+    def _placed(self) -> list[Path]:
+        try:
+            return [Path(name) for name in json.loads(self._elsewhere.read_bytes())]
+        except (OSError, ValueError, TypeError):
+            return []
+
+    @contextmanager
+    def _working(self) -> Iterator[Path]:
+        """One process at a time, which first clears away what a killed one left."""
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.folder.chmod(0o700)
+        with FileLock(self.folder / ".lock"), _emptied(self.folder / ".work") as work:
+            for draft in self.folder.glob(".*.part"):
+                draft.unlink()
+            yield work
+
+
+@contextmanager
+def _emptied(folder: Path) -> Iterator[Path]:
+    _remove(folder)
+    folder.mkdir(mode=0o700)
+    try:
+        yield folder
+    finally:
+        _remove(folder)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)

@@ -1,0 +1,57 @@
+"""Makes the daily backup, once the data folder has been quiet for a while."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from threading import Event, Thread
+
+from deskmate.backups.backups import Backups
+from deskmate.errors import EXPECTED, explain
+from deskmate_models import Stopped
+
+EVERY = timedelta(days=1)
+QUIET_SECONDS = 60
+PATIENCE = 60  # looks; a folder that is never quiet needs its backup all the more
+REST_SECONDS = 3600  # after a failure
+
+
+class Schedule:
+    def __init__(self, backups: Backups, on_notice: Callable[[str], None]) -> None:
+        self._backups = backups
+        self._on_notice = on_notice
+        self._stirred = Event()
+        self._closed = Event()
+        self._thread: Thread | None = None
+
+    def stir(self, topic: str) -> None:
+        self._stirred.set()
+
+    def start(self) -> None:
+        if self._thread is None:
+            self._thread = Thread(target=self._work, name="backups", daemon=True)
+            self._thread.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._thread:
+            self._thread.join()
+
+    def is_due(self) -> bool:
+        now = datetime.now().astimezone()
+        # One that is dated ahead, by a clock that was wrong, must not put off all others.
+        return not any(b.reason == "automatic" and abs(now - b.time) < EVERY for b in self._backups.all())
+
+    def _work(self) -> None:
+        waited = 0
+        while not self._closed.wait(QUIET_SECONDS):
+            waited = waited + 1 if self._stirred.is_set() else 0
+            self._stirred.clear()
+            if waited % PATIENCE:
+                continue
+            try:
+                if self.is_due():
+                    self._backups.make(reason="automatic", stop=self._closed)
+            except Stopped:
+                return
+            except EXPECTED as error:
+                self._on_notice(f"No backup could be made. {explain(error)}")
+                self._closed.wait(REST_SECONDS)

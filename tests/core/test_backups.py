@@ -1,0 +1,232 @@
+import errno
+import json
+import os
+import sqlite3
+import threading
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from deskmate import Deskmate, DeskmateError
+from deskmate.backups import Backup, Backups, archive, schedule
+from deskmate.backups.backups import folder_for
+from deskmate.backups.rotation import surplus
+from deskmate.store import database
+from deskmate.store.snapshots import Contents
+from tests.helpers import say
+
+
+@pytest.fixture
+def backups(home, cli):
+    cli("chat", "--conversation", "Home", "I live in Leeds.")
+    return Backups(home)
+
+
+def said(models):
+    with Deskmate(models=models) as app:
+        history = app.space().history
+        assert app.check() == []
+        return [m.content for m in history.messages(history.get("Home")) if m.role == "user"]
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(sql).fetchall()
+
+
+def spoil(path):
+    """Overwrite the page that holds the messages."""
+    ((page,),) = run_sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'messages'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+
+
+def altered(backup, folder, change):
+    with ZipFile(backup.path) as whole:
+        whole.extractall(folder)
+    change(folder)
+    with ZipFile(path := folder / "altered.zip", "w") as whole:
+        for name in (archive.NOTE, archive.DATABASE):
+            whole.write(folder / name, name)
+    return path
+
+
+def test_a_restore_brings_all_back_and_keeps_what_it_replaces(backups, cli, home, models, tmp_path):
+    own = {"settings.json": '{"reply_tokens": 99}', "assistants/厨师.toml": "a", "workflows/w.toml": "w"}
+    own |= {"mcp.json": "{}", "remotes.json": "{}", "own-models.json": "{}"}
+    for name, text in own.items():
+        (home / name).parent.mkdir(exist_ok=True)
+        (home / name).write_text(text)
+    assert cli("backup", tmp_path / "mine.zip", "--json").rows[0]["messages"] == 2
+    for name in own:
+        (home / name).unlink()
+    (home / "assistants" / "later.toml").write_text("later")
+    cli("chat", "--conversation", "Home", "I like tea.")
+    assert cli("restore").status == 2
+    (row,) = cli("restore", "mine.zip", "--yes", "--json").rows
+    assert said(models) == ["I live in Leeds."]
+    assert {name: file.read_text() for name, file in archive.own_files(home).items()} == own
+    assert cli("restore", row["kept"], "--yes").status == 0
+    assert said(models) == ["I live in Leeds.", "I like tea."]
+    assert list(archive.own_files(home)) == ["assistants/later.toml"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no mode bits")
+def test_backups_are_private(backups, tmp_path):
+    paths = backups.make().path, backups.make(tmp_path / "mine.zip").path, backups.folder
+    assert [path.stat().st_mode & 0o077 for path in paths] == [0, 0, 0]
+
+
+def test_each_data_folder_has_its_own_place_and_a_throwaway_one_keeps_to_itself(tmp_path, monkeypatch):
+    assert folder_for(tmp_path / "a" / "data") != folder_for(tmp_path / "b" / "data")
+    assert not folder_for(tmp_path).is_relative_to(tmp_path)
+    monkeypatch.delenv("DESKMATE_BACKUPS")
+    monkeypatch.setattr("tempfile.gettempdir", lambda: str(tmp_path))
+    assert folder_for(tmp_path / "trial") == tmp_path.resolve() / "trial-backups"
+
+
+def test_a_backup_overwrites_and_deletes_nothing_else(backups, cli, home, tmp_path):
+    (letter := tmp_path / "letter.txt").write_text("Dear Maya")
+    assert "left alone" in cli("backup", letter).err
+    assert "data folder" in cli("backup", home / "b.zip").err
+    assert cli("backups", "delete", letter, "--yes").status == 1
+    assert letter.read_text() == "Dear Maya"
+
+
+def test_a_failed_backup_leaves_the_one_before_it(backups, tmp_path, monkeypatch):
+    first = backups.make(tmp_path / "mine.zip")
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    for path in (first.path, None):
+        with pytest.raises(OSError, match="No space"):
+            backups.make(path)
+    assert backups.all() == [first]
+    assert not [*tmp_path.rglob("*.part"), *backups.folder.rglob("*.db")]
+
+
+FUTURE = "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('deskmate', 'from_the_future')"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda folder: spoil(folder / "deskmate.db"), "is damaged"),
+        (lambda folder: run_sql(folder / "deskmate.db", FUTURE), "newer Deskmate"),
+        (lambda folder: (folder / archive.NOTE).write_text(json.dumps({"version": 2})), "newer Deskmate"),
+        (lambda folder: (folder / archive.NOTE).write_text("[]"), "not a Deskmate backup"),
+        (lambda folder: (folder / "deskmate.db").write_bytes(b""), "not a Deskmate backup"),
+    ],
+)
+def test_a_bad_backup_is_refused_by_name(backups, cli, home, tmp_path, change, cause):
+    path = altered(backups.make(), tmp_path / "parts", change)
+    before = (home / "deskmate.db").read_bytes()
+    run = cli("restore", path, "--yes")
+    assert (run.status, cause in run.err, str(path) in run.err) == (1, True, True)
+    assert (home / "deskmate.db").read_bytes() == before
+
+
+def test_a_cut_or_altered_file_is_refused(backups):
+    path = backups.make().path
+    whole = path.read_bytes()
+    for data in (whole[:-100], whole[:2000] + bytes(50) + whole[2050:], b"a letter"):
+        path.write_bytes(data)
+        with pytest.raises(DeskmateError, match="is damaged"):
+            backups.restore(path)
+
+
+def test_an_open_folder_is_backed_up_but_not_restored(backups, models):
+    with Deskmate(models=models) as app:
+        say(app.space(), "I like tea.", "Home")
+        made = backups.make()
+        with pytest.raises(DeskmateError, match="Another program has"):
+            backups.restore(made.path)
+    backups.restore(made.path)
+    assert said(models) == ["I live in Leeds.", "I like tea."]
+
+
+@pytest.mark.parametrize(
+    "harm", [spoil, lambda path: path.write_bytes(b""), lambda path: path.write_bytes(b"no database" * 99)]
+)
+def test_a_damaged_database_is_noticed_and_kept_and_costs_no_backup(backups, cli, home, models, harm):
+    good = backups.make(reason="automatic")
+    harm(home / "deskmate.db")
+    damaged = (home / "deskmate.db").read_bytes()
+    for command in (["check"], ["check", "--repair"], ["backup"], ["chat", "--conversation", "Home", "Hi"]):
+        run = cli(*command)
+        assert (run.status, "deskmate restore" in run.err) == (1, True)
+    with pytest.raises(DeskmateError, match="damaged"):
+        backups.make(reason="automatic")
+    assert backups.all() == [good]
+    with ZipFile(cli("restore", "--yes", "--json").rows[0]["kept"]) as kept:
+        assert kept.read("deskmate.db") == damaged
+    assert said(models) == ["I live in Leeds."]
+    assert backups.latest() == good
+
+
+def test_a_folder_that_starts_afresh_is_told_of_the_old_backups_and_leaves_them(backups, cli, home):
+    old = backups.make(reason="automatic")
+    (home / "deskmate.db").unlink()
+    assert f"deskmate restore {old.path.name}" in cli("chat", "Hi").err
+    backups.make(reason="automatic")
+    newest = backups.make(reason="automatic")
+    assert backups.all() == [newest, old]
+
+
+def test_rotation_keeps_days_then_weeks_and_all_that_the_user_made():
+    sunday = datetime(2025, 6, 29)
+    daily = [Backup(Path(str(age)), sunday - timedelta(age), "automatic", 1, Contents()) for age in range(40)]
+    made = [*daily, Backup(Path("mine"), sunday - timedelta(400), "manual", 1, Contents())]
+    assert [b.path.name for b in made if b not in surplus(made)] == ["0", "1", "2", "7", "14", "21", "mine"]
+
+
+def test_a_program_that_stays_open_backs_up_once_a_day(app, space, monkeypatch):
+    monkeypatch.setattr(schedule, "QUIET_SECONDS", 0.01)
+    say(space, "I live in Leeds.")
+    is_due, answers, rested = schedule.Schedule.is_due, [], threading.Event()
+
+    def watched(self):
+        answers.append(is_due(self))
+        if not answers[-1]:
+            rested.set()
+        return answers[-1]
+
+    monkeypatch.setattr(schedule.Schedule, "is_due", watched)
+    app.start()
+    assert rested.wait(30)
+    assert [(b.reason, b.contents.messages) for b in app.backups.all()] == [("automatic", 2)]
+
+
+def test_a_migration_waits_for_its_backup(backups, home, models, monkeypatch):
+    monkeypatch.setattr(database.migrations, "_migrations", list(database.migrations._migrations))
+    database.migrations(name="next")(lambda db: db.execute("CREATE TABLE added (id)"))
+    added = "SELECT 1 FROM sqlite_master WHERE name = 'added'"
+    backups.folder.parent.write_text("a file is in the way")
+    with pytest.raises(DeskmateError, match="must be backed up before"):
+        Deskmate(models=models)
+    assert not run_sql(home / "deskmate.db", added)
+    backups.folder.parent.unlink()
+    assert said(models) == said(models) == ["I live in Leeds."]
+    assert run_sql(home / "deskmate.db", added)
+    (before,) = backups.all()
+    backups.restore(before.path)
+    assert (before.reason, run_sql(home / "deskmate.db", added)) == ("update", [])
+
+
+def test_forgetting_names_the_backups_that_hold_it_until_they_are_deleted(backups, cli, tmp_path):
+    early = backups.make()
+    cli("chat", "--conversation", "Secret", "I live in Zanzibaria.")
+    late = [str(backups.make(path).path) for path in (None, tmp_path / "mine.zip")][::-1]
+    run = cli("memory", "forget", "--conversation", "Secret", "--preview", "--json")
+    assert (run.rows[0]["backups"], late[0] in run.err) == (late, True)
+    assert cli("memory", "forget", "Zanzibaria", "--yes", "--json").rows[0]["backups"] == [*late, str(early.path)]
+    cli("backups", "delete", *late, "--yes")
+    assert [row["path"] for row in cli("backups", "list", "--json").rows] == [str(early.path)]
+    cli("backups", "delete", "--all", "--yes")
+    assert not list(tmp_path.rglob("*.zip"))
