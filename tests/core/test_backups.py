@@ -16,7 +16,7 @@ from deskmate.backups.backups import folder_for
 from deskmate.backups.rotation import surplus
 from deskmate.store import database
 from deskmate.store.snapshots import Contents
-from tests.helpers import say
+from tests.helpers import files_holding, say
 
 
 @pytest.fixture
@@ -109,6 +109,13 @@ def test_a_failed_backup_leaves_the_one_before_it(backups, tmp_path, monkeypatch
             backups.make(path)
     assert backups.all() == [first]
     assert not [*tmp_path.rglob("*.part"), *backups.folder.rglob("*.db")]
+
+
+def test_what_a_killed_restore_left_is_cleared_away(backups, home, models):
+    (home / ".restoring").mkdir()
+    (home / ".restoring" / "deskmate.db").write_text("I live in Zanzibaria.")
+    assert said(models) == ["I live in Leeds."]
+    assert not files_holding(home, "Zanzibaria")
 
 
 FUTURE = "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('deskmate', 'from_the_future')"

@@ -42,6 +42,7 @@ class Backups:
         self.home = home
         self.folder = folder_for(home)
         self._database = home / DATABASE
+        self._staged = home / ".restoring"
         self._elsewhere = self.folder / "elsewhere.json"  # the backups that the user gave a place of their own
 
     def all(self) -> list[Backup]:
@@ -86,6 +87,7 @@ class Backups:
     def guard(self, on_notice: Callable[[str], None]) -> None:
         """Call it before the database is opened, which would migrate an old one and start an emptied one afresh."""
         with presence.door(self._database):
+            _remove(self._staged)  # a restore that was cut short leaves a copy that forgetting would miss
             if not self._database.exists():
                 if lost := self.latest():
                     on_notice(
@@ -111,7 +113,7 @@ class Backups:
     def restore(self, path: Path) -> Backup | None:
         """Returns the backup of what was replaced, if there was anything."""
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with presence.alone(self._database), self._working() as work, _emptied(self.home / ".restoring") as staged:
+        with presence.alone(self._database), self._working() as work, _emptied(self._staged) as staged:
             archive.unpack(path, staged)
             kept = self._keep(work)
             # Both belong to the database that leaves, and would corrupt the one that comes.
