@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from deskmate_desktop.viewer import DocumentViewer
 
 W = TypeVar("W", bound=QWidget)
-RECEIPT_WIDTH, VIEWER_WIDTH = 380, 480
+RECEIPT_WIDTH, VIEWER_WIDTH = 380, 460
 PAGE_LETTERS = 60  # beside a panel, the sidebar gives way to a page narrower than this
 
 

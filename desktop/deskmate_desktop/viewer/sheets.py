@@ -25,6 +25,7 @@ MARKER = QColor("#ffe270")
 INK = QColor(theme.LIGHT.text)  # on the marker, in the dark theme too
 MIN_ZOOM, MAX_ZOOM, FIRST_ZOOM = 0.5, 5.0, 2.2
 LINE_PIXELS = 15  # a line this tall can be read
+SMALL_LINE = 11  # and down to this, whole lines are worth more than larger letters
 MARGIN = 0.05  # of a page's width
 QUOTE_SHARE = 0.94  # of the view's width
 
@@ -79,7 +80,7 @@ class PageSheet(QScrollArea):
         if frame_quote and marks:
             line = min(min(box.bottom - box.top, box.right - box.left) for box in marks) * self._size().height()
             span = max(box.right for box in marks) - min(box.left for box in marks)
-            legible = self.zoom * LINE_PIXELS / max(line, 1)
+            legible = 1 if line / self.zoom >= SMALL_LINE else self.zoom * LINE_PIXELS / max(line, 1)
             self.zoom = max(1, min(legible, QUOTE_SHARE / max(span, 0.01), FIRST_ZOOM))
         self.paper.resize(self._size())
         self.paper.update()
