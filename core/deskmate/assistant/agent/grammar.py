@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 DEPTH = 4  # below it, and wherever a schema says nothing of use, any JSON value will do
+ITEMS = 8  # in a list: left unbounded, a small model repeats itself until its tokens run out
 _RULES = r"""
 value ::= string | number | boolean | "null" | array | object
 string ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\nt])* "\""
@@ -48,7 +49,7 @@ def _form(part: Any, root: Mapping[str, Any], depth: int) -> str:
         case {"type": [_, *_] as types}:
             return _either(inner({**part, "type": kind}) for kind in types)
         case {"type": "array", "items": items}:
-            return f'"[" ({inner(items)} (", " {inner(items)})*)? "]"'
+            return f'"[" ({inner(items)} (", " {inner(items)}){{0,{ITEMS - 1}}})? "]"'
         case {"type": str(kind)} if kind in _TYPES:
             return kind
     return "value"
