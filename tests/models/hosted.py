@@ -33,6 +33,10 @@ class Loading:
     def on_gpu(self):
         return self.gpu
 
+    def speak(self):
+        yield os.getpid()
+        time.sleep(600)
+
 
 class Hosted:
     def __init__(self, needs=None):

@@ -10,7 +10,7 @@ from deskmate.records import Section
 
 SECTION_SECONDS = 60
 PAUSE_SECONDS = 3
-_TIME = r"(\d+(?::\d+){1,2}(?:[.,]\d+)?)"
+_TIME = r"(\d{1,9}(?::\d{1,9}){1,2}(?:[.,]\d+)?)"
 _CUE = re.compile(rf"(?m)^[^\S\n]*{_TIME}\s*-->\s*{_TIME}.*((?:\n(?!.*-->|\d+\s*\n.*-->).+)*)")
 
 Cue = tuple[float, float, str]  # start, end, words
@@ -27,7 +27,7 @@ def _seconds(time: str) -> float:
 
 def _spoken(words: str) -> str:
     words = re.sub(r"<v(?:\.\S+)? ([^<>]+)>", r"\1: ", words)
-    return unescape(re.sub(r"</?[a-zA-Z][^<>\n]*>|<[\d:.]+>|\{\\[^{}]*\}", "", words))
+    return unescape(re.sub(r"</?[a-zA-Z][^<>\n]*>|<[\d:.]+>|\{\\[^{}]*\}|&#\d{10,};?", "", words))
 
 
 def sections(cues: Iterable[Cue]) -> Iterator[Section]:

@@ -1,0 +1,143 @@
+"""Whatever the parsers are given, only plain errors come out. FUZZ_ROUNDS makes a longer run."""
+
+import json
+import os
+import random
+from contextlib import suppress
+from datetime import date, datetime
+from importlib import import_module
+
+import pytest
+
+from deskmate.assistant.templates import Template
+from deskmate.assistant.tools.calculator import calculate
+from deskmate.assistant.tools.dates import reckon, sums_in
+from deskmate.documents.readers import formats
+from deskmate.documents.readers.file import File
+from deskmate.errors import DeskmateError
+from deskmate.history.formats.entry import Unreadable
+from deskmate.history.formats.times import parse_time
+from deskmate.memory.reading import read_claims, read_relation
+from deskmate.memory.reading.judge import Judge
+from deskmate.periods import find_period
+from deskmate.records import Message
+from tests.scripted import ScriptedChat
+
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 150))
+TODAY = date(2024, 2, 29)
+ODD = [*"\0\n\r\t \"'\\{}[]()<>,;:.-/%^|0²½٣一零İß😀\u0301\u200b\ufeff\u2028", "00", "9999", "9" * 30, "9" * 5000, ""]
+ODD_VALUES = [None, True, 0, -1, 1e308, 10**30, float("nan"), "", "\ud83d", "\0", "a", "user", [], [[]], [None], {}]
+TIMES = [
+    *("3 weeks ago", "last March", "on 8 May 2023", "in 1999", "the last 2 years", "next Friday", "2024-02-29"),
+    *("三个月前", "去年十二月五日", "上周三", "最近10天", "5/8/24 1:56 pm +01:00", "0001-01-01T00:00:00", "1720000000"),
+    "How many days until 31 December 9999 and 10 days after?",
+]
+SAID = [
+    *("I moved to St. Ives 3 years ago, and my sister Maya's dog is called Rex.", "I don't like figs or tea anymore."),
+    *("My wife, who is a nurse at Mercy, was born on 8 May 1990.", "I'm 41 and I used to work for Acme; call me Jo!"),
+    *("我去年搬到了杭州，我妹妹小雨不喜欢吃香菜。", "我叫王明，今年三十岁，在阿里巴巴工作。", "我不再养猫了"),
+]
+SUMS = ["sqrt(2) * 1,000.5 ^ 3", "15% of $80 =", "round(1/3, 2) // 7 % 2", "max(1e9, -2³, ln(pi))"]
+DOCUMENTS = {
+    "srt": "1\n00:00:01,000 --> 00:00:02,500\n<i>Hi</i> &#65;\n\n2\n01:02:03,000 --> 01:02:04,000\n- Bye.\n",
+    "vtt": "WEBVTT\n\nNOTE x\n\n00:01.000 --> 00:02.000 line:0\n<v Ann>Hi\n\n02:01.000 --> 02:02.000\n你好\n",
+    "csv": 'sep=;\nTitle\n\nname;"a ""b""";3\nAnn;"x\ny";1,5\n;;\n',
+    "tsv": "name\tsum\nAnn\t1.5\nBo\t2024-01-01\t\n",
+    "md": "---\na: 1\n---\n# Title\n\n| a | b |\n|--|--|\n| 1 | 2 |\n\n```py\nx\n```\n1. one\n",
+}
+SPOKEN = {"id": "m", "author": {"role": "user"}, "create_time": 1.7e9, "recipient": "all", "metadata": {}}
+NODE = {"parent": None, "children": [], "message": SPOKEN | {"content": {"content_type": "text", "parts": ["Hi"]}}}
+TURN = {"uuid": "m", "sender": "human", "text": "Hi", "created_at": "2025-03-01T09:00:00Z", "parent_message_uuid": "x"}
+OURS = {"deskmate": {"conversation": "c", "title": "T", "time": "2025-03-01"}}
+HISTORIES = [
+    [{"id": "c", "title": "T", "create_time": 1.7e9, "current_node": "a", "mapping": {"a": NODE}}],
+    [{"uuid": "c", "name": "T", "chat_messages": [TURN | {"content": [{"type": "text", "text": "Hi"}]}]}],
+    {"c": [{"type": "human", "data": {"content": "Hi", "name": "Al", "id": "m", "response_metadata": OURS}}]},
+    {"conversation": "c", "title": "T", "id": "m", "role": "user", "name": "Al", "time": "8 May 2024", "content": "Hi"},
+]
+
+
+def garbled(chance, samples):
+    """A sample with a few stretches cut, repeated, or replaced by odd characters or a piece of another."""
+    text = chance.choice(samples)
+    for _ in range(chance.randint(1, 4)):
+        start = chance.randint(0, len(text))
+        end = start + chance.choice([0, 0, 1, 1, 2, 6, 20])
+        other = chance.choice(samples)
+        new = chance.choice([chance.choice(ODD), text[start:end] * 3, other[chance.randrange(len(other)) :][:12], ""])
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def reshaped(chance, value):
+    """JSON with one value, at any depth, of another type."""
+    if not isinstance(value, dict | list) or not value or chance.random() < 0.1:
+        return chance.choice(ODD_VALUES)
+    changed = value.copy()
+    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    changed[key] = reshaped(chance, value[key])
+    return changed
+
+
+def fuzz(parse, make):
+    chance = random.Random(9)
+    for _ in range(ROUNDS):
+        given = make(chance)
+        try:
+            with suppress(DeskmateError, Unreadable):
+                parse(given)
+        except Exception as error:
+            error.add_note(f"Given: {given!r}".replace("9" * 5000, "<5000 nines>"))
+            raise
+
+
+def claims(text):
+    message = Message(1, 1, "user", text, datetime(2024, 2, 29).astimezone(), None, None)
+    for claim in read_claims(Judge(ScriptedChat, {}, None), message, [], {"Maya"}):
+        assert claim.quote in text
+
+
+PARSERS = {
+    "periods": (lambda text: find_period(text, TODAY), TIMES),
+    "times": (parse_time, TIMES),
+    "dates": (lambda text: reckon(TODAY, start=text), TIMES),
+    "lengths": (lambda text: reckon(TODAY, add=text), TIMES),
+    "date questions": (lambda text: [reckon(TODAY, **found) for found in sums_in(text, text, TODAY)], TIMES),
+    "facts": (claims, SAID),
+    "relations": (lambda text: read_relation(*text.partition(" ")[::2]), ["likes figs", "住在 杭州", "has… a cat"]),
+    "calculator": (calculate, SUMS),
+    "templates": (lambda text: Template(text, "here").fill({"a": {"b": [1]}, "c": None}), ["{a.b} {{a}} { c.d }"]),
+}
+
+
+@pytest.mark.parametrize("name", PARSERS)
+def test_garbled_text(name):
+    parse, samples = PARSERS[name]
+    fuzz(parse, lambda chance: garbled(chance, samples))
+
+
+@pytest.mark.parametrize("ending", DOCUMENTS)
+def test_garbled_documents(ending):
+    # Not through `formats.read`, which would call any error of ours a damaged file.
+    reader = import_module(f"deskmate.documents.readers.{formats.find(ending).module}")
+
+    def read(text):
+        return list(reader.read(File(text.encode(), ending, encoding="utf-8")))
+
+    assert read(DOCUMENTS[ending])
+    fuzz(read, lambda chance: garbled(chance, [DOCUMENTS[ending]]))
+
+
+@pytest.mark.parametrize("how", ["garbled", "reshaped"])
+def test_damaged_histories(app, space, tmp_path, how):
+    def take(text):
+        (tmp_path / "export.json").write_text(text, encoding="utf-8")
+        return space.transfer.import_file(tmp_path / "export.json")
+
+    whole = [json.dumps(history) for history in HISTORIES]
+    assert take(whole[0]) == 1
+    if how == "garbled":
+        fuzz(take, lambda chance: garbled(chance, whole))
+    else:
+        fuzz(take, lambda chance: json.dumps(reshaped(chance, chance.choice(HISTORIES))))
+    assert app.check() == []
