@@ -20,7 +20,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from deskmate.app import Deskmate
+from deskmate.app import App
 from deskmate.records import Message, Receipt
 from deskmate_desktop.bridge import Bridge
 from deskmate_desktop.preferences import Preferences
@@ -57,7 +57,7 @@ def settle() -> None:
 
 @contextmanager
 def opened(home: Path, language: str, theme: str) -> Iterator[Window]:
-    with Deskmate(home) as app:
+    with App(home) as app:
         preferences = Preferences(home)
         preferences.set("language", language)
         preferences.set("theme", theme)
@@ -150,7 +150,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = options.keep or Path(temporary)
         if not (folder / "data").exists():
-            with Deskmate(folder / "data") as app:
+            with App(folder / "data") as app:
                 staging.stage(app, folder)
         if options.scale:
             for language in SUBJECTS:

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QMarginsF, QSizeF
 from PySide6.QtGui import QFont, QPageSize, QPdfWriter, QTextDocument
 
-from deskmate.app import Deskmate
+from deskmate.app import App
 
 SCRIPT = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 PAGE_STYLE = """
@@ -19,7 +19,7 @@ th { background-color: #f3eadf; }
 """
 
 
-def stage(app: Deskmate, folder: Path) -> None:
+def stage(app: App, folder: Path) -> None:
     for role, name in SCRIPT["models"].items():
         app.use_model(role, name)
     space = app.space()

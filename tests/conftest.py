@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.remote.profiles import Profiles
 from tests.scripted import ScriptedModels
 from tests.standin import StandIn
@@ -34,7 +34,7 @@ def models():
 
 @pytest.fixture
 def app(models):
-    with Deskmate(models=models) as opened:
+    with App(models=models) as opened:
         yield opened
 
 
@@ -45,7 +45,7 @@ def space(app):
 
 @pytest.fixture
 def real_app():
-    with Deskmate() as opened:
+    with App() as opened:
         for role, name in REAL_MODELS.items():
             opened.use_model(role, name)
         yield opened

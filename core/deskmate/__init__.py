@@ -17,7 +17,7 @@ __all__ = ["Block", "Deskmate", "DeskmateError", "ModelError", "Reply", "Scene",
 # Loaded on first use, so that `deskmate --help` and the child processes start fast.
 _HOMES = {
     "Block": "deskmate.records",
-    "Deskmate": "deskmate.app",
+    "Deskmate": "deskmate.api",
     "Reply": "deskmate.assistant.events",
     "Scene": "deskmate.memory.part",
     "Text": "deskmate.assistant.events",

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, overload
 
-from deskmate.app import Deskmate as App
+from deskmate.app import App
 from deskmate.assistant.events import Answer, Event, Reply
 from deskmate.assistant.planning import Choices
 from deskmate.assistant.tools.functions import tool_of

@@ -46,7 +46,7 @@ def default_home() -> Path:
     return Path(os.environ.get("DESKMATE_HOME") or platformdirs.user_data_path("deskmate", appauthor=False) / "data")
 
 
-class Deskmate:
+class App:
     """Safe to use from several threads, and beside other processes that have the same folder open.
 
     `on_progress` hears of model downloads, and `on_notice` of things that the user should know but need not act on.

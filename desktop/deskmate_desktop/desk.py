@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from deskmate.app import Deskmate
+from deskmate.app import App
 from deskmate_desktop.bridge import Bridge
 from deskmate_desktop.links import Links
 from deskmate_desktop.preferences import Preferences
@@ -11,7 +11,7 @@ from deskmate_desktop.runner import Runner
 
 @dataclass(frozen=True)
 class Desk:
-    app: Deskmate
+    app: App
     runner: Runner
     bridge: Bridge
     links: Links

@@ -7,7 +7,7 @@ import sys
 from PySide6.QtCore import QCoreApplication, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from deskmate.app import Deskmate
+from deskmate.app import App
 from deskmate.errors import EXPECTED, explain
 from deskmate_desktop.bridge import Bridge
 from deskmate_desktop.instance import Instance
@@ -25,7 +25,7 @@ def main() -> int:
     qt.setDesktopFileName("deskmate")
     bridge = Bridge()
     try:
-        app = Deskmate(on_progress=bridge.report, on_notice=bridge.noticed.emit)
+        app = App(on_progress=bridge.report, on_notice=bridge.noticed.emit)
     except EXPECTED as error:
         _refuse(explain(error))
         return 1

@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
-from deskmate.app import Deskmate
+from deskmate.app import App
 from deskmate.space import Space
 from deskmate_desktop.bridge import Bridge
 from deskmate_desktop.desk import Desk
@@ -30,7 +30,7 @@ class Window(QWidget):
     ready = Signal()  # the welcome is over, so models may be loaded
     translated = Signal()
 
-    def __init__(self, app: Deskmate, bridge: Bridge) -> None:
+    def __init__(self, app: App, bridge: Bridge) -> None:
         super().__init__()
         self._app = app
         self._bridge = bridge

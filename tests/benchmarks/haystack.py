@@ -9,7 +9,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from deskmate import Deskmate
+from deskmate.app import App
 from tests.conftest import REAL_MODELS
 
 QUESTIONS = 300
@@ -46,7 +46,7 @@ def main():
     parser.add_argument("--passages", type=int, default=20_000)
     parser.add_argument("--keep", type=Path, help="a folder that keeps the vectors between runs")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch, Deskmate((options.keep or Path(scratch)) / "home") as app:
+    with tempfile.TemporaryDirectory() as scratch, App((options.keep or Path(scratch)) / "home") as app:
         for role in ("embedding", "reranker"):
             app.use_model(role, REAL_MODELS[role])
         passages = fill(app, options.others, options.passages)

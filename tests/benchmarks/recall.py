@@ -14,7 +14,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.memory.signals import WEIGHTS
 from tests.helpers import write_lines
 
@@ -69,7 +69,7 @@ def main():
     parser.add_argument("--fit", action="store_true", help="fit the weights, and test them on each file left out")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the vectors between runs")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch, Deskmate((options.keep or Path(scratch)) / "home") as app:
+    with tempfile.TemporaryDirectory() as scratch, App((options.keep or Path(scratch)) / "home") as app:
         app.use_model("embedding", EMBEDDER)
         files = [list(cases(app, file)) for file in options.files]
     questions = [case for file in files for case in file]

@@ -12,7 +12,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from deskmate import Deskmate
+from deskmate.app import App
 
 DATA = Path(__file__).with_name("routing_data")
 
@@ -39,7 +39,7 @@ def main():
     parser.add_argument("--model", default="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
     parser.add_argument("--show", action="store_true", help="print the messages that went wrong")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home, Deskmate(home) as app:
+    with tempfile.TemporaryDirectory() as home, App(home) as app:
         app.use_model("embedding", options.model)
         for name in options.sets:
             measure(app, name, options.show)

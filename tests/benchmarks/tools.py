@@ -18,7 +18,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.assistant.planning import STRATEGIES
 from deskmate.records import Draft
 
@@ -106,7 +106,7 @@ def main():
     parser.add_argument("--show", action="store_true")
     options = parser.parse_args()
     cases = tomllib.loads((DATA / f"{options.set}.toml").read_text(encoding="utf-8"))
-    with Deskmate() as app, furnished(app) as (space, site):
+    with App() as app, furnished(app) as (space, site):
         for part in options.parts:
             if part == "none":
                 print("no tool:", chatter(space, cases["none"]), flush=True)

@@ -14,7 +14,7 @@ import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from deskmate.app import Deskmate
+from deskmate.app import App
 from deskmate.records import Draft, Stamp
 from deskmate_desktop.bridge import Bridge
 from deskmate_desktop.window import Window
@@ -58,7 +58,7 @@ def delays(seconds):
 
 def main():
     qt = QApplication([])
-    with tempfile.TemporaryDirectory() as scratch, Deskmate(Path(scratch, "home")) as app:
+    with tempfile.TemporaryDirectory() as scratch, App(Path(scratch, "home")) as app:
         for role, name in (REAL_MODELS | {"chat": "SmolLM2-360M-Instruct"}).items():
             app.use_model(role, name)
         app.settings.change(reply_tokens=300)

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from deskmate import DeskmateError
-from deskmate.documents.citations import is_supported
+from deskmate.documents.citations import cite, is_supported
 from deskmate.documents.questions import standing_alone
 from deskmate.documents.scope import Scope
+from deskmate.records import Citation
 from tests.helpers import say, write_pdf
 
 FILES = {
@@ -137,3 +138,9 @@ def test_an_answer_that_rearranges_its_quote_is_not_supported():
     quote = ["A bridge was built across the Tyne, and opened by the Queen in 1981."]
     assert is_supported("What did the Queen open?", "The Queen opened a bridge across the Tyne.", quote)
     assert not is_supported("What did the Queen open?", "The Queen opened the Tyne Bridge.", quote)
+
+
+def test_an_answer_that_names_its_file_cites_the_sentence_and_not_the_title():
+    title, sentence = (Citation("/Alder Guest House.pdf", 1, q) for q in ("Alder Guest House", "Check-out is at 11."))
+    question, answer = "When is check-out at the guest house?", "Check-out at Alder Guest House is at 11:00."
+    assert cite(question, answer, [title, sentence]) == (sentence,)

@@ -10,7 +10,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from deskmate import Deskmate, DeskmateError
+from deskmate import DeskmateError
+from deskmate.app import App
 from deskmate.backups import Backup, Backups, archive, schedule
 from deskmate.backups.backups import folder_for
 from deskmate.backups.rotation import surplus
@@ -26,7 +27,7 @@ def backups(home, cli):
 
 
 def said(models):
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         history = app.space().history
         assert app.check() == []
         return [m.content for m in history.messages(history.get("Home")) if m.role == "user"]
@@ -149,7 +150,7 @@ def test_a_cut_or_altered_file_is_refused(backups):
 
 
 def test_an_open_folder_is_backed_up_but_not_restored(backups, models):
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         say(app.space(), "I like tea.", "Home")
         made = backups.make()
         with pytest.raises(DeskmateError, match="Another program has"):
@@ -216,7 +217,7 @@ def test_a_migration_waits_for_its_backup(backups, home, models, monkeypatch):
     added = "SELECT 1 FROM sqlite_master WHERE name = 'added'"
     backups.folder.parent.write_text("a file is in the way")
     with pytest.raises(DeskmateError, match="must be backed up before"):
-        Deskmate(models=models)
+        App(models=models)
     assert not run_sql(home / "deskmate.db", added)
     backups.folder.parent.unlink()
     assert said(models) == said(models) == ["I live in Leeds."]

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from deskmate import Deskmate
+from deskmate.app import App
 from tests.formats.make import FOLDER, present
 from tests.helpers import say
 
@@ -27,7 +27,7 @@ def test_the_present_format_has_its_sample(app, home, tmp_path):
 @pytest.mark.parametrize("sample", sorted(FOLDER.glob("*.zip")), ids=lambda path: path.stem)
 def test_the_data_of_every_format_opens_whole(sample, home, models):
     unpack(sample, home)
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         space = app.space()
         history = space.history
         assert app.check() == []

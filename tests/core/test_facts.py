@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.memory.claims import NAME, NICKNAME, Mention
 from tests.core.ledger import claim, day, ends, fact, known, likes, lives, my, tell
 from tests.scripted import ScriptedModels
@@ -149,7 +149,7 @@ def test_each_named_speaker_is_a_person(space):
 
 def test_the_work_for_one_message_does_not_grow_with_memory():
     def steps(size):
-        with Deskmate(models=ScriptedModels()) as app:
+        with App(models=ScriptedModels()) as app:
             app.spaces.create(str(size))
             space, count = app.space(str(size)), []
             with app._store.write():

@@ -4,7 +4,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.search import graph
 from tests.helpers import write_lines
 
@@ -15,7 +15,7 @@ def filled(tmp_path, models, monkeypatch):
     monkeypatch.setattr(graph, "SAVE_AFTER", 10)
     rows = [{"conversation": "c", "role": "user", "content": f"{number}th crate of apples"} for number in range(40)]
     rows.append({"conversation": "c", "role": "user", "content": "The zebra escaped. 使用Python编写合同"})
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         app.space().transfer.import_file(write_lines(tmp_path / "in.jsonl", rows))
 
 
@@ -36,14 +36,14 @@ def test_any_text_is_a_query(filled, space, text):
 def test_a_damaged_graph_file_is_rebuilt(filled, home, models, harm):
     (file,) = (home / "index").iterdir()
     file.write_bytes(harm(file.read_bytes()))
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         assert "zebra" in best(app.space(), "zebra")
         assert app.check() == []
 
 
 def test_a_saved_graph_is_used_again(filled, models, monkeypatch):
     monkeypatch.setattr(graph.Graph, "_add", None)
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         assert "zebra" in best(app.space(), "zebra")
 
 

@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.documents import indexer
 from deskmate.documents.library import Status
 from deskmate_models import Stopped
@@ -52,12 +52,12 @@ def test_a_document_that_never_ends_is_cut_off(space, tmp_path, monkeypatch):
 
 
 def test_an_interrupted_add_goes_on_after_a_restart_unless_paused(models, tmp_path):
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         adding = app.space().library.add([write(tmp_path / "in", FILES)], watch=False)
         next(adding)
         adding.close()
         app.space().library.pause()
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         space = app.space()
         app.upkeep.finish()
         assert space.library.status() == Status(ready=1, queued=2, locked=0, failed=0, unembedded=1, paused=True)

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.documents import watcher
 from tests.core.shelf import add, best, states, statuses, write
 
@@ -109,7 +109,7 @@ def test_a_failed_file_is_tried_again_only_when_it_changes(space, folder):
 def test_an_open_program_follows_changes_made_before_and_while_it_runs(folder, models, monkeypatch):
     monkeypatch.setattr(watcher, "REST_SECONDS", 0.05)
     write(folder, {"before.txt": "Eels travel."})
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         changed, space = Event(), app.space()
         app.on_change(lambda topic: changed.set())
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate_models import ModelError, catalogue, install
 from tests.conftest import REAL_MODELS
 from tests.helpers import say, write_pdf
@@ -48,7 +48,7 @@ def test_a_default_that_cannot_be_fetched_gives_way_to_the_small_model(real_app,
     monkeypatch.setattr(catalogue, "default", lambda role: "nobody/no-such-model")
     monkeypatch.setattr(catalogue, "small", REAL_MODELS.get)
     notices = []
-    with Deskmate(tmp_path / "new", on_notice=notices.append) as app:
+    with App(tmp_path / "new", on_notice=notices.append) as app:
         assert say(app.space(), "Hello", max_tokens=4).message.content
         assert app.settings.read().chat_model == install.find("chat", REAL_MODELS["chat"]).name
     assert "Using the small chat model" in notices[0]

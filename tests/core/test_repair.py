@@ -4,12 +4,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from deskmate import Deskmate
+from deskmate.app import App
 from tests.formats.make import present
 
 
 def state(home, models):
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         space = app.space()
         facts = sorted((fact.text, fact.own, fact.current) for fact in space.facts.all(ended=True))
         own = space.history.summary(space.history.get("Home")).own

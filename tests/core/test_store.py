@@ -4,18 +4,19 @@ from contextlib import closing
 
 import pytest
 
-from deskmate import Deskmate, DeskmateError
+from deskmate import DeskmateError
+from deskmate.app import App
 from deskmate.records import Draft
 from deskmate.store import Store
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(home, models):
-    Deskmate(models=models).close()
+    App(models=models).close()
     with closing(sqlite3.connect(home / "deskmate.db")) as db, db:
         db.execute("INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('deskmate', 'from_the_future')")
     before = (home / "deskmate.db").read_bytes()
     with pytest.raises(DeskmateError, match="newer Deskmate"):
-        Deskmate(models=models)
+        App(models=models)
     assert (home / "deskmate.db").read_bytes() == before
 
 
@@ -23,7 +24,7 @@ def test_a_file_that_is_no_database_gives_a_plain_message(home, models):
     home.mkdir()
     (home / "deskmate.db").write_bytes(b"not a database" * 100)
     with pytest.raises(DeskmateError, match="not a database"):
-        Deskmate(models=models)
+        App(models=models)
 
 
 def test_listeners_hear_of_a_write_only_once_it_is_committed(tmp_path):

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.history import merge, transfer
 from deskmate.history.formats.entry import Unreadable
 from deskmate.history.formats.times import parse_time
@@ -52,7 +52,7 @@ def test_export_then_import_gives_the_same_conversations(space, take, models, tm
     say(space, "An untitled chat")
     assert space.transfer.export_file(tmp_path / name) == 6
     assert space.transfer.import_file(tmp_path / name) == 0
-    with Deskmate(tmp_path / "empty", models=models) as other:
+    with App(tmp_path / "empty", models=models) as other:
         assert other.space().transfer.import_file(tmp_path / name) == 6
         assert everything(other.space()) == everything(space)
 

@@ -3,7 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from deskmate import Deskmate, DeskmateError
+from deskmate import DeskmateError
+from deskmate.app import App
 from deskmate.store import Store
 from deskmate.upkeep import Upkeep
 from deskmate_models import Stopped
@@ -18,9 +19,9 @@ def store(tmp_path):
 
 
 def test_jobs_survive_a_restart(models):
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         say(app.space(), "I keep bees.")
-    with Deskmate(models=models) as app:
+    with App(models=models) as app:
         assert app.upkeep.waiting() > 0
         app.upkeep.finish()
         assert app.upkeep.waiting() == 0

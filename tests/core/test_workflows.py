@@ -238,7 +238,7 @@ def test_a_change_starts_the_run_afresh(space, models, flow, folder, change):
 KILLED = """
 import sys
 from threading import Event
-from deskmate import Deskmate
+from deskmate.app import App
 from tests.scripted import ScriptedModels
 
 def answer(request):
@@ -249,7 +249,7 @@ def answer(request):
 
 models = ScriptedModels()
 models.talker.lanes["workflow"] = answer
-list(Deskmate(models=models).space().workflows.run(sys.argv[1], sys.argv[2:]))
+list(App(models=models).space().workflows.run(sys.argv[1], sys.argv[2:]))
 """
 
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.errors import DeskmateError
 from deskmate.memory.claims import SPEAKER, Claim
 from deskmate.records import Draft
@@ -33,7 +33,7 @@ def restart(qtbot, app, desk, models, chat):
         desk.bridge.close()
         desk.runner.close()
         app.close()
-        again = Desk(Deskmate(models=models), Runner(), Bridge(), Links(), desk.preferences)
+        again = Desk(App(models=models), Runner(), Bridge(), Links(), desk.preferences)
         opened.append(again)
         return Chatting(qtbot, again.app.space(), again), again.app.space()
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.models import LocalModels
 from deskmate_desktop.welcome import Welcome
 from deskmate_models import catalogue
@@ -21,7 +21,7 @@ def app(hub, models, monkeypatch):  # noqa: F811
     monkeypatch.setattr(catalogue, "entries", lambda: tuple(entries))
     hub.files = {"model.gguf": GGUF, "config.json": b"{}", "model.safetensors": b"weights"}
     monkeypatch.setattr(LocalModels, "embedder", lambda self: models.embedder())  # the hub's weights are no model
-    with Deskmate() as opened:
+    with App() as opened:
         yield opened
 
 

@@ -144,7 +144,7 @@ def tour(app):
     QTimer.singleShot(500, window.close)
 
 ModelManager.ready = lambda manager: True
-deskmate.app.Deskmate.start = tour
+deskmate.app.App.start = tour
 assert deskmate_desktop.main() == 0
 assert not {"torch", "llama_cpp"} & set(sys.modules)
 assert psutil.Process().memory_info().rss < 250e6

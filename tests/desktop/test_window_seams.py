@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.assistant.tools.tool import Tool
 from deskmate.records import Citation
 from tests.desktop.chatting import stored
@@ -239,7 +239,7 @@ def test_closing_while_indexing_leaves_no_process_and_loses_no_file(qtbot, app, 
     window.finish()
     app.close()
     assert set(psutil.Process().children()) <= set(before)
-    with Deskmate(models=models) as again:
+    with App(models=models) as again:
         again.upkeep.finish()
         assert [document.state for document in again.space().library.all()] == ["ready"] * 40
 

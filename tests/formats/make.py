@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from deskmate import Deskmate
+from deskmate.app import App
 from deskmate.backups.archive import DATABASE, own_files
 from deskmate.store.database import known_migrations
 from tests.helpers import say
@@ -44,7 +44,7 @@ def fill(app, document):
 def main():
     with tempfile.TemporaryDirectory() as name:
         home = Path(name) / "home"
-        with Deskmate(home, models=ScriptedModels()) as app:
+        with App(home, models=ScriptedModels()) as app:
             fill(app, Path(name) / "lease.txt")
         with closing(sqlite3.connect(home / DATABASE, isolation_level=None)) as db:
             # The sample names no folder of the computer that made it.

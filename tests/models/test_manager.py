@@ -16,7 +16,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from deskmate import Deskmate, DeskmateError
+from deskmate import DeskmateError
+from deskmate.app import App
 from deskmate.models import LocalModels, running
 from deskmate_models import ModelError, Stopped, catalogue, computer
 
@@ -27,7 +28,7 @@ REPO = "owner/model"
 @pytest.fixture
 def app(hub):
     hub.files = {"model.gguf": GGUF, "config.json": b"{}", "model.safetensors": b"weights"}
-    with Deskmate() as opened:
+    with App() as opened:
         yield opened
 
 
@@ -188,7 +189,7 @@ def test_the_settings_are_checked(app):
 def test_a_real_model_is_measured_unloaded_and_loaded_again(tiny_chat, monkeypatch):
     monkeypatch.setattr(running, "_IDLE_CHECK_SECONDS", 0.01)
     before = psutil.Process().children()
-    with Deskmate() as app:
+    with App() as app:
         app.settings.change(chat_model=tiny_chat.name, device="cpu")
         placement, speed = app._models.trial("chat")
         assert placement.backend == "CPU"

@@ -16,7 +16,7 @@ from deskmate_models import Progress
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-    from deskmate.app import Deskmate
+    from deskmate.app import App
     from deskmate.models import Models
     from deskmate.space import Space
 
@@ -42,12 +42,12 @@ class Shell:
         self._label = ""
 
     @cached_property
-    def app(self) -> "Deskmate":
-        from deskmate.app import Deskmate
+    def app(self) -> "App":
+        from deskmate.app import App
         from deskmate.models.calls import describe
 
         report = (lambda call: self.notice(describe(call))) if self.verbose else None
-        return Deskmate(models=self._models, on_progress=self.progress, on_notice=self.notice, on_call=report)
+        return App(models=self._models, on_progress=self.progress, on_notice=self.notice, on_call=report)
 
     @cached_property
     def space(self) -> "Space":

@@ -1,6 +1,7 @@
 """Quotes, and the checks that tie an answer to them. Code cuts each quote from its source; no model writes one."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from deskmate.records import Citation, Passage
 from deskmate.store.passages import Passages
@@ -31,8 +32,11 @@ def sentences_of(passages: Passages, passage: Passage) -> list[Citation]:
 
 def cite(question: str, answer: str, sentences: Sequence[Citation]) -> tuple[Citation, ...]:
     """The few sentences that hold what the answer adds to the question."""
+    # The model is told each file's name, so an answer that repeats it must not cite the title for that.
+    named = stems(key_terms(" ".join(PurePath(citation.source).stem for citation in sentences)))
     asked = stems(key_terms(question))
-    unsourced = stems(key_terms(answer)) - asked
+    added = stems(key_terms(answer)) - asked
+    unsourced, asked = (added - named, asked - named) if added - named else (added, asked)
     words = {citation: stems(key_terms(citation.quote)) for citation in sentences}
     chosen: list[Citation] = []
     while words and len(chosen) < MAX_CITATIONS:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
-from deskmate.app import Deskmate
+from deskmate.app import App
 from deskmate.assistant.events import Destination
 from deskmate.errors import DeskmateError
 from deskmate.memory.presets import plug_in_names
@@ -25,9 +25,7 @@ class Setup:
     spent: Spent
 
 
-def read_setup(
-    app: Deskmate, space: Space, home: Home, conversation: Conversation | None, chosen: dict[str, Any]
-) -> Setup:
+def read_setup(app: App, space: Space, home: Home, conversation: Conversation | None, chosen: dict[str, Any]) -> Setup:
     known = home.history.current(conversation) if conversation else None
     settings, assistants = app.settings.read(), app.assistants.all()
     assistant = chosen.get("assistant") or (known and known.assistant) or assistants[0].name

@@ -1,0 +1,77 @@
+from datetime import date
+
+import pytest
+
+import deskmate
+from deskmate import Deskmate, DeskmateError, Reply, Text
+from deskmate.assistant.events import Routed
+from deskmate.assistant.tools.functions import tool_of
+from tests.core.manual import blocks
+from tests.helpers import say
+
+
+@pytest.fixture(autouse=True)
+def scripted(models, monkeypatch):
+    monkeypatch.setattr("deskmate.app.LocalModels", lambda *arguments: models)
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys, models):
+    monkeypatch.chdir(tmp_path)
+    for example in blocks("api.md", "python"):
+        exec(example, {"__name__": __name__})
+    out, err = capsys.readouterr()
+    assert "The monthly rent is 950 euros." in out
+    assert "Maya lives in Lyon" in out
+    assert "age=" in out
+    assert "It is raining." in models.talker.last_prompt
+    assert "tokens read" in err
+
+
+def test_every_public_name_loads():
+    assert [getattr(deskmate, name).__name__ for name in deskmate.__all__] == deskmate.__all__
+
+
+def test_a_callback_hears_the_events_and_verbose_the_calls():
+    events, calls = [], []
+    with Deskmate(verbose=calls.append) as mate:
+        reply = mate.chat("Hello", on_event=events.append)
+    assert "".join(event.text for event in events if isinstance(event, Text)) == reply.text == "All right."
+    assert isinstance(events[-1], Reply)
+    assert [(c.prompt, c.output, c.output_tokens) for c in calls] == [(reply.receipt.prompt, "All right.", 2)]
+
+
+@pytest.mark.parametrize("option", [{"assistant": "x"}, {"memory": "x"}, {"tools": ["x"]}, {"strategy": "x"}])
+def test_an_unknown_name_is_refused_before_anything_is_stored(option, space):
+    with Deskmate() as mate, pytest.raises(DeskmateError, match="Known: "):
+        mate.chat("Hello", **option)
+    assert space.history.all() == []
+
+
+def test_a_function_gets_its_arguments_in_their_types():
+    def weekday(day: date, shout: bool = False) -> str:
+        """The weekday of a date."""
+        return f"{day:%A}"
+
+    tool = tool_of(weekday, changes=False, outside=False)
+    assert tool.parameters["required"] == ["day"]
+    assert tool.run({"day": "2024-02-29"}, None)[0].text == "Thursday"
+    with pytest.raises(DeskmateError, match="docstring"):
+        tool_of(lambda: 1, changes=False, outside=False)
+
+
+def test_an_assistant_sets_the_prompt_and_the_conversation_keeps_it(app, space, models):
+    examples = "".join(f'[[examples]]\nuser = "q{n}"\nassistant = "{"word " * 20 * n}"\n' for n in (1, 2, 40))
+    text = f'description = "Rhymes."\ninstructions = "Rhyme in {{language}}."\nmemory = "none"\n{examples}'
+    app.assistants.save("poet", text)
+    say(space, "Hello {date}", "a", assistant="Poet")
+    assert say(space, "Again {date}", "a").receipt.assistant == "poet"
+    turns = [turn.content for turn in models.talker.requests[-1].turns if turn.role != "assistant"]
+    assert turns == ["Rhyme in English.", "q2", "q1", "Again {date}"]
+
+
+def test_the_router_shows_its_choice_and_never_sends_a_message_away(app, space, server):
+    app.assistants.save("bees", 'description = "Beekeeping, hives and honey."\nmodel = "remote"')
+    events = list(space.chat(space.history.open(), "Beekeeping, hives and honey?", assistant="auto"))
+    assert Routed("bees") in events
+    assert server.requests == []
+    assert say(space, "Hives?", assistant="bees").receipt.remote == "default"
