@@ -67,6 +67,25 @@ def test_a_wipe_that_was_cut_short_is_finished_by_the_next_start(app, models, ho
         assert (again.check(), again._store.wipes.owed()) == ([], 0)
 
 
+@pytest.mark.parametrize("what", ["message", "document"])
+def test_what_is_forgotten_during_a_reply_stays_out_of_its_receipt(app, space, models, home, tmp_path, what):
+    text = "The zebra sleeps in Zanzibar."
+    add(space, write(tmp_path, {"a.txt": text}) / "a.txt") if what == "document" else say(space, text, "told")
+    app.upkeep.finish()
+
+    def forget(request):
+        assert "Zanzibar" in models.talker.last_prompt
+        if what == "document":
+            space.library.remove(tmp_path / "a.txt")
+        else:
+            space.forgetting.erase(space.forgetting.of_text("zanzibar"))
+        return "The zebra sleeps."
+
+    models.talker.reply = forget
+    assert space.history.receipt(say(space, "Where does the zebra sleep?").message).redacted
+    assert files_holding(home, "zanzibar") == []
+
+
 @pytest.mark.parametrize("harm", ["missing", "unwritable"])
 def test_search_needs_no_index_file(app, space, models, home, monkeypatch, harm):
     monkeypatch.setattr(graph, "SAVE_AFTER", 1)

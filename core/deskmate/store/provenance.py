@@ -1,9 +1,9 @@
 """One table of what was made from what."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from deskmate.records import Ref
-from deskmate.store.database import Database
+from deskmate.store.database import Database, id_list
 
 
 class Provenance:
@@ -14,6 +14,17 @@ class Provenance:
         with self._db.write():
             for source in sources:
                 self._db.run("INSERT OR IGNORE INTO provenance VALUES (?, ?, ?, ?)", *made, *source)
+
+    def gone(self, refs: Collection[Ref]) -> set[Ref]:
+        """The messages, facts, passages and documents among these that have been deleted."""
+        return {
+            Ref(kind, missing)
+            for kind in ("message", "fact", "passage", "document")
+            for missing in self._db.column(
+                f"SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM {kind}s k WHERE k.id = value)",
+                id_list(ref.id for ref in refs if ref.kind == kind),
+            )
+        }
 
     def sources(self, made: Ref) -> list[Ref]:
         sql = "SELECT source_kind, source_id FROM provenance WHERE made_kind = ? AND made_id = ?"

@@ -1,6 +1,6 @@
 import json
 from collections.abc import Set
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from deskmate.records import Block, Citation, Receipt, Ref, Spent, Step
@@ -17,10 +17,15 @@ class Receipts:
         given = [Ref("message", question_id), *(ref for block in receipt.given for ref in block.sources)]
         given += [ref for step in receipt.steps for ref in step.sources]
         with self._db.write("messages"):
-            self.put(reply_id, receipt)
-            self._provenance.record(Ref("message", reply_id), given)
             # The receipt also holds the text that did not fit, which the reply never saw.
             left_out = [ref for block in (*receipt.left_out, *receipt.held_back) for ref in block.sources]
+            # What was forgotten while the reply was being written must not come back with it.
+            if self._db.path and (gone := self._provenance.gone(given + left_out)):
+                receipt = receipt.without(lambda block: not gone.isdisjoint(block.sources))
+                if any(ref.kind in ("passage", "document") for ref in gone):
+                    receipt = replace(receipt, citations=())
+            self.put(reply_id, receipt)
+            self._provenance.record(Ref("message", reply_id), given)
             self._provenance.record(Ref("receipt", reply_id), given + left_out)
 
     def redact(self, reply_id: int, gone: Set[Ref]) -> None:
