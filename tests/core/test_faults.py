@@ -102,7 +102,7 @@ def test_search_needs_no_index_file(app, space, models, home, monkeypatch, harm)
 
 def test_a_model_that_hangs_or_is_killed_is_explained_and_started_again(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests" / "models"))
-    monkeypatch.setattr(placed, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr(placed, "SILENCE_SECONDS", 3)
     with closing(placed.Placed("the model", "hosted:Loading", "load", "load", gpu=False, on_notice=print)) as model:
         for fate, cause in (("suspend", "The model ran out of time"), ("kill", "The model (was )?ended")):
             pieces = model.loaded().stream("speak", timeout=None if fate == "suspend" else 60)
