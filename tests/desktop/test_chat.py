@@ -165,7 +165,7 @@ def test_what_is_learned_can_be_undone(qtbot, chat, space):
     view = chat.views[0]
     space.facts.learning.record(view.message, [Claim(SPEAKER, "lives in", "Lyon", "I live in Lyon.", "home")])
     qtbot.waitUntil(lambda: view.learned is not None and view.learned.isVisible())
-    assert view.learned.text.text() == "Remembered: The user lives in Lyon."
+    assert view.learned.text.text() == "Remembered: I live in Lyon."
     view.learned.undo.click()
     qtbot.waitUntil(view.learned.isHidden)
     assert space.facts.all() == [] and chat.texts[0] == "I live in Lyon."

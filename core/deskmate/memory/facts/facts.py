@@ -96,7 +96,8 @@ class Facts:
         raise DeskmateError(f"Nobody and nothing is known as '{name}'.")
 
     def sentence(self, fact: Fact) -> str:
-        return Voice(self._store.entities, first_person=False).sentence(fact)
+        """As the user would say it."""
+        return Voice(self._store.entities, first_person=True).sentence(fact)
 
     def describe(self, entity: Entity) -> str:
         """A few sentences: the user's own facts first, and then those that were said most often."""
