@@ -14,6 +14,7 @@ class Bridge(QObject):
     changed = Signal(str)
     progressed = Signal(Progress)
     noticed = Signal(str)
+    restoring = Signal(object)  # the user wants the backup at this Path, for which the program must close
 
     def __init__(self) -> None:
         super().__init__()

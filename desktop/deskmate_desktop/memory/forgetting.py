@@ -73,5 +73,7 @@ class ForgetForm(Form):
         for copy in loss.copies:
             where = self.tr("An export in {folder}").format(folder=copy.path.parent)
             yield Row(copy, copy.path.name, where, day(copy.time))
+        for backup in loss.backups:
+            yield Row(backup, backup.path.name, self.tr("A backup. Delete it under Settings, Data."), day(backup.time))
         for source in loss.documents:
             yield Row(source, PurePath(source).name, self.tr("A document in the library: {path}").format(path=source))

@@ -9,6 +9,7 @@ from deskmate.memory.presets import plug_in_names
 from deskmate.records import Job
 from deskmate.settings import Settings
 from deskmate_desktop.chat.presets import Presets
+from deskmate_desktop.settings.backups import BackupList
 from deskmate_desktop.settings.importer import Importer
 from deskmate_desktop.settings.parts import Choice, Group, Item, Number, action, heading, pick, reveal
 from deskmate_desktop.settings.section import Section
@@ -24,6 +25,8 @@ class DataSection(Section):
     def build(self) -> None:
         self.spaces = SpaceList(self)
         about_spaces = self.tr("Each has its own conversations, memory and documents. Nothing crosses between them.")
+        self.backups = BackupList(self)
+        about_backups = self.tr("One is made each day. It still holds what you forget afterwards, until it is deleted.")
         self.lay_out(
             self.tr("Data"),
             self.tr("All of it is kept in one folder on this computer."),
@@ -35,10 +38,13 @@ class DataSection(Section):
             self._memory(),
             heading(self.tr("Storage")),
             self._storage(),
+            heading(self.tr("Backups"), about_backups),
+            self.backups,
         )
 
     def refresh(self) -> None:
         self.spaces.refresh()
+        self.backups.refresh()
         self.load(lambda: (self.app.settings.read(), self._presets), self._show_memory)
         self.load(self.app.upkeep.set_aside, self._show_jobs)
 
@@ -73,7 +79,11 @@ class DataSection(Section):
         self.check = action(self.tr("Check"), self._check)
         self.checking = Task(self.desk.runner, "check")
         self.checking.cancel.hide()
-        check = Item(self.tr("Check the data"), self.tr("Looks for damage in the database and indexes."), self.check)
+        about = self.tr("Looks for damage in the database and indexes.")
+        self.repair = action(self.tr("Repair"), partial(self._check, repair=True))
+        self.repair.hide()
+        self.checking.failed.connect(self.repair.show)
+        check = Item(self.tr("Check the data"), about, self.repair, self.check)
         check.body.addWidget(self.checking)
         self.retry = action(self.tr("Try again"), partial(self.change, self.app.upkeep.retry))
         self.jobs = Item(self.tr("Background work"), "", self.retry)
@@ -117,12 +127,18 @@ class DataSection(Section):
 
         self.exporting.start(self.tr("Exporting…"), lambda *_: self.space.transfer.export_file(path), written)
 
-    def _check(self) -> None:
+    def _check(self, repair: bool = False) -> None:
+        def work(*_: object) -> list[str]:
+            if repair:
+                self.app.repair()
+            return self.app.check()
+
         def checked(faults: list[str]) -> None:
+            self.repair.setVisible(bool(faults))
             if faults:
-                lead = self.tr("Faults found: {count}. Export your conversations to keep a copy of them.")
+                lead = self.tr("Faults found: {count}. Repair them, or restore a backup.")
                 self.checking.warn("\n".join([lead.format(count=len(faults)), *faults[:SHOWN]]))
             else:
                 self.checking.tell(self.tr("All is sound."))
 
-        self.checking.start(self.tr("Checking…"), lambda *_: self.app.check(), checked)
+        self.checking.start(self.tr("Checking…"), work, checked)

@@ -235,6 +235,97 @@
     </message>
 </context>
 <context>
+    <name>BackupList</name>
+    <message>
+        <source>Back up now</source>
+        <translation>立即备份</translation>
+    </message>
+    <message>
+        <source>Backup folder</source>
+        <translation>备份文件夹</translation>
+    </message>
+    <message>
+        <source>Daily backup</source>
+        <translation>每日备份</translation>
+    </message>
+    <message>
+        <source>Made by you</source>
+        <translation>手动备份</translation>
+    </message>
+    <message>
+        <source>Made before an update</source>
+        <translation>更新前的备份</translation>
+    </message>
+    <message>
+        <source>What a restore replaced</source>
+        <translation>恢复前的数据</translation>
+    </message>
+    <message>
+        <source>Damaged data that a restore replaced</source>
+        <translation>恢复前已损坏的数据</translation>
+    </message>
+    <message>
+        <source>Restore…</source>
+        <translation>恢复…</translation>
+    </message>
+    <message>
+        <source>Back up to a file…</source>
+        <translation>备份到文件…</translation>
+    </message>
+    <message>
+        <source>Restore from a file…</source>
+        <translation>从文件恢复…</translation>
+    </message>
+    <message>
+        <source>Open the folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Backups (*.zip)</source>
+        <translation>备份 (*.zip)</translation>
+    </message>
+    <message>
+        <source>Restore a backup</source>
+        <translation>恢复备份</translation>
+    </message>
+    <message>
+        <source>Backing up…</source>
+        <translation>正在备份…</translation>
+    </message>
+    <message>
+        <source>Go back to {time}?</source>
+        <translation>恢复到 {time}？</translation>
+    </message>
+    <message>
+        <source>Deskmate closes for this and starts again.</source>
+        <translation>Deskmate 会先关闭，完成后重新启动。</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Delete “{name}”?</source>
+        <translation>删除“{name}”？</translation>
+    </message>
+    <message>
+        <source>This backup is deleted for good.</source>
+        <translation>此备份将被永久删除。</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+</context>
+<context>
     <name>Banner</name>
     <message>
         <source>Dismiss</source>
@@ -822,6 +913,10 @@
         <translation>每个空间都有各自的对话、记忆和文档，彼此互不相通。</translation>
     </message>
     <message>
+        <source>One is made each day. It still holds what you forget afterwards, until it is deleted.</source>
+        <translation>每天自动备份一次。之后遗忘的内容仍会留在备份中，直到备份被删除。</translation>
+    </message>
+    <message>
         <source>Data</source>
         <translation>数据</translation>
     </message>
@@ -848,6 +943,10 @@
     <message>
         <source>Storage</source>
         <translation>存储</translation>
+    </message>
+    <message>
+        <source>Backups</source>
+        <translation>备份</translation>
     </message>
     <message>
         <source>Export…</source>
@@ -894,8 +993,16 @@
         <translation>检查</translation>
     </message>
     <message>
+        <source>Repair</source>
+        <translation>修复</translation>
+    </message>
+    <message>
         <source>Check the data</source>
         <translation>检查数据</translation>
+    </message>
+    <message>
+        <source>Faults found: {count}. Repair them, or restore a backup.</source>
+        <translation>发现 {count} 处问题。请修复，或恢复备份。</translation>
     </message>
     <message>
         <source>Looks for damage in the database and indexes.</source>
@@ -940,10 +1047,6 @@
     <message>
         <source>Exporting…</source>
         <translation>正在导出…</translation>
-    </message>
-    <message>
-        <source>Faults found: {count}. Export your conversations to keep a copy of them.</source>
-        <translation>发现 {count} 处错误。请导出对话以保留副本。</translation>
     </message>
     <message>
         <source>All is sound.</source>
@@ -1365,6 +1468,10 @@
     <message>
         <source>An export in {folder}</source>
         <translation>{folder} 中的导出文件</translation>
+    </message>
+    <message>
+        <source>A backup. Delete it under Settings, Data.</source>
+        <translation>一份备份。可在“设置”的“数据”中删除。</translation>
     </message>
     <message>
         <source>A document in the library: {path}</source>
@@ -2824,6 +2931,33 @@
     <message>
         <source>{tokens}, estimated</source>
         <translation>{tokens}（估算）</translation>
+    </message>
+</context>
+<context>
+    <name>Recovery</name>
+    <message>
+        <source>All spaces and settings go back to how they were. What you have forgotten since then comes back, and later local-only marks are gone. The present data is kept as a backup.</source>
+        <translation>所有空间和设置都会回到当时的状态。此后遗忘的内容会重新出现，此后添加的“仅限本机”标记会消失。当前数据会保留为一份备份。</translation>
+    </message>
+    <message>
+        <source>The database is damaged. A backup can take its place.</source>
+        <translation>数据库已损坏，可以用备份来恢复。</translation>
+    </message>
+    <message>
+        <source>Restore the backup of {time}</source>
+        <translation>恢复 {time} 的备份</translation>
+    </message>
+    <message>
+        <source>Restore from a file…</source>
+        <translation>从文件恢复…</translation>
+    </message>
+    <message>
+        <source>Restoring…</source>
+        <translation>正在恢复…</translation>
+    </message>
+    <message>
+        <source>The backup was not restored</source>
+        <translation>未能恢复备份</translation>
     </message>
 </context>
 <context>

@@ -235,6 +235,97 @@
     </message>
 </context>
 <context>
+    <name>BackupList</name>
+    <message>
+        <source>Back up now</source>
+        <translation>立即備份</translation>
+    </message>
+    <message>
+        <source>Backup folder</source>
+        <translation>備份資料夾</translation>
+    </message>
+    <message>
+        <source>Daily backup</source>
+        <translation>每日備份</translation>
+    </message>
+    <message>
+        <source>Made by you</source>
+        <translation>手動備份</translation>
+    </message>
+    <message>
+        <source>Made before an update</source>
+        <translation>更新前的備份</translation>
+    </message>
+    <message>
+        <source>What a restore replaced</source>
+        <translation>還原前的資料</translation>
+    </message>
+    <message>
+        <source>Damaged data that a restore replaced</source>
+        <translation>還原前已損毀的資料</translation>
+    </message>
+    <message>
+        <source>Restore…</source>
+        <translation>還原…</translation>
+    </message>
+    <message>
+        <source>Back up to a file…</source>
+        <translation>備份到檔案…</translation>
+    </message>
+    <message>
+        <source>Restore from a file…</source>
+        <translation>從檔案還原…</translation>
+    </message>
+    <message>
+        <source>Open the folder</source>
+        <translation>開啟資料夾</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>刪除…</translation>
+    </message>
+    <message>
+        <source>Backups (*.zip)</source>
+        <translation>備份 (*.zip)</translation>
+    </message>
+    <message>
+        <source>Restore a backup</source>
+        <translation>還原備份</translation>
+    </message>
+    <message>
+        <source>Backing up…</source>
+        <translation>正在備份…</translation>
+    </message>
+    <message>
+        <source>Go back to {time}?</source>
+        <translation>還原到 {time}？</translation>
+    </message>
+    <message>
+        <source>Deskmate closes for this and starts again.</source>
+        <translation>Deskmate 會先關閉，完成後重新啟動。</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>還原</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在檢查…</translation>
+    </message>
+    <message>
+        <source>Delete “{name}”?</source>
+        <translation>刪除「{name}」？</translation>
+    </message>
+    <message>
+        <source>This backup is deleted for good.</source>
+        <translation>此備份將被永久刪除。</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>刪除</translation>
+    </message>
+</context>
+<context>
     <name>Banner</name>
     <message>
         <source>Dismiss</source>
@@ -822,6 +913,10 @@
         <translation>每個空間都有各自的對話、記憶和文件，彼此互不相通。</translation>
     </message>
     <message>
+        <source>One is made each day. It still holds what you forget afterwards, until it is deleted.</source>
+        <translation>每天自動備份一次。之後遺忘的內容仍會留在備份中，直到備份被刪除。</translation>
+    </message>
+    <message>
         <source>Data</source>
         <translation>資料</translation>
     </message>
@@ -848,6 +943,10 @@
     <message>
         <source>Storage</source>
         <translation>儲存空間</translation>
+    </message>
+    <message>
+        <source>Backups</source>
+        <translation>備份</translation>
     </message>
     <message>
         <source>Export…</source>
@@ -894,8 +993,16 @@
         <translation>檢查</translation>
     </message>
     <message>
+        <source>Repair</source>
+        <translation>修復</translation>
+    </message>
+    <message>
         <source>Check the data</source>
         <translation>檢查資料</translation>
+    </message>
+    <message>
+        <source>Faults found: {count}. Repair them, or restore a backup.</source>
+        <translation>發現 {count} 處問題。請修復，或還原備份。</translation>
     </message>
     <message>
         <source>Looks for damage in the database and indexes.</source>
@@ -940,10 +1047,6 @@
     <message>
         <source>Exporting…</source>
         <translation>正在匯出…</translation>
-    </message>
-    <message>
-        <source>Faults found: {count}. Export your conversations to keep a copy of them.</source>
-        <translation>發現 {count} 處錯誤。請匯出對話以保留副本。</translation>
     </message>
     <message>
         <source>All is sound.</source>
@@ -1365,6 +1468,10 @@
     <message>
         <source>An export in {folder}</source>
         <translation>{folder} 中的匯出檔案</translation>
+    </message>
+    <message>
+        <source>A backup. Delete it under Settings, Data.</source>
+        <translation>一份備份。可在「設定」的「資料」中刪除。</translation>
     </message>
     <message>
         <source>A document in the library: {path}</source>
@@ -2824,6 +2931,33 @@
     <message>
         <source>{tokens}, estimated</source>
         <translation>{tokens}（估算）</translation>
+    </message>
+</context>
+<context>
+    <name>Recovery</name>
+    <message>
+        <source>All spaces and settings go back to how they were. What you have forgotten since then comes back, and later local-only marks are gone. The present data is kept as a backup.</source>
+        <translation>所有空間和設定都會回到當時的狀態。此後遺忘的內容會重新出現，此後新增的「僅限本機」標記會消失。目前資料會保留為一份備份。</translation>
+    </message>
+    <message>
+        <source>The database is damaged. A backup can take its place.</source>
+        <translation>資料庫已損毀，可以用備份來還原。</translation>
+    </message>
+    <message>
+        <source>Restore the backup of {time}</source>
+        <translation>還原 {time} 的備份</translation>
+    </message>
+    <message>
+        <source>Restore from a file…</source>
+        <translation>從檔案還原…</translation>
+    </message>
+    <message>
+        <source>Restoring…</source>
+        <translation>正在還原…</translation>
+    </message>
+    <message>
+        <source>The backup was not restored</source>
+        <translation>無法還原備份</translation>
     </message>
 </context>
 <context>
