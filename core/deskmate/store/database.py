@@ -21,9 +21,7 @@ from deskmate.text import fold
 BUSY_SECONDS = 60
 # `x IN {IDS}` takes any number of ids as one parameter, made by `id_list` or `text_list`.
 IDS = "(SELECT value FROM json_each(?))"
-INTEGRITY_CHECK = "PRAGMA integrity_check(1000000)"  # harmless lines must not use up the report
-# SQLite 3.40 wrongly finds NULLs in a table without rowids whose key is not its first columns.
-_HARMLESS = ("ok", "NULL value in marks.space_id")
+INTEGRITY_CHECK = "PRAGMA integrity_check"
 
 
 class DamagedError(DeskmateError):
@@ -46,7 +44,7 @@ def explained(error: sqlite3.DatabaseError, path: Path | None) -> DeskmateError:
 
 def damage(report: Iterable[str]) -> list[str]:
     """What an integrity check found, but for faults of the keyword index, which can be built again."""
-    return [line.splitlines()[-1] for line in report if line not in _HARMLESS and "fts5" not in line.lower()]
+    return [line.splitlines()[-1] for line in report if line != "ok" and "fts5" not in line.lower()]
 
 
 def known_migrations() -> set[str]:

@@ -43,7 +43,7 @@ class Marks:
 
     def add(self, space_id: int, ref: Ref) -> None:
         with self._db.write("marks"):
-            self._db.run("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)", space_id, *ref)
+            self._db.run("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)", *ref, space_id)
 
     def remove(self, ref: Ref) -> None:
         with self._db.write("marks"):

@@ -284,9 +284,9 @@ def privacy(db: Database) -> None:
     link = f"INSERT OR IGNORE INTO provenance SELECT 'document', new.id, 'place', id FROM places WHERE {LIES_IN};"
     db.executescript(f"""
         CREATE TABLE marks (
-            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
-            kind TEXT NOT NULL,
+            kind TEXT NOT NULL,  -- the key stands first, or SQLite 3.40's integrity check sees NULLs
             id INTEGER NOT NULL,
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
             PRIMARY KEY (kind, id)
         ) WITHOUT ROWID;
         CREATE TABLE places (

@@ -103,7 +103,7 @@ class Facts:
         """A few sentences: the user's own facts first, and then those that were said most often."""
         facts = self.about(entity)
         facts.sort(key=lambda fact: (fact.subject_id != entity.id, not (fact.pinned or fact.own), -len(fact.sources)))
-        return " ".join(map(self.sentence, facts[:DESCRIBED]))
+        return " ".join(map(Voice(self._store.entities, first_person=False).sentence, facts[:DESCRIBED]))
 
     def edges(self, ended: bool = False) -> list[Edge]:
         facts = self.all(ended=True)
