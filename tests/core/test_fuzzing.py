@@ -15,6 +15,7 @@ from deskmate.assistant.tools.dates import reckon, sums_in
 from deskmate.documents.readers import formats
 from deskmate.documents.readers.file import File
 from deskmate.errors import DeskmateError
+from deskmate.history.formats import stream
 from deskmate.history.formats.entry import Unreadable
 from deskmate.history.formats.times import parse_time
 from deskmate.memory.reading import read_claims, read_relation
@@ -141,3 +142,14 @@ def test_damaged_histories(app, space, tmp_path, how):
     else:
         fuzz(take, lambda chance: json.dumps(reshaped(chance, chance.choice(HISTORIES))))
     assert app.check() == []
+
+
+@pytest.mark.parametrize(("chunk", "start"), [(1000, "9" * 5000), (2**16, "9" * 5000), (2**16, "1e")], ids=range(3))
+def test_an_endless_number_is_refused_and_as_text_it_is_kept(space, tmp_path, monkeypatch, chunk, start):
+    monkeypatch.setattr(stream, "CHUNK", chunk)
+    said = '\\ "pi: ' + "3" * 9000
+    row = json.dumps({"conversation": "c", "role": "user", "content": said})
+    (tmp_path / "export.json").write_text(f'[{row}, {{"time": {start}{"9" * 30}}}]')
+    with pytest.raises(DeskmateError, match=r"item 2.*endless number"):
+        space.transfer.import_file(tmp_path / "export.json")
+    assert [message.content for message in space.history.messages(space.history.get("c"))] == [said]

@@ -23,6 +23,7 @@ _KEYED = re.compile(
     r'\{\s*"(?:[^"\\]|\\.)*"\s*:\s*\[\s*(?:\]\s*,\s*"(?:[^"\\]|\\.)*"\s*:\s*\[\s*)*\{\s*"(?:type|data)"'
 )
 _ESCAPE = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
+_ENDLESS = re.compile(r"(?<![0-9])[0-9]{4000}")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -97,7 +98,7 @@ def _parse(text: IO[str], make_parser: Any, prefix: str) -> Iterator[Any]:
     done = pending = 0
     first_line = last_line = 1
     try:
-        for chunk in _chunks(text):
+        for chunk in _until_endless_number(_chunks(text)):
             first_line, last_line = last_line, last_line + chunk.count("\n")
             parser.send(chunk.encode("utf-8", "surrogateescape"))
             done, pending = done + len(found), 0 if found else pending + len(chunk)
@@ -105,7 +106,7 @@ def _parse(text: IO[str], make_parser: Any, prefix: str) -> Iterator[Any]:
                 raise Unreadable(f"item {done + 1} is longer than {LARGEST_VALUE:,} characters")
             yield from found
             found.clear()
-    except (ijson.JSONError, UnicodeError) as error:
+    except (ijson.JSONError, UnicodeError, ArithmeticError) as error:
         yield from found
         where = f"line {first_line}" if first_line == last_line else f"lines {first_line} to {last_line}"
         cause = f"the JSON is broken in item {done + len(found) + 1}, {where} ({_reason(error)})"
@@ -119,15 +120,36 @@ def _parse(text: IO[str], make_parser: Any, prefix: str) -> Iterator[Any]:
 def _close(parser: Any) -> bool:
     try:
         parser.close()
-    except ijson.JSONError:
+    except (ijson.JSONError, ArithmeticError):
         return False
     return True
 
 
 def _reason(error: Exception) -> str:
     """The parser's complaint, and the text that it quotes."""
+    if isinstance(error, ArithmeticError):
+        return "it holds an endless number"
     said = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
     return " near: ".join(line.strip().rstrip(".") for line in storable(said).split("\n")[:2] if line.strip())
+
+
+def _until_endless_number(chunks: Iterator[str]) -> Iterator[str]:
+    """The parser crashes the process on a number that is too long for Python. Inside a string, digits do no harm."""
+    quotes, digits = 0, ""
+    for chunk in chunks:
+        joined, counted = digits + chunk, 0
+        for run in _ENDLESS.finditer(joined):
+            quotes, counted = quotes + _quotes(joined[counted : run.start()]), run.start()
+            if quotes % 2 == 0:
+                yield joined[len(digits) : counted] + " "  # an empty chunk would mean the end of the file
+                raise OverflowError
+        quotes += _quotes(joined[counted:])
+        digits = joined[len(joined.rstrip("0123456789")) :][-4000:]
+        yield chunk
+
+
+def _quotes(text: str) -> int:
+    return text.replace("\\\\", "").replace('\\"', "").count('"')
 
 
 def _chunks(text: IO[str]) -> Iterator[str]:
