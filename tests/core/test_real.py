@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import huggingface_hub.constants  # noqa: F401  (it reads HF_HUB_OFFLINE once, and must not do so inside a test)
 import pytest
 
 from deskmate.app import App
