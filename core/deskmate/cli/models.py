@@ -1,5 +1,6 @@
 import sys
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 import click
@@ -53,9 +54,39 @@ def use(shell: Shell, role: Role, name: str) -> None:
     """Use NAME: a catalogue name, a Hugging Face repository or a local path."""
     name = shell.app.models.switch(role, name, shell.progress)
     if role == "embedding":
-        for space in shell.app.spaces.names():
-            shell.app.space(space).catch_up(shell.progress)
+        _embed_again(shell)
     shell.show({"role": role, "name": name}, f"The {role} model is now {name}.")
+
+
+def _embed_again(shell: Shell) -> None:
+    for space in shell.app.spaces.names():
+        shell.app.space(space).catch_up(shell.progress)
+
+
+@models.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.pass_obj
+def pack(shell: Shell, file: Path) -> None:
+    """Write the three models in use to FILE, for a computer with no network. Missing ones are downloaded."""
+    names = {model.role: model.name for model in shell.app.models.pack(file, shell.progress)}
+    size = file.stat().st_size
+    shell.show(
+        {"path": str(file), "size": size, "models": names},
+        f"Wrote {file} ({size / 1e6:,.0f} MB) with {', '.join(names.values())}.\n"
+        "To install from it: deskmate models unpack FILE",
+    )
+
+
+@models.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.pass_obj
+def unpack(shell: Shell, file: Path) -> None:
+    """Install the models of the pack FILE with no network, and use them."""
+    for model in shell.app.models.unpack(file, shell.progress):
+        shell.show({"role": model.role, "name": model.name}, f"The {model.role} model is now {model.name}.")
+        if not model.fits:
+            shell.notice(f"{model.name} may be too large for this computer's memory.")
+    _embed_again(shell)
 
 
 @models.command()

@@ -1,4 +1,4 @@
-"""List, download, verify, cancel, remove and switch models."""
+"""List, download, verify, cancel, remove, switch, pack and unpack models."""
 
 import json
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Literal
 
 from deskmate.errors import DeskmateError
-from deskmate.files import replacing
+from deskmate.files import check_export_target, replacing
 from deskmate.models.doctor import Checkup, examine
 from deskmate.models.fetching import fetch
 from deskmate.models.running import ROLES, Models, chosen, wanted
@@ -49,8 +49,17 @@ def _quiet(progress: Progress) -> None:
     pass
 
 
+def _stoppable(on_progress: OnProgress, stop: Event | None) -> OnProgress:
+    def report(progress: Progress) -> None:
+        if stop and stop.is_set():
+            raise Stopped
+        on_progress(progress)
+
+    return report
+
+
 class ModelManager:
-    """Only `download` and `switch` use the network. Imports stand inside the methods so that commands start fast."""
+    """Only `download`, `switch` and `pack` use the network. Imports stand in the methods, to start fast."""
 
     def __init__(self, settings: SettingsFile, models: Models, use: Callable[[Role, str], str]) -> None:
         self._settings = settings
@@ -88,6 +97,29 @@ class ModelManager:
         """Download if need be, and use from now on. Returns the full name."""
         return self._use(role, self.download(role, name, on_progress, stop).name)
 
+    def pack(self, path: Path, on_progress: OnProgress = _quiet, stop: Event | None = None) -> tuple[Model, ...]:
+        """Write the three models in use to one file. One that is missing is downloaded first."""
+        from deskmate.models import pack
+
+        check_export_target(path, self._settings.path)
+        models = [self._locate(role, wanted(self._settings.read(), role)) for role in ROLES]
+        for model in models:
+            if path.resolve().is_relative_to(model.path.resolve()):
+                raise DeskmateError(f"{path} belongs to the model {model.name}. Write the pack to another place.")
+            if not model.path.exists():
+                self.download(model.role, model.name, on_progress, stop)
+        pack.write(path, models, _stoppable(on_progress, stop))
+        return tuple(map(self._describe, models))
+
+    def unpack(self, path: Path, on_progress: OnProgress = _quiet, stop: Event | None = None) -> tuple[Model, ...]:
+        """Install the models of a pack, and use them from now on."""
+        from deskmate.models import pack
+
+        models = pack.unpack(path, _stoppable(on_progress, stop))
+        for model in models:
+            self._use(model.role, model.name)
+        return tuple(map(self._describe, models))
+
     def cancel(self, role: Role, name: str) -> bool:
         """Stop a download, in whichever process it runs. Returns whether there was one."""
         from deskmate_models.install import stock
@@ -97,15 +129,10 @@ class ModelManager:
     def verify(self, role: Role, name: str, on_progress: OnProgress = _quiet, stop: Event | None = None) -> Verdict:
         from deskmate_models.install import stock
 
-        def report(progress: Progress) -> None:
-            if stop and stop.is_set():
-                raise Stopped
-            on_progress(progress)
-
         model = self._locate(role, name)
         if not model.path.exists():
             raise DeskmateError(f"{model.name} is not installed.")
-        faults = stock.verify(model, report)
+        faults = stock.verify(model, _stoppable(on_progress, stop))
         return Verdict(role, model.name, faults is not None, tuple(faults or ()))
 
     def remove(self, role: Role, name: str) -> Model:

@@ -4,10 +4,29 @@ import hashlib
 import json
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from ..interface import OnProgress, Progress
 
 _BLOCK = 2**23
+
+
+class Reader:
+    """Takes the SHA-256 of one stream after another, and reports them as one piece of work."""
+
+    def __init__(self, label: str, total: int, report: OnProgress) -> None:
+        self._label, self._total, self._report = label, total, report
+        self._done = 0
+
+    def digest(self, stream: IO[bytes], copy: IO[bytes] | None = None) -> str:
+        digest = hashlib.sha256()
+        while block := stream.read(_BLOCK):
+            digest.update(block)
+            if copy:
+                copy.write(block)
+            self._done += len(block)
+            self._report(Progress(self._label, self._done, self._total, "B"))
+        return digest.hexdigest()
 
 
 def files(path: Path) -> dict[str, Path]:
@@ -29,8 +48,8 @@ def record_of(place: Path) -> Path:
     return place.parent.parent / "checksums" / place.parent.name / f"{place.name}.json"
 
 
-def write(name: str, made: Path, record: Path, report: OnProgress) -> None:
-    record.write_text(json.dumps({"name": name, "sha256": _digests(name, made, report)}), encoding="utf-8")
+def write(name: str, digests: dict[str, str], record: Path) -> None:
+    record.write_text(json.dumps({"name": name, "sha256": digests}), encoding="utf-8")
 
 
 def read(place: Path) -> tuple[str, dict[str, str]] | None:
@@ -46,7 +65,7 @@ def faults(place: Path, report: OnProgress) -> list[str] | None:
     if not (record := read(place)):
         return None
     name, wanted = record
-    found = _digests(name, place, report)
+    found = take(name, place, report)
     return [
         f"{file or place.name} {'has changed' if file in found else 'is missing'}"
         for file in wanted
@@ -54,14 +73,9 @@ def faults(place: Path, report: OnProgress) -> list[str] | None:
     ]
 
 
-def _digests(name: str, path: Path, report: OnProgress) -> dict[str, str]:
-    digests, done, total = {}, 0, size(path)
+def take(name: str, path: Path, report: OnProgress) -> dict[str, str]:
+    reader, digests = Reader(f"Checking {name}", size(path), report), {}
     for key, file in files(path).items():
-        digest = hashlib.sha256()
         with file.open("rb") as stream:
-            while block := stream.read(_BLOCK):
-                digest.update(block)
-                done += len(block)
-                report(Progress(f"Checking {name}", done, total, "B"))
-        digests[key] = digest.hexdigest()
+            digests[key] = reader.digest(stream)
     return digests

@@ -1,4 +1,8 @@
+import errno
+
 from ..interface import ModelError, Stopped
+
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
 class DownloadError(ModelError):

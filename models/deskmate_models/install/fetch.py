@@ -11,13 +11,8 @@ from . import checksums
 from .conversion import llama_config
 from .errors import DownloadError
 from .hub import RemoteFile, Repository
+from .kinds import CHAT_SETTINGS, CHAT_WEIGHTS, ENCODER_SETTINGS, ENCODER_WEIGHTS
 
-_CHAT_FILES = re.compile(
-    r"(config|tokenizer|tokenizer_config|special_tokens_map)\.json|chat_template\.jinja|model[\w-]*\.safetensors"
-)
-# Sentence-transformers keeps its extra modules in folders such as 1_Pooling.
-_ENCODER_SETTINGS = re.compile(r"(\d+_\w+/)?([\w.-]+\.(json|model)|vocab\.txt|merges\.txt)")
-_ENCODER_WEIGHTS = re.compile(r"(\d+_\w+/)?model(-\d+-of-\d+)?\.safetensors")
 _GGUF_PART = re.compile(r"-\d+-of-\d+\.gguf$|mmproj")
 _PREFERRED_PRECISIONS = ("q4_k_m", "q8_0")
 
@@ -34,18 +29,18 @@ def fetch(
             shutil.rmtree(earlier)
 
     if role != "chat":
-        _require(repository, _ENCODER_WEIGHTS)
-        files = _matching(repository, _ENCODER_SETTINGS) + _matching(repository, _ENCODER_WEIGHTS)
+        _require(repository, ENCODER_WEIGHTS)
+        files = _matching(repository, ENCODER_SETTINGS) + _matching(repository, ENCODER_WEIGHTS)
     elif gguf := _choose_gguf(repository, file):
         gguf = replace(gguf, saved_as="model.gguf")
         _download(repository, [gguf], folder, report)
         return folder / gguf.saved_as
     else:
-        _require(repository, re.compile(r"model[\w-]*\.safetensors"))
+        _require(repository, CHAT_WEIGHTS)
         # Refuse a model that cannot be converted before its weights are fetched.
         _download(repository, _matching(repository, re.compile(r"config\.json")), folder, lambda progress: None)
         llama_config(repo, folder)
-        files = _matching(repository, _CHAT_FILES)
+        files = _matching(repository, CHAT_SETTINGS) + _matching(repository, CHAT_WEIGHTS)
     _download(repository, files, folder, report)
     return folder
 

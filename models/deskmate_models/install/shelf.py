@@ -1,6 +1,5 @@
 """Where each model belongs on disk. A model appears there by one rename, so it is whole or absent."""
 
-import errno
 import hashlib
 import os
 import re
@@ -16,9 +15,12 @@ from ..catalogue import Entry
 from ..interface import ModelError, OnProgress, Progress, Role
 from . import checksums
 from .conversion import convert
-from .errors import Cancelled, DownloadError
+from .errors import DISK_FULL, Cancelled, DownloadError
+from .kinds import is_gguf
 from .workshop import Workshop
 
+PACKED = "pack:"  # begins the name of somebody's own model, once it has come in a pack
+_PACKED = re.compile(PACKED + r"[\w.-]{0,40}-[0-9a-f]{12}")
 _REPO = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:/(?P<file>.+\.gguf))?", re.ASCII)
 
 
@@ -33,6 +35,16 @@ class Installed:
     def own(self) -> bool:
         """Whether the files are the user's, used where they are."""
         return self.name == str(self.path)
+
+    def move_in(self, made: Path, digests: dict[str, str], workshop: Path) -> None:
+        """Put a whole copy in the model's place, with its checksums."""
+        record, draft = checksums.record_of(self.path), workshop / "checksums.json"
+        checksums.write(self.name, digests, draft)
+        for place in (record, self.path):
+            place.parent.mkdir(parents=True, exist_ok=True)
+        self.move_out(workshop)
+        draft.replace(record)
+        made.replace(self.path)
 
     def move_out(self, workshop: Path) -> None:
         """One rename, so that an interrupted deletion leaves no half model either."""
@@ -59,6 +71,11 @@ def models_folder() -> Path:
 def locate(role: Role, name: str) -> Installed:
     """The model as it is, or would be once installed."""
     return _plan(role, name).model
+
+
+def shelved(role: Role, name: str) -> Installed:
+    """As `locate`, for a name from elsewhere, which must not be taken for a path."""
+    return _plan_named(role, name).model
 
 
 def find(role: Role, name: str) -> Installed | None:
@@ -88,22 +105,28 @@ def install(
         if not plan.model.own and (again or not plan.model.path.exists()):
             _install(plan, on_progress, permit, again)
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if error.errno in DISK_FULL:
             raise DownloadError(f"Could not install {name}: the disk that holds {models_folder()} is full.") from error
         raise ModelError(f"Could not install {name}: {error}") from error
     return plan.model
 
 
 def _plan(role: Role, name: str) -> _Plan:
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    if name and not catalogue.lookup(name) and path.exists():
+        return _plan_local(role, Path(os.path.abspath(path)))  # noqa: PTH100 (resolve would follow links)
+    return _plan_named(role, name)
+
+
+def _plan_named(role: Role, name: str) -> _Plan:
     if entry := catalogue.lookup(name):
         if entry.role != role:
             raise ModelError(f"{entry.name} is a model for the role '{entry.role}', not '{role}'.")
         return _Plan(Installed(role, entry.name, _place(role, entry.repo), entry), entry.repo, entry.file)
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
-    if name and path.exists():
-        return _plan_local(role, Path(os.path.abspath(path)))  # noqa: PTH100 (resolve would follow links)
+    if _PACKED.fullmatch(name):
+        return _Plan(Installed(role, name, _place(role, name)))
     match = _REPO.fullmatch(name)
-    if match and not match["repo"].endswith(".gguf"):
+    if match and not match["repo"].endswith(".gguf") and ".." not in re.split(r"[/\\]", name):
         return _Plan(Installed(role, name, _place(role, name)), match["repo"], match["file"])
     known = ", ".join(entry.name for entry in catalogue.entries() if entry.role == role)
     raise ModelError(
@@ -118,9 +141,8 @@ def _plan_local(role: Role, path: Path) -> _Plan:
             raise ModelError(f"{path} is not a model folder: it has no config.json.")
         return _Plan(Installed(role, str(path), path))
     if path.is_file():
-        with path.open("rb") as file:
-            if file.read(4) != b"GGUF":
-                raise ModelError(f"{path} is damaged or is not a GGUF model file.")
+        if not is_gguf(path):
+            raise ModelError(f"{path} is damaged or is not a GGUF model file.")
         return _Plan(Installed(role, str(path), path))
     if len(ready := list(path.glob("*.gguf"))) == 1:
         return _plan_local(role, ready[0])
@@ -150,22 +172,17 @@ def _install(plan: _Plan, on_progress: OnProgress, permit: Callable[[], None], a
         if model.path.exists() and not again:
             return
         made = _make(plan, folder, report, permit)
-        checksums.write(model.name, made, folder / "checksums.json", report)
-        record = checksums.record_of(model.path)
-        for place in (record, model.path):
-            place.parent.mkdir(parents=True, exist_ok=True)
-        model.move_out(folder)
-        (folder / "checksums.json").replace(record)
-        made.replace(model.path)
+        model.move_in(made, checksums.take(model.name, made, report), folder)
 
 
 def _make(plan: _Plan, workshop: Path, report: OnProgress, permit: Callable[[], None]) -> Path:
     source = plan.weights
     if source is None:
+        if plan.repo is None:
+            raise ModelError(f"{plan.model.name} cannot be downloaded. To get it again: deskmate models unpack FILE")
         permit()
         from .fetch import fetch  # loads the hub's client
 
-        assert plan.repo
         source = fetch(plan.model.role, plan.repo, plan.file, workshop, report, permit)
     if plan.model.role != "chat" or source.is_file():
         return source
