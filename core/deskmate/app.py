@@ -1,28 +1,22 @@
 """One data folder, opened."""
 
+from __future__ import annotations
+
 import logging
-import os
 import threading
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Protocol, Self, TypeVar
 
-import platformdirs
-
-from deskmate.assistant.tools.mcp_client import McpServers
 from deskmate.backups import Backups
 from deskmate.backups.schedule import Schedule
 from deskmate.documents.watcher import Watcher
 from deskmate.errors import EXPECTED, explain
-from deskmate.files import make_private
+from deskmate.files import default_home, make_private
 from deskmate.models import LocalModels, Models
 from deskmate.models.calls import OnCall, all_watched
-from deskmate.models.manager import ModelManager
+from deskmate.parts import part
 from deskmate.records import Job
-from deskmate.remote.gate import Gate
-from deskmate.remote.profiles import Profiles
-from deskmate.repair import repair
 from deskmate.settings import SettingsFile
 from deskmate.space import Shared, Space
 from deskmate.spaces import Spaces
@@ -30,10 +24,14 @@ from deskmate.store import Store
 from deskmate.store.mending import Mending
 from deskmate.upkeep import Upkeep
 from deskmate_models import OnProgress, Role
-from deskmate_models.process import Child
 
 if TYPE_CHECKING:
     from deskmate.assistant.assistants import Assistants
+    from deskmate.assistant.tools.mcp_client import McpServers
+    from deskmate.models.manager import ModelManager
+    from deskmate.remote.gate import Gate
+    from deskmate.remote.profiles import Profiles
+    from deskmate_models.process import Child
 
 READER = "deskmate.documents.readers:Reader"
 PAINTER = "deskmate.documents.readers.painter:Painter"
@@ -42,8 +40,11 @@ READER_MEMORY = 2 * 2**30
 log = logging.getLogger("deskmate")
 
 
-def default_home() -> Path:
-    return Path(os.environ.get("DESKMATE_HOME") or platformdirs.user_data_path("deskmate", appauthor=False) / "data")
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+C = TypeVar("C", bound=Closable)
 
 
 class App:
@@ -71,26 +72,24 @@ class App:
         self._schedule = Schedule(self.backups, on_notice)
         self.on_change(self._schedule.stir)
         self._models = all_watched(models or LocalModels(self.settings, on_progress, on_notice), on_call)
-        self.models = ModelManager(self.settings, self._models, self.use_model)
-        self.profiles = Profiles(self.home)
-        self.gate = Gate(self._store, self.settings, self.profiles, on_call)
-        self.mcp_servers = McpServers(self.home, self.settings)
+        self._on_call = on_call
         self._on_notice = on_notice
-        self._reader = Child("The document reader", READER, memory_limit=READER_MEMORY)
-        self._painter = Child("The page viewer", PAINTER, memory_limit=READER_MEMORY)
+        self._owned: list[Closable] = []
+        self._closed = False
         self._spaces: dict[int, Space] = {}
         self.spaces = Spaces(self._store, self.home / "index")
         self.upkeep = Upkeep(self._store.jobs, self.home / "upkeep.lock", self._run)
         self._shared = Shared(
             self._store,
-            self.gate,
+            self.settings,
             self._models,
             self.upkeep,
-            self._reader,
-            self._painter,
             self.home / "index",
-            lambda: self.assistants,
-            self.mcp_servers,
+            gate=lambda: self.gate,
+            reader=lambda: self._reader,
+            painter=lambda: self._painter,
+            assistants=lambda: self.assistants,
+            servers=lambda: self.mcp_servers,
         )
         self._watcher = Watcher(self._scan, on_notice)
         self.on_change(lambda topic: self.upkeep.wake() if topic == "jobs" else None)
@@ -105,11 +104,47 @@ class App:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    @cached_property
-    def assistants(self) -> "Assistants":
+    @part
+    def models(self) -> ModelManager:
+        from deskmate.models.manager import ModelManager
+
+        return ModelManager(self.settings, self._models, self.use_model)
+
+    @part
+    def profiles(self) -> Profiles:
+        from deskmate.remote.profiles import Profiles
+
+        return Profiles(self.home)
+
+    @part
+    def gate(self) -> Gate:
+        from deskmate.remote.gate import Gate
+
+        return Gate(self._store, self.settings, self.profiles, self._on_call)
+
+    @part
+    def mcp_servers(self) -> McpServers:
+        from deskmate.assistant.tools.mcp_client import McpServers
+
+        return self._own(McpServers(self.home, self.settings))
+
+    @part
+    def assistants(self) -> Assistants:
         from deskmate.assistant.assistants import Assistants
 
         return Assistants(self.home, self._models, lambda found: self.space().chats.check_assistant(found))
+
+    @part
+    def _reader(self) -> Child:
+        from deskmate_models.process import Child
+
+        return self._own(Child("The document reader", READER, memory_limit=READER_MEMORY))
+
+    @part
+    def _painter(self) -> Child:
+        from deskmate_models.process import Child
+
+        return self._own(Child("The page viewer", PAINTER, memory_limit=READER_MEMORY))
 
     def space(self, name: str | None = None) -> Space:
         """The space of this name. Without a name, the first one."""
@@ -151,6 +186,8 @@ class App:
 
     def repair(self) -> None:
         """Build the indexes again, and queue whatever else is derived and damaged."""
+        from deskmate.repair import repair
+
         with self.upkeep.aside():
             repair(self._store, self.home / "index")
 
@@ -159,11 +196,18 @@ class App:
         self._schedule.close()
         self._watcher.close()
         self._models.close()
-        self._reader.close()
-        self._painter.close()
-        self.mcp_servers.close()
+        self._closed = True
+        for owned in self._owned:
+            owned.close()
         self.upkeep.join()
         self._store.close()
+
+    def _own(self, built: C) -> C:
+        """Have it closed with the app, even if another thread builds it during the closing."""
+        self._owned.append(built)
+        if self._closed:
+            built.close()
+        return built
 
     def _space(self, space_id: int) -> Space:
         if space_id not in self._spaces:

@@ -41,6 +41,13 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return str(match)
 
 
+def default_home() -> Path:
+    import platformdirs
+
+    chosen = os.environ.get("DESKMATE_HOME")
+    return Path(chosen or platformdirs.user_data_path("deskmate", appauthor=False) / "data").expanduser()
+
+
 def make_private(folder: Path, on_notice: Callable[[str], None]) -> None:
     """Make the folder if need be, and shut other users out. On Windows it has the rights of the user's profile."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,56 +1,52 @@
 """One space: conversations, facts and documents that belong together. This file wires its parts."""
 
+from __future__ import annotations
+
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from deskmate.assistant.chats import Chats
-from deskmate.assistant.events import Answer, Reply
-from deskmate.assistant.extraction import Extractor
-from deskmate.assistant.growth import WordRecall, replay
-from deskmate.assistant.planning import Planner
-from deskmate.assistant.reply import Replier
-from deskmate.assistant.tools.builtin import built_in
-from deskmate.assistant.tools.mcp_client import McpServers
-from deskmate.assistant.tools.tool import Tool
-from deskmate.assistant.workflows import Workflows
-from deskmate.assistant.writers import Writers
-from deskmate.documents.digest import Digests
-from deskmate.documents.digest_outline import Outline
-from deskmate.documents.evidence import Evidence
-from deskmate.documents.library import Library
-from deskmate.documents.pages import Pages
-from deskmate.documents.part import NOT_FOUND, DocumentPart
-from deskmate.documents.scope import Scope
-from deskmate.documents.search import DocumentSearch, passage_pieces
 from deskmate.errors import DeskmateError
-from deskmate.history.conversations import History
-from deskmate.history.transfer import Transfer
-from deskmate.memory.facts import Facts
-from deskmate.memory.facts.exporting import FactExport
-from deskmate.memory.forgetting import Forgetting
-from deskmate.memory.part import MemoryPart
-from deskmate.memory.presets import Preset, combine, presets, spelling
-from deskmate.memory.recall import Recall, message_pieces
-from deskmate.memory.summary import Summariser
-from deskmate.memory.titles import Titler
-from deskmate.models import Models
-from deskmate.models.calls import watched
+from deskmate.parts import part
 from deskmate.records import ANSWER, Conversation, Job
-from deskmate.remote.gate import Gate
-from deskmate.remote.privacy import Privacy
-from deskmate.search.index import Index
+from deskmate.settings import SettingsFile
 from deskmate.store import Store
-from deskmate.upkeep import Upkeep
-from deskmate_models import ChatModel, OnProgress
-from deskmate_models.process import Child
+from deskmate_models import OnProgress
 
 if TYPE_CHECKING:
     from deskmate.assistant.assistants import Assistants
+    from deskmate.assistant.chats import Chats
+    from deskmate.assistant.events import Answer, Event
+    from deskmate.assistant.extraction import Extractor
+    from deskmate.assistant.tools.mcp_client import McpServers
+    from deskmate.assistant.tools.tool import Tool
+    from deskmate.assistant.workflows import Workflows
+    from deskmate.assistant.writers import Writers
+    from deskmate.documents.digest import Digests
+    from deskmate.documents.digest_outline import Outline
+    from deskmate.documents.evidence import Evidence
+    from deskmate.documents.library import Library
+    from deskmate.documents.pages import Pages
+    from deskmate.documents.scope import Scope
+    from deskmate.documents.search import DocumentSearch
+    from deskmate.history.conversations import History
+    from deskmate.history.transfer import Transfer
+    from deskmate.memory.facts import Facts
+    from deskmate.memory.facts.exporting import FactExport
+    from deskmate.memory.forgetting import Forgetting
+    from deskmate.memory.part import MemoryPart
+    from deskmate.memory.presets import Preset
+    from deskmate.memory.recall import Recall
+    from deskmate.models import Models
+    from deskmate.remote.gate import Gate
+    from deskmate.remote.privacy import Privacy
+    from deskmate.search.index import Index
+    from deskmate.upkeep import Upkeep
+    from deskmate_models.process import Child
 
 ANSWER_TOKENS = 120
 
@@ -65,17 +61,18 @@ class Incognito:
 
 @dataclass(frozen=True)
 class Shared:
-    """What all spaces of a data folder use."""
+    """What all spaces of a data folder use. What is built on first use comes as a function."""
 
     store: Store
-    gate: Gate
+    settings: SettingsFile
     models: Models
     upkeep: Upkeep
-    reader: Child
-    painter: Child
     index_folder: Path
-    assistants: "Callable[[], Assistants]"
-    servers: McpServers
+    gate: Callable[[], Gate]
+    reader: Callable[[], Child]
+    painter: Callable[[], Child]
+    assistants: Callable[[], Assistants]
+    servers: Callable[[], McpServers]
     own_tools: dict[str, Tool] = field(default_factory=dict)  # those that a program registered
     own_parts: dict[str, Preset] = field(default_factory=dict)
 
@@ -84,44 +81,145 @@ class Space:
     def __init__(self, space_id: int, shared: Shared) -> None:
         self.id = space_id
         self._shared = shared
-        self._store = store = shared.store
-        self._gate = gate = shared.gate
-        self._settings = gate.settings
-        self._models = models = shared.models
-        self._upkeep = upkeep = shared.upkeep
-        self._reader = reader = shared.reader
+        self._store = shared.store
+        self._settings = shared.settings
+        self._models = shared.models
+        self._upkeep = shared.upkeep
         self._own_tools = shared.own_tools
         self._own_parts = shared.own_parts
-        index_folder = shared.index_folder
-        self._messages = Index(store.message_entries, space_id, models, index_folder, message_pieces)
-        self._passages = Index(store.passage_entries, space_id, models, index_folder, passage_pieces)
-        self.forgetting = Forgetting(store, space_id, self._messages.sync)
-        self.history = History(store, space_id, self.forgetting)
-        self.transfer = Transfer(store, space_id, self._messages)
-        self.recall = Recall(store, space_id, self._messages, models)
-        self.facts = Facts(store, space_id, models)
-        self.fact_export = FactExport(store, space_id, self.facts)
-        self.library = Library(store, space_id, self._passages, models, reader, upkeep, gate.settings)
-        self.search = DocumentSearch(store, space_id, self._passages, models)
-        self.pages = Pages(store, space_id, shared.painter)
-        self._evidence = Evidence(store, self.search, models)
-        self._outline = Outline(store, space_id, models)
-        self.digests = Digests(store, space_id, self._outline, self._evidence, models, upkeep)
-        self.writers = Writers(gate, space_id, models)
-        self.extractor = Extractor(store, space_id, self.writers, reader, upkeep)
-        self.workflows = Workflows(store, space_id, self.writers, self.extractor, self.search, gate.settings, upkeep)
-        self.privacy = Privacy(store, space_id)
-        self.chats = self._chats(store)
-        self.chat = self.chats.send
+
+    @part
+    def chats(self) -> Chats:
+        return self._chats(self._store)
+
+    @part
+    def history(self) -> History:
+        from deskmate.history.conversations import History
+
+        return History(self._store, self.id, self.forgetting)
+
+    @part
+    def transfer(self) -> Transfer:
+        from deskmate.history.transfer import Transfer
+
+        return Transfer(self._store, self.id, self._messages)
+
+    @part
+    def forgetting(self) -> Forgetting:
+        from deskmate.memory.forgetting import Forgetting
+
+        return Forgetting(self._store, self.id, lambda: self._messages.sync())
+
+    @part
+    def recall(self) -> Recall:
+        from deskmate.memory.recall import Recall
+
+        return Recall(self._store, self.id, self._messages, self._models)
+
+    @part
+    def facts(self) -> Facts:
+        from deskmate.memory.facts import Facts
+
+        return Facts(self._store, self.id, self._models)
+
+    @part
+    def fact_export(self) -> FactExport:
+        from deskmate.memory.facts.exporting import FactExport
+
+        return FactExport(self._store, self.id, self.facts)
+
+    @part
+    def library(self) -> Library:
+        from deskmate.documents.library import Library
+
+        reader = self._shared.reader()
+        return Library(self._store, self.id, self._passages, self._models, reader, self._upkeep, self._settings)
+
+    @part
+    def search(self) -> DocumentSearch:
+        from deskmate.documents.search import DocumentSearch
+
+        return DocumentSearch(self._store, self.id, self._passages, self._models)
+
+    @part
+    def pages(self) -> Pages:
+        from deskmate.documents.pages import Pages
+
+        return Pages(self._store, self.id, self._shared.painter())
+
+    @part
+    def digests(self) -> Digests:
+        from deskmate.documents.digest import Digests
+
+        return Digests(self._store, self.id, self._outline, self._evidence, self._models, self._upkeep)
+
+    @part
+    def writers(self) -> Writers:
+        from deskmate.assistant.writers import Writers
+
+        return Writers(self._shared.gate(), self.id, self._models)
+
+    @part
+    def extractor(self) -> Extractor:
+        from deskmate.assistant.extraction import Extractor
+
+        return Extractor(self._store, self.id, self.writers, self._shared.reader(), self._upkeep)
+
+    @part
+    def workflows(self) -> Workflows:
+        from deskmate.assistant.workflows import Workflows
+
+        return Workflows(self._store, self.id, self.writers, self.extractor, self.search, self._settings, self._upkeep)
+
+    @part
+    def privacy(self) -> Privacy:
+        from deskmate.remote.privacy import Privacy
+
+        return Privacy(self._store, self.id)
+
+    @part
+    def _evidence(self) -> Evidence:
+        from deskmate.documents.evidence import Evidence
+
+        return Evidence(self._store, self.search, self._models)
+
+    @part
+    def _outline(self) -> Outline:
+        from deskmate.documents.digest_outline import Outline
+
+        return Outline(self._store, self.id, self._models)
+
+    @part
+    def _messages(self) -> Index:
+        from deskmate.memory.recall import message_pieces
+        from deskmate.search.index import Index
+
+        return Index(self._store.message_entries, self.id, self._models, self._shared.index_folder, message_pieces)
+
+    @part
+    def _passages(self) -> Index:
+        from deskmate.documents.search import passage_pieces
+        from deskmate.search.index import Index
+
+        return Index(self._store.passage_entries, self.id, self._models, self._shared.index_folder, passage_pieces)
+
+    def chat(self, conversation: Conversation, text: str, **options: Any) -> Generator[Event, None, None]:
+        return self.chats.send(conversation, text, **options)
 
     @contextmanager
     def incognito(self) -> Iterator[Incognito]:
+        from deskmate.history.conversations import History
+        from deskmate.memory.forgetting import Forgetting
+
         with closing(Store(None)) as store:
             space_id = store.spaces.ensure("incognito")
             yield Incognito(History(store, space_id, Forgetting(store, space_id)), self._chats(store))
 
     def ask(self, text: str, scope: Scope | None = None) -> Answer:
         """Answer from the documents alone, and keep nothing."""
+        from deskmate.assistant.events import Answer, Reply
+        from deskmate.documents.part import NOT_FOUND
+
         with self.incognito() as hidden:
             conversation = hidden.history.open()
             *_, reply = hidden.chats.send(
@@ -133,11 +231,15 @@ class Space:
         return Answer(found, reply.message.content, receipt.citations, self.chats.nearest(receipt))
 
     def presets(self) -> dict[str, Preset]:
+        from deskmate.memory.presets import presets
+
         known = presets(self._settings.read(), self.recall, self.facts.entity_part, self.facts.graph_part)
         return known | self._own_parts
 
     def tools(self) -> dict[str, Tool]:
-        tools = built_in(self.search, self.recall, self.facts, self._reader, self._settings)
+        from deskmate.assistant.tools.builtin import built_in
+
+        tools = built_in(self.search, self.recall, self.facts, self._shared.reader(), self._settings)
         return {tool.name: tool for tool in tools} | self._own_tools
 
     def register_tool(self, tool: Tool) -> None:
@@ -146,12 +248,17 @@ class Space:
         self._own_tools[tool.name] = tool
 
     def register_part(self, name: str, part: MemoryPart) -> None:
+        from deskmate.memory.presets import Preset, spelling
+
         if spelling(name) in self.presets().keys() - self._own_parts.keys():
             raise DeskmateError(f"There is already a memory called '{name}'.")
         self._own_parts[spelling(name)] = Preset((part,))
 
     def growth(self, conversation: Conversation) -> dict[str, list[int]]:
         """The prompt tokens of each turn of a conversation, replayed under each preset."""
+        from deskmate.assistant.growth import WordRecall, replay
+        from deskmate.memory.presets import presets
+
         settings = self._settings.read()
         replayed = presets(settings, WordRecall(), self.facts.entity_part, self.facts.graph_part)
         messages = self.history.messages(conversation)
@@ -163,45 +270,47 @@ class Space:
         self._passages.catch_up(on_progress, stop)
 
     def run(self, job: Job, stop: threading.Event) -> None:
+        from deskmate.memory.summary import Summariser
+        from deskmate.memory.titles import Titler
+
         match job.kind:
             case "embed":
                 self._messages.catch_up(stop=stop)
             case "index":
                 self.library.step(stop)
             case "title":
-                with self._writer(job.target) as model:
+                with self.writers.for_upkeep(job.target) as model:
                     Titler(self._store, model).write(job.target, stop)
             case "learn":
                 if message := self._store.messages.get(job.target):
-                    with self._writer(message.conversation_id) as model:
+                    with self.writers.for_upkeep(message.conversation_id) as model:
                         self.facts.learning.learn(job.target, stop, model)
             case "summarise":
                 conversation = self._store.conversations.get(job.target)
                 if conversation and (keep := self._preset(conversation.memory).unsummarised) is not None:
-                    with self._writer(job.target) as model:
+                    with self.writers.for_upkeep(job.target) as model:
                         Summariser(self._store, model).update(job.target, keep, stop)
 
     def faults(self) -> list[str]:
         return self._messages.faults() + self._passages.faults()
 
-    @contextmanager
-    def _writer(self, conversation_id: int) -> Iterator[Callable[[], ChatModel]]:
-        """The model for a conversation's upkeep. Many jobs need none, so it is loaded only when it is called for."""
-        if own := self._gate.for_upkeep(self.id, conversation_id):
-            with closing(own):
-                yield lambda: watched(own, self._gate.on_call)
-        else:
-            yield self._models.chat
-
     def _preset(self, names: str) -> Preset:
+        from deskmate.memory.presets import combine
+
         return combine(names or self._settings.read().memory, self.presets())
 
     def _chats(self, store: Store) -> Chats:
+        from deskmate.assistant.chats import Chats
+        from deskmate.assistant.planning import Planner
+        from deskmate.assistant.reply import Replier
+        from deskmate.assistant.writers import Writers
+        from deskmate.documents.part import DocumentPart
+
         documents = partial(DocumentPart, self._store, self.id, self.search, self._evidence, self._outline)
-        writers = Writers(self._gate, self.id, self._models, store)
-        replier = Replier(store, self.id, self._store.passages, writers, self._models)
         shared = self._shared
+        writers = Writers(shared.gate(), self.id, self._models, store)
+        replier = Replier(store, self.id, self._store.passages, writers, self._models)
         planner = Planner(
-            self._settings, writers, shared.assistants, self._preset, documents, self.tools, shared.servers
+            self._settings, writers, shared.assistants, self._preset, documents, self.tools, shared.servers()
         )
         return Chats(store, replier, planner, self._upkeep)

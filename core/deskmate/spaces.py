@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from deskmate.errors import DeskmateError
-from deskmate.search.graph import wipe_graphs
 from deskmate.store import Store
 from deskmate.text import storable
 
@@ -51,6 +50,8 @@ class Spaces:
         """Clear the indexes and the log of all that has been deleted, in any space. Does nothing if they are clear."""
         store = self._store
         if note := store.wipes.owed():
+            from deskmate.search.graph import wipe_graphs
+
             both = (store.message_entries, store.passage_entries)
             for entries in both:
                 entries.compact()

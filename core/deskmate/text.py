@@ -10,8 +10,9 @@ from deskmate.files import packaged
 from deskmate_models import Span
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
-_HAN = re.compile(f"[{HAN}]")
-_TOKEN = re.compile(f"[{HAN}]+|[^\\W_{HAN}]+")
+# Ranges this wide are slow to compile, so `re` compiles these two when they are first used.
+_HAN = f"[{HAN}]"
+_TOKEN = f"[{HAN}]+|[^\\W_{HAN}]+"
 _SENTENCE_END = re.compile(r"""[。！？；]+[”’」』）]*|[.!?]+["'”’)\]]*(?=\s|$)|[!?]+(?=[^\x00-\x7f])|\n""")
 _DETAIL = re.compile(r"\d[\d,.:]*\d|\d|(?<!^)(?<![A-Za-z])[A-Z][A-Za-z-]+")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|vs|ca|c|v|al|e\.g|i\.e)|\b(?!I\.)[A-Z])\.$")
@@ -31,12 +32,12 @@ def stop_words() -> frozenset[str]:
 
 
 def has_chinese(text: str) -> bool:
-    return _HAN.search(text) is not None
+    return not text.isascii() and re.search(_HAN, text) is not None
 
 
 def is_chinese(text: str) -> bool:
     """Whether the text is mainly Chinese. Two characters weigh about as much as one English word."""
-    return len(_HAN.findall(text)) > 2 * len(re.findall("[A-Za-z]+", text)) - 1 and has_chinese(text)
+    return len(re.findall(_HAN, text)) > 2 * len(re.findall("[A-Za-z]+", text)) - 1 and has_chinese(text)
 
 
 def fold(text: str) -> str:
@@ -48,7 +49,7 @@ def fold(text: str) -> str:
 def terms(text: str) -> list[str]:
     """Search terms. Chinese has no spaces, so it gives each character and each pair of characters."""
     found: list[str] = []
-    for token in _TOKEN.findall(fold(text)):
+    for token in re.findall(_TOKEN, fold(text)):
         found += [*token, *map("".join, pairwise(token))] if has_chinese(token) else [token]
     return found
 

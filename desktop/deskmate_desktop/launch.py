@@ -9,9 +9,10 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QProcess, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from deskmate.app import App, default_home
+from deskmate.app import App
 from deskmate.backups import Backups
 from deskmate.errors import EXPECTED, explain
+from deskmate.files import default_home
 from deskmate.store.database import DamagedError
 from deskmate_desktop import recovery
 from deskmate_desktop.bridge import Bridge

@@ -144,7 +144,7 @@ def make_older(path):
     newer = path.rename(path.with_name("newer"))
     with sqlite_utils.Database(path) as db:
         db.enable_wal()
-        migrations.apply(db, stop_before="privacy")
+        migrations.apply(db.conn, stop_before="privacy")
         db.attach("newer", newer)
         with db.conn:
             for table in db.table_names():

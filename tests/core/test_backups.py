@@ -212,8 +212,7 @@ def test_a_program_that_stays_open_backs_up_once_a_day(app, space, monkeypatch):
 
 
 def test_a_migration_waits_for_its_backup(backups, home, models, monkeypatch):
-    monkeypatch.setattr(database.migrations, "_migrations", list(database.migrations._migrations))
-    database.migrations(name="next")(lambda db: db.execute("CREATE TABLE added (id)"))
+    monkeypatch.setitem(database.migrations.steps, "next", lambda db: db.execute("CREATE TABLE added (id)"))
     added = "SELECT 1 FROM sqlite_master WHERE name = 'added'"
     backups.folder.parent.write_text("a file is in the way")
     with pytest.raises(DeskmateError, match="must be backed up before"):

@@ -155,7 +155,7 @@ def test_the_work_for_one_message_does_not_grow_with_memory():
             with app._store.write():
                 for number in range(size):
                     tell(space, 0, likes(f"thing{number}"), likes("tea", Mention(f"Person{number}")))
-            app._store.db._connection().conn.set_progress_handler(lambda: count.append(1), 10)
+            app._store.db._connection().set_progress_handler(lambda: count.append(1), 10)
             tell(space, 1, likes("chess"), lives("Lyon", my("sister", "Maya")), ends("golf"))
             return len(count)
 

@@ -1,6 +1,6 @@
 """Gives a piece of work its chat model, local or remote."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,6 +54,17 @@ class Writers:
             outlet = self._gate.open(profile, purpose, self._space_id, self._chat_store)
             with closing(outlet.model):
                 yield Writer(watched(outlet.model, self._gate.on_call), outlet)
+
+    @contextmanager
+    def for_upkeep(self, conversation_id: int) -> Iterator[Callable[[], ChatModel]]:
+        """The user's own server if the conversation may go there, or else the local model, which loads when called."""
+        sources, own = [Ref("conversation", conversation_id)], self.own()
+        if own is None or self._gate.settings.read().offline or self.guard.held(sources):
+            yield self._models.chat
+        else:
+            with self.open(own, "upkeep") as writer:
+                writer.carry(sources)
+                yield lambda: writer.model
 
     def sources_of(self, file: str | Path) -> list[Ref]:
         """For a file that is read from the disk: its document, if it is in the library, and the marks that cover it."""

@@ -1,33 +1,54 @@
 """The `deskmate` command. Each command parses, calls the core and prints."""
 
+import gc
 import io
 import sys
-from importlib import import_module
 
 import click
 
+from deskmate.cli import (
+    assistants,
+    backups,
+    chat,
+    conversations,
+    digest,
+    documents,
+    extract,
+    history,
+    library,
+    mcp,
+    memory,
+    models,
+    privacy,
+    remote,
+    spaces,
+    system,
+    transfer,
+    workflows,
+)
 from deskmate.cli.shell import Group, Shell
 from deskmate.errors import EXPECTED, explain
 
+# Each module imports the core inside its commands, so that listing them all costs little.
 MODULES = (
-    "assistants",
-    "backups",
-    "chat",
-    "conversations",
-    "digest",
-    "documents",
-    "extract",
-    "history",
-    "library",
-    "mcp",
-    "memory",
-    "models",
-    "privacy",
-    "remote",
-    "spaces",
-    "system",
-    "transfer",
-    "workflows",
+    assistants,
+    backups,
+    chat,
+    conversations,
+    digest,
+    documents,
+    extract,
+    history,
+    library,
+    mcp,
+    memory,
+    models,
+    privacy,
+    remote,
+    spaces,
+    system,
+    transfer,
+    workflows,
 )
 
 
@@ -38,7 +59,7 @@ def root() -> None:
 
 
 for module in MODULES:
-    for command in import_module(f"deskmate.cli.{module}").COMMANDS:
+    for command in module.COMMANDS:
         root.add_command(command)
 
 
@@ -46,7 +67,12 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    run(sys.argv[1:], Shell())
+    # Imports make many objects and little garbage. Looking for it, then and at the exit, slows a short command.
+    gc.set_threshold(50_000)
+    try:
+        run(sys.argv[1:], Shell())
+    finally:
+        gc.freeze()
 
 
 def run(arguments: list[str], shell: Shell) -> None:

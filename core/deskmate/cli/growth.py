@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from deskmate.cli.shell import Command, Shell
-from deskmate.files import replacing
 
 
 @click.command(cls=Command)
@@ -17,6 +16,7 @@ def growth(shell: Shell, conversation: str, plot: Path | None) -> None:
     words within this conversation, so presets that use them are estimates.
     """
     from deskmate.assistant.chart import growth_chart
+    from deskmate.files import replacing
 
     if plot and plot.suffix.lower() != ".svg":
         raise click.BadParameter("the name must end in .svg.", param_hint="--plot")

@@ -4,7 +4,6 @@ from pathlib import Path
 import click
 
 from deskmate.cli.shell import Command, Shell
-from deskmate.history.formats.writing import WRITERS
 
 
 @click.command("import", cls=Command)
@@ -30,7 +29,7 @@ def import_(shell: Shell, file: Path) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option(
     "--format",
-    type=click.Choice(list(WRITERS)),
+    type=click.Choice(["jsonl", "langchain", "markdown"]),
     help="By default .json is langchain, .md is markdown and any other ending is jsonl.",
 )
 @click.option("--conversation", metavar="NAME", help="Write only the conversation with this name or title.")

@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Iterable, Set
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from deskmate.documents import disk
 from deskmate.errors import DeskmateError
 from deskmate.models.calls import OnCall
-from deskmate.records import Ref
+from deskmate.records import Ref, Stamp
 from deskmate.remote.profiles import Profile, Profiles, checked_key
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
+from deskmate.text import storable
 
 if TYPE_CHECKING:
     from deskmate_models.remote import RemoteChat
@@ -26,12 +29,15 @@ class Guard:
         self._store = store
         self._space_id = space_id
         self._chat_store = chat_store or store
+        self._digests: dict[tuple[Path, Stamp], str] = {}
 
     def held(self, refs: Iterable[Ref]) -> Set[Ref]:
         """Those of them that are local-only, or were made from something that is. A conversation is as its messages."""
-        store, refs = self._store, set(refs)
-        if store.marks.has(Ref("space", self._space_id)):
+        store, refs, space = self._store, set(refs), Ref("space", self._space_id)
+        if store.marks.has(space):
             return refs
+        if refs <= {space}:  # A space is made from nothing, so there is nothing to walk.
+            return set()
         held = store.marks.held()
         if self._chat_store is not store:
             held = self._chat_store.marks.held(held)
@@ -40,6 +46,17 @@ class Guard:
     def check(self, refs: Iterable[Ref]) -> None:
         if self.held({Ref("space", self._space_id), *refs}):
             raise LocalOnly("This holds something that is marked local-only, so it was not sent.")
+
+    def sources_of(self, file: Path) -> list[Ref]:
+        """For a file that is read from the disk: its document, if it is in the library, and the marks that cover it."""
+        marks = self._store.marks
+        refs = marks.covering(file)
+        if marks.has_places() and file.is_file():
+            if (state := (file, disk.stamp_of(file))) not in self._digests:  # A workflow asks before each request.
+                self._digests[state] = disk.digest_of(file, None)
+            refs += marks.of_content(self._digests[state])
+        document = self._store.documents.find(self._space_id, storable(str(file)))
+        return [*refs, Ref("document", document.id)] if document else refs
 
     def _members(self, ref: Ref) -> list[Ref]:
         return [m.ref for m in self._chat_store.messages.between(ref.id)] if ref.kind == "conversation" else []
@@ -95,14 +112,4 @@ class Gate:
         self.settings.read().require_online(f"reach {profile.name}")
         outlet = Outlet(self, profile, "test", None, self.store, key and checked_key(key))
         outlet.carry(())
-        return outlet.model
-
-    def for_upkeep(self, space_id: int, conversation_id: int) -> "RemoteChat | None":
-        """The user's own server, if they have one and this conversation may go there."""
-        sources = [Ref("conversation", conversation_id)]
-        profile = self.profiles.own()
-        if profile is None or self.settings.read().offline or Guard(self.store, space_id).held(sources):
-            return None
-        outlet = self.open(profile, "upkeep", space_id)
-        outlet.carry(sources)
         return outlet.model

@@ -11,8 +11,6 @@ from pathlib import Path
 from threading import Condition, get_ident
 from typing import Any
 
-import sqlite_utils
-
 from deskmate.errors import DeskmateError
 from deskmate.store import presence
 from deskmate.store.schema import migrations
@@ -22,6 +20,9 @@ BUSY_SECONDS = 60
 # `x IN {IDS}` takes any number of ids as one parameter, made by `id_list` or `text_list`.
 IDS = "(SELECT value FROM json_each(?))"
 INTEGRITY_CHECK = "PRAGMA integrity_check"
+PRAGMAS = """
+    PRAGMA foreign_keys = ON; PRAGMA recursive_triggers = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
+"""
 
 
 class DamagedError(DeskmateError):
@@ -48,13 +49,11 @@ def damage(report: Iterable[str]) -> list[str]:
 
 
 def known_migrations() -> set[str]:
-    with sqlite_utils.Database(memory=True, execute_plugins=False) as empty:
-        return {migration.name for migration in migrations.pending(empty)}
+    return set(migrations.steps)
 
 
 def applied_migrations(connection: sqlite3.Connection) -> set[str]:
-    db = sqlite_utils.Database(connection, execute_plugins=False)
-    return {migration.name for migration in migrations.applied(db)}
+    return migrations.applied(connection)
 
 
 def id_list(ids: Iterable[int]) -> str:
@@ -81,7 +80,7 @@ class Database:
         self.path = path
         self.listeners: list[Callable[[str], None]] = []
         self.around_write: Callable[[], AbstractContextManager[None]] = nullcontext
-        self._connections: dict[int, sqlite_utils.Database] = {}
+        self._connections: dict[int, sqlite3.Connection] = {}
         self._topics: dict[int, set[str]] = {}
         self._closed = False
         self._damage = ""
@@ -100,13 +99,13 @@ class Database:
         if self._damage:  # writing to a damaged file spreads the damage
             raise DamagedError(self.path, self._damage)
         with self._explained() as db:
-            if db.conn.in_transaction:
+            if db.in_transaction:
                 self._topics.get(get_ident(), set()).update(topics)
-                with db.atomic():
+                with _savepoint(db):
                     yield
                 return
             # A deferred transaction that has read cannot wait for the lock, so take it first.
-            db.conn.execute("BEGIN IMMEDIATE")
+            db.execute("BEGIN IMMEDIATE")
             changed = self._topics[get_ident()] = set(topics)
             try:
                 with self.around_write():
@@ -175,16 +174,16 @@ class Database:
         # Switching to WAL fails at once, without waiting, if another process is opening the file.
         with presence.door(self.path) if self.path else nullcontext(), self._explained() as db:
             self._presence = presence.enter(self.path) if self.path else None
-            applied, known = applied_migrations(db.conn), known_migrations()
+            applied, known = applied_migrations(db), known_migrations()
             if applied - known:
                 raise DeskmateError(f"{self.path} was written by a newer Deskmate. Update Deskmate to open it.")
             if known - applied:
-                db.enable_wal()
+                self.value("PRAGMA journal_mode = WAL")
                 with self.write():
                     migrations.apply(db)
 
     @contextmanager
-    def _explained(self) -> Iterator[sqlite_utils.Database]:
+    def _explained(self) -> Iterator[sqlite3.Connection]:
         """This thread's connection. Faults of the disk or the file become plain messages."""
         with self._change:
             if self._closed:
@@ -204,7 +203,7 @@ class Database:
                 self._users.remove(get_ident())
                 self._change.notify_all()
 
-    def _connection(self) -> sqlite_utils.Database:
+    def _connection(self) -> sqlite3.Connection:
         owner = get_ident() if self.path else 0
         if owner not in self._connections:
             connection = sqlite3.connect(
@@ -214,6 +213,19 @@ class Database:
             connection.create_function(
                 "real_path", 1, lambda at: os.path.realpath(at) if Path(at).is_absolute() else at
             )
-            db = self._connections[owner] = sqlite_utils.Database(connection, execute_plugins=False)
-            db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;")
+            self._connections[owner] = connection
+            connection.executescript(PRAGMAS)
         return self._connections[owner]
+
+
+@contextmanager
+def _savepoint(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("SAVEPOINT nested")
+    try:
+        yield
+    except BaseException:
+        if connection.in_transaction:  # a full disk ends the whole transaction
+            connection.execute("ROLLBACK TO nested")
+            connection.execute("RELEASE nested")
+        raise
+    connection.execute("RELEASE nested")

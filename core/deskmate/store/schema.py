@@ -1,6 +1,13 @@
 """The database's format. Once released, a migration never changes: append a new one."""
 
-from sqlite_utils import Database, Migrations
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from deskmate.store.migrations import Migrations
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 migrations = Migrations("deskmate")
 

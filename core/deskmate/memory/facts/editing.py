@@ -9,7 +9,6 @@ from deskmate.memory.claims import NAME, NICKNAME, ROLE
 from deskmate.memory.facts.bans import Bans
 from deskmate.memory.facts.ledger import Ledger
 from deskmate.memory.facts.words import key_of
-from deskmate.memory.reading import read_relation
 from deskmate.records import USER, Entity, Fact, Statement
 from deskmate.store import Store
 from deskmate.text import fold, storable
@@ -121,6 +120,8 @@ class Editing:
         return self._store.facts.several(self._space_id, fact_ids)[0]
 
     def _worded(self, statement: Statement, relation: str, value: str) -> Statement:
+        from deskmate.memory.reading import read_relation
+
         relation, value = _clean(relation, "relation"), _clean(value, "value")
         if fold(relation) != fold(statement.relation):
             like = self._store.statements.worded(self._space_id, relation) or read_relation(relation, value)

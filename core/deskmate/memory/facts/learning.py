@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, time
 from threading import Event
+from typing import TYPE_CHECKING
 
 from deskmate.errors import DeskmateError
 from deskmate.memory.claims import NAME, NICKNAME, ROLE, SPEAKER, Claim, Mention
@@ -11,13 +12,14 @@ from deskmate.memory.facts.bans import Bans
 from deskmate.memory.facts.identity import Identities
 from deskmate.memory.facts.ledger import Ledger
 from deskmate.memory.facts.words import key_of, listed, one_names_other
-from deskmate.memory.reading import read_claims
-from deskmate.memory.reading.judge import Judge, Scales
 from deskmate.models import Models
 from deskmate.records import Message, Statement
 from deskmate.store import Store
 from deskmate.text import has_chinese
 from deskmate_models import ChatModel
+
+if TYPE_CHECKING:
+    from deskmate.memory.reading.judge import Scales
 
 EARLIER = 6  # messages in which "she" and "it" are looked up
 
@@ -67,6 +69,9 @@ class Learning:
             self._ledger.remove(said, self._store.entities.unmention([message.id], borrowed=False))
 
     def learn(self, message_id: int, stop: Event | None = None, model: Callable[[], ChatModel] | None = None) -> None:
+        from deskmate.memory.reading import read_claims
+        from deskmate.memory.reading.judge import Judge
+
         store = self._store
         message = store.messages.get(message_id)
         if message is None or not self._is_wanted(message):

@@ -8,7 +8,6 @@ from deskmate.memory.claims import ROLE
 from deskmate.memory.facts.voice import Voice
 from deskmate.memory.facts.words import listed, phrases, stems
 from deskmate.memory.part import Scene
-from deskmate.memory.reading.roles import roles_in
 from deskmate.records import Block, Entity, Fact, Message
 from deskmate.store import Store
 from deskmate.text import fold, has_chinese, shorten, stop_words
@@ -80,6 +79,8 @@ class FactPart:
             yield Block("profile", text, voice.sources(fact), PROFILE, place="standing")
 
     def _mentioned(self, text: str, user_id: int | None) -> list[Entity]:
+        from deskmate.memory.reading.roles import roles_in
+
         entities = self._store.entities
         labels = entities.named(self._space_id, phrases(text))
         # "Will" is a name only with its capital.
