@@ -1,6 +1,7 @@
 """Runs queued jobs, and steps aside whenever the user needs the models."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,11 +11,12 @@ from filelock import FileLock, Timeout
 
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.records import Job
-from deskmate.store.jobs import MAX_ATTEMPTS, Jobs
+from deskmate.store.jobs import DIED, MAX_ATTEMPTS, Jobs
 from deskmate_models import ModelError, OnProgress, Progress, Stopped
 
 POLL_SECONDS = 5  # other processes queue jobs too
 REST_SECONDS = 60  # after a failure
+DEATH_SECONDS = 24 * 3600  # before a start tries again what has ended the process
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +27,9 @@ class Upkeep:
         self._run = run
         # One process works at a time. The system frees the lock when that one dies, so no job is ever left claimed.
         self._lock = FileLock(lock)
+        # Names the job that runs, and so outlasts only a death. It is a file because a commit would wait for the disk.
+        self._running = lock.with_suffix(".running")
+        self._died = lock.with_suffix(".died")  # what `_running` last became
         self._busy = 0
         self._counting = Lock()
         self._aside = Event()
@@ -64,7 +69,8 @@ class Upkeep:
     def start(self, on_notice: Callable[[str], None]) -> None:
         """Work in the background from now on."""
         if self._thread is None:
-            self._jobs.retry()
+            lately = self._died.exists() and 0 <= time.time() - self._died.stat().st_mtime < DEATH_SECONDS
+            self._jobs.retry(deadly=not lately)
             self._on_notice = on_notice
             self._thread = Thread(target=self._work, name="upkeep", daemon=True)
             self._thread.start()
@@ -100,9 +106,11 @@ class Upkeep:
             self._thread.join()
 
     def _step(self, stop: Event) -> bool:
+        self._count_death()
         if (job := self._jobs.next()) is None:
             return False
         try:
+            self._running.write_bytes(b"%d" % job.id)
             self._run(job, stop)
         except Stopped:
             raise
@@ -113,12 +121,25 @@ class Upkeep:
             if isinstance(error, ModelError | OSError):
                 raise  # the next job would meet the same trouble
             log.debug("The job %s %s failed", job.kind, job.target, exc_info=True)
-            if job.attempts + 1 >= MAX_ATTEMPTS:
-                # Without its error, which may quote a message: a notice can end up in a log.
-                self._on_notice(f"A job ({job.kind}) keeps failing and was set aside. The others go on.")
+            self._tell_if_set_aside(job)
         else:
             self._jobs.finish(job)
+        finally:
+            self._running.unlink(missing_ok=True)
         return True
+
+    def _count_death(self) -> None:
+        """The lock is ours, so a job that is still marked as running was cut by a crash or a kill."""
+        if self._running.exists():
+            mark = self._running.replace(self._died).read_bytes()
+            if mark.isdigit() and (job := self._jobs.get(int(mark))):
+                self._jobs.fail(job, DIED)
+                self._tell_if_set_aside(job)
+
+    def _tell_if_set_aside(self, failed: Job) -> None:
+        if failed.attempts + 1 >= MAX_ATTEMPTS:
+            # Without its error, which may quote a message: a notice can end up in a log.
+            self._on_notice(f"A job ({failed.kind}) keeps failing and was set aside. The others go on.")
 
     def _work(self) -> None:
         while not self._closed.is_set():

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 import threading
 from contextlib import closing
 
@@ -6,6 +9,7 @@ import pytest
 from deskmate import DeskmateError
 from deskmate.app import App
 from deskmate.store import Store
+from deskmate.store.jobs import DIED, MAX_ATTEMPTS
 from deskmate.upkeep import Upkeep
 from deskmate_models import Stopped
 from tests.helpers import say
@@ -66,3 +70,50 @@ def test_a_running_job_steps_aside_and_runs_again_later(store, tmp_path):
     upkeep.stop()
     upkeep.join()
     assert store.jobs.waiting() == 0
+
+
+START = """
+import os, sys, time
+from pathlib import Path
+from deskmate.store import Store
+from deskmate.upkeep import Upkeep
+
+folder = Path(sys.argv[1])
+upkeep = Upkeep(Store(folder / "db").jobs, folder / "lock", lambda job, stop: job.target == 1 and os._exit(9))
+upkeep.start(print)
+while upkeep.waiting():
+    time.sleep(0.01)
+upkeep.stop()
+upkeep.join()
+"""
+
+
+def test_a_job_that_ends_the_process_is_set_aside_and_tried_once_a_day(store, tmp_path):
+    def start():
+        return subprocess.run([sys.executable, "-c", START, tmp_path], capture_output=True, text=True, timeout=60)
+
+    for target in (1, 2):
+        store.jobs.add("learn", 1, target)
+    assert [start().returncode for _ in range(MAX_ATTEMPTS)] == [9] * MAX_ATTEMPTS
+    assert "set aside" in start().stdout
+    store.jobs.add("learn", 1, 1)
+    assert start().returncode == 0
+    assert [(job.target, job.error) for job in store.jobs.set_aside()] == [(1, DIED)]
+    os.utime(tmp_path / "lock.died", (0, 0))
+    assert [start().returncode for _ in range(2)] == [9, 0]
+
+    # Had the kills been bad luck, asking for the work is enough.
+    Upkeep(store.jobs, tmp_path / "lock", lambda job, stop: None).finish()
+    assert store.jobs.set_aside() == []
+
+
+@pytest.mark.parametrize("interruption", [Stopped, KeyboardInterrupt])
+def test_an_interruption_is_not_an_attempt(store, tmp_path, interruption):
+    def run(job, stop):
+        raise interruption
+
+    store.jobs.add("learn", 1, 1)
+    for _ in range(MAX_ATTEMPTS + 1):
+        with pytest.raises(interruption):
+            Upkeep(store.jobs, tmp_path / "lock", run).finish()
+    assert store.jobs.next().attempts == 0

@@ -10,6 +10,7 @@ from deskmate.text import storable
 # "embed" is for messages; "index" reads and embeds the library.
 JobKind = Literal["embed", "summarise", "title", "index", "learn"]
 MAX_ATTEMPTS = 3
+DIED = "Deskmate ended suddenly while this ran."
 
 
 class Jobs:
@@ -18,15 +19,23 @@ class Jobs:
 
     def add(self, kind: JobKind, space_id: int, target: int) -> None:
         # Replacing gives a new id, so a run that began before this change cannot mark it done.
+        # It also gives new attempts, but not to a job that keeps ending the process: the next message would revive it.
         with self._db.write("jobs"):
             self._db.run(
-                "INSERT OR REPLACE INTO jobs (kind, space_id, target, rank) VALUES (?, ?, ?, ?)",
-                *(kind, space_id, target, get_args(JobKind).index(kind)),
+                """
+                INSERT OR REPLACE INTO jobs (kind, space_id, target, rank, attempts, error)
+                SELECT ?1, ?2, ?3, ?4, coalesce(max(attempts), 0), max(error)
+                FROM jobs WHERE kind = ?1 AND target = ?3 AND error = ?5 AND attempts >= ?6
+                """,
+                *(kind, space_id, target, get_args(JobKind).index(kind), DIED, MAX_ATTEMPTS),
             )
 
     def next(self) -> Job | None:
         """A job that has failed waits behind all others, so it never blocks the queue."""
         return next(iter(self._select("attempts < ? ORDER BY attempts, rank, id LIMIT 1", MAX_ATTEMPTS)), None)
+
+    def get(self, job_id: int) -> Job | None:
+        return next(iter(self._select("id = ?", job_id)), None)
 
     def waiting(self) -> int:
         return int(self._db.value("SELECT count(*) FROM jobs WHERE attempts < ?", MAX_ATTEMPTS))
@@ -42,8 +51,10 @@ class Jobs:
         with self._db.write("jobs"):
             self._db.run("UPDATE jobs SET attempts = attempts + 1, error = ? WHERE id = ?", storable(error), job.id)
 
-    def retry(self) -> None:
-        self._db.run("UPDATE jobs SET attempts = ?1 - 1 WHERE attempts >= ?1", MAX_ATTEMPTS)
+    def retry(self, *, deadly: bool = True) -> None:
+        """One more attempt for what was set aside. The `deadly` jobs are those whose last one ended the process."""
+        sql = "UPDATE jobs SET attempts = ?1 - 1 WHERE attempts >= ?1 AND (?2 OR error IS NOT ?3)"
+        self._db.run(sql, MAX_ATTEMPTS, deadly, DIED)
 
     def _select(self, where: str, *values: object) -> list[Job]:
         sql = f"SELECT id, kind, space_id, target, attempts, error FROM jobs WHERE {where}"
