@@ -13,15 +13,16 @@ from dateutil.relativedelta import relativedelta
 from deskmate.text import fold
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
-_ENGLISH_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+ONE_TO_TWELVE = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _COUNTS = {"a": 1, "an": 1, "a couple of": 2, "a few": 3, "几": 3, "两": 2, "日": 7, "天": 7}
-_COUNTS |= {word: number for number, word in enumerate(_ENGLISH_COUNTS, 1)}
+_COUNTS |= {word: number for number, word in enumerate(ONE_TO_TWELVE, 1)}
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12, "春": 3, "夏": 6, "秋": 9, "冬": 12}
 _UNITS = {"天": "day", "周": "week", "星期": "week", "礼拜": "week", "月": "month", "年": "year"}
 _STEPS = {"last": -1, "this": 0, "next": 1, "上上": -2, "上": -1, "这": 0, "本": 0, "下": 1}
-_STEPS |= {"前": -2, "去": -1, "昨": -1, "今": 0, "明": 1, "后": 2}
+_STEPS |= {"大前": -3, "前": -2, "去": -1, "昨": -1, "今": 0, "明": 1, "后": 2, "大后": 3}
 _DAYS = {"day before yesterday": -2, "yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+_DAYS |= {"day after tomorrow": 2}
 
 _MONTH = f"(?P<month>{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in _MONTHS)}|sept)\\b\\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?\b"
@@ -29,7 +30,7 @@ _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
 _STEP = "(?P<step>last|this|next)"
 _YEAR_AFTER = f"(?:,? ?(?:of )?(?:{_YEAR}|{_STEP} year))"
 _NUMERAL = r"(?:\d{1,2}|[一二两三四五六七八九十几]{1,3})"
-_COUNT = "|".join([r"\d{1,3}", *_ENGLISH_COUNTS, "an?", "a few", "a couple of"])
+_COUNT = "|".join([r"\d{1,3}", *ONE_TO_TWELVE, "an?", "a few", "a couple of"])
 _YEAR_BEFORE = f"(?:{_YEAR} ?年|(?P<step>[前去今明])年)的? ?"
 
 
@@ -119,8 +120,8 @@ def _calendar(parts: dict[str, str], today: date) -> Period:
 
 
 def _weekday(parts: dict[str, str], today: date) -> Period:
-    if parts["weekday"] in _WEEKDAYS:
-        ahead = (_WEEKDAYS.index(parts["weekday"]) - today.weekday()) % 7
+    if parts["weekday"] in WEEKDAYS:
+        ahead = (WEEKDAYS.index(parts["weekday"]) - today.weekday()) % 7
         day = today + timedelta((ahead or 7) if parts["step"] == "next" else ahead - 7)
     else:
         day = _shifted(today, "week", _STEPS[parts["step"]]).first + timedelta(_number(parts["weekday"]) - 1)
@@ -129,6 +130,10 @@ def _weekday(parts: dict[str, str], today: date) -> Period:
 
 def _ago(parts: dict[str, str], today: date) -> Period:
     return _shifted(today, parts["unit"], -_number(parts["count"]))
+
+
+def _year(parts: dict[str, str], today: date) -> Period:
+    return _around(date(int(parts["year"]), 1, 1), "year")
 
 
 def _stepped(parts: dict[str, str], today: date) -> Period:
@@ -150,19 +155,16 @@ _FORMS: list[tuple[str, _Reader]] = [
         _calendar,
     ),
     (f"{_YEAR_BEFORE}(?P<season>[春夏秋冬])[天季]", _calendar),
-    (
-        f"\\b(?P<count>{_COUNT}) (?P<unit>day|week|month|year)s? ago",
-        _ago,
-    ),
+    (f"\\b(?P<count>{_COUNT}) (?P<unit>day|week|month|year)s? ago", _ago),
     (f"(?P<count>{_NUMERAL}) ?个?(?P<unit>天|周|星期|礼拜|月|年)[以之]?前", _ago),
-    (f"\\b(?P<step>last|next|on) (?P<weekday>{'|'.join(_WEEKDAYS)})\\b", _weekday),
+    (f"\\b(?P<step>last|next|on) (?P<weekday>{'|'.join(WEEKDAYS)})\\b", _weekday),
     ("(?P<step>上上|[上这本下])个?(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])(?![起直些共])", _weekday),
     (f"\\b{_STEP} (?P<unit>weekend|week|month|year)\\b", _stepped),
     ("(?P<step>上上|[上这本下])个?(?P<unit>周|星期|礼拜|月)", _stepped),
     ("(?P<step>[前去今明])(?P<unit>年)", _stepped),
-    ("(?P<step>[前昨今明后])[天晚]", _stepped),
+    ("(?P<step>大[前后]|[前昨今明后])[天晚]", _stepped),
     (f"\\b(?P<name>{'|'.join(_DAYS)})\\b", lambda parts, today: _shifted(today, "day", _DAYS[parts["name"]])),
-    (f"\\b(?:in|during|since|of) {_YEAR}", lambda parts, today: _around(date(int(parts["year"]), 1, 1), "year")),
-    (f"{_YEAR} ?年", lambda parts, today: _around(date(int(parts["year"]), 1, 1), "year")),
+    (f"\\b(?:in|during|since|of) {_YEAR}", _year),
+    (f"{_YEAR} ?年", _year),
 ]
 _PATTERNS = [(re.compile(form), read) for form, read in _FORMS]

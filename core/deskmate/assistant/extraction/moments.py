@@ -5,13 +5,12 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from deskmate.assistant.extraction.amounts import chinese_number
-from deskmate.periods import find_period
+from deskmate.periods import WEEKDAYS, find_period
 from deskmate.text import fold
 
 _NUMERIC = re.compile(r"(?<![\d./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|(?<=/)\d\d)(?![\d/])")
 _DASHED = re.compile(r"\b(\d\d?)-([a-z]{3,9})-(\d{4})")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_WEEKDAY = re.compile(f"\\b(?:{'|'.join(_WEEKDAYS)})\\b|(?:周|星期|礼拜)([一二三四五六日天])")
+_WEEKDAY = re.compile(f"\\b(?:{'|'.join(WEEKDAYS)})\\b|(?:周|星期|礼拜)([一二三四五六日天])")
 _HAN_COUNT = r"\d\d?|[零一二两兩三四五六七八九十]{1,3}"
 _CLOCK = re.compile(
     r"(?P<part>凌晨|早上|上午|中午|下午|傍晚|晚上)?"
@@ -47,7 +46,7 @@ def dates(text: str, today: date, hint: str = "") -> dict[str, date | None]:
                 parsed = period.first.replace(year=year) if period.any_year else period.first
                 found[spellings.get(period.phrase, period.phrase).rstrip(".")] = parsed
     for match in _WEEKDAY.finditer(rest):
-        weekday = min("一二三四五六日天".index(match[1]), 6) if match[1] else _WEEKDAYS.index(match[0])
+        weekday = min("一二三四五六日天".index(match[1]), 6) if match[1] else WEEKDAYS.index(match[0])
         found[match[0]] = today + timedelta((weekday - today.weekday()) % 7)
     return {_as_written(phrase, text): day for phrase, day in found.items()}
 

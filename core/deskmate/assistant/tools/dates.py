@@ -6,12 +6,11 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 from deskmate.errors import DeskmateError
-from deskmate.periods import find_period
+from deskmate.periods import ONE_TO_TWELVE, find_period
 from deskmate.text import fold
 
 MAX_DATES = 4  # that are looked for in one text
-_WORDS = "a one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_COUNTS = {word: max(count, 1) for count, word in enumerate(_WORDS)} | {"两": 2}
+_COUNTS = {"a": 1} | {word: count for count, word in enumerate(ONE_TO_TWELVE, 1)} | {"两": 2}
 _COUNTS |= {word: count for count, word in enumerate("一二三四五六七八九十", 1)}
 _UNITS = {"day": "days", "week": "weeks", "month": "months", "year": "years"}
 _UNITS |= {"天": "days", "周": "weeks", "星期": "weeks", "个月": "months", "年": "years"}
