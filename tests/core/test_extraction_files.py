@@ -1,5 +1,6 @@
 import csv
 import json
+import sys
 
 import pytest
 
@@ -129,3 +130,11 @@ def test_rows_are_written_whole_or_not_at_all(tmp_path):
 
     assert json.loads(file.read_text(encoding="utf-8")) == {"source": "a", "data": "一", "error": None}
     assert list(tmp_path.glob("*t.jsonl*")) == [file]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_whose_name_is_not_unicode_does_not_end_the_table(space, tmp_path):
+    (folder := tmp_path / "bills").mkdir()
+    for name in ("caf\udce9.txt", "shop.txt"):
+        (folder / name).write_text("Total 7")
+    assert [row.data for row in space.extractor.files([folder], SCHEMA)] == [{"total": 7}] * 2

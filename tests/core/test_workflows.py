@@ -11,6 +11,7 @@ from threading import Event
 import pytest
 
 from deskmate.assistant.workflows import Result, Resumed, Working
+from deskmate.documents import disk
 from deskmate.errors import DeskmateError
 from deskmate.remote.gate import LocalOnly
 from deskmate_models import ModelError, Stopped
@@ -344,3 +345,38 @@ def test_local_only_passages_stay_at_home(space, server, flow, tmp_path):
         finish(space, flow(LOOK_UP), remote=True)
     assert len(server.requests) == 1
     assert "anvil" not in json.dumps(server.requests)
+
+
+SORT = """
+[steps.kind]
+map = "files"
+branch = "{item}"
+labels = { bug = "a fault", bug-fix = "its repair", other = "all else" }
+"""
+
+
+@pytest.mark.parametrize(
+    ("reply", "label"),
+    [("<think>It may be a bug, or not.</think>**Bug-fix.**", "bug-fix"), ("The label is: other", "other")],
+)
+def test_a_remote_model_writes_its_label_and_may_think_first(space, server, flow, folder, reply, label):
+    server.reply = reply
+    assert finish(space, flow(SORT), [folder / "a.txt"], remote=True).text == label
+    (request,) = server.requests
+    assert "logprobs" not in request  # which reasoning models refuse
+    assert request["max_tokens"] > 100
+
+
+@pytest.mark.parametrize("reply", ["<think>Let me see", "Either bug or other."])
+def test_a_remote_model_that_names_no_one_label_is_not_taken_to_mean_the_first(space, server, flow, folder, reply):
+    server.reply = reply
+    (trouble,) = finish(space, flow(SORT), [folder / "a.txt"], remote=True).troubles
+    assert "did not answer with one of the labels" in trouble.message
+
+
+def test_a_remote_run_hashes_each_file_once(space, server, flow, folder, tmp_path, monkeypatch):
+    space.privacy.mark(write(tmp_path / "tax", {"x.txt": "Secret."}))
+    hashed, digest_of = [], disk.digest_of
+    monkeypatch.setattr(disk, "digest_of", lambda file, *rest: hashed.append(file) or digest_of(file, *rest))
+    finish(space, flow(TWICE), [folder], remote=True)
+    assert len(hashed) == 3

@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from deskmate.errors import DeskmateError
 from deskmate.files import decode
+from deskmate.text import storable
 
 Model = TypeVar("Model", bound=BaseModel)
 MAX_BYTES = 2**20
@@ -44,6 +45,18 @@ class Definition(BaseModel):
                 raise ValueError(f"'{name}' is given twice")
             spelled[name] = value
         return spelled
+
+
+def definitions_in(folder: Path) -> dict[str, Path]:
+    """By `name_key`. Editors and file managers leave hidden companions, which are passed over."""
+    paths = sorted(folder.glob("*.[tT][oO][mM][lL]"))
+    visible = (path for path in paths if not path.name.startswith((".", "~")))
+    return {name_key(path.stem).removesuffix(".toml"): path for path in visible}  # an editor may double the ending
+
+
+def name_key(name: str) -> str:
+    """The form in which names are compared."""
+    return storable(name).strip().lower()
 
 
 def read_definition(path: Path, model: type[Model]) -> Model:

@@ -30,9 +30,8 @@ class Privacy:
         if not isinstance(thing, Path | str):
             self._store.marks.add(self._space_id, self._ref(thing))
             return
-        sources = [document.source for document in self._store.documents.all(self._space_id)]
         names = self._spellings(thing)
-        if not any(Path(name).exists() or name in sources for name in names):
+        if not any(Path(name).exists() or self._store.documents.find(self._space_id, name) for name in names):
             raise DeskmateError(f"There is no file, folder or added page '{thing}'.")
         with self._store.write():
             for name in names:
@@ -88,11 +87,6 @@ class Privacy:
         return [ref for ref in refs if store.marks.has(ref)]
 
     def _spellings(self, place: Path | str) -> list[str]:
-        """The library keeps a path as it was added, which may lead through a link."""
         if is_url(str(place)):
             return [storable(str(place))]
-        path = disk.absolute(place)
-        real = path.resolve()
-        added = {Path(one.source) for one in self._store.documents.all(self._space_id) if not is_url(one.source)}
-        known = {*added, *(parent for file in added for parent in file.parents)}
-        return sorted({storable(str(name)) for name in (path, real, *(k for k in known if k.resolve() == real))})
+        return self._store.marks.spellings(self._space_id, disk.absolute(place))

@@ -1,11 +1,17 @@
-"""What the user has marked local-only, and all that was made from it."""
+"""What the user has marked local-only, and all that was made from it.
+
+A marked file, folder or URL is a *place*. A mark follows links both ways: it is stored under every spelling of its path
+that is known, and it covers a file whose path, as written or resolved, lies under one of them.
+"""
 
 import json
 from collections.abc import Iterable
+from pathlib import Path
 
 from deskmate.records import Ref
 from deskmate.store.database import Database
 from deskmate.store.schema import LIES_IN
+from deskmate.text import storable
 
 # A marked fact also holds back the messages that state or end it, or recall would send it in their words.
 # An imported reply has no receipt to say what it was given, so it counts as made from all before it.
@@ -55,11 +61,29 @@ class Marks:
         rows = self._db.rows("SELECT path, id FROM places WHERE space_id = ? ORDER BY path", space_id)
         return {path: Ref("place", place_id) for path, place_id in rows}
 
-    def of_content(self, digest: str) -> list[Ref]:
-        """The marked places that have held a file with these bytes."""
+    def spellings(self, space_id: int, path: Path) -> list[str]:
+        """The path as given, as resolved, and as the library has it, which may be through another link."""
+        real = path.resolve()
+        sources = map(Path, self._db.column("SELECT source FROM documents WHERE space_id = ?", space_id))
+        known = {place for file in sources if file.is_absolute() for place in (file, *file.parents)}
+        return sorted({storable(str(name)) for name in (path, real, *(k for k in known if k.resolve() == real))})
+
+    def covering(self, file: Path) -> list[Ref]:
+        """The places, of any space, that a file lies in. For documents, triggers do the same with `LIES_IN`."""
+        real = file.resolve()
         return [
-            Ref("place", i) for i in self._db.column("SELECT place_id FROM place_contents WHERE digest = ?", digest)
+            Ref("place", place_id)
+            for path, place_id in self._db.rows("SELECT path, id FROM places")
+            if file.is_relative_to(path) or real.is_relative_to(Path(path).resolve())
         ]
+
+    def has_places(self) -> bool:
+        return bool(self._db.value("SELECT 1 FROM places LIMIT 1"))
+
+    def of_content(self, digest: str) -> list[Ref]:
+        """The places that have held a file with these bytes."""
+        sql = "SELECT place_id FROM place_contents WHERE digest = ?"
+        return [Ref("place", place_id) for place_id in self._db.column(sql, digest)]
 
     def add_place(self, space_id: int, path: str) -> None:
         """A file, folder or URL. Triggers tie each document that ever lies there to it."""

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 from deskmate.assistant.agent.grammar import grammar_of
 from deskmate.assistant.tools.tool import URL, Tool
 from deskmate.files import packaged
+from deskmate.shots import shots
 from deskmate.text import is_chinese, shorten
-from deskmate_models import Call, ChatModel, Embedder, Request, Turn
+from deskmate_models import Call, ChatModel, Embedder, Request
 
 if TYPE_CHECKING:
     import numpy as np
@@ -92,11 +93,6 @@ class Chooser:
         ]
         mixed = [example for row in zip_longest(*examples) for example in row if example]
         return Request(shots(self._words["choose"].format(tools=tools), mixed, question), prefill="Tool:", lane="tool")
-
-
-def shots(task: str, examples: Iterable[tuple[str, str]], text: str) -> tuple[Turn, ...]:
-    shown = (turn for asked, answer in examples for turn in (Turn("user", asked), Turn("assistant", answer)))
-    return Turn("system", task), *shown, Turn("user", text)
 
 
 def _vectors(embedder: Embedder, texts: tuple[str, ...]) -> "NDArray[np.float32]":

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from deskmate.assistant.agent.choosing import NONE, Chooser, shots
+from deskmate.assistant.agent.choosing import NONE, Chooser
 from deskmate.assistant.agent.toolbox import PRIORITY, Result, Toolbox
 from deskmate.assistant.events import Event, Text
 from deskmate.assistant.preparing import Plan, Prepared, prepare
@@ -13,6 +13,7 @@ from deskmate.assistant.writing import Written, write
 from deskmate.files import packaged
 from deskmate.memory.part import Scene
 from deskmate.records import Block, Message
+from deskmate.shots import shots
 from deskmate.store import Store
 from deskmate.text import excerpt, is_chinese, shorten
 from deskmate_models import Call, ChatModel, Embedder, Request
@@ -94,7 +95,7 @@ class LocalCaller:
         return "" if question == NONE else question
 
     def choose(self, task: str) -> Generator[Event, None, list[Call]]:
-        yield from ()
+        yield from ()  # Unlike a remote model, it says nothing to the user while it chooses.
         if task not in self._open:
             self._open[task] = self._parts(task or self._question)
             if not task and self._results:  # What the tasks have done is not done again.

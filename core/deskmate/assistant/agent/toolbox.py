@@ -109,34 +109,13 @@ class Toolbox:
             raise Refused("This reply draws on something local-only, so no outside tool may be used.") from None
 
     def _run(self, tool: Tool, arguments: Arguments) -> list[Block]:
-        """On a thread of its own, which is left behind if the tool will not give up."""
-        outcome: Future[list[Block]] = Future()
-        give_up = threading.Event()
-
-        def work() -> None:
-            try:
-                outcome.set_result(list(tool.run(arguments, give_up)))
-            except Exception as error:
-                outcome.set_exception(error)
-            except SystemExit:
-                outcome.set_exception(DeskmateError("The tool tried to end the program."))
-
         if self._stop.is_set():
             raise Stopped
         self.acted |= tool.changes or tool.outside
-        threading.Thread(target=work, name=f"tool {tool.name}", daemon=True).start()
-        deadline = time.monotonic() + TOOL_SECONDS
-        try:
-            while not wait([outcome], POLL).done:
-                if self._stop.is_set():
-                    raise Stopped
-                if time.monotonic() > deadline:
-                    raise DeskmateError(f"The tool gave no answer in {TOOL_SECONDS:g} seconds.")
-        finally:
-            give_up.set()
-        blocks = outcome.result()
-        for made in (ref for block in blocks for ref in block.sources if tool.keeps):
-            self._store.provenance.record(made, (ref for ref in self._read if ref != made))
+        blocks = _run_in_time(tool, arguments, self._stop)
+        if tool.keeps:  # What it saved was made from all that the model has read.
+            for saved in (ref for block in blocks for ref in block.sources):
+                self._store.provenance.record(saved, (ref for ref in self._read if ref != saved))
         return blocks
 
     def _screened(self, call: Call, found: Sequence[Block]) -> Result:
@@ -169,6 +148,32 @@ class Toolbox:
             fitted.append(replace(block, tokens=tokens))
             room -= tokens
         return tuple(fitted)
+
+
+def _run_in_time(tool: Tool, arguments: Arguments, stop: threading.Event) -> list[Block]:
+    """On a thread of its own, which is left behind if the tool will not give up."""
+    outcome: Future[list[Block]] = Future()
+    give_up = threading.Event()
+
+    def work() -> None:
+        try:
+            outcome.set_result(list(tool.run(arguments, give_up)))
+        except Exception as error:
+            outcome.set_exception(error)
+        except SystemExit:
+            outcome.set_exception(DeskmateError("The tool tried to end the program."))
+
+    threading.Thread(target=work, name=f"tool {tool.name}", daemon=True).start()
+    deadline = time.monotonic() + TOOL_SECONDS
+    try:
+        while not wait([outcome], POLL).done:
+            if stop.is_set():
+                raise Stopped
+            if time.monotonic() > deadline:
+                raise DeskmateError(f"The tool gave no answer in {TOOL_SECONDS:g} seconds.")
+    finally:
+        give_up.set()
+    return outcome.result()
 
 
 def _validate(arguments: Arguments, tool: Tool) -> None:

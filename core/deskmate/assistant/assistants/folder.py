@@ -9,7 +9,7 @@ from pathlib import Path
 from deskmate.assistant.assistants import examples, routing
 from deskmate.assistant.assistants.assistant import Assistant, parse
 from deskmate.assistant.assistants.vectors import Vectors
-from deskmate.assistant.definitions import MAX_BYTES, read_text
+from deskmate.assistant.definitions import MAX_BYTES, definitions_in, name_key, read_text
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.files import packaged, replacing
 from deskmate.models import Models
@@ -89,7 +89,7 @@ class Assistants:
         return read_text(SHIPPED.with_name("new.toml"))
 
     def create(self, name: str, like: str | None = None, *, text: str | None = None) -> Assistant:
-        if path := _files_in(self.folder).get(_key(name)):
+        if path := definitions_in(self.folder).get(_key(name)):
             raise DeskmateError(f"There is already an assistant called '{name}': {path}")
         if text is not None:
             return self.save(name, text)
@@ -99,7 +99,7 @@ class Assistants:
     def save(self, name: str, text: str) -> Assistant:
         """Faulty text is refused, and the file stays as it was."""
         key, data = _key(name), storable(text).encode()
-        path = _files_in(self.folder).get(key)
+        path = definitions_in(self.folder).get(key)
         if path is None and not _NAME.fullmatch(key):
             raise DeskmateError("An assistant's name is up to 60 letters, digits, spaces and hyphens.")
         path = path or self.folder / f"{key}.toml"
@@ -135,7 +135,7 @@ class Assistants:
         return routing.route(storable(message), default, others, list(everyday), self._vectors)
 
     def _files(self) -> dict[str, Path]:
-        files = _files_in(SHIPPED) | _files_in(self.folder)
+        files = definitions_in(SHIPPED) | definitions_in(self.folder)
         return dict(sorted(files.items(), key=lambda item: (item[0] != DEFAULT, item[0])))
 
     def _read_all(self) -> tuple[list[Assistant], list[str]]:
@@ -155,10 +155,4 @@ class Assistants:
 
 
 def _key(name: str) -> str:
-    return storable(name).strip().lower().removesuffix(".toml")
-
-
-def _files_in(folder: Path) -> dict[str, Path]:
-    """Editors and file managers leave hidden companions, which are passed over."""
-    paths = sorted(folder.glob("*.[tT][oO][mM][lL]"))
-    return {_key(path.stem): path for path in paths if not path.name.startswith((".", "~"))}
+    return name_key(name).removesuffix(".toml")

@@ -4,6 +4,7 @@ from threading import Event
 
 from deskmate.assistant.extraction.source import literal
 from deskmate.files import packaged
+from deskmate.shots import shots
 from deskmate_models import ChatModel, Request, Turn
 
 LANE = "extract"
@@ -13,10 +14,8 @@ _CLOSERS = ",}]"
 
 def turns(outline: str, text: str) -> tuple[Turn, ...]:
     prompt = packaged("assistant/extraction/prompts.toml")["fields"]
-    shown = [Turn("system", prompt["task"])]
-    for fields, example, answer in prompt["shown"]:
-        shown += [Turn("user", prompt["ask"].format(outline=fields, text=example)), Turn("assistant", answer)]
-    return (*shown, Turn("user", prompt["ask"].format(outline=outline, text=text)))
+    examples = [(prompt["ask"].format(outline=fields, text=shown), answer) for fields, shown, answer in prompt["shown"]]
+    return shots(prompt["task"], examples, prompt["ask"].format(outline=outline, text=text))
 
 
 class Asker:

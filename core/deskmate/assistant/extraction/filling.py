@@ -153,6 +153,10 @@ class Filler:
                 valid[unquoted(said)] = value
         if not valid:
             return NOTHING if slot.optional else self._guess(form, slot, quote)
+        return self._pick(valid, form, slot, quote)
+
+    def _pick(self, valid: dict[str, Any], form: Schema, slot: Slot, quote: str) -> Filled:
+        """One of the values that code found, each under its spelling. A field's name beside one speaks for it."""
         own, rival = _stems(slot.name), _stems(" ".join(slot.rivals))
         named, claimed = (
             self._source.near(words).candidates(form, slot.name) or {} for words in (own - rival, rival - own)
@@ -160,9 +164,8 @@ class Filler:
         shortlist = list(valid)
         if len(valid) > MAX_COMPARED:
             chosen = self._asker.write(slot.before, f"value ::= {one_of(valid)}", quote)
-            shortlist = [said for said in dict.fromkeys([chosen, *named]) if said in valid][:MAX_COMPARED] or shortlist[
-                :1
-            ]
+            likely = [said for said in dict.fromkeys([chosen, *named]) if said in valid]
+            shortlist = likely[:MAX_COMPARED] or shortlist[:1]
         lead = WELL_FORMED * bool(quote and form.get("format") != "date")
         options = [
             (

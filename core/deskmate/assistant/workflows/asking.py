@@ -1,5 +1,6 @@
 """The questions that steps put to the chat model."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from threading import Event
@@ -7,10 +8,13 @@ from threading import Event
 import numpy as np
 
 from deskmate.errors import DeskmateError
-from deskmate_models import ChatModel, Request, Turn
+from deskmate.shots import shots
+from deskmate.text import fold
+from deskmate_models import ChatModel, Request
 
 LANE = "workflow"
 LABEL_TOKENS = 16
+THINKING_TOKENS = 2048  # a remote model may reason before it writes its label
 LEVELLING_EXAMPLES = 4  # of each label
 
 
@@ -23,10 +27,7 @@ class Question:
 
     @property
     def request(self) -> Request:
-        turns = [Turn("system", self.instructions)] if self.instructions else []
-        for asked, answer in self.examples:
-            turns += [Turn("user", asked), Turn("assistant", answer)]
-        return Request((*turns, Turn("user", self.text)), self.max_tokens, lane=LANE)
+        return Request(shots(self.instructions, self.examples, self.text), self.max_tokens, lane=LANE)
 
     def excess(self, model: ChatModel) -> int:
         """The tokens by which it is too long, with room left for the answer."""
@@ -44,22 +45,21 @@ class Question:
         return self.request
 
 
-class Chooser:
-    """Picks labels. A small model leans to one of them whatever it reads, so code measures that and takes it off.
+class Labeller:
+    """Has the local model weigh labels. It leans to one whatever it reads, so code measures that and takes it off.
 
     Where each label has enough examples, half are kept out of the prompt for this measure.
     """
 
-    def __init__(self, model: ChatModel, stop: Event, *, levels: bool) -> None:
+    def __init__(self, model: ChatModel, stop: Event) -> None:
         self._model = model
         self._stop = stop
-        self._levels = levels
         self._leanings: dict[tuple[Question, tuple[str, ...]], list[float]] = {}
 
     def choose(self, question: Question, labels: tuple[str, ...]) -> str:
         groups = [[example for example in question.examples if example[1] == label] for label in labels]
         leaning = [0.0] * len(labels)
-        if self._levels and all(len(group) >= LEVELLING_EXAMPLES for group in groups):
+        if all(len(group) >= LEVELLING_EXAMPLES for group in groups):
             unseen = [group[len(group) // 2 :] for group in groups]
             shown = tuple(example for example in question.examples if not any(example in group for group in unseen))
             question = replace(question, examples=shown)
@@ -75,6 +75,19 @@ class Chooser:
             ]
             self._leanings[blank, labels] = np.mean(means, axis=0).tolist()
         return self._leanings[blank, labels]
+
+
+def written_label(model: ChatModel, question: Question, labels: Sequence[str], stop: Event) -> str:
+    """For a remote model, which cannot be relied on to weigh: many refuse to give their log-probabilities."""
+    room = model.side_context_size - model.render(question.request).tokens
+    answer = fold(replace(question, max_tokens=max(LABEL_TOKENS, min(THINKING_TOKENS, room))).write(model, stop))
+    spelled = {fold(label): label for label in labels}
+    longest_first = "|".join(map(re.escape, sorted(spelled, key=len, reverse=True)))
+    named = re.findall(f"(?<![a-z0-9])(?:{longest_first})(?![a-z0-9])", answer)
+    # An explanation may name other labels, so one that opens the answer stands.
+    if named and (len(set(named)) == 1 or re.match(rf"\W*{re.escape(named[0])}", answer)):
+        return spelled[named[0]]
+    raise DeskmateError(f"{model.name} did not answer with one of the labels.")
 
 
 def menu(instructions: str, labels: Mapping[str, str]) -> str:

@@ -1,13 +1,15 @@
 """The files and passages that a run has read. None that is local-only may reach a remote model."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TypedDict
 
-from deskmate.assistant.writers import Writer, Writers
+from deskmate.assistant.writers import Writer
 from deskmate.documents.search import DocumentSearch
 from deskmate.records import Ref
-from deskmate.remote.gate import LocalOnly
+from deskmate.remote.gate import Guard, LocalOnly
 from deskmate.settings import SettingsFile
+from deskmate.text import storable
 
 
 class Hit(TypedDict):
@@ -19,10 +21,10 @@ class Hit(TypedDict):
 
 class Sources:
     def __init__(
-        self, writers: Writers, writer: Writer, search: DocumentSearch, settings: SettingsFile, files: Sequence[str]
+        self, guard: Guard, writer: Writer, search: DocumentSearch, settings: SettingsFile, files: Sequence[Path]
     ) -> None:
         self.remote = writer.outlet is not None
-        self._writers = writers
+        self._guard = guard
         self._writer = writer
         self._search = search
         self._settings = settings
@@ -33,7 +35,8 @@ class Sources:
         """The passages that bear on the query. For a remote model, those that are local-only are left out."""
         passages = [found.passage for found in self._search.find(query, count) if found.relevant]
         hits = [Hit(text=p.text, source=p.source, passage=p.id, document=p.document_id) for p in passages]
-        return [hit for hit in hits if not (self.remote and self._writers.guard.held(_refs(hit)))]
+        held = self._guard.held(ref for hit in hits for ref in _refs(hit)) if self.remote else set()
+        return [hit for hit in hits if held.isdisjoint(_refs(hit))]
 
     def use(self, hits: Iterable[Hit]) -> None:
         self._found |= {ref: hit["source"] for hit in hits for ref in _refs(hit)}
@@ -45,9 +48,9 @@ class Sources:
         """
         if outlet := self._writer.outlet:
             self._settings.read().require_online(f"reach {outlet.profile.name}")
-            self._writers.guard.check(())
-            refs = self._found | {ref: file for file in self._files for ref in self._writers.sources_of(file)}
-            if held := self._writers.guard.held(refs):
+            self._guard.check(())
+            refs = self._found | {ref: storable(str(f)) for f in self._files for ref in self._guard.sources_of(f)}
+            if held := self._guard.held(refs):
                 raise LocalOnly(f"{refs[min(held)]} is local-only, so the workflow cannot use a remote model on it.")
             self._writer.carry(refs)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
+from deskmate.assistant.definitions import definitions_in, name_key
 from deskmate.assistant.extraction import Extractor
 from deskmate.assistant.workflows import results
 from deskmate.assistant.workflows.definition import Workflow, load
@@ -29,7 +30,9 @@ SHIPPED = Path(__file__).parent / "shipped"
 
 
 @dataclass(frozen=True)
-class Call:
+class _Order:
+    """What `run` was asked for, checked."""
+
     workflow: Workflow
     named: str  # what finds the workflow again
     paths: list[str]
@@ -72,11 +75,11 @@ class Workflows:
     def get(self, name: str | Path) -> Workflow:
         """By name, or by the path of its file."""
         files = self._files()
-        if isinstance(name, str) and (key := _key(name)) in files:
+        if isinstance(name, str) and (key := name_key(name)) in files:
             return load(files[key])
         if (path := disk.absolute(name)).is_file():
             return load(path)
-        if known := files.get(_key(str(name)).removesuffix(".toml")):
+        if known := files.get(name_key(str(name)).removesuffix(".toml")):
             return load(known)
         raise DeskmateError(f"There is no workflow or file '{name}'. Known: {', '.join(files)}.")
 
@@ -116,64 +119,66 @@ class Workflows:
                 raise DeskmateError(f"{target} is one of the files to work on. Save to another.")
         named = workflow.name if workflow.path in self._files().values() else str(workflow.path)
         values = _filled(workflow, variables or {})
-        call = Call(workflow, named, list(map(str, places)), values, self._writers.profile(remote), target, afresh)
-        return self._run(call, stop or Event())
+        order = _Order(workflow, named, list(map(str, places)), values, self._writers.profile(remote), target, afresh)
+        return self._run(order, stop or Event())
 
-    def _run(self, call: Call, stop: Event) -> Generator[RunEvent, None, None]:
-        workflow, runs = call.workflow, self._store.runs
-        files: list[Item] = []
-        for file in self._read(call, stop):
-            files.append(file)
-            yield Working("files", 0, len(workflow.steps), len(files), 0)
+    def _run(self, order: _Order, stop: Event) -> Generator[RunEvent, None, None]:
+        workflow, runs = order.workflow, self._store.runs
+        items: dict[Path, Item] = {}
+        for path, item in self._read(order, stop):
+            items[path] = item
+            yield Working("files", 0, len(workflow.steps), len(items), 0)
+        files = list(items.values())
         troubles = [Trouble(file.source, file.error) for file in files if file.error]
-        if call.paths and len(troubles) == len(files):
+        if order.paths and len(troubles) == len(files):
             cause = f"{troubles[0].source}: {troubles[0].message}" if troubles else "The only one is the file to save."
             raise DeskmateError(f"No file could be read. {cause}")
         yield from troubles
         read = json.dumps([workflow.digest, [(file.source, file.value) for file in files]])
-        identity = (self._space_id, call.named, call.paths, call.variables, hashlib.sha256(read.encode()).hexdigest())
-        with self._upkeep.aside(), self._writers.open(call.profile, "workflow", stop) as writer:
-            names = [file.source for file in files if not file.error]
-            sources = Sources(self._writers, writer, self._search, self._settings, names)
+        identity = (
+            self._space_id,
+            order.named,
+            order.paths,
+            order.variables,
+            hashlib.sha256(read.encode()).hexdigest(),
+        )
+        with self._upkeep.aside(), self._writers.open(order.profile, "workflow", stop) as writer:
+            readable = [path for path, item in items.items() if not item.error]
+            sources = Sources(self._writers.guard, writer, self._search, self._settings, readable)
             sources.declare()
-            if call.afresh:
+            if order.afresh:
                 runs.remove(runs.open(*identity))
             run_id = runs.open(*identity)
-            running = Running(runs, run_id, writer.model, sources, call.variables, stop)
+            running = Running(runs, run_id, writer.model, sources, order.variables, stop)
             for event in running.run(workflow, files):
                 if isinstance(event, Trouble):
                     troubles.append(event)
                 yield event
         result = results.gather(workflow, running.lists, troubles)
-        if call.out:  # before the outputs go, so that a full disk loses no work
-            results.save(result, call.out)
+        if order.out:  # before the outputs go, so that a full disk loses no work
+            results.save(result, order.out)
         runs.remove(run_id)
         yield result
 
-    def _read(self, call: Call, stop: Event) -> Iterator[Item]:
+    def _read(self, order: _Order, stop: Event) -> Iterator[tuple[Path, Item]]:
         """A result that an earlier run saved among the files is not one of them."""
-        for position, (source, text) in enumerate(self._extractor.read_files(call.paths, stop)):
-            if call.out is None or Path(source).resolve() != call.out.resolve():
+        for position, (file, text) in enumerate(self._extractor.read_files(order.paths, stop)):
+            if order.out is None or file.resolve() != order.out.resolve():
                 value, error = (text, None) if isinstance(text, str) else (None, str(text))
-                yield Item(value, {"files": position}, source, error)
+                yield file, Item(value, {"files": position}, storable(str(file)), error)
 
     def _files(self) -> dict[str, Path]:
         """The user's file takes the place of a shipped one of its name."""
-        paths = (path for folder in (SHIPPED, self.folder) for path in folder.glob("[!.]*.[tT][oO][mM][lL]"))
-        return dict(sorted({_key(path.stem): path for path in paths}.items()))
-
-
-def _key(name: str) -> str:
-    return name.strip().casefold()
+        return dict(sorted((definitions_in(SHIPPED) | definitions_in(self.folder)).items()))
 
 
 def _filled(workflow: Workflow, given: Mapping[str, str]) -> dict[str, str]:
     values = dict(workflow.variables)
-    names = {_key(name): name for name in values}
+    names = {name_key(name): name for name in values}
     for name, value in given.items():
-        if _key(name) not in names:
+        if name_key(name) not in names:
             raise DeskmateError(f"{workflow.name} has no variable '{name}'. Known: {', '.join(values) or 'none'}.")
-        values[names[_key(name)]] = storable(value)
+        values[names[name_key(name)]] = storable(value)
     if empty := [name for name, value in values.items() if not value.strip()]:
         raise DeskmateError(f"{workflow.name} needs a value for its variable '{empty[0]}'.")
     return values

@@ -9,8 +9,9 @@ from threading import Event
 
 from deskmate.files import packaged
 from deskmate.memory.reading.clause import Clause, Language
+from deskmate.shots import shots
 from deskmate.store.thresholds import Scale
-from deskmate_models import ChatModel, Request, Turn
+from deskmate_models import ChatModel, Request
 
 MIN_SEPARATION = 1.0  # standard deviations between yes and no, for a model's opinion to count
 HABIT = 1.0  # the benefit of the doubt for "I grow …" and "I am a …", whose grammar speaks of what lasts
@@ -88,7 +89,4 @@ class Judge:
 
 def _request(question: str, language: Language, said: str) -> Request:
     prompt = packaged("memory/reading/judge.toml")[question][language]
-    turns = [Turn("system", prompt["task"])]
-    for example, answer in prompt["shown"]:
-        turns += [Turn("user", example), Turn("assistant", answer)]
-    return Request((*turns, Turn("user", said)), lane=f"{question} {language}")
+    return Request(shots(prompt["task"], prompt["shown"], said), lane=f"{question} {language}")
