@@ -1,6 +1,8 @@
 """Short ways to do what many tests do."""
 
 import json
+import subprocess
+import sys
 
 
 def say(space, text, conversation=None, **options):
@@ -38,3 +40,14 @@ def files_holding(folder, text):
     return [
         file.name for file in folder.rglob("*") if file.is_file() and text.lower().encode() in file.read_bytes().lower()
     ]
+
+
+def libraries_after(code, *arguments):
+    """The installed libraries that a fresh process has imported once it has run this code."""
+    report = "\nprint(*(name for name, it in sys.modules.items() if 'site-packages' in repr(it)), file=sys.stderr)"
+    found = []
+    for script in ("", code):
+        command = [sys.executable, "-c", f"import sys\n{script}{report}", *arguments]
+        names = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()[-1:]
+        found.append({name.partition(".")[0] for name in " ".join(names).split()})
+    return {name for name in found[1] - found[0] if not name.startswith("deskmate")}

@@ -77,11 +77,8 @@ class Deskmate:
                 if on_event:
                     on_event(event)
                 if isinstance(event, Reply):
-                    reply = event
-                    break
-            else:
-                raise DeskmateError("The reply was stopped.")
-        return reply
+                    return event
+        raise DeskmateError("The reply was stopped.")
 
     def add(self, *sources: str | Path) -> list[Added]:
         """Add files, folders and URLs. One that fails does not stop the rest."""

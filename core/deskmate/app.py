@@ -75,7 +75,6 @@ class App:
         self._on_call = on_call
         self._on_notice = on_notice
         self._owned: list[Closable] = []
-        self._closed = False
         self._spaces: dict[int, Space] = {}
         self.spaces = Spaces(self._store, self.home / "index")
         self.upkeep = Upkeep(self._store.jobs, self.home / "upkeep.lock", self._run)
@@ -196,17 +195,14 @@ class App:
         self._schedule.close()
         self._watcher.close()
         self._models.close()
-        self._closed = True
         for owned in self._owned:
             owned.close()
         self.upkeep.join()
         self._store.close()
 
     def _own(self, built: C) -> C:
-        """Have it closed with the app, even if another thread builds it during the closing."""
+        """Have it closed with the app."""
         self._owned.append(built)
-        if self._closed:
-            built.close()
         return built
 
     def _space(self, space_id: int) -> Space:

@@ -1,5 +1,7 @@
 """The main window. It shows the welcome or one space, and applies the user's preferences."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
@@ -8,47 +10,52 @@ from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
-from deskmate.app import App
-from deskmate.space import Space
+from deskmate.files import default_home
 from deskmate_desktop.bridge import Bridge
-from deskmate_desktop.desk import Desk
-from deskmate_desktop.links import Links
 from deskmate_desktop.look import language, theme
+from deskmate_desktop.opening import Opening, lines
 from deskmate_desktop.preferences import Preferences
-from deskmate_desktop.runner import Runner
 from deskmate_desktop.widgets.dialogs import confirm
 from deskmate_desktop.widgets.focus import step_focus
-from deskmate_desktop.workspace import Workspace
 
 if TYPE_CHECKING:
+    from deskmate.app import App
+    from deskmate.space import Space
+    from deskmate_desktop.runner import Runner
     from deskmate_desktop.welcome import Welcome
 
 TEXT_STEP, TEXT_RANGE = 10, (80, 200)  # per cent
 
 
 class Window(QWidget):
+    """Without an app it shows the `Opening` until `enter` is called, and imports nothing that is slow."""
+
     ready = Signal()  # the welcome is over, so models may be loaded
     translated = Signal()
 
-    def __init__(self, app: App, bridge: Bridge) -> None:
+    def __init__(self, app: App | None, bridge: Bridge) -> None:
         super().__init__()
-        self._app = app
         self._bridge = bridge
         self._runners: list[Runner] = []
         self._views = QStackedLayout(self)
-        self.preferences = Preferences(app.home)
+        self.preferences = Preferences(app.home if app else default_home())
+        self.opening: Opening | None = None
         self.welcome: Welcome | None = None
         self.setWindowTitle("Deskmate")
         self.setAcceptDrops(True)
         self.setMinimumSize(920, 520)
         if not self.restoreGeometry(self.preferences.get("geometry", QByteArray())):
             self.resize(1180, 720)
-        app.on_change(bridge.announce)
         self._wear()
         self._language = self.preferences.get("language", "system")
         language.speak(_qt(), self._language)
-        self._space = app.space(app.spaces.by_id().get(self.preferences.get("space", 0)))
-        self._build(welcome=not self.preferences.get("welcomed", False) and not app.models.ready())
+        if app:
+            self.enter(app)
+        else:
+            self.opening = Opening()
+            bridge.noticed.connect(self.opening.note)
+            self._views.addWidget(self.opening)
+            self.opening.setFocus()
         # Queued, since the widget that made the change is about to be replaced.
         self.preferences.changed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
         for keys, step in (("Ctrl+=", 1), (QKeySequence.StandardKey.ZoomIn, 1), (QKeySequence.StandardKey.ZoomOut, -1)):
@@ -56,6 +63,38 @@ class Window(QWidget):
         QShortcut("Ctrl+0", self).activated.connect(lambda: self.preferences.set("text_percent", 100))
         for keys in QKeySequence.StandardKey.Quit, QKeySequence.StandardKey.Close:
             QShortcut(keys, self).activated.connect(self.close)
+
+    @property
+    def composing(self) -> bool:
+        """Whether an input method holds half a word, which would go with the opening."""
+        return self.isVisible() and self.opening is not None and self.opening.editor.composing
+
+    def enter(self, app: App) -> None:
+        """Show the open data folder. What was written meanwhile goes on to the chat, or else into its draft."""
+        opening, self.opening = self.opening, None
+        self._app = app
+        app.on_change(self._bridge.announce)
+        self._space = app.space(app.spaces.by_id().get(self.preferences.get("space", 0)))
+        welcome = not self.preferences.get("welcomed", False) and not app.models.ready()
+        if opening is None:
+            self._build(welcome)
+            return
+        self._bridge.noticed.disconnect(opening.note)
+        history, closed = self._space.history, not self.isVisible()
+        sent, typed = ("", opening.words) if welcome or closed else (opening.sent.text(), opening.editor.toPlainText())
+        if typed:
+            typed = lines(history.draft(None), typed)
+        if typed and (welcome or closed):
+            history.save_draft(None, typed)
+        if closed:
+            return
+        self._build(welcome)
+        for notice in opening.notices:
+            self._bridge.noticed.emit(notice)
+        if sent:
+            self.workspace.chat.send(sent)
+        if typed and not welcome:
+            self.workspace.chat.composer.editor.replace(typed)
 
     def come_forward(self) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -86,7 +125,7 @@ class Window(QWidget):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the sender deletes its file
-        event.setAccepted(self.welcome is None and bool(_files(event.mimeData())))
+        event.setAccepted(self.welcome is None and self.opening is None and bool(_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := _files(event.mimeData()):
@@ -96,6 +135,11 @@ class Window(QWidget):
 
     def _build(self, welcome: bool) -> None:
         """Each view gets a runner of its own, so that no late result reaches a view that is gone."""
+        from deskmate_desktop.desk import Desk
+        from deskmate_desktop.links import Links
+        from deskmate_desktop.runner import Runner
+        from deskmate_desktop.workspace import Workspace
+
         self._leave()
         desk = Desk(self._app, Runner(), self._bridge, Links(), self.preferences)
         desk.links.space.connect(self._switch, Qt.ConnectionType.QueuedConnection)

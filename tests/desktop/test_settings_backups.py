@@ -61,19 +61,21 @@ def test_forgetting_names_a_backup(section, app, space, desk):
 
 
 @pytest.mark.parametrize("choice", ["Restore the backup of", "Close"])
-def test_a_damaged_database_is_met_with_the_offer_of_a_restore(qapp, app, space, home, bridge, choice):
+def test_a_damaged_database_is_met_with_the_offer_of_a_restore(qapp, open_window, app, space, home, bridge, choice):
     say(space, "I live in Leeds.", "Home")
     app.close()
     Backups(home).make()
     (home / "deskmate.db").write_bytes(b"ruin" * 1000)
 
     def press():
-        box = QApplication.activeModalWidget()
-        assert isinstance(box, QMessageBox)
-        next(button for button in box.buttons() if choice in button.text()).click()
+        if isinstance(box := QApplication.activeModalWidget(), QMessageBox):
+            next(button for button in box.buttons() if choice in button.text()).click()
 
-    QTimer.singleShot(0, press)
-    opened = launch._open(qapp, bridge)
+    timer = QTimer(interval=10)
+    timer.timeout.connect(press)
+    timer.start()
+    opened = launch._open(open_window(None, bridge), bridge)
+    timer.stop()
     language.speak(qapp, "en")
     if choice == "Close":
         assert (opened, (home / "deskmate.db").read_bytes()) == (None, b"ruin" * 1000)

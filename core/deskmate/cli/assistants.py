@@ -48,7 +48,7 @@ def check(shell: Shell) -> None:
 @click.argument("name")
 @click.option("--like", metavar="NAME", help="Start from a copy of this assistant.")
 @click.pass_obj
-def new(shell: Shell, name: str, like: str | None) -> None:
+def create(shell: Shell, name: str, like: str | None) -> None:
     """Write a file for the assistant NAME, for you to edit."""
     made = shell.app.assistants.create(name, like)
     shell.show(_row(made), made.where)

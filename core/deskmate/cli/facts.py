@@ -63,8 +63,8 @@ def add(shell: Shell, subject: str, relation: str, value: str) -> None:
 
 @click.command(cls=Command)
 @click.argument("fact", type=ID)
-@click.option("--relation", metavar="TEXT")
-@click.option("--value", metavar="TEXT")
+@click.option("--relation", metavar="TEXT", help="Its new relation, such as 'lives in'.")
+@click.option("--value", metavar="TEXT", help="Its new value.")
 @click.pass_obj
 def edit(shell: Shell, fact: int, relation: str | None, value: str | None) -> None:
     """Correct a fact."""
@@ -127,7 +127,7 @@ def merge(shell: Shell, entity: str, other: str) -> None:
 @click.command(cls=Command)
 @click.argument("entity")
 @click.argument("fact_ids", metavar="FACT...", type=ID, nargs=-1, required=True)
-@click.option("--name", help="What to call the other one.")
+@click.option("--name", metavar="NAME", help="What to call the other one.")
 @click.pass_obj
 def split(shell: Shell, entity: str, fact_ids: tuple[int, ...], name: str | None) -> None:
     """Say that some facts of ENTITY are about someone else."""
