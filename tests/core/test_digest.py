@@ -4,7 +4,8 @@ from threading import Event
 import pytest
 
 from deskmate import DeskmateError
-from deskmate.documents.digest import GROUP, MAX_POINTS, asks_for_whole
+from deskmate.documents.digest import GROUP, MAX_POINTS
+from deskmate.documents.questions import asks_for_whole
 from deskmate.documents.scope import Scope
 from deskmate_models import Stopped
 from tests.core.shelf import add, write

@@ -4,7 +4,8 @@ import pytest
 from PIL import Image
 
 from deskmate.assistant.extraction.tables import Column, schema_of, trace
-from deskmate.documents.pages import LEAF_CHARACTERS, citation_of
+from deskmate.documents.citations import narrowed
+from deskmate.documents.pages import LEAF_CHARACTERS
 from deskmate.documents.readers.painter import MAX_PIXELS, Painter
 from deskmate.errors import DeskmateError
 from deskmate.records import Citation
@@ -15,7 +16,7 @@ def test_leaves_hold_all_of_a_long_text_and_never_cut_the_quote(space, tmp_path)
     (path := tmp_path / "long.txt").write_text(" ".join(f"Word {number}." for number in range(3000)))
     list(space.library.add([path]))
     (section,) = space.pages.sections(str(path))
-    citation = citation_of(section, (LEAF_CHARACTERS - 20, LEAF_CHARACTERS + 20))
+    citation = narrowed(section, (LEAF_CHARACTERS - 20, LEAF_CHARACTERS + 20))
     opened = space.pages.open(citation)
     leaves = [space.pages.leaf(opened, number) for number in range(len(opened.leaves))]
     assert len(leaves) == 3

@@ -1,16 +1,28 @@
 """Quotes, and the checks that tie an answer to them. Code cuts each quote from its source; no model writes one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from deskmate.records import Citation, Passage
 from deskmate.store.passages import Passages
 from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentence_spans, stems, stop_words, terms
+from deskmate_models import Span
 
 MAX_QUOTE_BYTES = 780
 MAX_CITATIONS = 3
 SUPPORTED_SHARE = 0.8  # of the words that an answer adds to its question
 SKIPPED_WORDS = 2
+
+
+def citation_of(passage: Passage) -> Citation:
+    """With the whole passage as its quote."""
+    return Citation(passage.source, passage.page, passage.text, passage.place, passage.section_id, passage.start)
+
+
+def narrowed(citation: Citation, span: Span) -> Citation:
+    """To a span of its quote."""
+    return replace(citation, quote=citation.quote[span[0] : span[1]], start=citation.start + span[0])
 
 
 def sentences_of(passages: Passages, passage: Passage) -> list[Citation]:
@@ -20,13 +32,13 @@ def sentences_of(passages: Passages, passage: Passage) -> list[Citation]:
     last = first + len(passage.text)
     if text[first:last] != passage.text:
         return []  # the document has changed since it was searched
+    around = replace(citation_of(passage), quote=text, start=offset)
     citations = []
     for start, end in sentence_spans(text):
         if start < last and end > first:
             if len(text[start:end].encode()) > MAX_QUOTE_BYTES:
                 start, end = max(start, first), min(end, last)
-            where = (passage.place, passage.section_id, offset + start)
-            citations.append(Citation(passage.source, passage.page, text[start:end], *where))
+            citations.append(narrowed(around, (start, end)))
     return citations
 
 
@@ -56,25 +68,27 @@ def checked(question: str, answer: str, quotes: Sequence[str]) -> str:
 
 def is_supported(question: str, answer: str, quotes: Sequence[str]) -> bool:
     """Whether the answer says something beyond the question, and takes its names, numbers and words from the quotes."""
-    source = " ".join(quotes)
-    added = stems(key_terms(answer)) - stems(key_terms(question))
+    source, asked = " ".join(quotes), stems(key_terms(question))
+    added = stems(key_terms(answer)) - asked
     if not added or not all(fold(detail) in fold(f"{source} {question}") for detail in details(answer)):
         return False
     # A translation shares no words with its source, so only its numbers and names can be checked.
     if is_chinese(question) != is_chinese(source):
         return is_chinese(answer) == is_chinese(question) and bool(details(answer))
     held = added & stems(key_terms(source))
-    taken = [word for word in _words(answer) if word in held]
-    asked = stems(key_terms(question))
+    taken = [word for word in _content_stems(answer) if word in held]
     return len(held) >= SUPPORTED_SHARE * len(added) and any(
-        _stand_together(taken, [word for word in _words(quote) if word not in asked]) for quote in quotes
+        _stand_together(taken, [word for word in _content_stems(quote) if word not in asked]) for quote in quotes
     )
 
 
-def _words(text: str) -> list[str]:
-    """The stems that carry meaning, in order. Chinese goes by single characters."""
-    words = (word for word in terms(text) if word not in stop_words() and not (has_chinese(word) and word[1:]))
-    return [stem for word in words for stem in stems([word])]
+def content_words(text: str) -> list[str]:
+    """The words that carry meaning, in order and with repeats. Chinese goes by single characters."""
+    return [word for word in terms(text) if word not in stop_words() and not (has_chinese(word) and word[1:])]
+
+
+def _content_stems(text: str) -> list[str]:
+    return [stem for word in content_words(text) for stem in stems([word])]
 
 
 def _stand_together(words: list[str], quote: list[str]) -> bool:

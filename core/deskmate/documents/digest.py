@@ -1,4 +1,7 @@
-"""Summaries and comparisons. Code chooses the sentences, the model words them, and code checks what it wrote."""
+"""Summaries and comparisons. Code chooses the sentences, the model words them, and code checks what it wrote.
+
+A `Digest` is a summary of documents. `Document.digest` is another thing: a hash, which is empty until a file is read.
+"""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +10,7 @@ from pathlib import PurePath
 from threading import Event
 from typing import Any
 
-from deskmate.documents.citations import cite
+from deskmate.documents.citations import cite, content_words
 from deskmate.documents.digest_outline import Outline, heed
 from deskmate.documents.evidence import Evidence
 from deskmate.documents.scope import Scope
@@ -18,7 +21,7 @@ from deskmate.memory.summary import ask
 from deskmate.models import Models
 from deskmate.records import Citation, Document, Passage
 from deskmate.store import Store
-from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentences, stop_words, terms
+from deskmate.text import details, fold, is_chinese, key_terms, sentences, stop_words, terms
 from deskmate.upkeep import Upkeep
 from deskmate_models import OnProgress, Progress, Request
 
@@ -143,19 +146,6 @@ class Digests:
         return Point(line, cited) if _is_borne_out(line, cited, question) else points[0]
 
 
-def asks_for_whole(text: str) -> bool:
-    """Whether a message, without the names of its files, asks for a summary and names no subject to look for."""
-    request, filler = (
-        "|".join(packaged("documents/digest.toml")["whole"][name].split()) for name in ("asks", "filler")
-    )
-    rest, found = re.subn(f"(?<![a-z])(?:{request})(?![a-z])", " ", fold(text))
-    return bool(found) and not key_terms(re.sub(f"(?<![a-z0-9])(?:{filler})(?![a-z0-9])", " ", _spaced(rest)))
-
-
-def _spaced(text: str) -> str:
-    return re.sub(r"[a-z0-9]+", r" \g<0> ", text)
-
-
 def _can_check(text: str) -> bool:
     """The checks know "not" and "may" in English and Chinese only, so other languages keep their own sentences."""
     words = [word for word in terms(text) if len(word) > 1 and word.isalpha()]
@@ -180,8 +170,7 @@ def _is_borne_out(line: str, cited: Sequence[Citation], question: str) -> bool:
 def _follows(clause: str, quote: str) -> bool:
     """Whether the quote has the clause's words in that order. Small models splice two sentences into a false one."""
     said = iter(terms(quote))
-    words = (word for word in terms(clause) if word not in stop_words() and not (has_chinese(word) and word[1:]))
-    return all(word in said for word in words)
+    return all(word in said for word in content_words(clause))
 
 
 def _verdict(question: str, first: Side, second: Side) -> str:

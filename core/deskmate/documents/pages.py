@@ -1,16 +1,17 @@
 """A document as a viewer shows it: leaf by leaf, with a quote marked in its text and on its page."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from deskmate.documents import disk
+from deskmate.documents.highlights import highlights
 from deskmate.documents.indexer import content_of
 from deskmate.documents.readers import formats, is_url
 from deskmate.documents.readers.painter import PAINTED, Picture
 from deskmate.errors import DeskmateError
-from deskmate.records import Box, Citation, Document, Section
+from deskmate.records import Box, Citation, Document
 from deskmate.store import Store
 from deskmate.store.sections import Extent
 from deskmate_models import Span
@@ -95,7 +96,7 @@ class Pages:
             last = title
             if (quoted := opened.quoted) and _holds(part, quoted):
                 span = len(text) + quoted.start - part.start, len(text) + quoted.end - part.start
-                marks = _marks(section, quoted)
+                marks = highlights(section.boxes, quoted.start, quoted.end)
             text += f"{words.rstrip()}\n\n"
         return Leaf(text.rstrip(), tuple(headings), span, tuple(marks))
 
@@ -146,10 +147,6 @@ class Pages:
             yield Part(extent.id, start, extent.length)
 
 
-def citation_of(section: Citation, span: Span) -> Citation:
-    return replace(section, quote=section.quote[span[0] : span[1]], start=section.start + span[0])
-
-
 def _is_painted(source: str) -> bool:
     kind = formats.BY_ENDING.get(formats.ending(source))
     return kind is not None and kind.module in PAINTED
@@ -178,39 +175,3 @@ def _trouble(document: Document) -> Trouble | None:
         return "gone"
     except DeskmateError:  # it has grown past the limit
         return "changed"
-
-
-def _marks(section: Section, quoted: Part) -> list[Box]:
-    marks: list[Box] = []
-    is_upright = _is_upright(section.boxes)
-    for whole in section.boxes:
-        if whole.start < quoted.end and whole.end > quoted.start:
-            box = _clipped(whole, quoted) if is_upright else whole
-            if marks and _adjoin(marks[-1], box):
-                last = marks.pop()
-                corners = min(last.left, box.left), min(last.top, box.top)
-                box = Box(last.start, box.end, *corners, max(last.right, box.right), max(last.bottom, box.bottom))
-            marks.append(box)
-    return marks
-
-
-def _is_upright(boxes: Sequence[Box]) -> bool:
-    """Whether the text runs from left to right on the page as it is shown, judged by its first long runs."""
-    runs = [box for box in boxes[:100] if box.end - box.start > 4]
-    is_level = 2 * sum(box.right - box.left > box.bottom - box.top for box in runs) > len(runs)
-    return is_level and runs[0].top <= runs[-1].bottom
-
-
-def _clipped(box: Box, quoted: Part) -> Box:
-    """A scan has one box for a whole line. Letters are taken to be of one width, so a cut leaves one to spare."""
-    start, end = max(box.start, quoted.start), min(box.end, quoted.end)
-    letter = (box.right - box.left) / (box.end - box.start)
-    left, right = box.left + letter * max(0, start - box.start - 1), box.right - letter * max(0, box.end - end - 1)
-    return Box(start, end, left, box.top, right, box.bottom)
-
-
-def _adjoin(one: Box, other: Box) -> bool:
-    """Whether two words stand side by side on a line."""
-    height = min(one.bottom - one.top, other.bottom - other.top)
-    overlap = min(one.bottom, other.bottom) - max(one.top, other.top)
-    return overlap > height / 2 and -height < other.left - one.right < 2 * height

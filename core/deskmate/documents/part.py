@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from deskmate.documents.digest import asks_for_whole
 from deskmate.documents.digest_outline import Outline
 from deskmate.documents.evidence import Evidence
-from deskmate.documents.questions import about_library, standing_alone
+from deskmate.documents.questions import about_library, asks_for_whole, standing_alone
 from deskmate.documents.scope import Scope, named_in
 from deskmate.documents.search import DocumentSearch
 from deskmate.files import packaged

@@ -1,4 +1,4 @@
-"""Questions that need more than a search: follow-ups, and questions about the library itself."""
+"""Questions that need more than a search: follow-ups, requests for a summary, and those about the library itself."""
 
 import re
 from collections.abc import Sequence
@@ -62,6 +62,19 @@ def _renumbered(subject: str, question: str) -> str:
             subject = subject[:start] + new + subject[start + len(new) :]
             taken.add(start)
     return subject
+
+
+def asks_for_whole(text: str) -> bool:
+    """Whether a message, without the names of its files, asks for a summary and names no subject to look for."""
+    request, filler = (
+        "|".join(packaged("documents/digest.toml")["whole"][name].split()) for name in ("asks", "filler")
+    )
+    rest, found = re.subn(f"(?<![a-z])(?:{request})(?![a-z])", " ", fold(text))
+    return bool(found) and not key_terms(re.sub(f"(?<![a-z0-9])(?:{filler})(?![a-z0-9])", " ", _spaced(rest)))
+
+
+def _spaced(text: str) -> str:
+    return re.sub(r"[a-z0-9]+", r" \g<0> ", text)
 
 
 def about_library(

@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from deskmate.text import has_chinese
+
 # Topics with a fixed meaning. Any other topic is the relation's own words in a plain form, such as "play".
 NAME = "name"  # the value is what the subject is called
 NICKNAME = "nickname"  # a further name for the subject
 ROLE = "role:"  # followed by a role, as in "role:sister": the object is the subject's sister
 NOTE = "note"  # "Remember that …", kept word for word as the value
+
+Effect = Literal["states", "past", "ends"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,17 @@ class Claim:
     # "states": true from `when` on. "past": true once and no longer ("used to").
     # "ends": adds no fact, and ends the subject's facts whose value it names ("I sold the Skoda"); where it names
     # none, it ends those of its `topic`, if it has one ("I quit my job": work; "I sold the car": vehicle).
-    effect: Literal["states", "past", "ends"] = "states"
+    effect: Effect = "states"
     when: date | None = None  # if the message says; otherwise the message's own time counts
     object: Mention | None = None  # set when the value names an entity
+
+
+def note_relation(note: str) -> str:
+    """The relation under which a note is filed."""
+    return "请求记住" if has_chinese(note) else "asked to remember"
+
+
+def with_value(relation: str, value: str) -> str:
+    """A Chinese relation with its value, which goes at the end or where "…" keeps its place, as in 对…过敏."""
+    before, _, after = relation.partition("…")
+    return before + value + after.lstrip("…")

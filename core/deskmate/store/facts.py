@@ -1,3 +1,5 @@
+"""Facts, as their statements show them."""
+
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
@@ -87,7 +89,10 @@ class Facts:
                 sources = {s.message_id: Source(s.message_id, s.quote, s.said) for s in run if s.message_id}
                 facts.append(
                     Fact(
-                        **{name: row[name] for name in ("id", "subject_id", "object_id", "topic")},
+                        id=row["id"],
+                        subject_id=row["subject_id"],
+                        object_id=row["object_id"],
+                        topic=row["topic"],
                         subject=names[row["subject_id"]],
                         relation=lead.relation,
                         value=lead.value,

@@ -1,3 +1,5 @@
+"""What each reply was given, kept as JSON."""
+
 import json
 from collections.abc import Set
 from dataclasses import asdict, replace
@@ -46,7 +48,7 @@ class Receipts:
         values["citations"] = tuple(Citation(**citation) for citation in values["citations"])
         for name in ("given", "left_out", "held_back"):
             values[name] = tuple(Block(**_with_refs(block)) for block in values[name])
-        values["steps"] = tuple(Step(**_with_refs(step)) for step in values.get("steps", ()))
+        values["steps"] = tuple(Step(**_with_refs(step)) for step in values["steps"])
         return Receipt(**values)
 
     def spent(self, conversation_id: int) -> Spent:

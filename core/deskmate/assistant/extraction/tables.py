@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from deskmate.assistant.extraction.amounts import numbers
 from deskmate.assistant.extraction.moments import dates
 from deskmate.assistant.extraction.schemas import Schema, load_schema
-from deskmate.documents.pages import citation_of
+from deskmate.documents.citations import narrowed
 from deskmate.errors import DeskmateError
 from deskmate.records import Citation
 from deskmate.text import sentence_spans
@@ -53,7 +53,7 @@ def trace(value: Any, sections: Iterable[Citation]) -> Citation | None:
     """The first place that states a value, in any spelling that extraction reads."""
     if value is None or isinstance(value, bool) or not str(value).strip():
         return None
-    return next((citation_of(one, span) for one in sections if (span := _span(value, one.quote))), None)
+    return next((narrowed(one, span) for one in sections if (span := _span(value, one.quote))), None)
 
 
 def _span(value: Any, text: str) -> Span | None:

@@ -17,6 +17,7 @@ from deskmate.documents.readers import is_url
 from deskmate.documents.search import DocumentSearch
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
+from deskmate.memory.claims import note_relation
 from deskmate.memory.facts import Facts
 from deskmate.memory.facts.offering import Question
 from deskmate.memory.part import MemoryPart, Scene
@@ -24,7 +25,7 @@ from deskmate.memory.reading.own_words import note_in
 from deskmate.memory.recall import Recall
 from deskmate.records import USER, Block, Message, Ref, Section, Summary
 from deskmate.settings import SettingsFile
-from deskmate.text import excerpt, has_chinese
+from deskmate.text import excerpt
 from deskmate_models.process import Child
 
 PAGE_SECONDS = 50
@@ -109,7 +110,7 @@ def _offered(part: MemoryPart, query: str) -> list[Block]:
 
 def _remember(facts: Facts, arguments: Arguments, stop: Event) -> list[Block]:
     text = arguments["text"]
-    fact = facts.editing.add(USER, "请求记住" if has_chinese(text) else "asked to remember", text)
+    fact = facts.editing.add(USER, note_relation(text), text)
     return [Block("result", f"Saved: {fact.value}", (Ref("fact", fact.id),))]
 
 

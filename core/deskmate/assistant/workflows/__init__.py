@@ -1,4 +1,8 @@
-"""Workflows: TOML files of named steps, run on the user's files."""
+"""Workflows: TOML files of named steps, run on the user's files.
+
+`workflows` checks a call and reads the files, `running` takes the steps of a `definition` over lists of `items`, and
+`results` gathers the last of them.
+"""
 
 from deskmate.assistant.workflows.definition import Workflow
 from deskmate.assistant.workflows.events import Result, Resumed, RunEvent, Trouble, Working

@@ -9,7 +9,7 @@ from deskmate.memory.facts.editing import MYSELF, Editing
 from deskmate.memory.facts.learning import Learning
 from deskmate.memory.facts.offering import FactPart
 from deskmate.memory.facts.voice import Voice
-from deskmate.memory.facts.words import stems
+from deskmate.memory.facts.words import lookup_words
 from deskmate.models import Models
 from deskmate.records import Entity, Fact, Message
 from deskmate.store import Store
@@ -50,12 +50,12 @@ class Facts:
 
     def search(self, text: str, ended: bool = False) -> list[Fact]:
         """Those that hold the text or all of its words, in themselves, a quote, or a name of their subject."""
-        words = stems(text)
+        words = lookup_words(text)
         labels = {entity.id: " ".join(label.words for label in entity.labels) for entity in self.entities()}
 
         def holds(fact: Fact) -> bool:
             whole = " ".join([fact.text, labels.get(fact.subject_id, ""), *(source.quote for source in fact.sources)])
-            return fold(text) in fold(whole) or (bool(words) and words <= stems(whole))
+            return fold(text) in fold(whole) or (bool(words) and words <= lookup_words(whole))
 
         return list(filter(holds, self.all(ended)))
 

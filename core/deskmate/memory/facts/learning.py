@@ -103,47 +103,25 @@ class Learning:
             store.entities.sweep(label.entity_id for label in kept)
 
     def _statements(self, message: Message, claims: Sequence[Claim], identities: Identities) -> list[Statement]:
-        def statement(claim: Claim) -> Statement:
-            dated = claim.when and claim.when < message.time.date() and claim.when.year > 1900
-            return Statement(
-                subject_id=identities.of(claim.subject),
-                object_id=identities.of(claim.object) if claim.object else None,
-                key=key_of(claim.value),
-                said=message.time,
-                since=datetime.combine(claim.when, time(12)).astimezone() if claim.when and dated else message.time,
-                message_id=message.id,
-                **{
-                    n: getattr(claim, n) for n in ("relation", "value", "quote", "topic", "single", "negated", "effect")
-                },
-            )
+        def is_banned(claim: Claim) -> bool:
+            return self._bans.has(_statement(replace(claim, object=None), message, identities))
 
-        whole: list[Claim] = []
-        for claim in claims:
-            subject = claim.subject
-            if claim.effect == "ends":  # it goes by its value, and "the Skoda" is no new entity
-                claim = replace(claim, object=None)
-            if claim.topic == NAME and _is_naming(claim) and subject.role and not subject.name:
-                # "My sister is called Maya" says no more than its link does.
-                whole += _links(replace(subject, name=claim.value), claim)
-            else:
-                whole += [claim, *_links(subject, claim), *_links(claim.object, claim)]
+        whole = [part for claim in claims for part in _with_links(claim)]
         # A rejected link must not give its role back to the person.
-        banned = {
-            link.object: Mention(link.value)
-            for link in whole
-            if link.topic.startswith(ROLE) and link.object and self._bans.has(statement(replace(link, object=None)))
-        }
+        links = (claim for claim in whole if claim.topic.startswith(ROLE))
+        banned = {link.object: Mention(link.value) for link in links if link.object and is_banned(link)}
         whole = [
             replace(c, subject=banned.get(c.subject, c.subject), object=c.object and banned.get(c.object, c.object))
             for c in whole
         ]
         # Naming can merge entities, so all of it comes before any id is written down.
         for claim in whole:
-            if _is_naming(claim) and not self._bans.has(statement(replace(claim, object=None))):
+            if _is_naming(claim) and not is_banned(claim):
                 identities.call(claim.subject, claim.value)
-            statement(claim)
+            for mention in filter(None, (claim.subject, claim.object)):
+                identities.of(mention)
         distinct: dict[tuple[object, ...], Statement] = {}
-        for found in map(statement, whole):
+        for found in (_statement(claim, message, identities) for claim in whole):
             distinct.setdefault((*_identity(found), found.object_id, found.effect), found)
         return list(distinct.values())
 
@@ -177,6 +155,35 @@ class Learning:
             for message_id in ids:
                 self._store.jobs.add("learn", self._space_id, message_id)
         return len(ids)
+
+
+def _statement(claim: Claim, message: Message, identities: Identities) -> Statement:
+    dated = claim.when and claim.when < message.time.date() and claim.when.year > 1900
+    return Statement(
+        subject_id=identities.of(claim.subject),
+        object_id=identities.of(claim.object) if claim.object else None,
+        relation=claim.relation,
+        value=claim.value,
+        topic=claim.topic,
+        key=key_of(claim.value),
+        said=message.time,
+        since=datetime.combine(claim.when, time(12)).astimezone() if claim.when and dated else message.time,
+        message_id=message.id,
+        quote=claim.quote,
+        single=claim.single,
+        negated=claim.negated,
+        effect=claim.effect,
+    )
+
+
+def _with_links(claim: Claim) -> list[Claim]:
+    subject = claim.subject
+    if claim.effect == "ends":  # it goes by its value, and "the Skoda" is no new entity
+        claim = replace(claim, object=None)
+    if claim.topic == NAME and _is_naming(claim) and subject.role and not subject.name:
+        # "My sister is called Maya" says no more than its link does.
+        return list(_links(replace(subject, name=claim.value), claim))
+    return [claim, *_links(subject, claim), *_links(claim.object, claim)]
 
 
 def _links(mention: Mention | None, claim: Claim) -> Iterator[Claim]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deskmate.memory.claims import ROLE
 from deskmate.memory.facts.replay import replay
-from deskmate.memory.facts.words import one_names_other, stems
+from deskmate.memory.facts.words import lookup_words, one_names_other
 from deskmate.records import Entity, Statement
 from deskmate.store import Store
 
@@ -25,7 +25,7 @@ class Ledger:
             for statement in added:
                 # An ending is found only by the value that it names.
                 words = statement.value if statement.effect == "ends" else f"{statement.value} {statement.relation}"
-                store.statements.add(statement, stems(words))
+                store.statements.add(statement, lookup_words(words))
             changed = [*removed, *added]
             fact_ids = {statement.fact_id for statement in changed}
             taken: set[int] = set()
@@ -96,7 +96,7 @@ class Ledger:
 
     def _named(self, statement: Statement) -> list[Statement]:
         """The subject's statements whose value names this one's, or the reverse."""
-        found = self._store.statements.with_words(statement.subject_id, stems(statement.value))
+        found = self._store.statements.with_words(statement.subject_id, lookup_words(statement.value))
         return [other for other in found if one_names_other(statement.key, other.key)]
 
     def _aim(self, ending: Statement) -> set[int]:

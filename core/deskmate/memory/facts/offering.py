@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 
-from deskmate.memory.claims import ROLE
+from deskmate.memory.claims import ROLE, with_value
 from deskmate.memory.facts.voice import Voice
-from deskmate.memory.facts.words import listed, phrases, stems
+from deskmate.memory.facts.words import listed, lookup_words, phrases
 from deskmate.memory.part import Scene
 from deskmate.records import Block, Entity, Fact, Message
 from deskmate.store import Store
@@ -24,7 +24,7 @@ PROFILE, MENTIONED, NEAR = 85, 70, 60  # priorities
 class Question:
     def __init__(self, text: str) -> None:
         self.text = text if len(text) <= 2 * READ_LENGTH else f"{text[:READ_LENGTH]} {text[-READ_LENGTH:]}"
-        self.words = stems(self.text[:READ_LENGTH]) | stems(self.text[-READ_LENGTH // 3 :])
+        self.words = lookup_words(self.text[:READ_LENGTH]) | lookup_words(self.text[-READ_LENGTH // 3 :])
         self.past = self.has("past")
         self.topics = {topic for topic, cues in listed("cues").items() if self.words & _cue_words(cues)}
 
@@ -34,7 +34,7 @@ class Question:
     def fit(self, fact: Fact) -> float:
         if fact.topic.startswith(ROLE):  # a question's role and name say who is meant, not what is asked
             return 0
-        shared = self.words & stems(f"{fact.relation} {fact.value}")
+        shared = self.words & lookup_words(f"{fact.relation} {fact.value}")
         # One Chinese character in common says little, unless it is the whole value.
         weights = (0.3 if len(word) == 1 and has_chinese(word) and word != fold(fact.value) else 1 for word in shared)
         return sum(weights) + (fact.topic in self.topics)
@@ -79,7 +79,7 @@ class FactPart:
             yield Block("profile", text, voice.sources(fact), PROFILE, place="standing")
 
     def _mentioned(self, text: str, user_id: int | None) -> list[Entity]:
-        from deskmate.memory.reading.roles import roles_in
+        from deskmate.memory.reading import roles
 
         entities = self._store.entities
         labels = entities.named(self._space_id, phrases(text))
@@ -88,7 +88,7 @@ class FactPart:
         named = list(dict.fromkeys(label.entity_id for label in labels))
         held: list[int] = []
         owners = named
-        for role in roles_in(text):  # "my sister's husband" is looked for under the sister first
+        for role in roles.roles_in(text):  # "my sister's husband" is looked for under the sister first
             choices = (
                 [label.entity_id for i in ids for label in entities.owned(i, role)] for ids in (owners, [user_id or 0])
             )
@@ -133,14 +133,14 @@ def outdated_label(store: Store, space_id: int, message: Message) -> str:
         facts = store.facts.several(space_id, {s.fact_id for s in alike if s.fact_id and s.negated == said.negated})
         if facts and not any(fact.current for fact in facts):  # the user may have moved back
             last = facts[-1]
-            before, _, after = last.relation.partition("…")  # 对…过敏
-            words = f"{before}{last.value}{after}" if has_chinese(before) else f"{before} {last.value}"
+            is_chinese = has_chinese(last.relation)
+            words = with_value(last.relation, last.value) if is_chinese else f"{last.relation} {last.value}"
             labels.append(f"{_ended_label(last)}: {shorten(words, ENDED_LENGTH)}")
     return "; ".join(list(dict.fromkeys(labels))[:ENDED_NAMED])
 
 
 def _cue_words(cues: str) -> set[str]:
-    return {word for cue in cues.split() for word in ([cue] if has_chinese(cue) else stems(cue))}
+    return {word for cue in cues.split() for word in ([cue] if has_chinese(cue) else lookup_words(cue))}
 
 
 def _in_turns(lists: Iterable[Sequence[Fact]]) -> list[Fact]:

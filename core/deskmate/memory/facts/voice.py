@@ -2,7 +2,7 @@
 
 import re
 
-from deskmate.memory.claims import NOTE, ROLE
+from deskmate.memory.claims import NOTE, ROLE, with_value
 from deskmate.records import Entity, Fact, Ref
 from deskmate.store.entities import Entities
 from deskmate.text import has_chinese
@@ -39,8 +39,7 @@ class Voice:
         return *(Ref("fact", i) for i in dict.fromkeys(facts)), *(Ref("message", i) for i in dict.fromkeys(ids) if i)
 
     def _chinese(self, fact: Fact, who: str) -> str:
-        before, _, after = fact.relation.partition("…")  # 对…过敏
-        return f"{who}{'' if fact.current else '以前'}{before}{fact.value}{after.lstrip('…')}".rstrip("。") + "。"
+        return f"{who}{'' if fact.current else '以前'}{with_value(fact.relation, fact.value)}".rstrip("。") + "。"
 
     def _english(self, fact: Fact, who: str) -> str:
         relation = fact.relation

@@ -22,7 +22,8 @@ def key_of(value: str) -> str:
     return " ".join(tokens) or fold(value)
 
 
-def stems(text: str) -> set[str]:
+def lookup_words(text: str) -> set[str]:
+    """What a statement is stored under and found by. Unlike `text.stems`, it never cuts a word short."""
     return {_SUFFIX.sub("", term) for term in key_terms(text)[:MAX_WORDS]}
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
-from deskmate.memory.claims import NOTE, ROLE, SPEAKER, Claim
+from deskmate.memory.claims import NOTE, ROLE, SPEAKER, Claim, note_relation, with_value
 from deskmate.memory.reading.chinese import read_chinese
 from deskmate.memory.reading.clause import ENDED_TOGETHER, Cast, Clause, Language, words
 from deskmate.memory.reading.english import read_english
@@ -49,15 +49,13 @@ def read_claims(
             topics = ENDED_TOGETHER.get(clause.topic) if clause.effect == "ends" else None
             claims += [_claim(replace(clause, topic=topic), sentence, message) for topic in topics or [clause.topic]]
     if note and not _covers(claims, note):
-        relation = "请求记住" if has_chinese(note) else "asked to remember"
-        claims.append(Claim(SPEAKER, relation, note[:MAX_NOTE], note[:MAX_NOTE], NOTE))
+        claims.append(Claim(SPEAKER, note_relation(note), note[:MAX_NOTE], note[:MAX_NOTE], NOTE))
     return list(dict.fromkeys(claims))
 
 
 def read_relation(relation: str, value: str) -> Clause | None:
     """How a fact typed by hand would be filed had it been said, where the wording alone settles that."""
-    before, _, after = relation.partition("…")
-    said = f"我{before}{value}{after}" if has_chinese(relation) else f"My friend {relation} {value}"
+    said = f"我{with_value(relation, value)}" if has_chinese(relation) else f"My friend {relation} {value}"
     # "Has sister Maya" is how a role is shown, but nobody says it so.
     naming = _clauses(f"My {relation.lower().removeprefix('has ')} is {value}", Cast(set()))
     roles = [clause for _, _, clause in naming if clause.topic.startswith(ROLE) and clause.value == value]
@@ -110,8 +108,16 @@ def _claim(clause: Clause, sentence: str, message: Message) -> Claim:
     changes = clause.single or clause.effect == "ends"
     when = period.first if period and changes and period.first < today else None
     return Claim(
-        *(clause.subject, clause.relation, clause.value, sentence, clause.topic),
-        *(clause.single, clause.negated, clause.effect, when, clause.object),
+        clause.subject,
+        clause.relation,
+        clause.value,
+        quote=sentence,
+        topic=clause.topic,
+        single=clause.single,
+        negated=clause.negated,
+        effect=clause.effect,
+        when=when,
+        object=clause.object,
     )
 
 

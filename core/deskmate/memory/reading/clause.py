@@ -7,11 +7,10 @@ from functools import cache
 from typing import Any, Literal
 
 from deskmate.files import packaged
-from deskmate.memory.claims import ROLE, SPEAKER, Mention
+from deskmate.memory.claims import ROLE, SPEAKER, Effect, Mention
 from deskmate.memory.reading.roles import gender_of
 
 Language = Literal["english", "chinese"]
-Effect = Literal["states", "past", "ends"]
 
 PARTNERS = ("partner", "boyfriend", "girlfriend", "husband", "wife")
 PETS = ("dog", "cat")

@@ -58,6 +58,10 @@ def _at(s: Sentence, place: int, before: list[Mention]) -> tuple[list[Clause], l
         return _links(s, [s.cast.meet(who) for who in subjects], place, end), before, end
     if s[place].word in ("you", "it", "they", "that", "this", "there", "i", "we", "he", "she"):
         return [], [], place + 1
+    return _without_subject(s, place, before)
+
+
+def _without_subject(s: Sentence, place: int, before: list[Mention]) -> tuple[list[Clause], list[Mention], int]:
     # "… and work in Leeds" goes on with the last subject. "Moved to Porto!" has dropped its "I".
     opener = place - 1
     while s[opener].is_adverb and s[opener].word != "so":

@@ -9,6 +9,7 @@ from deskmate.memory.reading.english.phrases import Sentence
 from deskmate.memory.reading.roles import role_of
 
 _TOPICS = {"car": "vehicle", "employer": "work", "laptop": "computer", "profession": "job", "occupation": "job"}
+_DESCRIBED = ("job", "car", "phone", "hair", "eyes", "email")  # "my job is hard" names no job
 
 
 def read_form(s: Sentence, place: int) -> tuple[list[Clause], int] | None:
@@ -109,14 +110,7 @@ def _attribute(s: Sentence, place: int) -> tuple[list[Clause], int] | None:
     if topic == NAME and owner.role and not owner.name:
         return [role_link(s.cast.meet(replace(owner, name=value)), said)], phrase.end
     single = topic not in ("hobby", "hobbies", "passion", "favourite", NICKNAME)
-    sure = not s[phrase.end - 1].can_be("ADJ") or s[end - 1].word not in (
-        "job",
-        "car",
-        "phone",
-        "hair",
-        "eyes",
-        "email",
-    )
+    sure = not s[phrase.end - 1].can_be("ADJ") or s[end - 1].word not in _DESCRIBED
     return [Clause(owner, f"has as {' '.join(names)}", value, said, topic, single, sure=sure)], phrase.end
 
 

@@ -10,6 +10,7 @@ from deskmate.text import fold
 
 MAX_WORDS = 5
 _GENDERS = {"he": "he", "his": "he", "she": "she", "her": "she"}
+_PLAIN_PARTICIPLES = ("come", "become", "run", "put", "read", "quit", "split", "hit", "set", "cut")
 
 
 @dataclass(frozen=True)
@@ -220,17 +221,6 @@ def _continues(last: Token | None, token: Token) -> bool:
     if last.verb == "be":
         return token.is_gerund or token.is_past
     if last.verb == "have":
-        return token.is_past or token.word in (
-            "come",
-            "become",
-            "run",
-            "put",
-            "read",
-            "quit",
-            "split",
-            "hit",
-            "set",
-            "cut",
-        )
+        return token.is_past or token.word in _PLAIN_PARTICIPLES
     # "I do like jazz" has a second verb, and "I do yoga" has none.
     return token.verb == token.word

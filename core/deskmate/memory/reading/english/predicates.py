@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from deskmate.memory.claims import NAME, Mention
-from deskmate.memory.reading.clause import CONSUMED, Clause, Effect, ending, loss, relations
+from deskmate.memory.claims import NAME, Effect, Mention
+from deskmate.memory.reading.clause import CONSUMED, Clause, ending, loss, relations
 from deskmate.memory.reading.english.forms import identity, role_link
 from deskmate.memory.reading.english.phrases import Phrase, Sentence, Verbs
 from deskmate.memory.reading.english.tokens import Token, past_tense, third_person
