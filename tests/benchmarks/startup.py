@@ -48,6 +48,7 @@ from deskmate_desktop import main
 from deskmate_desktop.window import Window
 
 def painted(window, event):
+    window.blockSignals(True)  # so that no model is loaded
     window.activateWindow()  # a bare X server has no window manager to do it
     QTimer.singleShot(0, lambda: press(window))
 
