@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import cached_property
 from threading import Event
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from .install import Installed
 from .interface import Embedder, Prompt, Request, Reranker, Span
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Precision = Literal["float", "int8"]
 READABLE_SHARE = 0.9  # of a text's letters, for a reranker to read it
 _TEXTS_PER_CALL = 64  # so that a search gets its turn while a long document is being embedded
 _PROBE_SECONDS = 60
@@ -109,13 +108,13 @@ class Encoders:
 
     def place(self, installed: Installed, stop: Event | None = None) -> Placement:
         """Wait until the model is loaded, and tell where."""
-        return self._placed.place((installed, "float"), stop=stop)
+        return self._placed.place(installed, stop=stop)
 
-    def embedder(self, installed: Installed, precision: Precision = "float") -> Embedder:
-        return _Embedder(self._placed, installed, precision)
+    def embedder(self, installed: Installed) -> Embedder:
+        return _Embedder(self._placed, installed)
 
-    def reranker(self, installed: Installed, precision: Precision = "float") -> Reranker:
-        return _Reranker(self._placed, installed, precision)
+    def reranker(self, installed: Installed) -> Reranker:
+        return _Reranker(self._placed, installed)
 
     def start(self) -> None:
         """Begin to import the libraries, without waiting for them."""
@@ -130,14 +129,13 @@ class Encoders:
 
 
 class _Encoder:
-    def __init__(self, placed: Placed, installed: Installed, precision: Precision) -> None:
+    def __init__(self, placed: Placed, installed: Installed) -> None:
         self._placed = placed
         self._installed = installed
-        self._model = (installed, precision)
-        self.name = f"{installed.name}@{precision}"
+        self.name = installed.name
 
     def _call(self, method: str, *args: object) -> Any:
-        return self._placed.loaded(self._model).call(method, self._model, *args)
+        return self._placed.loaded(self._installed).call(method, self._installed, *args)
 
     def close(self) -> None:
         """Nothing to do: the process belongs to `Encoders`, and may be serving another model."""

@@ -4,11 +4,13 @@ from dataclasses import replace
 import numpy as np
 import psutil
 import pytest
+from sentence_transformers import SentenceTransformer
 from tokenizers import Tokenizer
 
 from deskmate_models import ModelError, catalogue
 from deskmate_models.install import Installed, install
 from deskmate_models.local import Encoders
+from deskmate_models.runtime import int8
 
 pytestmark = pytest.mark.real
 
@@ -29,10 +31,9 @@ def english():
     return install("reranker", catalogue.small("reranker"))
 
 
-def test_names_carry_the_precision_and_start_nothing(multilingual):
+def test_a_name_is_known_without_starting_anything(multilingual):
     before, encoders = psutil.Process().children(), Encoders()
-    assert encoders.embedder(multilingual).name == f"{multilingual.name}@float"
-    assert encoders.embedder(multilingual, "int8").name == f"{multilingual.name}@int8"
+    assert encoders.embedder(multilingual).name == multilingual.name
     assert psutil.Process().children() == before
 
 
@@ -48,7 +49,7 @@ def test_vectors_have_unit_length_and_keep_their_order(encoders, multilingual):
 
 def test_prefixes_are_added(encoders, multilingual):
     entry = replace(multilingual.entry, query_prefix="query: ", passage_prefix="passage: ")
-    plain = encoders.embedder(multilingual).embed(["query: cats", "passage: cats"])
+    plain = [encoders.embedder(multilingual).embed([text])[0] for text in ("query: cats", "passage: cats")]
     prefixed = encoders.embedder(replace(multilingual, entry=entry))
     assert prefixed.embed(["cats"], query=True)[0] == pytest.approx(plain[0], abs=1e-4)
     assert prefixed.embed(["cats"])[0] == pytest.approx(plain[1], abs=1e-4)
@@ -67,9 +68,18 @@ def test_spans_fit_and_lose_nothing(encoders, multilingual, asked, most):
             assert most / 2 < max(len(tokenizer.encode(part, add_special_tokens=False)) for part in parts) <= most
 
 
-def test_int8_stays_close(encoders, multilingual):
-    exact, quick = (encoders.embedder(multilingual, kind).embed(["Maya lives in Lyon."]) for kind in ("float", "int8"))
-    assert 0.9 < exact[0] @ quick[0] < 0.9999
+def test_vectors_stay_close_to_those_of_the_plain_model(encoders, multilingual):
+    texts = ["Maya lives in Lyon.", "猫在沙发上睡觉。", "The invoice of 3 May is still open. " * 9, "ok"]
+    exact = SentenceTransformer(str(multilingual.path), device="cpu").encode(texts, normalize_embeddings=True)
+    assert (exact * encoders.embedder(multilingual).embed(texts)).sum(1).min() > 0.99
+
+
+def test_a_model_that_rounding_would_spoil_is_left_exact(multilingual, monkeypatch):
+    monkeypatch.setattr(int8, "_LARGEST_WEIGHT", 1)
+    model = SentenceTransformer(str(multilingual.path), device="cpu")
+    exact = model.encode("Maya lives in Lyon.")
+    int8.quicken(model)
+    assert (model.encode("Maya lives in Lyon.") == exact).all()
 
 
 def test_scores_are_raw_logits(encoders, english):

@@ -16,35 +16,35 @@ from transformers.utils import logging
 from .. import computer
 from ..install import Installed
 from ..interface import ModelError, Span
-from ..local import READABLE_SHARE, Precision
+from ..local import READABLE_SHARE
 from ..placement import Placement
+from .int8 import quicken
 
-Model = tuple[Installed, Precision]
 _WINDOW = 512  # for a model outside the catalogue; a longer one is very slow on a CPU
 _BATCH = 16
-_gpu = "cpu"  # torch's name for the device of this process
+_device = "cpu"  # torch's name for the device of this process
 
 
 class Encoders:
     def __init__(self, gpu: bool = False) -> None:
-        global _gpu
-        _gpu = "cuda" if gpu and torch.cuda.is_available() else "mps" if gpu and torch.mps.is_available() else "cpu"
+        global _device
+        _device = "cuda" if gpu and torch.cuda.is_available() else "mps" if gpu and torch.mps.is_available() else "cpu"
         torch.set_num_threads(computer.threads())
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
 
-    def place(self, model: Model) -> Iterator[Placement]:
+    def place(self, model: Installed) -> Iterator[Placement]:
         device = _load(model).device
         if device.type == "cpu":
             yield Placement()
             return
         # A GPU that cannot run the model must fail now, while the CPU can still take over.
-        if model[0].role == "embedding":
+        if model.role == "embedding":
             self.embed(model, ["trial"], query=False)
         else:
             self.score(model, "trial", ["trial"])
         yield Placement("CUDA", torch.cuda.get_device_name(device)) if device.type == "cuda" else Placement("Metal")
 
-    def embed(self, model: Model, texts: list[str], query: bool) -> NDArray[np.float32]:
+    def embed(self, model: Installed, texts: list[str], query: bool) -> NDArray[np.float32]:
         if not texts:
             return self.embed(model, [""], query)[:0]
         vectors = _load(model).encode(
@@ -56,20 +56,20 @@ class Encoders:
         )
         return np.asarray(torch.nn.functional.normalize(vectors.float()).cpu())
 
-    def fit(self, model: Model, texts: list[str], tokens: int) -> list[list[Span]]:
+    def fit(self, model: Installed, texts: list[str], tokens: int) -> list[list[Span]]:
         splitter = _splitter(model, tokens)
         return [
             [(start, start + len(chunk)) for start, chunk in splitter.chunk_indices(_encodable(text))] for text in texts
         ]
 
-    def score(self, model: Model, query: str, texts: list[str]) -> list[float]:
+    def score(self, model: Installed, query: str, texts: list[str]) -> list[float]:
         pairs = [(_encodable(query), _encodable(text)) for text in texts]
         scores = _load(model).predict(
             pairs, batch_size=_BATCH, activation_fn=torch.nn.Identity(), show_progress_bar=False
         )
         return [float(score) for score in scores]
 
-    def reads(self, model: Model, text: str) -> bool:
+    def reads(self, model: Installed, text: str) -> bool:
         encoding = _tokenizer(model).encode(_encodable(text), add_special_tokens=False)
         unknown_id = _load(model).tokenizer.unk_token_id
         spans = [span for token, span in zip(encoding.ids, encoding.offsets, strict=True) if token == unknown_id]
@@ -78,52 +78,35 @@ class Encoders:
 
 
 @lru_cache(maxsize=3)
-def _load(model: Model) -> Any:
-    installed, precision = model
-    if not installed.path.is_dir():
-        raise ModelError(f"The {installed.role} model {installed.name} is missing from {installed.path}.")
-    kind = SentenceTransformer if installed.role == "embedding" else CrossEncoder
+def _load(model: Installed) -> Any:
+    if not model.path.is_dir():
+        raise ModelError(f"The {model.role} model {model.name} is missing from {model.path}.")
+    kind = SentenceTransformer if model.role == "embedding" else CrossEncoder
     try:
         loaded: Any = kind(
-            str(installed.path),
-            device=_device(model),
-            local_files_only=True,
-            model_kwargs={"dtype": _float_type(model)},
+            str(model.path), device=_device, local_files_only=True, model_kwargs={"dtype": torch.float32}
         )
     except Exception as error:
-        if isinstance(error, MemoryError) or _device(model) != "cpu":
+        if isinstance(error, MemoryError) or _device != "cpu":
             raise
         raise ModelError(
-            f"The {installed.role} model in {installed.path} is damaged or of an unsupported kind: {error}"
+            f"The {model.role} model in {model.path} is damaged or of an unsupported kind: {error}"
         ) from error
-    loaded.max_seq_length = installed.entry.context_size if installed.entry else min(loaded.max_seq_length, _WINDOW)
-    if precision == "int8":
-        torch.ao.quantization.quantize_dynamic(  # type: ignore[no-untyped-call]
-            loaded, {torch.nn.Linear}, dtype=torch.qint8, inplace=True
-        )
+    loaded.max_seq_length = model.entry.context_size if model.entry else min(loaded.max_seq_length, _WINDOW)
+    if model.role == "embedding" and _device == "cpu":
+        quicken(loaded)
     return loaded
 
 
-def _device(model: Model) -> str:
-    return _gpu if model[1] == "float" else "cpu"  # dynamic quantization is for CPUs only
-
-
-def _float_type(model: Model) -> torch.dtype:
-    """bfloat16 embeds twice as fast where the processor has it, and its vectors mix with those of float32."""
-    installed, precision = model
-    native = _device(model) == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
-    return torch.bfloat16 if native and precision == "float" and installed.role == "embedding" else torch.float32
-
-
-def _prefix(model: Model, query: bool) -> str:
-    if entry := model[0].entry:
+def _prefix(model: Installed, query: bool) -> str:
+    if entry := model.entry:
         return entry.query_prefix if query else entry.passage_prefix
     prompts = _load(model).prompts
     return str((prompts.get("query") if query else prompts.get("document") or prompts.get("passage")) or "")
 
 
 @lru_cache(maxsize=2)
-def _tokenizer(model: Model) -> Tokenizer:
+def _tokenizer(model: Installed) -> Tokenizer:
     """A copy of the model's tokenizer that counts every token: the original truncates and pads."""
     tokenizer: Tokenizer = Tokenizer.from_str(_load(model).tokenizer.backend_tokenizer.to_str())
     tokenizer.no_truncation()
@@ -131,7 +114,7 @@ def _tokenizer(model: Model) -> Tokenizer:
     return tokenizer
 
 
-def _splitter(model: Model, tokens: int) -> TextSplitter:
+def _splitter(model: Installed, tokens: int) -> TextSplitter:
     tokenizer = _tokenizer(model)
     room = _load(model).max_seq_length - len(tokenizer.encode(_prefix(model, query=False)))
     # Handing over the tokenizer itself would copy its vocabulary for every new size.
