@@ -12,6 +12,7 @@ from deskmate.store import Store
 from deskmate.store.jobs import DIED, MAX_ATTEMPTS
 from deskmate.upkeep import Upkeep
 from deskmate_models import Stopped
+from tests.helpers import say, write_lines
 from tests.helpers import say
 
 
@@ -117,3 +118,14 @@ def test_an_interruption_is_not_an_attempt(store, tmp_path, interruption):
         with pytest.raises(interruption):
             Upkeep(store.jobs, tmp_path / "lock", run).finish()
     assert store.jobs.next().attempts == 0
+
+
+def test_what_an_import_leaves_waits_behind_the_work_of_a_new_message(app, space, tmp_path):
+    rows = [{"conversation": "old", "role": "user", "content": "I live in Leeds."}]
+    space.transfer.import_file(write_lines(tmp_path / "old.jsonl", rows))
+    say(space, "I have a cat.", "new")
+    jobs, order = app._store.jobs, []
+    while job := jobs.next():
+        order.append(job.kind)
+        jobs.finish(job)
+    assert order == ["embed", "summarise", "learn", "summarise", "learn"]

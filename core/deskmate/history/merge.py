@@ -86,11 +86,11 @@ class Merge:
             self._claim(message.id, timed=False)
             self._claim(message.id, timed=True)
             if message.role == "user":
-                jobs.add("learn", self._space_id, message.id)
+                jobs.add("learn", self._space_id, message.id, backlog=True)
         jobs.add("embed", self._space_id, self._space_id)
-        jobs.add("summarise", self._space_id, conversation.id)
+        jobs.add("summarise", self._space_id, conversation.id, backlog=True)
         if not conversation.title:
-            jobs.add("title", self._space_id, conversation.id)
+            jobs.add("title", self._space_id, conversation.id, backlog=True)
         self.added += len(drafts)
 
     def _claim_one(self, ids: list[int], timed: bool) -> bool:

@@ -8,7 +8,8 @@ from deskmate.text import storable
 
 # In order of urgency. The target is a space, a conversation or a message.
 # "embed" is for messages; "index" reads and embeds the library.
-JobKind = Literal["embed", "summarise", "title", "index", "learn"]
+JobKind = Literal["embed", "summarise", "title", "learn", "index"]
+KINDS = get_args(JobKind)
 MAX_ATTEMPTS = 3
 DIED = "Deskmate ended suddenly while this ran."
 
@@ -17,7 +18,8 @@ class Jobs:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def add(self, kind: JobKind, space_id: int, target: int) -> None:
+    def add(self, kind: JobKind, space_id: int, target: int, *, backlog: bool = False) -> None:
+        """A `backlog`, such as the work that an import leaves, waits behind all that today's use needs."""
         # Replacing gives a new id, so a run that began before this change cannot mark it done.
         # It also gives new attempts, but not to a job that keeps ending the process: the next message would revive it.
         with self._db.write("jobs"):
@@ -27,7 +29,7 @@ class Jobs:
                 SELECT ?1, ?2, ?3, ?4, coalesce(max(attempts), 0), max(error)
                 FROM jobs WHERE kind = ?1 AND target = ?3 AND error = ?5 AND attempts >= ?6
                 """,
-                *(kind, space_id, target, get_args(JobKind).index(kind), DIED, MAX_ATTEMPTS),
+                *(kind, space_id, target, KINDS.index(kind) + backlog * len(KINDS), DIED, MAX_ATTEMPTS),
             )
 
     def next(self) -> Job | None:
