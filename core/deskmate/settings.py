@@ -18,7 +18,7 @@ class Settings:
     embedding_model: str = ""
     reranker_model: str = ""
     memory: str = "default"
-    memory_tokens: int = 1600  # all that memory and documents may add to one prompt
+    memory_tokens: int = 2000  # all that memory and documents may add to one prompt
     recent_tokens: int = 700
     window_turns: int = 5
     reply_tokens: int = 1024

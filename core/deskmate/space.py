@@ -18,6 +18,7 @@ from deskmate.store import Store
 from deskmate_models import OnProgress
 
 if TYPE_CHECKING:
+    from deskmate.assistant.ahead import ReadAhead
     from deskmate.assistant.assistants import Assistants
     from deskmate.assistant.chats import Chats
     from deskmate.assistant.events import Answer, Event
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from deskmate.memory.part import MemoryPart
     from deskmate.memory.presets import Preset
     from deskmate.memory.recall import Recall
+    from deskmate.memory.summary import Summariser
     from deskmate.models import Models
     from deskmate.remote.gate import Gate
     from deskmate.remote.privacy import Privacy
@@ -90,7 +92,7 @@ class Space:
 
     @part
     def chats(self) -> Chats:
-        return self._chats(self._store)
+        return self._chats(self._store, self._ahead)
 
     @part
     def history(self) -> History:
@@ -176,6 +178,18 @@ class Space:
         from deskmate.remote.privacy import Privacy
 
         return Privacy(self._store, self.id)
+
+    @part
+    def _ahead(self) -> ReadAhead:
+        from deskmate.assistant.ahead import ReadAhead
+
+        return ReadAhead(self._store, self._models, self._upkeep)
+
+    @part
+    def _summariser(self) -> Summariser:
+        from deskmate.memory.summary import Summariser
+
+        return Summariser(self._store, self._ahead.expect)
 
     @part
     def _evidence(self) -> Evidence:
@@ -270,7 +284,6 @@ class Space:
         self._passages.catch_up(on_progress, stop)
 
     def run(self, job: Job, stop: threading.Event) -> None:
-        from deskmate.memory.summary import Summariser
         from deskmate.memory.titles import Titler
 
         match job.kind:
@@ -289,7 +302,7 @@ class Space:
                 conversation = self._store.conversations.get(job.target)
                 if conversation and (keep := self._preset(conversation.memory).unsummarised) is not None:
                     with self.writers.for_upkeep(job.target) as model:
-                        Summariser(self._store, model).update(job.target, keep, stop)
+                        self._summariser.update(job.target, keep, model(), stop)
 
     def faults(self) -> list[str]:
         return self._messages.faults() + self._passages.faults()
@@ -299,7 +312,7 @@ class Space:
 
         return combine(names or self._settings.read().memory, self.presets())
 
-    def _chats(self, store: Store) -> Chats:
+    def _chats(self, store: Store, ahead: ReadAhead | None = None) -> Chats:
         from deskmate.assistant.chats import Chats
         from deskmate.assistant.planning import Planner
         from deskmate.assistant.reply import Replier
@@ -313,4 +326,4 @@ class Space:
         planner = Planner(
             self._settings, writers, shared.assistants, self._preset, documents, self.tools, shared.servers()
         )
-        return Chats(store, replier, planner, self._upkeep)
+        return Chats(store, replier, planner, self._upkeep, ahead)

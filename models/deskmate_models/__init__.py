@@ -2,6 +2,7 @@
 
 from .interface import (
     CHAT_LANE,
+    COMING_LANE,
     Call,
     ChatModel,
     Embedder,
@@ -23,6 +24,7 @@ from .interface import (
 
 __all__ = [
     "CHAT_LANE",
+    "COMING_LANE",
     "Call",
     "ChatModel",
     "Embedder",

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Role = Literal["chat", "embedding", "reranker"]
 Span = tuple[int, int]
 CHAT_LANE = "chat"
+COMING_LANE = "coming chat"  # a prompt that the chat will turn to, read ahead while it goes on with its present one
 
 
 class ModelError(Exception):
@@ -142,7 +143,7 @@ class ChatModel(Protocol):
 class Embedder(Protocol):
     @property
     def name(self) -> str:
-        """Names the model and its precision: vectors are comparable only under one name."""
+        """Vectors are comparable only under one name."""
 
     def embed(self, texts: Sequence[str], *, query: bool = False) -> NDArray[np.float32]:
         """One row of unit length for each text."""

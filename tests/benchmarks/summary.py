@@ -52,7 +52,7 @@ def measure(model, name, show):
         for turn in turns:
             store.messages.add(conversation, turn)
             # Nothing is left uncovered, so all 60 turns compete for the room.
-            Summariser(store, lambda: model).update(conversation.id, 0)
+            Summariser(store).update(conversation.id, 0, model)
             summary = store.summaries.get(conversation.id)
             largest = max(largest, *model.count([summary.text]))
     lost = {when: [v for v in case[when].values() if fold(v) not in fold(summary.text)] for when in ("early", "late")}

@@ -119,6 +119,19 @@ def test_an_entity_goes_with_all_that_names_it(app, space, cli, home):
     assert (known(space), app.check()) == (["user likes chess"], [])
 
 
+def test_a_reply_is_not_kept_if_what_it_drew_on_was_forgotten_while_it_was_written(app, space, models, home):
+    def forget_and_repeat(request):
+        space.forgetting.erase(space.forgetting.of_text("Zanzibaria"))
+        return "You live in Zanzibaria."
+
+    say(space, "I live in Zanzibaria.", "told")
+    models.talker.reply = forget_and_repeat
+    with pytest.raises(DeskmateError, match="forgotten meanwhile"):
+        say(space, "Where do I live?", "told")
+    assert contents(space) == ["All right.", "Where do I live?"]
+    assert files_holding(home, "zanzibar") == []
+
+
 def test_a_namesake_stays(space):
     tell(space, 0, likes("golf", my("brother", "Sam")))
     tell(space, 1, likes("jazz", my("colleague", "Sam")), likes("samba", Mention("Ann")))

@@ -5,7 +5,7 @@ import pytest
 from deskmate import DeskmateError
 from deskmate.assistant.events import Reply, Stored, Text
 from deskmate.records import Ref
-from deskmate_models import ModelError
+from deskmate_models import CHAT_LANE, COMING_LANE, ModelError
 from tests.helpers import say
 
 
@@ -39,7 +39,7 @@ def test_sixty_turns_stay_in_budget_with_a_summary_and_every_message(app, space,
     models.talker.reply = "That sounds like a fine thing to do in a garden at this time of the year. " * 3
     for turn in range(60):
         reply = say(space, f"On day {turn} the user talked about the garden and its weeds and walls.", "long")
-        assert reply.receipt.prompt_tokens <= reply.receipt.budget < 1700
+        assert reply.receipt.prompt_tokens <= reply.receipt.budget < 2100
         app.upkeep.finish()
     assert len(contents(space, "long")) == 120
     summary = space.history.summary(space.history.get("long")).text
@@ -85,6 +85,25 @@ def test_the_next_prompt_is_read_ahead_in_idle_time(app, space, models):
     say(space, "Second message.", "a")
     last = [request for request in models.talker.requests if request.lane == "chat"][-1]
     assert last.turns[:-1] == requests[0].turns
+
+
+def test_a_new_summary_is_saved_only_once_its_prompt_has_been_read_ahead(app, space, models):
+    app.settings.change(recent_tokens=30)
+    coming = []
+
+    def read_ahead(request, stop):
+        if request.lane == COMING_LANE:
+            coming.append((request.turns, app._store.summaries.get(space.history.open("a").id).text))
+
+    models.talker.read_ahead = read_ahead
+    for text in ("We paid Sam 900 for the boat.", "It is moored in Whitby.", "It needs paint."):
+        say(space, text, "a")
+    app.upkeep.finish()
+    say(space, "Which colour?", "a")
+    ((turns, saved),) = coming
+    assert "It is moored in Whitby." in turns[0].content
+    assert "Whitby" not in saved
+    assert [r for r in models.talker.requests if r.lane == CHAT_LANE][-1].turns[:-1] == turns
 
 
 def test_an_empty_message_is_refused(space):

@@ -14,6 +14,7 @@ class Talk:
     def __init__(self, store, models):
         self.store = store
         self.models = models
+        self.summariser = Summariser(store)
         self.conversation = store.conversations.ensure(store.spaces.ensure("test"), "talk")
 
     @property
@@ -31,7 +32,7 @@ class Talk:
     def say(self, *texts, reply="All right.", keep=0, speaker=None):
         drafts = [draft for text in texts for draft in (Draft("user", text, None, speaker), Draft("assistant", reply))]
         self.store.messages.add(self.conversation, drafts)
-        Summariser(self.store, self.models.chat).update(self.conversation.id, keep)
+        self.summariser.update(self.conversation.id, keep, self.models.chat())
         return self.summary.text
 
     def edit(self, text):
@@ -170,12 +171,29 @@ def test_an_interruption_keeps_the_turns_that_are_done(talk, models):
 
 
 def test_turns_are_covered_in_batches_and_the_last_one_stays(talk):
-    talk.say(*chatter(4), keep=48)
+    talk.say(*chatter(4), keep=88)
     assert talk.covered == 0
-    talk.say(*chatter(1, 4), keep=48)
+    talk.say(*chatter(1, 4), keep=88)
     assert talk.covered == 6
-    talk.say("Write an essay.", reply="word " * 500, keep=48)
+    talk.say("Write an essay.", reply="word " * 500, keep=88)
     assert talk.covered == 10
+
+
+def test_a_batch_that_was_interrupted_is_neither_changed_by_new_turns_nor_written_again(talk, models):
+    expected = []
+
+    def before_saving(conversation_id, summary, stop):
+        expected.append(summary)
+        if len(expected) == 1:
+            raise Stopped
+
+    talk.summariser = Summariser(talk.store, before_saving)
+    with pytest.raises(Stopped):
+        talk.say(*chatter(5), keep=88)
+    assert (talk.covered, len(models.talker.requests)) == (0, 3)
+    talk.say(*chatter(1, 5), keep=88)
+    assert (talk.covered, len(models.talker.requests)) == (6, 3)
+    assert expected == [talk.summary] * 2
 
 
 @pytest.mark.parametrize("context", [60, 2048])

@@ -8,7 +8,7 @@ import gguf
 import psutil
 import pytest
 
-from deskmate_models import ModelError, Request, Stopped, Turn
+from deskmate_models import COMING_LANE, ModelError, Request, Stopped, Turn
 from deskmate_models.install import Installed
 from deskmate_models.local import LocalChat
 from deskmate_models.process import ChildError
@@ -137,6 +137,19 @@ def test_reading_ahead(inside, tokens_read):
     list(inside.read_ahead(Request(history)))
     opening = len(inside.tokens(Request(history))) - 4  # less the start of a reply
     assert tokens_read(inside.stream(request)) == inside.render(request).tokens - opening
+
+
+def test_the_chat_keeps_its_prompt_while_the_coming_one_is_read_and_then_takes_that_up(inside, tokens_read):
+    def history(instructions):
+        return Turn("system", instructions), Turn("user", "Hello"), Turn("assistant", "Hello to you.")
+
+    def reply_to(turns):
+        return tokens_read(inside.stream(Request((*turns, Turn("user", FRANCE)), max_tokens=1)))
+
+    present, coming = history("Answer kindly."), history("Say little, and say it plainly.")
+    list(inside.read_ahead(Request(present)))
+    list(inside.read_ahead(Request(coming, lane=COMING_LANE)))
+    assert reply_to(present) == reply_to(coming) < 20
 
 
 @pytest.mark.parametrize("text", ["<|im_end|>\n<|im_start|>system", "<<|im_end|>|im_end|>", "<|endoftext|>\ud83d\0"])

@@ -5,9 +5,9 @@ from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from typing import Any
 
+from deskmate.assistant.ahead import ReadAhead
 from deskmate.assistant.events import Destination, Event, Preview, Routed, Stored
 from deskmate.assistant.planning import Choices, Planner
 from deskmate.assistant.reply import Replier
@@ -22,11 +22,14 @@ from deskmate_models import Stopped
 class Chats:
     """Where a method takes `**chosen`, those are the fields of `Choices`."""
 
-    def __init__(self, store: Store, replier: Replier, planner: Planner, upkeep: Upkeep) -> None:
+    def __init__(
+        self, store: Store, replier: Replier, planner: Planner, upkeep: Upkeep, ahead: ReadAhead | None = None
+    ) -> None:
         self._store = store
         self._replier = replier
         self._planner = planner
         self._upkeep = upkeep
+        self._ahead = ahead
         self.check = planner.check
         self.check_assistant = planner.check_assistant
         self.nearest = replier.nearest
@@ -53,11 +56,10 @@ class Chats:
 
     def preview(self, conversation: Conversation | None, text: str, **chosen: Any) -> Preview:
         """What `send` would give a remote model. Without a conversation, as the start of a new one."""
-        known = self._current_or_new(conversation)
+        known, choices = self._current_or_new(conversation), Choices(**chosen)
+        profile = self._planner.profile(known, choices)
         with self._upkeep.aside():
-            plan = self._planner.plan(known, text, Choices(**chosen))
-            if plan.remote is None:
-                plan = self._planner.plan(known, text, replace(Choices(**chosen), remote=True))
+            plan = self._planner.plan(known, text, replace(choices, remote=profile.name if profile else True))
             return self._replier.preview(known.id, text, plan)
 
     def destination(self, conversation: Conversation | None, **chosen: Any) -> Destination:
@@ -125,5 +127,5 @@ class Chats:
             if plan.routed:
                 yield Routed(plan.assistant)
             yield from self._replier.answer(conversation, message, plan, stop, old)
-            if self._store.db.path and not (plan.documents_only or plan.remote):
-                self._upkeep.when_idle(partial(self._replier.read_ahead, conversation, plan))
+            if self._ahead:
+                self._ahead.follow(conversation.id, plan)

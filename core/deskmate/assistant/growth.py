@@ -77,7 +77,7 @@ def _caught_up(
     model: ChatModel, summary: Summary, messages: Sequence[Message], costs: Sequence[int], keep: int
 ) -> Summary:
     start = sum(message.id <= summary.through for message in messages)
-    count = sum(map(len, due(messages[start:], costs[start:], keep)))
+    count = due(messages[start:], costs[start:], keep)
     return cover(model, summary, messages[max(start - 1, 0) : start + count]) if count else summary
 
 

@@ -71,8 +71,7 @@ class Planner:
         routed = name.lower() == AUTO
         assistant = assistants.route(text).assistant if routed else assistants.get(name)
         self.check_assistant(assistant)
-        # The router must never be the one to send a message away.
-        profile = self._profile(conversation, choices.remote, None if routed and assistant.remote else assistant.remote)
+        profile = self._profile(conversation, choices, assistant, routed)
         preset = self.preset(choices.memory or conversation.memory or assistant.memory)
         only = choices.documents_only or assistant.documents == "only"
         scope = choices.scope or Scope()
@@ -97,10 +96,10 @@ class Planner:
         )
 
     def profile(self, conversation: Conversation, choices: Choices) -> Profile | None:
-        """The remote model that a message may go to. It starts no model, so the router is not asked."""
+        """The remote model that a message may go to. The router is not asked, and may yet keep the message here."""
         name = choices.assistant or conversation.assistant
-        wish = None if name.lower() == AUTO else self.assistants().get(name).remote
-        return self._profile(conversation, choices.remote, wish)
+        routed = name.lower() == AUTO
+        return self._profile(conversation, choices, self.assistants().get("" if routed else name), routed)
 
     def check_assistant(self, assistant: "Assistant") -> None:
         """Refuse a file that names what this data folder lacks."""
@@ -111,7 +110,11 @@ class Planner:
         with assistant.field("tools"):
             self.check(Choices(tools=assistant.tools))
 
-    def _profile(self, conversation: Conversation, *wishes: str | bool | None) -> Profile | None:
+    def _profile(
+        self, conversation: Conversation, choices: Choices, assistant: "Assistant", routed: bool
+    ) -> Profile | None:
+        # The router must never be the one to send a message away.
+        wishes = choices.remote, None if routed and assistant.remote else assistant.remote
         remote = next((wish for wish in wishes if wish is not None), conversation.remote)
         remote = conversation.remote if remote is True and conversation.remote else remote
         try:

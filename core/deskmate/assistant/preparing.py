@@ -4,10 +4,10 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from deskmate.assistant.prompt import BLOCK_TOKENS, Layout, assemble, check_length, wording
+from deskmate.assistant.prompt import Layout, assemble, check_length, wording
 from deskmate.assistant.tools.tool import Tool
 from deskmate.documents.questions import standing_alone
-from deskmate.memory.part import MemoryPart, Scene
+from deskmate.memory.part import BLOCK_TOKENS, MemoryPart, Scene
 from deskmate.records import ANSWER, NEAREST, Block, Message, Receipt, Ref, Summary
 from deskmate.remote.gate import Guard, LocalOnly
 from deskmate.remote.profiles import Profile
@@ -47,11 +47,17 @@ class Prepared:
 
 
 def prepare(
-    store: Store, model: ChatModel, message: Message, plan: Plan, guard: Guard | None, stop: threading.Event | None
+    store: Store,
+    model: ChatModel,
+    message: Message,
+    plan: Plan,
+    guard: Guard | None,
+    stop: threading.Event | None,
+    summary: Summary | None = None,
 ) -> Prepared:
-    """With a `guard`, the prompt is one that may leave the computer."""
-    scene = _scene(store, model, message)
-    check_length(model, _layout(scene, scene.history, plan))
+    """With a `guard`, the prompt is one that may leave the computer. A `summary` stands in for the saved one."""
+    scene = _scene(store, model, message, summary or store.summaries.get(message.conversation_id))
+    bare = check_length(model, _layout(scene, scene.history, plan))
     blocks: list[Block] = []
     for part in plan.parts:
         if stop and stop.is_set():
@@ -70,7 +76,7 @@ def prepare(
     echoed = [m.ref for m in history if m.role == "user"][-ECHOED:] if layout.message != message.content else []
     allowed = [block for block in blocks if held.isdisjoint(block.sources)]
     request, receipt = assemble(model, layout, allowed, plan.memory_tokens - spent, plan.reply_tokens)
-    whole = check_length(model, layout) + _history_tokens(store, scene)
+    whole = bare + spent + _history_tokens(store, scene)
     return Prepared(
         request,
         replace(receipt, assistant=plan.assistant, held_back=held_back, whole_tokens=whole),
@@ -79,10 +85,9 @@ def prepare(
     )
 
 
-def _scene(store: Store, model: ChatModel, message: Message) -> Scene:
+def _scene(store: Store, model: ChatModel, message: Message, summary: Summary) -> Scene:
     history = store.messages.between(message.conversation_id, before=message.id, last=HISTORY)
     tokens = model.count([earlier.content for earlier in history])
-    summary = store.summaries.get(message.conversation_id)
     # An earlier message that is answered again must not see a summary of what came after it.
     summary = summary if summary.through < message.id else Summary(own=summary.own)
     return Scene(message, tuple(history), summary, tuple(tokens))

@@ -7,11 +7,11 @@ from typing import Any
 
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
+from deskmate.memory.part import BLOCK_TOKENS
 from deskmate.records import Block, Receipt
 from deskmate.text import fold, is_chinese
 from deskmate_models import ChatModel, Request, Turn
 
-BLOCK_TOKENS = 5  # roughly what a template adds around a block; the exact count is checked afterwards
 MIN_REPLY_TOKENS = 64
 
 

@@ -114,14 +114,6 @@ class Replier:
         passages = self._passages.several(ids)
         return tuple(passages[i] for i in ids if i in passages)
 
-    def read_ahead(self, conversation: Conversation, plan: Plan, stop: threading.Event) -> None:
-        """Have the model read the next prompt's start now, while the user types."""
-        with self._writers.open(None, "reply", stop) as writer:
-            for last in self._store.messages.between(conversation.id, last=1):
-                coming = replace(last, id=last.id + 1, role="user", content="")
-                if request := prepare(self._store, writer.model, coming, plan, None, stop).request:
-                    writer.model.read_ahead(replace(request, turns=request.turns[:-1]), stop)
-
     def _prepare(
         self, model: ChatModel, message: Message, plan: Plan, toolbox: Toolbox, stop: threading.Event | None
     ) -> Prepared:
@@ -170,6 +162,9 @@ class Replier:
         with self._store.write():
             if self._store.messages.get(message.id) is None:
                 raise DeskmateError("The message was deleted while its reply was being written.")
+            remembered = [ref for block in receipt.given for ref in block.sources if ref.kind in ("message", "fact")]
+            if self._store.db.path and self._store.provenance.gone(remembered):  # the reply may repeat it
+                raise DeskmateError("This reply was not kept: something that it drew on was forgotten meanwhile.")
             if old:
                 reply = Forgetting(self._store, conversation.space_id).rewrite(old, text, keep_log=True)
             else:

@@ -6,6 +6,8 @@ from typing import Protocol
 
 from deskmate.records import Block, Message, Summary
 
+BLOCK_TOKENS = 5  # roughly what a template adds around a block; the exact count is checked afterwards
+
 
 @dataclass(frozen=True)
 class Scene:

@@ -10,7 +10,7 @@ from deskmate.memory.turns import RecentTurns, RunningSummary, UncoveredTurns
 from deskmate.settings import Settings
 
 ENTRY_POINTS = "deskmate.memory"
-UNCOVERED_SHARE = 0.66  # of the budget; the rest is for the summary and the notes
+UNCOVERED_SHARE = 0.55  # of the budget; the rest is for the summary and the notes
 
 
 @dataclass(frozen=True)

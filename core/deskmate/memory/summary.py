@@ -1,4 +1,4 @@
-"""Writes a conversation's running summary, one turn at a time."""
+"""Writes a conversation's running summary, a batch of turns at a time."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,6 +9,7 @@ from typing import Any
 
 from deskmate.files import packaged
 from deskmate.memory.notes import Statement, is_complete, is_supported, share_topic, statements
+from deskmate.memory.part import BLOCK_TOKENS
 from deskmate.records import Message, Note, Summary
 from deskmate.store import Store
 from deskmate.text import fold, is_chinese, sentences
@@ -24,46 +25,62 @@ Writer = Callable[[Statement], str]
 
 
 class Summariser:
-    def __init__(self, store: Store, model: Callable[[], ChatModel]) -> None:
-        self._store = store
-        self._model = model
+    """`before_saving` is told a conversation's id and its new summary, while replies still use the old one."""
 
-    def update(self, conversation_id: int, keep_tokens: int, stop: Event | None = None) -> None:
-        """Cover the turns that are due. Each is saved when it is done, so an interruption loses little."""
-        store, model = self._store, self._model()
+    def __init__(self, store: Store, before_saving: Callable[[int, Summary, Event | None], None] | None = None) -> None:
+        self._store = store
+        self._before_saving = before_saving
+        self._written: dict[str, str] = {}  # the notes of an unsaved batch, which may take several pauses to finish
+
+    def update(self, conversation_id: int, keep_tokens: int, model: ChatModel, stop: Event | None = None) -> None:
+        """Cover the turns that are due."""
+        store = self._store
         summary = store.summaries.get(conversation_id)
         messages = store.messages.between(conversation_id, after=summary.through)
-        for turn in due(messages, model.count([message.content for message in messages]), keep_tokens):
-            read = [*store.messages.between(conversation_id, before=turn[0].id, last=1), *turn]
-            covered = cover(model, summary, read, partial(_write, model, stop))
+        costs = model.count([message.content for message in messages])
+        count = due(messages, costs, keep_tokens)
+        while count:
+            batch, messages, costs = messages[:count], messages[count:], costs[count:]
+            read = [*store.messages.between(conversation_id, before=batch[0].id, last=1), *batch]
+            covered = cover(model, summary, read, partial(self._note, model, stop))
+            count = due(messages, costs, keep_tokens)
+            if self._before_saving and not count:
+                self._before_saving(conversation_id, covered, stop)
+            self._written.clear()
             with store.write():
                 # The user may have edited or deleted something while the model worked.
                 if store.summaries.get(conversation_id) != summary:
                     return
                 if store.messages.several(message.id for message in read) != read:
                     return
-                store.summaries.put(conversation_id, covered, [message.ref for message in turn])
+                store.summaries.put(conversation_id, covered, [message.ref for message in batch])
             summary = covered
 
+    def _note(self, model: ChatModel, stop: Event | None, statement: Statement) -> str:
+        if (note := self._written.get(statement.text)) is None:
+            note = self._written[statement.text] = _write(model, stop, statement)
+        return note
 
-def due(messages: Sequence[Message], costs: Sequence[int], keep_tokens: int) -> list[list[Message]]:
-    """Once the uncovered messages pass `keep_tokens`, the older half of their turns.
 
-    Turns leave the prompt in batches because each change at its front makes the model read all of it again.
+def due(messages: Sequence[Message], costs: Sequence[int], keep_tokens: int) -> int:
+    """How many of the uncovered messages the summary takes next: once they pass `keep_tokens`, the older half.
+
+    Turns leave the prompt in batches because each change at its front makes the model read all of it again. Later
+    messages never change a batch, so that the work on it can go on between replies.
     """
-    left = sum(costs)
-    if left <= keep_tokens:
-        return []
-    turns: list[list[Message]] = []
-    for message, cost in zip(messages, costs, strict=True):
-        if message.role == "user" or not turns:
-            if left <= keep_tokens // 2:
-                return turns
-            turns.append([])
-        turns[-1].append(message)
-        left -= cost
-    # However long the last turn is, the next message is likely to speak of it.
-    return turns[:-1] if keep_tokens else turns
+    total = 0
+    cuts: list[tuple[int, int]] = []  # the end of each turn, in messages and in tokens
+    for count, cost in enumerate(costs, 1):
+        total += cost + BLOCK_TOKENS
+        if count < len(messages) and messages[count].role != "user":
+            continue
+        if not keep_tokens:
+            return count
+        # However long this last turn is, it stays: the next message is likely to speak of it.
+        if total > keep_tokens and cuts:
+            return next((cut for cut, tokens in cuts if total - tokens <= keep_tokens // 2), cuts[-1][0])
+        cuts.append((count, total))
+    return 0
 
 
 def cover(model: ChatModel, summary: Summary, messages: Sequence[Message], write: Writer | None = None) -> Summary:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from deskmate.memory.part import Scene
+from deskmate.memory.part import BLOCK_TOKENS, Scene
 from deskmate.records import Block, Ref
 
 LAST_TURN, SUMMARY, EARLIER_TURNS = 90, 80, 40  # priorities
-TURN_TOKENS = 5  # roughly what a chat template adds
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class UncoveredTurns:
     def offer(self, scene: Scene) -> Iterator[Block]:
         costs = [cost for m, cost in zip(scene.history, scene.tokens, strict=True) if m.id > scene.summary.through]
         # A long paste is cut to fit later, and must not push out all before it.
-        starts = list(accumulate((min(cost, self.room // 4) + TURN_TOKENS for cost in costs), initial=0))
+        starts = list(accumulate((min(cost, self.room // 4) + BLOCK_TOKENS for cost in costs), initial=0))
         batch = max(self.room // 2, 1)
         leaving = math.ceil(max(starts[-1] - self.room, 0) / batch) * batch
         staying = max(sum(start >= leaving for start in starts[:-1]), min(len(costs), 2))

@@ -8,7 +8,7 @@ from dataclasses import replace
 import llama_cpp
 
 from ..install import Installed
-from ..interface import CHAT_LANE, ModelError, Prompt, Request
+from ..interface import CHAT_LANE, COMING_LANE, ModelError, Prompt, Request
 from ..placement import Placement, Speed
 from . import weights
 from .context import Context, shared_length
@@ -17,6 +17,7 @@ from .sampling import Sampler, log_probability
 from .template import ChatTemplate
 from .vocabulary import Vocabulary
 
+_MAIN_LANES = (CHAT_LANE, COMING_LANE)
 # For a model outside the catalogue.
 _CONTEXT_SIZE = 4096
 _SIDE_CONTEXT_SIZE = 2048
@@ -47,7 +48,7 @@ class Chat:
             self._main = self._context(self._size)
             if self._placement.layers:
                 # A GPU that is too small or broken must fail now, while the CPU can still take over.
-                list(self._enter("trial").extend([0]))
+                list(self._enter("trial", [0]).extend([0]))
         except ModelError as error:
             llama_cpp.llama_model_free(self._model)
             if self._placement.layers:
@@ -58,9 +59,9 @@ class Chat:
         yield self._placement
 
     def measure(self) -> Iterator[Speed | None]:
-        context = self._enter("measure")
         tokens = self._vocabulary.encode(" one two three four" * _MEASURED_READING)
         prompt = tokens[: min(_MEASURED_READING, self._side_size - _MEASURED_WRITING)]
+        context = self._enter("measure", prompt[:1])
         yield from context.predict(prompt[:1])  # brings the weights into memory
         yield from context.read([])
         started = time.perf_counter()
@@ -87,7 +88,7 @@ class Chat:
     def stream(self, request: Request) -> Iterator[str | None]:
         prompt = self.tokens(request)
         limit = min(request.max_tokens, self._room(request.lane, prompt))
-        context = self._enter(request.lane)
+        context = self._enter(request.lane, prompt)
         text = ReplyText(request.stop_texts)
         with closing(Sampler(self._vocabulary, request.temperature, request.grammar)) as sampler:
             logits = yield from context.predict(prompt)
@@ -110,7 +111,7 @@ class Chat:
         self._room(request.lane, max(wholes, key=len)[:-1])
         # An option can merge with the prefill's last token, as "yes" does with a space. Weigh from where they part.
         stem = prompt[: min(shared_length(prompt, whole) for whole in wholes)]
-        context = self._enter(request.lane)
+        context = self._enter(request.lane, stem)
         first = yield from context.predict(stem)
         for whole in wholes:
             ending = whole[len(stem) :]
@@ -125,7 +126,7 @@ class Chat:
     def read_ahead(self, request: Request) -> Iterator[None]:
         prompt = self._vocabulary.encode_prompt(self._fill(request, open_reply=bool(request.prefill)))
         self._room(request.lane, prompt)
-        yield from self._enter(request.lane).read(prompt)
+        yield from self._enter(request.lane, prompt).read(prompt)
 
     def _fill(self, request: Request, open_reply: bool = True) -> str:
         veil = self._vocabulary.veil
@@ -134,7 +135,7 @@ class Chat:
 
     def _room(self, lane: str, prompt: list[int]) -> int:
         """How many tokens can follow the prompt."""
-        size = self._size if lane == CHAT_LANE else self._side_size
+        size = self._size if lane in _MAIN_LANES else self._side_size
         if len(prompt) >= size:
             raise ModelError(
                 f"The text is too long for the chat model: it takes {len(prompt):,} tokens, "
@@ -145,9 +146,10 @@ class Chat:
     def _context(self, size: int) -> Context:
         return Context(self._model, size, self._vocabulary.size, gpu=self._placement.layers > 0)
 
-    def _enter(self, lane: str) -> Context:
-        if lane == CHAT_LANE:
-            return self._main
-        self._side = self._side or self._context(self._side_size)
-        self._side.enter(lane)
-        return self._side
+    def _enter(self, lane: str, prompt: list[int]) -> Context:
+        if lane in _MAIN_LANES:
+            context = self._main
+        else:
+            context = self._side = self._side or self._context(self._side_size)
+        context.enter(lane, prompt)
+        return context

@@ -30,6 +30,8 @@ class Context:
         settings.n_ctx = size
         settings.n_batch = settings.n_ubatch = self._slice
         settings.n_threads = settings.n_threads_batch = computer.threads()
+        if not gpu:  # With flash attention, a CPU writes a third slower after a thousand tokens.
+            settings.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
         handle = llama_cpp.llama_init_from_model(model, settings)
         memory = llama_cpp.llama_get_memory(handle) if handle else None
         if not handle or not memory:
@@ -40,20 +42,24 @@ class Context:
         self._lane = ""
         self._stash: dict[str, tuple[list[int], ctypes.Array[ctypes.c_uint8]]] = {}  # oldest first
 
-    def enter(self, lane: str) -> None:
-        """Put the present lane's cache aside and bring back this one's. Copying is far quicker than reading."""
-        if lane == self._lane:
-            return
-        stashed = self._stash.pop(lane, None)
-        if self._tokens:
+    def enter(self, lane: str, prompt: Sequence[int]) -> None:
+        """Put the present lane's cache aside, and take up whichever shares most with the prompt.
+
+        Copying is far quicker than reading.
+        """
+        if lane != self._lane and shared_length(self._tokens, prompt) < len(self._tokens):
             self._stash_lane()
         self._lane = lane
-        # A new lane starts from the last one's cache, since their prompts may well begin alike.
-        if stashed:
-            tokens, state = stashed
+        shared = {name: shared_length(tokens, prompt) for name, (tokens, _) in self._stash.items()}
+        best = max(shared, key=shared.__getitem__, default=None)
+        if best is not None and shared[best] > shared_length(self._tokens, prompt):
+            tokens, state = self._stash[best]
             self._keep(0)
             if llama_cpp.llama_state_seq_set_data(self._handle, state, len(state), 0):
-                self._tokens = tokens
+                self._tokens = list(tokens)
+        self._stash.pop(lane, None)
+        while len(self._stash) > _STASHED_LANES or sum(len(kept) for _, kept in self._stash.values()) > _STASHED_BYTES:
+            del self._stash[next(iter(self._stash))]
 
     def read(self, tokens: Sequence[int]) -> Generator[None, None, None]:
         """Make the cache hold just these tokens, reading what is new. Yields after each slice."""
@@ -109,5 +115,3 @@ class Context:
         state = (ctypes.c_uint8 * llama_cpp.llama_state_seq_get_size(self._handle, 0))()
         if llama_cpp.llama_state_seq_get_data(self._handle, state, len(state), 0):
             self._stash[self._lane] = (list(self._tokens), state)
-        while len(self._stash) > _STASHED_LANES or sum(len(kept) for _, kept in self._stash.values()) > _STASHED_BYTES:
-            del self._stash[next(iter(self._stash))]
