@@ -1,37 +1,41 @@
 """The wait for each reply over 60 turns, with Deskmate's default memory and with LangChain's memories.
 
-python -m tests.benchmarks.waiting [summary-buffer] [buffer] [window] [entity]
+    python -m tests.benchmarks.waiting [--plot FILE] [SIDE…]
 
-The peers need `pip install langchain-classic`. Both sides use the same GGUF file and threads, and write at most 48
-tokens. The conversation is model-written.
+Deskmate's run takes seven minutes, and each other side up to a quarter of an hour. The side `queued` is Deskmate again,
+with files to index and imported conversations to learn from. The others need `pip install langchain-classic`. All use
+the same GGUF file and threads, and write at most 48 tokens. The conversation is model-written.
 """
 
 import argparse
-import tempfile
 import time
 import warnings
+from pathlib import Path
 
 import numpy as np
 
-from deskmate.app import App
+from deskmate.assistant.chart import turn_chart
 from deskmate.text import fold
 from deskmate_models import computer
 from deskmate_models.install import install
-from tests.benchmarks.summary import load
-from tests.conftest import REAL_MODELS
-from tests.helpers import say
+from tests.benchmarks.indexing import write_reference
+from tests.benchmarks.real import MODELS, real_app
+from tests.benchmarks.summary import DATA, load
+from tests.helpers import say, write_lines
 
-CHAT = "SmolLM2-360M-Instruct"
 REPLY_TOKENS = 48
 TYPING_SECONDS = 5
+# The turns that each side plays. The entity memory makes several calls for each, and would take half an hour for all.
+SIDES = {"queued": 25, "summary-buffer": 60, "buffer": 60, "window": 60, "entity": 15}
 
 
-def deskmate(messages):
+def deskmate(messages, queued=False):
     """Yields each wait, reply length and prompt."""
-    with tempfile.TemporaryDirectory() as home, App(home) as app:
-        for role, name in (REAL_MODELS | {"chat": CHAT}).items():
-            app.use_model(role, name)
-        app._warm(None)
+    with real_app() as (app, folder):
+        say(app.space(), "Hello.", "warming up", memory="none", max_tokens=1)
+        app.space().history.delete(app.space().history.get("warming up"))
+        if queued:
+            queue_work(app, folder)
         app.start()
         for text in messages:
             time.sleep(TYPING_SECONDS)
@@ -40,6 +44,21 @@ def deskmate(messages):
             yield time.perf_counter() - started, receipt.reply_tokens, receipt.prompt
         time.sleep(TYPING_SECONDS)
         print(f"jobs of upkeep left at the end: {app.upkeep.waiting()}")
+
+
+def queue_work(app, folder):
+    """The imported conversations get a space of their own, or recall would give the replies other things to read."""
+    app.spaces.create("imported")
+    rows = [
+        {"conversation": path.stem, "role": draft.role, "content": draft.content}
+        for path in DATA.glob("*.toml")
+        for turn in load(path.stem)[1]
+        for draft in turn
+    ]
+    app.space("imported").transfer.import_file(write_lines(folder / "history.jsonl", rows))
+    write_reference(folder / "reference")
+    app.space().library.queue_folder(folder / "reference")
+    print(f"jobs of upkeep at the start: {app.upkeep.waiting()}")
 
 
 def langchain(messages, kind):
@@ -51,7 +70,7 @@ def langchain(messages, kind):
     from llama_cpp import Llama
 
     threads = dict.fromkeys(("n_threads", "n_threads_batch"), computer.threads())
-    model, replies = Llama(str(install("chat", CHAT).path), n_ctx=8192, verbose=False, **threads), []
+    model, replies = Llama(str(install("chat", MODELS["chat"]).path), n_ctx=8192, verbose=False, **threads), []
 
     class Local(LLM):
         limit: int = 256
@@ -83,27 +102,32 @@ def langchain(messages, kind):
 
 def report(name, turns, early):
     waits, lengths, prompts = zip(*turns, strict=True)
-    first = np.median(waits[5:15])
     held = sum(fold(thing) in fold(prompts[-1]) for thing in early)
-    print(
-        f"{name}: mean {np.mean(waits):.2f} s for {np.mean(lengths):.0f} tokens; against turns 6-15, the median of "
-        f"41-60 is {np.median(waits[40:]) / first:.2f} and p95 {np.percentile(waits, 95) / first:.2f}; "
-        f"the last prompt holds {held} of {len(early)} early things\n  {np.round(waits, 1).tolist()}",
-        flush=True,
-    )
-    return np.mean(waits)
+    print(f"{name}: mean {np.mean(waits):.2f} s for {np.mean(lengths):.0f} tokens over {len(waits)} turns")
+    print(f"  the last prompt holds {held} of {len(early)} early things\n  {np.round(waits, 1).tolist()}", flush=True)
+    return waits
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("peers", nargs="*", default=["summary-buffer"])
-    peers = parser.parse_args().peers
+    parser.add_argument("sides", nargs="*", default=list(SIDES), help=", ".join(SIDES))
+    parser.add_argument("--plot", type=Path, help="an SVG file for the wait against the turn")
+    options = parser.parse_args()
     case, turns = load("trip")
     messages, early = [said.content for said, _ in turns], list(case["early"].values())
     ours = report("Deskmate", deskmate(messages), early)
-    with warnings.catch_warnings(action="ignore"):  # these memories are deprecated
-        for kind in peers:
-            print(f"  {report(kind, langchain(messages, kind), early) / ours:.2f} times Deskmate's wait")
+    late, slowest = np.array([np.median(ours[40:]), np.percentile(ours, 95)]) / np.median(ours[5:15])
+    print(f"  against turns 6-15: the median of 41-60 {late:.2f} (target 1.5 or less), p95 {slowest:.2f} (3 or less)")
+    lines = {"Deskmate": ours}
+    for side in options.sides:
+        played = messages[: SIDES[side]]
+        with warnings.catch_warnings(action="ignore"):  # LangChain's memories are deprecated
+            waits = report(side, deskmate(played, queued=True) if side == "queued" else langchain(played, side), early)
+        print(f"  {np.mean(waits) / np.mean(ours[: len(waits)]):.2f} times Deskmate's wait in those turns", flush=True)
+        if options.plot and side != "queued":
+            lines[f"LangChain {side}"] = waits
+            chart = turn_chart(lines, "The wait for a reply", "Seconds", bold="Deskmate")
+            options.plot.write_text(chart, encoding="utf-8")
 
 
 if __name__ == "__main__":
