@@ -10,7 +10,7 @@ from deskmate_desktop import launch
 from deskmate_desktop.look import language
 from deskmate_desktop.memory.forgetting import ForgetForm
 from deskmate_desktop.settings.data import DataSection
-from tests.desktop.driving import answer, choose_path, click, from_menu, named, words
+from tests.desktop.driving import answer, choose_path, click, dialog, from_menu, named, words
 from tests.helpers import say
 
 
@@ -27,13 +27,14 @@ def test_a_backup_is_made_chosen_for_a_restore_and_deleted(qtbot, section, app, 
     listed = section.backups
     click(listed.now)
     qtbot.waitUntil(lambda: "Made by you" in words(listed))
+    assert "Messages: 2" in words(listed.items[1]) and "Saved as" in words(listed.task)
     click(named(listed.items[1], "Restore…"))
     with qtbot.waitSignal(bridge.restoring) as asked:
         answer(qtbot)
     assert asked.args == [app.backups.latest().path]
     from_menu(named(listed.items[1], "More"), "Delete…")
     answer(qtbot)
-    qtbot.waitUntil(lambda: len(listed.items) == 1)
+    qtbot.waitUntil(lambda: "no backup yet" in words(listed))
     assert app.backups.all() == []
 
 
@@ -53,11 +54,21 @@ def test_a_fault_is_repaired(qtbot, section, home):
     qtbot.waitUntil(lambda: "All is sound." in words(section))
 
 
-def test_forgetting_names_a_backup(section, app, space, desk):
-    made = app.backups.make()
-    form = ForgetForm(section, desk.runner, space.forgetting, space.forgetting.of_text("Leeds"))
-    assert [row.key for row in form.staying.rows] == [made]
-    form.reject()
+def test_forgetting_and_deleting_a_conversation_name_a_backup(section, app, space, desk):
+    made, forgetting = app.backups.make(), space.forgetting
+    for loss in (forgetting.of_text("Leeds"), forgetting.of_conversation(space.history.all()[0], echoes=False)):
+        form = ForgetForm(section, desk.runner, forgetting, loss)
+        assert [row.key for row in form.staying.rows] == [made]
+        form.reject()
+
+
+def test_deleting_a_space_says_that_backups_hold_it(qtbot, section, app):
+    app.spaces.create("Work")
+    qtbot.waitUntil(lambda: len(section.spaces.items) == 2)
+    from_menu(named(section.spaces.items[1], "More"), "Delete…")
+    asking = dialog(qtbot)
+    assert "Backups keep their copy" in words(asking)
+    asking.reject()
 
 
 @pytest.mark.parametrize("choice", ["Restore the backup of", "Close"])

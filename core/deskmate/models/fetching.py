@@ -34,7 +34,7 @@ def fetch(
 
     def permit() -> None:
         go_on()
-        settings.read().require_online(f"download the model {name}")
+        settings.read().require_online(f"download the model {name}, only install it from a model pack")
 
     def work() -> None:
         try:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Model:
     role: Role
     name: str
-    source: Literal["catalogue", "other", "own"]  # `own` files are the user's, used in place
+    source: Literal["catalogue", "other", "own", "pack"]  # `own` files are used in place; `pack` has no other source
     path: str
     size: int  # bytes on disk once installed, and until then bytes to download; 0 if unknown
     licence: str  # empty outside the catalogue, as are the languages
@@ -177,7 +177,7 @@ class ModelManager:
         return Model(
             model.role,
             model.name,
-            "catalogue" if entry else "own" if model.own else "other",
+            "catalogue" if entry else "own" if model.own else "pack" if model.packed else "other",
             str(model.path),
             size,
             entry.licence if entry else "",

@@ -1,17 +1,25 @@
 """The list of backups: make, restore and delete."""
 
+from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QCoreApplication
 
 from deskmate.backups import Backup
 from deskmate_desktop.recovery import moment, warning
-from deskmate_desktop.settings.parts import Entries, Group, Item, action, pick, reveal
+from deskmate_desktop.settings import model_words
+from deskmate_desktop.settings.parts import Entries, Group, Item, action, pick, pick_target, reveal
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.widgets.dialogs import confirm
+
+
+def still_held() -> str:
+    """For the question that comes before a deletion."""
+    return QCoreApplication.translate(
+        "BackupList", "Backups keep their copy until you delete them, under Settings, Data."
+    )
 
 
 class BackupList(Group):
@@ -24,13 +32,25 @@ class BackupList(Group):
         self.task = Task(section.desk.runner, "backups")
         self._head = Item(self.tr("Backup folder"), str(self._backups.folder), self.now, self.more)
         self._head.body.addWidget(self.task)
+        self.task.busy.connect(self._on_busy)
+        self.task.failed.connect(self._show_task)
         self.fill([self._head])
 
     def refresh(self) -> None:
         self._section.load(self._backups.all, self._show)
 
     def _show(self, backups: list[Backup]) -> None:
-        self.fill([self._head, *map(self._item, backups)])
+        self.fill([self._head, *(map(self._item, backups) if backups else [Item(self.tr("There is no backup yet."))])])
+
+    def _on_busy(self, busy: bool) -> None:
+        for widget in (self.now, self.more, *self.items[1:]):
+            widget.setDisabled(busy)
+        if busy:
+            self._show_task()
+
+    def _show_task(self) -> None:
+        """It may be out of sight, above a long list."""
+        self._section.area.ensureWidgetVisible(self._head)
 
     def _item(self, backup: Backup) -> Item:
         kinds = {
@@ -40,13 +60,12 @@ class BackupList(Group):
             "restore": self.tr("What a restore replaced"),
             "damaged": self.tr("Damaged data that a restore replaced"),
         }
-        parts = [kinds[backup.reason], QLocale().formattedDataSize(backup.size, 1)]
-        if backup.path.parent != self._backups.folder:
-            parts.append(str(backup.path))
-        restore = (
-            [action(self.tr("Restore…"), partial(self._verify, backup.path))] if backup.reason != "damaged" else []
-        )
-        return Item(moment(backup), " · ".join(parts), *restore, self._section.more(partial(self._entries, backup)))
+        parts, controls = [kinds[backup.reason]], [self._section.more(partial(self._entries, backup))]
+        if backup.reason != "damaged":
+            parts.append(self.tr("Messages: {count:,}").format(count=backup.contents.messages))
+            controls.insert(0, action(self.tr("Restore…"), partial(self._verify, backup.path)))
+        place = "" if backup.path.parent == self._backups.folder else f"\n{backup.path}"
+        return Item(moment(backup), " · ".join([*parts, model_words.size(backup.size)]) + place, *controls)
 
     def _choices(self) -> Entries:
         return [
@@ -61,20 +80,19 @@ class BackupList(Group):
         ]
 
     def _pick_target(self) -> None:
-        dialog = pick(self, self.tr("Back up now"), self._make, [self.tr("Backups (*.zip)")])
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setFileMode(QFileDialog.FileMode.AnyFile)
-        dialog.setDefaultSuffix("zip")
-        dialog.open()
+        name = f"deskmate-{date.today()}.zip"
+        pick_target(self, self.tr("Back up now"), self._make, [self.tr("Backups (*.zip)")], name).open()
 
     def _pick_source(self) -> None:
         pick(self, self.tr("Restore a backup"), self._verify, [self.tr("Backups (*.zip)")]).open()
 
     def _make(self, path: Path | None = None) -> None:
+        def made(backup: Backup) -> None:
+            self.task.tell(self.tr("Saved as {file}").format(file=backup.path.name))
+            self.refresh()
+
         self.task.cancel.show()
-        self.task.start(
-            self.tr("Backing up…"), lambda _, stop: self._backups.make(path, stop=stop), lambda _: self.refresh()
-        )
+        self.task.start(self.tr("Backing up…"), lambda _, stop: self._backups.make(path, stop=stop), made)
 
     def _verify(self, path: Path) -> None:
         """A bad file is refused here, while the window is still open."""
@@ -88,6 +106,6 @@ class BackupList(Group):
         self.task.start(self.tr("Checking…"), lambda *_: self._backups.verify(path), ask)
 
     def _ask_delete(self, backup: Backup) -> None:
-        title = self.tr("Delete “{name}”?").format(name=moment(backup))
+        title = self.tr("Delete “{name}”?").format(name=backup.path.name)
         delete = partial(self._section.change, partial(self._backups.delete, backup.path))
         confirm(self, title, self.tr("This backup is deleted for good."), self.tr("Delete"), delete)

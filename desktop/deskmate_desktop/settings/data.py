@@ -3,15 +3,13 @@
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
 from deskmate.memory.presets import plug_in_names
 from deskmate.records import Job
 from deskmate.settings import Settings
 from deskmate_desktop.chat.presets import Presets
 from deskmate_desktop.settings.backups import BackupList
 from deskmate_desktop.settings.importer import Importer
-from deskmate_desktop.settings.parts import Choice, Group, Item, Number, action, heading, pick, reveal
+from deskmate_desktop.settings.parts import Choice, Group, Item, Number, action, heading, pick_target, reveal
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.spaces import SpaceList
 from deskmate_desktop.settings.task import Task
@@ -114,10 +112,7 @@ class DataSection(Section):
             self.tr("Markdown, to read (*.md)"): "md",
             self.tr("LangChain (*.json)"): "json",
         }
-        dialog = pick(self, self.tr("Export conversations"), self._export, list(endings))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setFileMode(QFileDialog.FileMode.AnyFile)
-        dialog.setDefaultSuffix("jsonl")
+        dialog = pick_target(self, self.tr("Export conversations"), self._export, list(endings), "conversations.jsonl")
         dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings.get(kind, "jsonl")))
         dialog.open()
 

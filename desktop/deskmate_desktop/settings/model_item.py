@@ -56,6 +56,7 @@ class ModelItem(Item):
         model, entries = self.model, []
         if model.installed and model.source != "own":
             entries.append((self.tr("Check the files"), "check", self._verify))
+        if model.installed and model.source not in ("own", "pack"):
             entries.append((self.tr("Download again"), "download", self._download))
         held = model.installed or model.arrived or model.source == "own"
         if held and not (model.installed and model.in_use):
@@ -92,7 +93,7 @@ class ModelItem(Item):
 
     def _show_verdict(self, verdict: Verdict) -> None:
         if verdict.faults:
-            words = self.tr("This copy is damaged: {faults}. Choose “Download again” in its menu.")
+            words = self.tr("This copy is damaged: {faults}. Choose “Download again” in its menu, or install its pack.")
             self.task.warn(words.format(faults=", ".join(verdict.faults)))
         elif verdict.checked:
             self.task.tell(self.tr("The files are sound."))
@@ -105,6 +106,6 @@ class ModelItem(Item):
             text = self.tr("It leaves this list. Your file is not touched.")
         else:
             freed = model_words.size(model.size if model.installed else model.arrived)
-            text = self.tr("This frees {size}. You can download it again later.").format(size=freed)
+            text = self.tr("This frees {size}. You can install it again later.").format(size=freed)
         remove = partial(self._section.change, partial(self._manager.remove, model.role, model.name))
         confirm(self, self.tr("Remove {name}?").format(name=self.title.text()), text, self.tr("Remove"), remove)

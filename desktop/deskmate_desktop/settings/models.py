@@ -11,6 +11,7 @@ from deskmate.settings import Settings
 from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.doctor import Doctor
 from deskmate_desktop.settings.model_item import ModelItem
+from deskmate_desktop.settings.pack import PackItem
 from deskmate_desktop.settings.parts import Choice, Entries, Group, Item, action, heading, pick, with_menu
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
@@ -37,6 +38,7 @@ class ModelsSection(Section):
         waits = {minutes: self._wait(minutes) for minutes in (5, 20, 60, 0)}
         self.unload = Choice(waits, lambda minutes: self.set(unload_minutes=minutes))
         self.doctor = Doctor(self.app.models, self.desk.runner)
+        self.pack = PackItem(self)
         allow = action(self.tr("Open Privacy"), lambda: self.desk.links.settings.emit("privacy"))
         self._offline = Group(Item(self.tr("Deskmate is offline"), self.tr("Nothing can be downloaded."), allow))
         self._offline.hide()
@@ -45,6 +47,8 @@ class ModelsSection(Section):
             self.tr("Three models work together, all on this computer."),
             self._offline,
             *lists,
+            heading(self.tr("With no network")),
+            Group(self.pack),
             heading(self.tr("Hardware")),
             Group(
                 Item(self.tr("Run models on"), "", self.device),

@@ -195,5 +195,17 @@ def pick(parent: QWidget, title: str, then: Callable[[Path], object], kinds: Seq
     return dialog
 
 
+def pick_target(
+    parent: QWidget, title: str, then: Callable[[Path], object], kinds: Sequence[str], suggested: str
+) -> QFileDialog:
+    """Ask for a file to write. One that is typed without an ending gets that of the suggested name."""
+    dialog = pick(parent, title, then, kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setFileMode(QFileDialog.FileMode.AnyFile)
+    dialog.setDefaultSuffix(Path(suggested).suffix)
+    dialog.selectFile(suggested)
+    return dialog
+
+
 def reveal(folder: Path) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder)))

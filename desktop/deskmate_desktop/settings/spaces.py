@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from deskmate_desktop.settings.backups import still_held
 from deskmate_desktop.settings.parts import Entries, Group, Item, action
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import while_alive
@@ -62,11 +63,17 @@ class SpaceList(Group):
 
         def ask(counts: dict[str, int]) -> None:
             text = self.tr(
-                "All that it holds is deleted for good. Your own files stay where they are.\n\n"
+                "All that it holds is deleted. Your own files stay where they are.\n\n"
                 "Conversations: {conversations}\nFacts: {facts}\nDocuments: {documents}"
             )
             title = self.tr("Delete “{name}”?").format(name=name)
-            confirm(self, title, text.format(**counts), self.tr("Delete"), partial(self._delete, name))
+            confirm(
+                self,
+                title,
+                f"{text.format(**counts)}\n\n{still_held()}",
+                self.tr("Delete"),
+                partial(self._delete, name),
+            )
 
         self._desk.runner.run(count, while_alive(self, ask))
 

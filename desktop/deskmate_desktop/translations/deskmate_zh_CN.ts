@@ -237,12 +237,20 @@
 <context>
     <name>BackupList</name>
     <message>
+        <source>Backups keep their copy until you delete them, under Settings, Data.</source>
+        <translation>备份中的副本仍会保留，直到你在“设置”的“数据”中删除这些备份。</translation>
+    </message>
+    <message>
         <source>Back up now</source>
         <translation>立即备份</translation>
     </message>
     <message>
         <source>Backup folder</source>
         <translation>备份文件夹</translation>
+    </message>
+    <message>
+        <source>There is no backup yet.</source>
+        <translation>还没有备份。</translation>
     </message>
     <message>
         <source>Daily backup</source>
@@ -263,6 +271,10 @@
     <message>
         <source>Damaged data that a restore replaced</source>
         <translation>恢复前已损坏的数据</translation>
+    </message>
+    <message>
+        <source>Messages: {count:,}</source>
+        <translation>消息：{count:,}</translation>
     </message>
     <message>
         <source>Restore…</source>
@@ -291,6 +303,10 @@
     <message>
         <source>Restore a backup</source>
         <translation>恢复备份</translation>
+    </message>
+    <message>
+        <source>Saved as {file}</source>
+        <translation>已保存为 {file}</translation>
     </message>
     <message>
         <source>Backing up…</source>
@@ -2107,8 +2123,12 @@
         <translation>正在检查文件…</translation>
     </message>
     <message>
-        <source>This copy is damaged: {faults}. Choose “Download again” in its menu.</source>
-        <translation>此副本已损坏：{faults}。请在它的菜单中选择“重新下载”。</translation>
+        <source>This copy is damaged: {faults}. Choose “Download again” in its menu, or install its pack.</source>
+        <translation>此副本已损坏：{faults}。请在它的菜单中选择“重新下载”，或安装它的模型包。</translation>
+    </message>
+    <message>
+        <source>This frees {size}. You can install it again later.</source>
+        <translation>将释放 {size} 的空间。以后可以重新安装。</translation>
     </message>
     <message>
         <source>The files are sound.</source>
@@ -2121,10 +2141,6 @@
     <message>
         <source>It leaves this list. Your file is not touched.</source>
         <translation>只会从此列表中移除，不会改动你的文件。</translation>
-    </message>
-    <message>
-        <source>This frees {size}. You can download it again later.</source>
-        <translation>将释放 {size} 的空间。以后可以重新下载。</translation>
     </message>
     <message>
         <source>Remove {name}?</source>
@@ -2213,6 +2229,10 @@
         <translation>三个模型协同工作，全部在本机运行。</translation>
     </message>
     <message>
+        <source>With no network</source>
+        <translation>没有网络时</translation>
+    </message>
+    <message>
         <source>Hardware</source>
         <translation>硬件</translation>
     </message>
@@ -2276,6 +2296,10 @@
         <translation>使用较小的模型</translation>
     </message>
     <message>
+        <source>I have a model pack…</source>
+        <translation>我已有模型包…</translation>
+    </message>
+    <message>
         <source>I have a model file…</source>
         <translation>我已有模型文件…</translation>
     </message>
@@ -2298,6 +2322,10 @@
     <message>
         <source>Download ({size})</source>
         <translation>下载（{size}）</translation>
+    </message>
+    <message>
+        <source>No network here? Save a model pack on a computer that has one, under Settings, Models. Bring the file over, and choose “I have a model pack…”.</source>
+        <translation>这里没有网络？请在能联网的电脑上，从“设置”的“模型”中保存一个模型包，把文件拷贝过来，再选择“我已有模型包…”。</translation>
     </message>
     <message>
         <source>{name} could not be downloaded. You can try again, or take {smaller} for now ({particulars}). It is less able, and you can change it later in Settings.</source>
@@ -2337,6 +2365,61 @@
     <message>
         <source>Settings</source>
         <translation>设置</translation>
+    </message>
+</context>
+<context>
+    <name>PackItem</name>
+    <message>
+        <source>Installing from {file}…</source>
+        <translation>正在从 {file} 安装…</translation>
+    </message>
+    <message>
+        <source>Getting it ready…</source>
+        <translation>正在准备…</translation>
+    </message>
+    <message>
+        <source>All files (*)</source>
+        <translation>所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Choose a model pack</source>
+        <translation>选择模型包</translation>
+    </message>
+    <message>
+        <source>Model packs (*.pack *.zip)</source>
+        <translation>模型包 (*.pack *.zip)</translation>
+    </message>
+    <message>
+        <source>Install…</source>
+        <translation>安装…</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Model pack</source>
+        <translation>模型包</translation>
+    </message>
+    <message>
+        <source>Save the three models in use as one file, or install such a file and use its models.</source>
+        <translation>把正在使用的三个模型保存为一个文件，或安装这样的文件并改用其中的模型。</translation>
+    </message>
+    <message>
+        <source>Now in use: {names}</source>
+        <translation>现在使用：{names}</translation>
+    </message>
+    <message>
+        <source>Save a model pack</source>
+        <translation>保存模型包</translation>
+    </message>
+    <message>
+        <source>Saved as {file}</source>
+        <translation>已保存为 {file}</translation>
+    </message>
+    <message>
+        <source>Saving the pack…</source>
+        <translation>正在保存模型包…</translation>
     </message>
 </context>
 <context>
@@ -3490,12 +3573,12 @@
         <translation>重命名此空间</translation>
     </message>
     <message>
-        <source>All that it holds is deleted for good. Your own files stay where they are.
+        <source>All that it holds is deleted. Your own files stay where they are.
 
 Conversations: {conversations}
 Facts: {facts}
 Documents: {documents}</source>
-        <translation>其中的所有内容将被永久删除。你自己的文件仍保留在原处。
+        <translation>其中的所有内容将被删除。你自己的文件仍保留在原处。
 
 对话：{conversations}
 事实：{facts}

@@ -237,12 +237,20 @@
 <context>
     <name>BackupList</name>
     <message>
+        <source>Backups keep their copy until you delete them, under Settings, Data.</source>
+        <translation>備份中的副本仍會保留，直到你在「設定」的「資料」中刪除這些備份。</translation>
+    </message>
+    <message>
         <source>Back up now</source>
         <translation>立即備份</translation>
     </message>
     <message>
         <source>Backup folder</source>
         <translation>備份資料夾</translation>
+    </message>
+    <message>
+        <source>There is no backup yet.</source>
+        <translation>還沒有備份。</translation>
     </message>
     <message>
         <source>Daily backup</source>
@@ -263,6 +271,10 @@
     <message>
         <source>Damaged data that a restore replaced</source>
         <translation>還原前已損毀的資料</translation>
+    </message>
+    <message>
+        <source>Messages: {count:,}</source>
+        <translation>訊息：{count:,}</translation>
     </message>
     <message>
         <source>Restore…</source>
@@ -291,6 +303,10 @@
     <message>
         <source>Restore a backup</source>
         <translation>還原備份</translation>
+    </message>
+    <message>
+        <source>Saved as {file}</source>
+        <translation>已儲存為 {file}</translation>
     </message>
     <message>
         <source>Backing up…</source>
@@ -2107,8 +2123,12 @@
         <translation>正在檢查檔案…</translation>
     </message>
     <message>
-        <source>This copy is damaged: {faults}. Choose “Download again” in its menu.</source>
-        <translation>此副本已損毀：{faults}。請在它的選單中選擇「重新下載」。</translation>
+        <source>This copy is damaged: {faults}. Choose “Download again” in its menu, or install its pack.</source>
+        <translation>此副本已損毀：{faults}。請在它的選單中選擇「重新下載」，或安裝它的模型包。</translation>
+    </message>
+    <message>
+        <source>This frees {size}. You can install it again later.</source>
+        <translation>將釋放 {size} 的空間。之後可以重新安裝。</translation>
     </message>
     <message>
         <source>The files are sound.</source>
@@ -2121,10 +2141,6 @@
     <message>
         <source>It leaves this list. Your file is not touched.</source>
         <translation>只會從此清單中移除，不會改動你的檔案。</translation>
-    </message>
-    <message>
-        <source>This frees {size}. You can download it again later.</source>
-        <translation>將釋放 {size} 的空間。之後可以重新下載。</translation>
     </message>
     <message>
         <source>Remove {name}?</source>
@@ -2213,6 +2229,10 @@
         <translation>三個模型協同工作，全部在本機執行。</translation>
     </message>
     <message>
+        <source>With no network</source>
+        <translation>沒有網路時</translation>
+    </message>
+    <message>
         <source>Hardware</source>
         <translation>硬體</translation>
     </message>
@@ -2276,6 +2296,10 @@
         <translation>使用較小的模型</translation>
     </message>
     <message>
+        <source>I have a model pack…</source>
+        <translation>我已有模型包…</translation>
+    </message>
+    <message>
         <source>I have a model file…</source>
         <translation>我已有模型檔案…</translation>
     </message>
@@ -2298,6 +2322,10 @@
     <message>
         <source>Download ({size})</source>
         <translation>下載（{size}）</translation>
+    </message>
+    <message>
+        <source>No network here? Save a model pack on a computer that has one, under Settings, Models. Bring the file over, and choose “I have a model pack…”.</source>
+        <translation>這裡沒有網路？請在能連網的電腦上，從「設定」的「模型」中儲存一個模型包，把檔案複製過來，再選擇「我已有模型包…」。</translation>
     </message>
     <message>
         <source>{name} could not be downloaded. You can try again, or take {smaller} for now ({particulars}). It is less able, and you can change it later in Settings.</source>
@@ -2337,6 +2365,61 @@
     <message>
         <source>Settings</source>
         <translation>設定</translation>
+    </message>
+</context>
+<context>
+    <name>PackItem</name>
+    <message>
+        <source>Installing from {file}…</source>
+        <translation>正在從 {file} 安裝…</translation>
+    </message>
+    <message>
+        <source>Getting it ready…</source>
+        <translation>正在準備…</translation>
+    </message>
+    <message>
+        <source>All files (*)</source>
+        <translation>所有檔案 (*)</translation>
+    </message>
+    <message>
+        <source>Choose a model pack</source>
+        <translation>選擇模型包</translation>
+    </message>
+    <message>
+        <source>Model packs (*.pack *.zip)</source>
+        <translation>模型包 (*.pack *.zip)</translation>
+    </message>
+    <message>
+        <source>Install…</source>
+        <translation>安裝…</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>儲存…</translation>
+    </message>
+    <message>
+        <source>Model pack</source>
+        <translation>模型包</translation>
+    </message>
+    <message>
+        <source>Save the three models in use as one file, or install such a file and use its models.</source>
+        <translation>把正在使用的三個模型儲存為一個檔案，或安裝這樣的檔案並改用其中的模型。</translation>
+    </message>
+    <message>
+        <source>Now in use: {names}</source>
+        <translation>現在使用：{names}</translation>
+    </message>
+    <message>
+        <source>Save a model pack</source>
+        <translation>儲存模型包</translation>
+    </message>
+    <message>
+        <source>Saved as {file}</source>
+        <translation>已儲存為 {file}</translation>
+    </message>
+    <message>
+        <source>Saving the pack…</source>
+        <translation>正在儲存模型包…</translation>
     </message>
 </context>
 <context>
@@ -3490,12 +3573,12 @@
         <translation>重新命名此空間</translation>
     </message>
     <message>
-        <source>All that it holds is deleted for good. Your own files stay where they are.
+        <source>All that it holds is deleted. Your own files stay where they are.
 
 Conversations: {conversations}
 Facts: {facts}
 Documents: {documents}</source>
-        <translation>其中的所有內容將被永久刪除。你自己的檔案仍保留在原處。
+        <translation>其中的所有內容將被刪除。你自己的檔案仍保留在原處。
 
 對話：{conversations}
 事實：{facts}

@@ -1,4 +1,4 @@
-"""The models that suit this computer, downloaded one after another."""
+"""The models that suit this computer, downloaded one after another, or those of a pack."""
 
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from deskmate.models.manager import Model
 from deskmate.models.running import ROLES
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.settings import model_words
+from deskmate_desktop.settings.pack import install_pack
 from deskmate_desktop.settings.parts import Group, Item, action, pick
 from deskmate_desktop.settings.task import Task, while_alive
 from deskmate_desktop.widgets.basics import STRETCH, column, label, row
@@ -42,9 +43,11 @@ class ModelsStep(QFrame):
         self.advice = label(wrap=True)
         self.go = action("", self._download, "primary")
         self.small = action(self.tr("Use the smaller model"), self._take_smaller)
+        self.pack = action(self.tr("I have a model pack…"), self._take_pack, "quiet")
         self.own = action(self.tr("I have a model file…"), self._pick, "quiet")
         self.later = action(self.tr("Set up later"), self.skipped.emit, "quiet")
-        buttons = column(row(STRETCH, self.go, self.small, STRETCH), row(STRETCH, self.own, self.later, STRETCH))
+        others = row(STRETCH, self.pack, self.own, self.later, STRETCH)
+        buttons = column(row(STRETCH, self.go, self.small, STRETCH), others)
         self.setLayout(column(Group(*self.items.values()), self.task, self.advice, buttons, spacing=16))
         self._show_plan()
         self._refresh()
@@ -82,12 +85,17 @@ class ModelsStep(QFrame):
         self.go.setAccessibleName(self.go.text())
         idle = not self.task.running
         offer = self._offer() if idle else ""
-        self.advice.setText(offer)
+        unconnected = self.tr(
+            "No network here? Save a model pack on a computer that has one, under Settings, Models. "
+            "Bring the file over, and choose “I have a model pack…”."
+        )
+        self.advice.setText("\n\n".join(filter(None, [unconnected, offer])))
         for widget, shown in (
             (self.go, idle and self.plan),
+            (self.pack, idle),
             (self.own, idle),
             (self.later, idle and (missing or not self.plan)),
-            (self.advice, offer),
+            (self.advice, idle and self._failed),
             (self.small, offer),
         ):
             widget.setVisible(bool(shown))
@@ -143,6 +151,14 @@ class ModelsStep(QFrame):
         if role := self._failed:
             self.plan[role] = self._smaller[role]
             self._download()
+
+    def _take_pack(self) -> None:
+        def installed(models: tuple[Model, ...]) -> None:
+            self.plan = {model.role: model for model in models}
+            self.ready.emit()
+
+        self._trying = None
+        install_pack(self.task, self._manager, installed)
 
     def _pick(self) -> None:
         pick(self, self.tr("Choose a chat model"), self._take_own, model_words.gguf_files()).open()

@@ -3,6 +3,7 @@ import errno
 from ..interface import ModelError, Stopped
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
+USE_A_PACK = "With no network, bring a model pack from another computer: deskmate models unpack FILE"
 
 
 class DownloadError(ModelError):

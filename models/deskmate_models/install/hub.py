@@ -14,7 +14,7 @@ from huggingface_hub import HfApi, constants, get_session, hf_hub_url
 from huggingface_hub.errors import HfHubHTTPError
 from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
-from .errors import DownloadError
+from .errors import USE_A_PACK, DownloadError
 
 # Or else the client describes this computer in its headers. It reads its variable only when it is imported.
 constants.HF_HUB_DISABLE_TELEMETRY = True
@@ -45,7 +45,7 @@ class Repository:
         # Read now, because the hub's client reads these two only when it is imported.
         self._endpoint = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
         if os.environ.get("HF_HUB_OFFLINE", "").upper() in constants.ENV_VARS_TRUE_VALUES:
-            raise self._error("it is not on this computer, and HF_HUB_OFFLINE is set")
+            raise self._error("it is not on this computer, and HF_HUB_OFFLINE is set", USE_A_PACK)
         permit()
         with self._plain_errors():
             info = HfApi(self._endpoint).model_info(name, files_metadata=True, timeout=_LISTING_SECONDS)
@@ -123,8 +123,8 @@ class Repository:
     def _url(self, file: RemoteFile) -> str:
         return hf_hub_url(self.name, file.name, revision=self.revision, endpoint=self._endpoint)
 
-    def _error(self, cause: str) -> DownloadError:
-        return DownloadError(f"Could not download {self.name}: {cause}.")
+    def _error(self, cause: str, advice: str = "") -> DownloadError:
+        return DownloadError(f"Could not download {self.name}: {cause}. {advice}".rstrip())
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
@@ -134,7 +134,7 @@ class Repository:
             status = error.response.status_code
             raise self._error(f"{_REFUSALS.get(status, 'the server reported an error')} (HTTP {status})") from error
         except (httpx2.HTTPError, httpx2.InvalidURL, ConnectionError) as error:
-            raise self._error(f"the connection to {self._endpoint} failed ({error})") from error
+            raise self._error(f"the connection to {self._endpoint} failed ({error})", USE_A_PACK) from error
         except (ValueError, KeyError, TypeError) as error:
             raise self._error(f"{self._endpoint} gave no usable answer ({error})") from error
 

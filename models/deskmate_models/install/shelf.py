@@ -36,6 +36,11 @@ class Installed:
         """Whether the files are the user's, used where they are."""
         return self.name == str(self.path)
 
+    @property
+    def packed(self) -> bool:
+        """Whether a model pack is the only place to get it from."""
+        return self.name.startswith(PACKED)
+
     def move_in(self, made: Path, digests: dict[str, str], workshop: Path) -> None:
         """Put a whole copy in the model's place, with its checksums."""
         record, draft = checksums.record_of(self.path), workshop / "checksums.json"

@@ -67,6 +67,8 @@ def unpack(path: Path, report: OnProgress) -> list[Installed]:
 def _opened(path: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as archive:
+            if any(item.header_offset < 0 for item in archive.infolist()):  # as when bytes are missing in the middle
+                raise BadZipFile
             yield archive
     except (BadZipFile, EOFError, RuntimeError, UnicodeError) as error:
         with path.open("rb") as file:
