@@ -78,3 +78,12 @@ def test_a_huge_file_is_refused_by_its_size(tmp_path):
         file.truncate(limits.TEXT_BYTES + 1)
     with pytest.raises(DeskmateError, match="limit of 50 MB"):
         list(Reader().read(str(tmp_path / "a.txt")))
+
+
+def test_a_word_file_with_too_much_text_is_refused_before_it_is_parsed(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS", 100)
+    paragraph = '<w:p><w:r><w:t xml:space="preserve">我住在上海。Leeds</w:t></w:r></w:p>'
+    assert read(tmp_path, "short.docx", docx(paragraph * 7))
+    monkeypatch.setattr("mammoth.convert_to_html", None)
+    with pytest.raises(DeskmateError, match="100 characters"):
+        read(tmp_path, "long.docx", docx(paragraph * 10))

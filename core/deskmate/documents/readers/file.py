@@ -4,6 +4,7 @@ import codecs
 import re
 from dataclasses import dataclass, field
 
+from deskmate.documents.readers import limits
 from deskmate.errors import DeskmateError
 from deskmate.files import decode
 
@@ -39,6 +40,7 @@ class File:
         # An encoding that is named for a whole folder must not garble the files that state their own.
         is_marked = self.data.startswith(_MARKS) and not self.data.startswith(codecs.BOM_UTF32_LE)
         text = decode(self.data, None if is_marked else self.encoding).removesuffix("\x1a")
+        limits.check(len(text), limits.CHARACTERS, "characters")  # parsing that much takes minutes
         if 10 * text.count("\0") > len(text):
             raise DeskmateError("It is not text, or its encoding must be named, such as utf-16-le.")
         text = _COLOUR.sub("", text)

@@ -1,5 +1,6 @@
 """What Office files share: a ZIP inside, which a password turns into an encrypted container."""
 
+import re
 from io import BytesIO
 from zipfile import ZipFile, is_zipfile
 
@@ -7,6 +8,7 @@ from deskmate.documents.readers import limits
 from deskmate.documents.readers.file import File
 
 _CONTAINER = bytes.fromhex("d0cf11e0a1b11ae1")
+_TEXT = re.compile(r"<(?:[wa]:)?t(?: [^<>]*)?>([^<]*)")  # Word, PowerPoint and Excel all call the element `t`
 
 
 def unlock(file: File) -> BytesIO:
@@ -14,7 +16,21 @@ def unlock(file: File) -> BytesIO:
     if not data.startswith(_CONTAINER) and is_zipfile(BytesIO(data)):
         with ZipFile(BytesIO(data)) as archive:
             limits.Unpacking().add(archive)
+            _check_characters(archive)
     return BytesIO(data)
+
+
+def _check_characters(archive: ZipFile) -> None:
+    """A quick count, since the parsers take minutes to reach the limit. It may fall short of the true one."""
+    parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+    if sum(part.file_size for part in parts) <= limits.CHARACTERS:
+        return
+    characters = 0
+    for part in parts:
+        with archive.open(part) as xml:
+            while block := xml.read(limits.MB):
+                characters += sum(map(len, _TEXT.findall(block.decode(errors="ignore"))))
+                limits.check(characters, limits.CHARACTERS, "characters")
 
 
 def _decrypt(file: File) -> bytes:

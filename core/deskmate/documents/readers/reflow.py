@@ -27,7 +27,7 @@ def starts_item(line: str) -> bool:
 
 
 def columns(line: str) -> int:
-    return len(line) + len(_WIDE.findall(line))
+    return len(line) if line.isascii() else len(line) + len(_WIDE.findall(line))
 
 
 def first_word(line: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 
 from deskmate.documents.readers import limits
 from deskmate.documents.readers.reflow import columns, join
@@ -35,24 +35,32 @@ def spread(rows: list[list[str]], top: int, left: int, bottom: int, right: int) 
 
 def numbered_lines(table: Iterable[Row]) -> Iterator[tuple[int, str]]:
     """Each line with the index of its row. A merged cell is given as its value in every place that it covers."""
-    cleaned = ([" ".join(join(cell.splitlines()).split()) for cell in row] for row in table)
-    rows = [(index, row) for index, row in enumerate(cleaned) if any(row)]
-    start, end = _find_header([row for _, row in rows[:30]])
-    header = [" ".join(_distinct(cells)) for cells in zip_longest(*(row for _, row in rows[start:end]), fillvalue="")]
-    # A column with no values would otherwise lose its name.
-    named = {column for _, row in rows[end:] for column, cell in enumerate(row) if cell}
-    for index, row in rows[:start]:
-        yield from ((index, line) for line in _lines([], row))
-    if any(name and column not in named for column, name in enumerate(header)):
-        yield from ((rows[start][0], line) for line in _lines([], header))
-    header_rows = [row for _, row in rows[start:end]]
-    characters = 0
-    for index, row in rows[end:]:
+    # Rows are taken one at a time, so that a table past the limit is not read to its end.
+    cleaned = ([_one_line(cell) for cell in row] for row in table)
+    rows = ((index, row) for index, row in enumerate(cleaned) if any(row))
+    top = list(islice(rows, 30))
+    start, end = _find_header([row for _, row in top])
+    header_rows = [row for _, row in top[start:end]]
+    header = [" ".join(_distinct(cells)) for cells in zip_longest(*header_rows, fillvalue="")]
+    unused = {column for column, name in enumerate(header) if name}
+    body, characters = [], 0
+    for index, row in chain(top[end:], rows):
+        if unused:
+            unused -= {column for column, cell in enumerate(row) if cell}
         if row not in header_rows:  # Printed tables repeat their header on each page.
             for line in _lines(header, row):
                 characters += len(line)
                 limits.check(characters, limits.CHARACTERS, "characters")
-                yield index, line
+                body.append((index, line))
+    for index, row in top[:start]:
+        yield from ((index, line) for line in _lines([], row))
+    if unused:  # A column with no values would otherwise lose its name.
+        yield from ((top[start][0], line) for line in _lines([], header))
+    yield from body
+
+
+def _one_line(cell: str) -> str:
+    return " ".join((cell if cell.isprintable() else join(cell.splitlines())).split())
 
 
 def text(table: Iterable[Row]) -> str:
