@@ -2,6 +2,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from deskmate_desktop.bridge import Bridge
 from deskmate_desktop.desk import Desk
@@ -78,3 +79,20 @@ def lease(tmp_path):
     path.parent.mkdir()
     path.write_text("The monthly rent is 950 euros. Bicycles belong in the cellar.")
     return path
+
+
+@pytest.fixture
+def on_show(qtbot):
+    """Shows a view at a width, inside a holder: a window whose least size changes makes the offscreen platform warn."""
+    holders = []
+
+    def on_show(view, width):
+        holders.append(holder := QWidget())
+        view.setParent(holder)
+        qtbot.addWidget(holder)
+        view.resize(width, 720)
+        with qtbot.waitExposed(holder):
+            holder.show()
+        return view
+
+    yield on_show  # which keeps the holders alive

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
 
 from deskmate.records import Stamp
 from deskmate_desktop.library import LibraryPage
@@ -17,13 +17,8 @@ WAIT = 60_000
 
 
 @pytest.fixture
-def page(qtbot, space, desk):
-    made = LibraryPage(space, desk)
-    made.setParent(holder := QWidget())  # a window whose least size changes makes the offscreen platform warn
-    qtbot.addWidget(holder)
-    made.resize(1032, 720)
-    holder.show()
-    yield made
+def page(on_show, space, desk):
+    return on_show(LibraryPage(space, desk), 1032)
 
 
 @pytest.fixture

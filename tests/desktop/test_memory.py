@@ -6,23 +6,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from deskmate_desktop.memory import MemoryPage
-from deskmate_desktop.memory.feed import AHEAD
 from deskmate_desktop.memory.forgetting import ForgetForm
 from deskmate_desktop.memory.slips import FactSlip
 from deskmate_desktop.memory.words import wording
+from deskmate_desktop.widgets.feed import AHEAD
 from tests.core.ledger import fact, known
 from tests.desktop.driving import click, dialog, from_menu, learn, named, texts
 from tests.helpers import files_holding, say
 
 
 @pytest.fixture
-def page(qtbot, space, desk):
-    made = MemoryPage(space, desk)
-    qtbot.addWidget(made)
-    made.resize(1032, 720)
-    with qtbot.waitExposed(made):
-        made.show()
-    return made
+def page(on_show, space, desk):
+    return on_show(MemoryPage(space, desk), 1032)
 
 
 def slips(page):

@@ -12,13 +12,8 @@ from tests.helpers import say
 
 
 @pytest.fixture
-def panel(qtbot, space, desk):
-    made = ReceiptPanel(space, desk)
-    qtbot.addWidget(made)
-    made.resize(380, 720)
-    with qtbot.waitExposed(made):
-        made.show()
-    return made
+def panel(on_show, space, desk):
+    return on_show(ReceiptPanel(space, desk), 380)
 
 
 @pytest.fixture

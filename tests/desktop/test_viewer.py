@@ -3,7 +3,6 @@ import os
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QWidget
 
 from deskmate.records import Citation
 from deskmate_desktop.viewer import DocumentViewer
@@ -16,13 +15,8 @@ QUESTION = "How much is the monthly rent?"
 
 
 @pytest.fixture
-def viewer(qtbot, space, desk):
-    made = DocumentViewer(space, desk)
-    made.setParent(holder := QWidget())  # a window whose least size changes makes the offscreen platform warn
-    qtbot.addWidget(holder)
-    made.resize(440, 720)
-    holder.show()
-    yield made
+def viewer(on_show, space, desk):
+    return on_show(DocumentViewer(space, desk), 440)
 
 
 @pytest.fixture

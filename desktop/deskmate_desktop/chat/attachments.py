@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from deskmate.documents.library import Added, Library
 from deskmate.documents.scope import Scope
 from deskmate_desktop.runner import Runner
-from deskmate_desktop.widgets.basics import STRETCH, button, label, row, tooltip
+from deskmate_desktop.widgets.basics import STRETCH, button, discard, label, literal, row, tooltip
 from deskmate_models import Progress, Stopped
 
 CHIPS = 2  # more files share one
@@ -79,15 +79,14 @@ class Attachments(QFrame):
         self._reading = [other for other in self._reading if other is not ticket]
         self._show()
 
-    def _remove(self, sources: list[str], checked: bool = False) -> None:
+    def _remove(self, sources: list[str]) -> None:
         gone = set(sources)
         self.sources = [source for source in self.sources if source not in gone]
         self._show()
 
     def _show(self) -> None:
         for chip in self.chips:
-            chip.hide()
-            chip.deleteLater()
+            discard(chip)
         if len(self.sources) > CHIPS:
             self.chips = [self._chip(self.tr("{count:,} files").format(count=len(self.sources)), self.sources)]
         else:
@@ -98,9 +97,8 @@ class Attachments(QFrame):
 
     def _chip(self, name: str, sources: list[str]) -> QPushButton:
         short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, CHIP_WIDTH)
-        chip = button(short.replace("&", "&&"), "attachment", "x")
+        chip = button(literal(short), "attachment", "x", then=partial(self._remove, sources))
         chip.setAccessibleName(self.tr("Stop asking about {file}").format(file=name))
         chip.setToolTip(tooltip(chip.accessibleName()))
-        chip.clicked.connect(partial(self._remove, sources))
         self._chips.addWidget(chip)
         return chip

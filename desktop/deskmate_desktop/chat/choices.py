@@ -11,7 +11,7 @@ from deskmate_desktop.chat.setup import Setup
 from deskmate_desktop.links import Links
 from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.look.icons import icon
-from deskmate_desktop.widgets.basics import STRETCH, button, row, tooltip
+from deskmate_desktop.widgets.basics import STRETCH, button, literal, row, tooltip
 from deskmate_desktop.widgets.wrapping import Wrapping
 
 PICKER_WIDTH = 190
@@ -34,7 +34,7 @@ class Picker(QPushButton):
 
     def offer(self, options: dict[str, tuple[str, str]], current: str | None, shown: str) -> None:
         """Each option is a title and a hint, by its value. Actions that others added stay at the end."""
-        self.setText(" " + _plain(self.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, PICKER_WIDTH)))
+        self.setText(" " + literal(self.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, PICKER_WIDTH)))
         self.setAccessibleDescription(shown)
         if options != self._offered:
             self._offered = options
@@ -43,7 +43,7 @@ class Picker(QPushButton):
                 action.deleteLater()
             rest = self.options.actions()
             for value, (title, hint) in options.items():
-                action = self.options.addAction(_plain(title))
+                action = self.options.addAction(literal(title))
                 action.setCheckable(True)
                 action.setData(value)
                 action.setToolTip(tooltip(hint or title))
@@ -99,7 +99,3 @@ class ChoiceBar(QFrame):
         profile = None if isinstance(setup.destination, str) else setup.destination.profile
         self.model.offer(models, profile, self.tr("Choose a model") if profile is None else profile or local)
         self.model.setIcon(icon("globe" if profile else "laptop"))
-
-
-def _plain(text: str) -> str:
-    return text.replace("&", "&&")

@@ -9,13 +9,13 @@ from deskmate.text import shorten
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.links import Links
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
-from deskmate_desktop.widgets.dialogs import MenuItem, menu
+from deskmate_desktop.widgets.dialogs import MenuItem, pop_up
 from deskmate_desktop.widgets.prose import Prose
 
 NOTE_LENGTH = 200
 
 
-class Actions(QObject):
+class MessageActions(QObject):
     """What the user asks of a message. The page carries it out."""
 
     regenerate = Signal(Message)
@@ -31,7 +31,7 @@ class Actions(QObject):
 
 
 class MessageView(QFrame):
-    def __init__(self, message: Message, actions: Actions) -> None:
+    def __init__(self, message: Message, actions: MessageActions) -> None:
         super().__init__()
         self.message = message
         self._actions = actions
@@ -51,13 +51,11 @@ class MessageView(QFrame):
         return items
 
     def _offer(self) -> None:
-        offered = menu(self, self._items())
-        offered.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        offered.popup(self.more.mapToGlobal(QPoint(0, self.more.height())))
+        pop_up(self, self._items(), self.more.mapToGlobal(QPoint(0, self.more.height())))
 
 
 class UserMessage(MessageView):
-    def __init__(self, message: Message, actions: Actions) -> None:
+    def __init__(self, message: Message, actions: MessageActions) -> None:
         super().__init__(message, actions)
         self._busy = False
         self.rewording: Rewording | None = None

@@ -18,14 +18,14 @@ from deskmate_desktop.chat.dialogs import PreviewDialog
 from deskmate_desktop.chat.drafts import Drafts
 from deskmate_desktop.chat.footer import Footer
 from deskmate_desktop.chat.latest import Latest
-from deskmate_desktop.chat.messages import Actions
+from deskmate_desktop.chat.messages import MessageActions
 from deskmate_desktop.chat.notes import Notes
 from deskmate_desktop.chat.session import LANE, ChatSession
 from deskmate_desktop.chat.setup import Setup, read_setup
 from deskmate_desktop.chat.transcript import Transcript
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.widgets.basics import centred, column, empty_view, frame
-from deskmate_desktop.widgets.dialogs import confirm
+from deskmate_desktop.widgets.dialogs import ask_paths, confirm
 
 REDRAW_MS = 50  # Markdown is parsed whole, so not for every word
 
@@ -36,7 +36,7 @@ class ChatPage(QWidget):
         self._space = space
         self._desk = desk
         self._setups = Latest(desk.runner, "setup")
-        self._actions = Actions(desk.links)
+        self._actions = MessageActions(desk.links)
         self.session = ChatSession(space, desk.runner)
         self.choices = ChoiceBar(desk.links)
         self.transcript = Transcript(self._actions)
@@ -124,13 +124,13 @@ class ChatPage(QWidget):
             self.tr("What is on your mind?"),
             self.tr("Tell Deskmate something to remember, or drop a file here to ask about it."),
         )
-        self._hidden = empty_view(
+        self._incognito_welcome = empty_view(
             "eye-off",
             self.tr("Incognito chat"),
             self.tr("It can use your memory and documents, but adds nothing. It is gone when you leave it."),
         )
         self._body = QStackedWidget()
-        for view in self._welcome, self._hidden, self.transcript:
+        for view in self._welcome, self._incognito_welcome, self.transcript:
             self._body.addWidget(view)
         writing = frame(column(self.notes, self.composer, self.footer, spacing=6))
         layout = column(self.choices, self._body, centred(writing, bottom=6), spacing=0)
@@ -202,7 +202,7 @@ class ChatPage(QWidget):
 
     def _show(self) -> None:
         session, failure, exchange = self.session, self.session.failure, self.session.exchange
-        empty = self._hidden if session.incognito else self._welcome
+        empty = self._incognito_welcome if session.incognito else self._welcome
         self._body.setCurrentWidget(self.transcript if session.conversation else empty)
         self.composer.set_busy(session.busy)
         self.transcript.show_tail(session.tail, session.busy)
@@ -235,11 +235,7 @@ class ChatPage(QWidget):
             go()
 
     def _choose_files(self) -> None:
-        dialog = QFileDialog(self, self.tr("Attach files"))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        dialog.filesSelected.connect(self.attach)
-        dialog.open()
+        ask_paths(self, self.tr("Attach files"), QFileDialog.FileMode.ExistingFiles, self.attach)
 
     def _preview(self) -> None:
         session, text = self.session, self.composer.editor.toPlainText()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from deskmate.documents.citations import citation_of
 from deskmate.history.conversations import History, Page
 from deskmate.records import Citation, Conversation, Message, Receipt
 from deskmate.space import Incognito, Space
@@ -75,6 +76,4 @@ def _entry(home: Home, message: Message) -> Entry:
         return Entry(message, learned={fact.id: home.facts.sentence(fact) for fact in home.facts.learned_from(message)})
     receipt = home.history.receipt(message)
     nearest = home.chats.nearest(receipt) if receipt else ()
-    return Entry(
-        message, receipt, tuple(Citation(p.source, p.page, p.text, p.place, p.section_id, p.start) for p in nearest)
-    )
+    return Entry(message, receipt, tuple(map(citation_of, nearest)))

@@ -10,11 +10,11 @@ from deskmate.records import Citation, Receipt
 from deskmate.text import shorten
 from deskmate_desktop.chat.exchange import Exchange
 from deskmate_desktop.chat.footer import usage
-from deskmate_desktop.chat.messages import Actions, MessageView
+from deskmate_desktop.chat.messages import MessageActions, MessageView
 from deskmate_desktop.chat.reading import Entry
 from deskmate_desktop.chat.steps import ApprovalCard, Fold
 from deskmate_desktop.look.core_texts import translated
-from deskmate_desktop.widgets.basics import button, column, label, row, tooltip
+from deskmate_desktop.widgets.basics import button, column, discard, label, row, tooltip
 from deskmate_desktop.widgets.prose import Prose
 
 QUOTE_LENGTH = 240
@@ -35,7 +35,7 @@ class CitationCard(QFrame):
         elif citation.place:
             where = self.tr("{file}, {place}").format(file=where, place=translated(citation.place, forms=True))
         self.source = label(where, "source", wrap=True)
-        quote = shorten(" ".join(citation.quote.split()), QUOTE_LENGTH)
+        quote = shorten(citation.quote, QUOTE_LENGTH)
         self.quote = label(self.tr("“{quote}”").format(quote=quote), "muted", wrap=True)
         for line in self.source, self.quote:
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -55,7 +55,7 @@ class CitationCard(QFrame):
 
 
 class AssistantMessage(MessageView):
-    def __init__(self, entry: Entry, actions: Actions, *, answers: bool) -> None:
+    def __init__(self, entry: Entry, actions: MessageActions, *, answers: bool) -> None:
         """`answers` says that it follows a message of the user's, and so can be written again."""
         super().__init__(entry.message, actions)
         message, receipt = entry.message, entry.receipt
@@ -106,7 +106,7 @@ class AssistantMessage(MessageView):
 
 
 class LiveReply(QFrame):
-    def __init__(self, exchange: Exchange, actions: Actions) -> None:
+    def __init__(self, exchange: Exchange, actions: MessageActions) -> None:
         super().__init__()
         self.exchange = exchange
         self._actions = actions
@@ -128,8 +128,7 @@ class LiveReply(QFrame):
             self.body.show_markdown(exchange.text)
         self.body.setVisible(bool(exchange.text))
         if self.card and self.card.approval is not exchange.approval:
-            self.card.hide()
-            self.card.deleteLater()
+            discard(self.card)
             self.card = None
         asking = exchange.approval and not exchange.approval.decided.is_set()
         if exchange.approval and asking and self.card is None:

@@ -39,14 +39,14 @@ class ChatSession(QObject):
         self._space = space
         self._runner = runner
         self._failures: dict[int | None, Failure] = {}
-        self._hidden = ExitStack()
+        self._incognito_scope = ExitStack()  # closing it ends the incognito conversation
         self._pick: Pick | None = None  # the stretch that is on its way
         self.visit = 0  # counts openings, so that a late result for an earlier one is dropped
         self.home: Home | None = space  # None while an incognito one is being made
         self.conversation: Conversation | None = None  # a new chat is not stored until its first message
         self.chosen: dict[str, Any] = {}  # the assistant, memory and remote that were picked on this visit
         self.exchange: Exchange | None = None
-        self.tail = Stretch()
+        self.tail = Stretch()  # the messages on show: the last ones, until the user scrolls away
 
     @property
     def incognito(self) -> bool:
@@ -71,14 +71,14 @@ class ChatSession(QObject):
             if self.exchange and self.exchange.incognito:
                 self.stop()
             self.dismiss_failure()
-            self._runner.run(self._hidden.close, lane=LANE)
+            self._runner.run(self._incognito_scope.close, lane=LANE)
         self.visit += 1
         self._failures.pop(None, None)
         self.conversation, self.tail, self.chosen, self._pick = conversation, Stretch(), {}, None
         self.home = None if incognito else self._space
         if incognito:
-            enter = partial(self._hidden.enter_context, self._space.incognito())
-            self._runner.run(enter, partial(self._hide, self.visit), lane=LANE)
+            enter = partial(self._incognito_scope.enter_context, self._space.incognito())
+            self._runner.run(enter, partial(self._enter_incognito, self.visit), lane=LANE)
         self.entered.emit()
         self.opened.emit()
         self.changed.emit()
@@ -106,7 +106,7 @@ class ChatSession(QObject):
     def choose(self, what: str, value: str | bool) -> None:
         self.chosen[what] = value
         if self.conversation and self.home:
-            keep = partial(_keep, self.home, self.conversation, {what: value})
+            keep = partial(_save_choices, self.home, self.conversation, {what: value})
             self._runner.run(keep, lane=LANE, failed=self.fail)
         self.chose.emit()
 
@@ -119,7 +119,7 @@ class ChatSession(QObject):
         def work(**given: Any) -> Generator[News, None, None]:
             conversation = known or home.history.open()
             yield conversation
-            _keep(home, conversation, chosen)
+            _save_choices(home, conversation, chosen)
             yield from home.chats.send(conversation, text, **chosen | options | given)
 
         self.load_end()
@@ -146,7 +146,7 @@ class ChatSession(QObject):
 
     def finish(self) -> None:
         self.stop()
-        self._runner.run(self._hidden.close, lane=LANE)
+        self._runner.run(self._incognito_scope.close, lane=LANE)
 
     def fail(self, reason: str) -> None:
         self._failures[_id(self.conversation)] = Failure(reason)
@@ -156,7 +156,7 @@ class ChatSession(QObject):
         self._failures.pop(_id(self.conversation), None)
         self.changed.emit()
 
-    def _hide(self, visit: int, home: Incognito) -> None:
+    def _enter_incognito(self, visit: int, home: Incognito) -> None:
         if visit == self.visit:
             self.home = home
             self.chose.emit()
@@ -166,7 +166,9 @@ class ChatSession(QObject):
         if self.conversation and self.home:
             self._pick = pick
             read = partial(reading.read, self.home, self.conversation, pick)
-            self._runner.run(read, partial(self._loaded, self.visit, pick), failed=partial(self._unread, self.visit))
+            self._runner.run(
+                read, partial(self._loaded, self.visit, pick), failed=partial(self._read_failed, self.visit)
+            )
 
     def _loaded(self, visit: int, pick: Pick, tail: Stretch | None) -> None:
         if visit != self.visit:
@@ -179,7 +181,7 @@ class ChatSession(QObject):
             self.tail = tail
             self.changed.emit()
 
-    def _unread(self, visit: int, reason: str) -> None:
+    def _read_failed(self, visit: int, reason: str) -> None:
         if visit == self.visit:
             self.fail(reason)
 
@@ -250,7 +252,7 @@ def _id(conversation: Conversation | None) -> int | None:
     return conversation.id if conversation else None
 
 
-def _keep(home: Home, conversation: Conversation, chosen: dict[str, Any]) -> None:
+def _save_choices(home: Home, conversation: Conversation, chosen: dict[str, Any]) -> None:
     chats = home.chats
     setters = {"assistant": chats.set_assistant, "memory": chats.set_memory, "remote": chats.set_remote}
     for what, value in chosen.items():

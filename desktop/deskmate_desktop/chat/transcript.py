@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from deskmate_desktop.chat.exchange import Exchange
-from deskmate_desktop.chat.messages import Actions, MessageView, UserMessage
+from deskmate_desktop.chat.messages import MessageActions, MessageView, UserMessage
 from deskmate_desktop.chat.reading import Entry, Stretch
 from deskmate_desktop.chat.replies import AssistantMessage, LiveReply
-from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, frame, row
+from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, discard, frame, row
 
 SPACING = 14
 BATCH = 3  # widgets made in one turn of the event loop
@@ -19,7 +19,7 @@ class Transcript(QScrollArea):
     earlier_wanted = Signal()
     later_wanted = Signal()
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: MessageActions) -> None:
         super().__init__()
         self.views: dict[Entry, MessageView] = {}
         self.live: LiveReply | None = None
@@ -135,8 +135,7 @@ class Transcript(QScrollArea):
 
     def _drop(self, view: QWidget) -> None:
         self._messages.removeWidget(view)
-        view.hide()
-        view.deleteLater()
+        discard(view)
 
     def _top(self, view: QWidget) -> int:
         return view.mapTo(self._content, QPoint()).y()

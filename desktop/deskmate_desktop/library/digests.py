@@ -7,9 +7,9 @@ from threading import Event
 from PySide6.QtWidgets import QLineEdit
 
 from deskmate.assistant.workflows import Result, save
+from deskmate.documents.citations import citation_of
 from deskmate.documents.digest import Comparison, Digest, Point, Side
 from deskmate.documents.scope import Scope
-from deskmate.records import Citation
 from deskmate.space import Space
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.library.results import Findings
@@ -92,8 +92,8 @@ class ComparisonTask(Task):
     def _side(self, side: Side) -> Item:
         if side.answer:
             card = self.findings.card(side.answer.text, side.answer.citations, quoting=True)
-        elif near := side.nearest:
-            nearest = Citation(near.source, near.page, near.text, near.place, near.section_id, near.start)
+        elif side.nearest:
+            nearest = citation_of(side.nearest)
             card = self.findings.card(self.tr("No answer was found. This comes nearest:"), [nearest], quoting=True)
         else:
             card = self.findings.card(self.tr("No answer was found."), [])

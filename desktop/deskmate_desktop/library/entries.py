@@ -1,6 +1,7 @@
 """The list of documents. It is a table of one column, since a list view would visit every row to lay itself out."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from os.path import dirname
 from pathlib import Path
@@ -16,7 +17,7 @@ from deskmate_desktop.look import theme
 from deskmate_desktop.look.icons import icon
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import tooltip
-from deskmate_desktop.widgets.rows import ROOT, Index
+from deskmate_desktop.widgets.rows import ROOT, Index, write_line
 
 PADDING, ICON = 12, 20
 HOME = str(Path.home())
@@ -155,21 +156,16 @@ class _Painter(QStyledItemDelegate):
         state, side = self._model.state(entry), Qt.AlignmentFlag
         folder = entry.source if is_url(entry.source) else dirname(entry.source)  # noqa: PTH120
         folder = f"~{folder.removeprefix(HOME)}" if Path(folder).is_relative_to(HOME) else folder
+        write = partial(write_line, painter, cut=Qt.TextElideMode.ElideMiddle)  # a path's end says most
         painter.setFont(theme.scaled(option.font, 0.9))
         taken = painter.fontMetrics().horizontalAdvance(state) + PADDING
-        _write(painter, line, state, quiet, side.AlignRight)
-        _write(painter, line.translated(0, height), entry.error or folder, colours.muted, side.AlignLeft)
+        write(line, state, quiet, side.AlignRight)
+        write(line.translated(0, height), entry.error or folder, colours.muted, side.AlignLeft)
         painter.setFont(option.font)
-        _write(painter, line.adjusted(0, 0, -taken, 0), name_of(entry.source), colours.text, side.AlignLeft)
+        write(line.adjusted(0, 0, -taken, 0), name_of(entry.source), colours.text, side.AlignLeft)
         painter.restore()
 
 
 def _symbol(entry: Entry) -> str:
     symbols = {"locked": "lock", "failed": "circle-alert", "refused": "circle-alert"}
     return "folder" if entry.is_folder else symbols.get(entry.state, "globe" if is_url(entry.source) else "file-text")
-
-
-def _write(painter: QPainter, box: QRect, text: str, colour: str, side: Qt.AlignmentFlag) -> None:
-    painter.setPen(QColor(colour))
-    text = painter.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, box.width())
-    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, text)

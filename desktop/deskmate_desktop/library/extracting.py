@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QScrollArea
 
 from deskmate.assistant.extraction import Row, write_rows
 from deskmate.assistant.extraction.tables import Column, schema_of
@@ -14,7 +14,8 @@ from deskmate.space import Space
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.library.results import ResultTable
 from deskmate_desktop.library.task import Task, Work
-from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
+from deskmate_desktop.widgets.basics import STRETCH, button, column, discard, frame, label, row
+from deskmate_desktop.widgets.dialogs import ask_file
 
 IN_SIGHT = 4  # columns
 GAP = 6
@@ -140,8 +141,7 @@ class TableTask(Task):
 
     def _remove(self, line: ColumnLine) -> None:
         self.columns.remove(line)
-        line.hide()
-        line.deleteLater()
+        discard(line)
         self._fit()
 
     def _fit(self) -> None:
@@ -152,7 +152,4 @@ class TableTask(Task):
         self._scroll.setFixedHeight(height * min(len(self.columns), IN_SIGHT))
 
     def _choose_schema(self) -> None:
-        dialog = QFileDialog(self, self.tr("Choose a JSON Schema"), fileMode=QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(self.use_schema)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        ask_file(self, self.tr("Choose a JSON Schema"), self.use_schema)

@@ -12,7 +12,7 @@ from deskmate.documents.library import Added, Library, Status
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import button, column, frame, row
-from deskmate_desktop.widgets.dialogs import ask_text
+from deskmate_desktop.widgets.dialogs import ask_paths, ask_text
 from deskmate_desktop.widgets.status import Banner, ProgressLine
 from deskmate_models import Progress, Stopped
 
@@ -50,10 +50,10 @@ class Intake(QFrame):
         self._ask()
 
     def choose_files(self) -> None:
-        self._choose(self.tr("Add files"), QFileDialog.FileMode.ExistingFiles)
+        ask_paths(self, self.tr("Add files"), QFileDialog.FileMode.ExistingFiles, self.add)
 
     def choose_folder(self) -> None:
-        self._choose(self.tr("Add a folder to watch"), QFileDialog.FileMode.Directory)
+        ask_paths(self, self.tr("Add a folder to watch"), QFileDialog.FileMode.Directory, self.add)
 
     def choose_page(self) -> None:
         def add(typed: str) -> None:
@@ -98,12 +98,6 @@ class Intake(QFrame):
         stop = self._runner.stream(work, lambda _: self._ask(), lane="library", failed=self.error.say, ended=ended)
         self._batches.append(stop)
         self._show_work(Progress(self.tr("Looking for files")), paused=False)
-
-    def _choose(self, title: str, mode: QFileDialog.FileMode) -> None:
-        dialog = QFileDialog(self, title, fileMode=mode)
-        dialog.filesSelected.connect(self.add)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
 
     def _added(self, results: list[Added], *, stopped: bool) -> None:
         for result in results:

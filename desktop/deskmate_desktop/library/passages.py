@@ -1,13 +1,14 @@
 """Search in the documents' text."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtWidgets import QComboBox, QDateEdit, QFrame, QStackedWidget
 
+from deskmate.documents.citations import citation_of
+from deskmate.documents.readers.formats import FORMATS
 from deskmate.documents.scope import Scope
-from deskmate.records import Citation
 from deskmate.space import Space
 from deskmate.text import excerpt
 from deskmate_desktop.desk import Desk
@@ -29,18 +30,18 @@ class PassageSearch(QFrame):
         self.kind, self.age = QComboBox(), QComboBox()
         self.kind.setAccessibleName(self.tr("Type of file"))
         self.age.setAccessibleName(self.tr("Last changed"))
-        for name, endings in (
+        for name, readers in (
             (self.tr("Any type"), ""),
             (self.tr("PDFs"), "pdf"),
-            (self.tr("Word documents"), "docx docm"),
-            (self.tr("Spreadsheets"), "xlsx xlsm xls ods csv tsv"),
-            (self.tr("Presentations"), "pptx pptm"),
-            (self.tr("Pictures"), "png jpg jpeg tif tiff bmp webp"),
-            (self.tr("Text and Markdown"), "txt text rst md markdown"),
+            (self.tr("Word documents"), "word"),
+            (self.tr("Spreadsheets"), "sheets delimited"),
+            (self.tr("Presentations"), "slides"),
+            (self.tr("Pictures"), "image"),
+            (self.tr("Text and Markdown"), "plain markdown"),
             (self.tr("Books"), "epub"),
-            (self.tr("Saved web pages"), "html htm xhtml"),
+            (self.tr("Saved web pages"), "html"),
         ):
-            self.kind.addItem(name, endings)
+            self.kind.addItem(name, " ".join(kind.endings for kind in FORMATS if kind.module in readers.split()))
         for name, days in (
             (self.tr("Any date"), 0),
             (self.tr("Past week"), 7),
@@ -89,16 +90,14 @@ class PassageSearch(QFrame):
         if days == RANGE:
             since, until = sorted(date(*edit.date().getDate()) for edit in (self.since, self.until))
             return Scope((), types, since, until)
-        return Scope((), types, date.fromordinal(date.today().toordinal() - days) if days else None)
+        return Scope((), types, date.today() - timedelta(days) if days else None)
 
     def _find(self, turn: int, words: str, scope: Scope) -> list[Row]:
         rows = []
         for found in self._space.search.find(words, HITS, scope) if turn == self._turn else ():
-            passage = found.passage
-            where = passage.place, passage.section_id, passage.start
-            citation = Citation(passage.source, passage.page, passage.text, *where)
+            citation = citation_of(found.passage)
             note = "" if found.relevant else self.tr("Loose match")
-            rows.append(Row(citation, place_of(citation), excerpt(passage.text, words, EXCERPT), note))
+            rows.append(Row(citation, place_of(citation), excerpt(citation.quote, words, EXCERPT), note))
         return rows
 
     def _show(self, turn: int, rows: list[Row]) -> None:

@@ -18,7 +18,7 @@ from deskmate_desktop.desk import Desk
 from deskmate_desktop.links import Links
 from deskmate_desktop.look import theme
 from deskmate_desktop.viewer.places import name_of, place_of
-from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, frame, label, row, tooltip
+from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, frame, label, literal, row, tooltip
 from deskmate_desktop.widgets.rows import ROOT, Index
 
 LINK_LENGTH, COLUMN_WIDTH, MEASURED_ROWS = 44, 260, 30
@@ -41,9 +41,9 @@ class Findings(QScrollArea):
         items: list[Item] = [label(text, wrap=True)]
         places = {place_of(citation): citation for citation in reversed(citations)}
         for citation in citations if quoting else reversed(places.values()):
-            link = button(shorten(place_of(citation), LINK_LENGTH).replace("&", "&&"), "cite")
+            opening = partial(self._links.citation.emit, citation)
+            link = button(literal(shorten(place_of(citation), LINK_LENGTH)), "cite", then=opening)
             link.setToolTip(tooltip(citation.quote or citation.source))
-            link.clicked.connect(lambda _=False, citation=citation: self._links.citation.emit(citation))
             items.append(row(link, STRETCH))
             if quoting and citation.quote != text:
                 items.append(label(f"“{citation.quote}”", "muted", wrap=True))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from threading import Event
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from deskmate.documents.readers import is_url
@@ -15,7 +15,7 @@ from deskmate_desktop.library.intake import Intake
 from deskmate_desktop.library.listing import Entry
 from deskmate_desktop.viewer.places import name_of, reveal
 from deskmate_desktop.widgets.basics import STRETCH, button, column, label, row
-from deskmate_desktop.widgets.dialogs import MenuItem, confirm, menu
+from deskmate_desktop.widgets.dialogs import MenuItem, confirm, pop_up
 from deskmate_desktop.widgets.wrapping import Wrapping
 
 NAMED = 5  # documents in a question
@@ -33,13 +33,13 @@ class SelectionBar(QFrame):
         self._intake = intake
         self._entries: Sequence[Entry] = ()
         self.what, self.error = label(wrap=True), label(kind="caption", wrap=True)
-        self.unlock = self._button(self.tr("Enter password…"), "key-round", lambda: intake.ask_password(self._sources))
-        self.retry = self._button(self.tr("Try again"), "rotate-cw", lambda: intake.add(self._sources))
-        self.ask = self._button(self.tr("Ask"), "message-square", lambda: desk.links.ask_about.emit(self._readable))
-        self.summarise = self._button(self.tr("Summarise"), "list", partial(self._start, "summary"))
-        self.compare = self._button(self.tr("Compare"), "columns-2", partial(self._start, "comparison"))
-        self.extract = self._button(self.tr("Table"), "table", partial(self._start, "table"))
-        self.workflow = self._button(self.tr("Workflow"), "workflow", partial(self._start, "workflow"))
+        self.unlock = _button(self.tr("Enter password…"), "key-round", lambda: intake.ask_password(self._sources))
+        self.retry = _button(self.tr("Try again"), "rotate-cw", lambda: intake.add(self._sources))
+        self.ask = _button(self.tr("Ask"), "message-square", lambda: desk.links.ask_about.emit(self._readable))
+        self.summarise = _button(self.tr("Summarise"), "list", partial(self._start, "summary"))
+        self.compare = _button(self.tr("Compare"), "columns-2", partial(self._start, "comparison"))
+        self.extract = _button(self.tr("Table"), "table", partial(self._start, "table"))
+        self.workflow = _button(self.tr("Workflow"), "workflow", partial(self._start, "workflow"))
         self.compare.setToolTip(self.tr("Select two documents or folders to compare them"))
         self.extract.setToolTip(self.tr("Pull the same details out of each file into a table"))
         self.more = button(self.tr("More actions"), "quiet", "ellipsis", icon_only=True)
@@ -64,7 +64,7 @@ class SelectionBar(QFrame):
         self.retry.setVisible(not readable and any(entry.state != "locked" for entry in entries))
         for action in (self.ask, self.summarise, self.compare, self.extract, self.workflow):
             action.setVisible(bool(readable))
-        self.compare.setEnabled(len(readable) == len(("first", "second")))
+        self.compare.setEnabled(len(readable) == 2)
         for on_files in (self.extract, self.workflow):
             on_files.setEnabled(not all(map(is_url, readable)))
 
@@ -85,10 +85,7 @@ class SelectionBar(QFrame):
         items.append(None)
         if all(entry.is_folder for entry in entries):
             items.append((self.tr("Stop watching"), "eye-off", partial(self._each, self._space.library.unwatch)))
-        made = menu(self, [*items, (self.tr("Remove from the library…"), "trash-2", self.remove)])
-        made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        made.popup(place)
-        return made
+        return pop_up(self, [*items, (self.tr("Remove from the library…"), "trash-2", self.remove)], place)
 
     def open(self, entry: Entry) -> None:
         if entry.state == "locked":
@@ -122,11 +119,6 @@ class SelectionBar(QFrame):
     def _readable(self) -> list[str]:
         return [entry.source for entry in self._entries if entry.state not in ("locked", "failed", "refused")]
 
-    def _button(self, text: str, symbol: str, call: Callable[[], object]) -> QPushButton:
-        made = button(text, "on-selection", symbol)
-        made.clicked.connect(lambda: call())
-        return made
-
     def _start(self, kind: str) -> None:
         self.task.emit(kind, self._readable)
 
@@ -151,3 +143,7 @@ class SelectionBar(QFrame):
         self._desk.runner.stream(
             work, lambda _: self.changed.emit(), lane="library-edit", failed=self._intake.error.say
         )
+
+
+def _button(text: str, symbol: str, call: Callable[[], object]) -> QPushButton:
+    return button(text, "on-selection", symbol, then=call)

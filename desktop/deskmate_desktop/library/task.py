@@ -7,7 +7,7 @@ from threading import Event
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 
 from deskmate.documents.readers import is_url
 from deskmate.remote.profiles import Profile
@@ -15,6 +15,7 @@ from deskmate.space import Space
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, centred, column, frame, label, row
+from deskmate_desktop.widgets.dialogs import ask_target
 from deskmate_desktop.widgets.status import Banner, ProgressLine
 from deskmate_models import Progress
 
@@ -122,13 +123,7 @@ class Task(QFrame):
         return [source for source in self.sources if not is_url(source)]
 
     def choose_target(self) -> None:
-        ending = self.saving()[0]
-        dialog = QFileDialog(self, self.tr("Save the result"), acceptMode=QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(ending)
-        dialog.selectFile(self.tr("result") + f".{ending}")
-        dialog.fileSelected.connect(self.save)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        ask_target(self, self.tr("Save the result"), Path(self.tr("result") + f".{self.saving()[0]}"), self.save)
 
     def save(self, path: str) -> None:
         saved = self.tr("Saved as {path}.").format(path=path)

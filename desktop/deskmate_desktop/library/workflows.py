@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QLineEdit, QStackedWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QStackedWidget
 
 from deskmate.assistant.workflows import Result, Resumed, RunEvent, Trouble, Workflow, Working, save
 from deskmate.errors import DeskmateError
@@ -17,6 +17,7 @@ from deskmate_desktop.library.task import Task, Work
 from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, label, row
+from deskmate_desktop.widgets.dialogs import ask_file
 from deskmate_models import Progress
 
 SHOWN_PARTS, SHOWN_CHARACTERS = 20, 20_000  # of a text; saving gives all of it
@@ -143,7 +144,4 @@ class WorkflowTask(Task):
             self.start_button.setText(self.tr("Resume"))
 
     def _choose_file(self) -> None:
-        dialog = QFileDialog(self, self.tr("Choose a workflow"), fileMode=QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(self.use_file)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        ask_file(self, self.tr("Choose a workflow"), self.use_file)

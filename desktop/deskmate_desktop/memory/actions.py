@@ -1,10 +1,10 @@
 """What can be done to a fact or an entity, wherever it is shown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from deskmate.memory.forgetting import Loss
 from deskmate.records import Entity, Fact
@@ -14,24 +14,8 @@ from deskmate_desktop.memory.forms import LANE, AddForm, CorrectForm, MergeForm,
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.memory.words import wording
 from deskmate_desktop.runner import Runner
-from deskmate_desktop.widgets.basics import button
-from deskmate_desktop.widgets.dialogs import MenuItem, confirm, menu
+from deskmate_desktop.widgets.dialogs import MenuItem, confirm
 from deskmate_desktop.widgets.status import Banner
-
-
-def menu_button(name: str, items: Callable[[], Sequence[MenuItem]], kind: str = "quiet") -> QPushButton:
-    """Its menu is made at each click, so a list pays nothing for it and it is never out of date."""
-    made = button(name, kind, "ellipsis", icon_only=True)
-
-    def pop_up() -> None:
-        shown = menu(made, items())
-        shown.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        corner = made.mapToGlobal(made.rect().bottomRight())
-        corner.setX(corner.x() - shown.sizeHint().width())
-        shown.popup(corner)
-
-    made.clicked.connect(pop_up)
-    return made
 
 
 class Actions(QObject):

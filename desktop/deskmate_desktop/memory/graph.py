@@ -28,14 +28,14 @@ class GraphView(QWidget):
         self.name = label(kind="heading", wrap=True)
         self.centre = button(self.tr("Show its neighbours"), symbol="waypoints")
         self.card = button(self.tr("Open card"), symbol="arrow-up-right")
-        tools = []
-        for text, symbol, call in (
-            (self.tr("Zoom out"), "zoom-out", lambda: canvas.zoom(-1)),
-            (self.tr("Zoom in"), "zoom-in", lambda: canvas.zoom(1)),
-            (self.tr("Fit to the window"), "maximize", lambda: canvas.fit()),
-        ):
-            tools.append(button(text, "quiet", symbol, icon_only=True))
-            tools[-1].clicked.connect(call)
+        tools = [
+            button(text, "quiet", symbol, icon_only=True, then=call)
+            for text, symbol, call in (
+                (self.tr("Zoom out"), "zoom-out", partial(canvas.zoom, -1)),
+                (self.tr("Zoom in"), "zoom-in", partial(canvas.zoom, 1)),
+                (self.tr("Fit to the window"), "maximize", canvas.fit),
+            )
+        ]
         canvas.chosen.connect(self._name)
         canvas.entered.connect(self.focus_on)
         self.centre.clicked.connect(lambda: self.focus_on(canvas.selected))

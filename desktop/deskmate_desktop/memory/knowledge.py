@@ -41,7 +41,11 @@ def read(space: Space, query: str) -> Knowledge:
     found.sort(key=lambda one: one not in named)
     held = {ref.id for ref in space.privacy.held(Ref("fact", fact_id) for fact_id in facts)}
     return Knowledge(
-        *(query, entities, names, facts, dict(about)),
+        query,
+        entities,
+        names,
+        facts,
+        dict(about),
         links=[
             Link(edge.source_id, edge.target_id, relation_of(edge, entities.get(edge.target_id)))
             for edge in space.facts.edges()

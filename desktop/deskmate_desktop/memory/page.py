@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from deskmate.space import Space
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.look.icons import icon
-from deskmate_desktop.memory.actions import Actions, menu_button
+from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.memory.cards import CardsView
 from deskmate_desktop.memory.conversations import ByConversation, Growth, Summaries
 from deskmate_desktop.memory.forms import LANE
@@ -19,7 +19,7 @@ from deskmate_desktop.memory.graph import GraphView
 from deskmate_desktop.memory.knowledge import Knowledge, read
 from deskmate_desktop.memory.timeline import Timeline
 from deskmate_desktop.widgets.basics import STRETCH, button, column, empty_view, frame, label, row
-from deskmate_desktop.widgets.dialogs import Dialog, MenuItem, ask_text
+from deskmate_desktop.widgets.dialogs import Dialog, MenuItem, ask_target, ask_text, menu_button
 from deskmate_desktop.widgets.status import Banner
 
 TYPING_MS = 150
@@ -181,13 +181,13 @@ class MemoryPage(QWidget):
         dialog.open()
 
     def _ask_export(self, format: str) -> None:
-        dialog = QFileDialog(self, self.tr("Export facts"), str(Path.home() / f"facts.{format}"), f"*.{format}")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(format)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        title = self.tr("Export facts")
         write, done = self._space.fact_export.write, self.tr("Facts exported: {count:,}")
-        dialog.fileSelected.connect(lambda name: self._count(partial(write, Path(name), format), done))
-        dialog.open()
+
+        def export(name: str) -> None:
+            self._count(partial(write, Path(name), format), done)
+
+        ask_target(self, title, Path.home() / f"facts.{format}", export, f"*.{format}")
 
     def _count(self, work: Callable[[], int], done: str) -> None:
         self.errors.clear()

@@ -8,9 +8,10 @@ from deskmate.text import shorten
 from deskmate_desktop.links import Links
 from deskmate_desktop.look.icons import icon
 from deskmate_desktop.look.theme import DARK
-from deskmate_desktop.memory.actions import Actions, menu_button
+from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.memory.words import day, quoted, wording
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
+from deskmate_desktop.widgets.dialogs import menu_button
 
 QUOTE_LENGTH = 300
 MORE_QUOTES = 10

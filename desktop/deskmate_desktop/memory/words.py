@@ -5,6 +5,7 @@ from datetime import datetime
 
 from PySide6.QtCore import QCoreApplication, QDate, QLocale
 
+from deskmate.memory.claims import with_value
 from deskmate.memory.facts.facts import Edge
 from deskmate.records import USER, Entity, Fact, Message
 from deskmate.text import has_chinese
@@ -30,7 +31,7 @@ def speaker_of(message: Message) -> str:
 def wording(fact: Fact, *, subject: bool = True) -> str:
     relation, value = _plain(fact.relation), fact.value
     if "…" in relation:  # the value's place, as in 在…工作
-        relation, value = relation.replace("…", value, 1), ""
+        relation, value = with_value(relation, value), ""
     elif found := re.fullmatch(r"(.+) (an?|the)", relation):
         relation, value = found[1], f"{found[2]} {value}"
     return " · ".join(filter(None, [_addressed(fact.subject) if subject else "", relation, value]))

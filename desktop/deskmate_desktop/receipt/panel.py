@@ -15,10 +15,10 @@ from deskmate.space import Space
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.memory.actions import Actions
-from deskmate_desktop.memory.feed import Feed
 from deskmate_desktop.receipt.shares import Shares, dot
 from deskmate_desktop.receipt.slips import Slips, fact_id
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
+from deskmate_desktop.widgets.feed import Feed
 from deskmate_desktop.widgets.status import Banner
 
 Entry = tuple[Hashable, Callable[[], QWidget]]

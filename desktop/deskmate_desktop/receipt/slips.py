@@ -12,9 +12,10 @@ from deskmate.documents.search import DocumentSearch
 from deskmate.records import Block, Citation, Fact, Step
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.look.core_texts import translated
-from deskmate_desktop.memory.actions import Actions, menu_button
+from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.memory.words import day, wording
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
+from deskmate_desktop.widgets.dialogs import menu_button
 from deskmate_desktop.widgets.status import Banner
 
 EXCERPT = 400  # characters. The whole of each text is in the prompt.
@@ -113,9 +114,7 @@ class Slips(QObject):
 
 
 def _button(text: str, symbol: str, call: Callable[[], object]) -> QPushButton:
-    made = button(text, "quiet", symbol, icon_only=True)
-    made.clicked.connect(lambda: call())
-    return made
+    return button(text, "quiet", symbol, icon_only=True, then=call)
 
 
 def _excerpt(text: str) -> str:

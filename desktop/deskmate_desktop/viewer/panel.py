@@ -99,8 +99,7 @@ class DocumentViewer(QFrame):
     def _tool(
         self, name: str, symbol: str, call: Callable[[], object], key: QKeySequence.StandardKey | None = None
     ) -> QPushButton:
-        made = button(name, "quiet", symbol, icon_only=True)
-        made.clicked.connect(lambda: call())
+        made = button(name, "quiet", symbol, icon_only=True, then=call)
         if key:
             QShortcut(key, self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut).activated.connect(made.click)
         return made

@@ -1,5 +1,6 @@
 """Labels, buttons and layouts, made the same way everywhere."""
 
+from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -24,7 +25,15 @@ def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
     return widget
 
 
-def button(text: str, kind: str = "plain", symbol: str = "", *, icon_only: bool = False) -> QPushButton:
+def button(
+    text: str,
+    kind: str = "plain",
+    symbol: str = "",
+    *,
+    icon_only: bool = False,
+    then: Callable[[], object] | None = None,
+) -> QPushButton:
+    """A click calls `then`, without the argument that Qt would give it."""
     widget = QPushButton()
     widget.setProperty("kind", kind)
     widget.setAccessibleName(text)
@@ -36,7 +45,20 @@ def button(text: str, kind: str = "plain", symbol: str = "", *, icon_only: bool 
         widget.setToolTip(text)
     else:
         widget.setText(f" {text}" if symbol else text)  # style sheets cannot space an icon from its text
+    if then:
+        widget.clicked.connect(lambda: then())
     return widget
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, which takes a lone & for the mark of a shortcut."""
+    return text.replace("&", "&&")
+
+
+def discard(widget: QWidget) -> None:
+    """Gone from view at once, and deleted when no event is using it."""
+    widget.hide()
+    widget.deleteLater()
 
 
 def tooltip(text: str) -> str:

@@ -1,12 +1,13 @@
 """Dialogs and menus. None blocks the event loop, and all show their text as plain text."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtCore import QCoreApplication, QPoint, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from deskmate_desktop.look.icons import icon
-from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, label, row
+from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, label, literal, row
 
 MenuItem = tuple[str, str, Callable[[], object]] | None  # its text, icon and action, or a separator
 
@@ -70,16 +71,59 @@ def ask_text(
     return dialog
 
 
+def ask_paths(parent: QWidget, title: str, mode: QFileDialog.FileMode, then: Callable[[list[str]], object]) -> None:
+    dialog = QFileDialog(parent, title, fileMode=mode)
+    dialog.filesSelected.connect(then)
+    _open(dialog)
+
+
+def ask_file(parent: QWidget, title: str, then: Callable[[str], object]) -> None:
+    ask_paths(parent, title, QFileDialog.FileMode.ExistingFile, lambda paths: then(paths[0]))
+
+
+def ask_target(parent: QWidget, title: str, suggested: Path, then: Callable[[str], object], shown: str = "") -> None:
+    """Where to save. A name that is typed without an ending gets that of `suggested`. `shown` is a name filter."""
+    dialog = QFileDialog(parent, title, str(suggested.parent) if suggested.is_absolute() else "", shown)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggested.suffix)
+    dialog.selectFile(suggested.name)
+    dialog.fileSelected.connect(then)
+    _open(dialog)
+
+
+def _open(dialog: QFileDialog) -> None:
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
 def menu(parent: QWidget, items: Sequence[MenuItem]) -> QMenu:
-    """Show it with `popup`, or give it to a button."""
+    """To give to a button. See also `pop_up`."""
     made = QMenu(parent)
     for item in items:
         if item is None:
             made.addSeparator()
             continue
         text, symbol, call = item
-        action = made.addAction(text.replace("&", "&&"))
+        action = made.addAction(literal(text))
         if symbol:
             action.setIcon(icon(symbol))
         action.triggered.connect(lambda checked=False, call=call: call())
+    return made
+
+
+def pop_up(parent: QWidget, items: Sequence[MenuItem], at: QPoint, *, leftwards: bool = False) -> QMenu:
+    """A menu that deletes itself when it closes. `at` is a point on the screen."""
+    made = menu(parent, items)
+    made.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    made.popup(at - QPoint(made.sizeHint().width(), 0) if leftwards else at)
+    return made
+
+
+def menu_button(name: str, items: Callable[[], Sequence[MenuItem]]) -> QPushButton:
+    """Its menu is made at each click, so a list pays nothing for it and it is never out of date."""
+
+    def offer() -> None:
+        pop_up(made, items(), made.mapToGlobal(made.rect().bottomRight()), leftwards=True)
+
+    made = button(name, "quiet", "ellipsis", icon_only=True, then=offer)
     return made

@@ -12,7 +12,7 @@ from deskmate_desktop.prose import backdrop
 from deskmate_desktop.prose.document import KEEP, Document
 from deskmate_desktop.prose.formats import Look
 from deskmate_desktop.prose.lines import OPENED, Line, Reader
-from deskmate_desktop.widgets.basics import button, row
+from deskmate_desktop.widgets.basics import button, discard, row
 
 RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
 
@@ -121,9 +121,7 @@ class Prose(QTextBrowser):
     def _place_copiers(self) -> None:
         codes = {number: line.code for number, line in enumerate(self._document.lines) if line.shape.kind == "language"}
         for number in self._copiers.keys() - codes.keys():
-            gone = self._copiers.pop(number)
-            gone.hide()
-            gone.deleteLater()
+            discard(self._copiers.pop(number))
         look = self._look()
         for number, code in codes.items():
             copier = self._copiers.get(number) or self._copiers.setdefault(number, Copier(self.viewport()))

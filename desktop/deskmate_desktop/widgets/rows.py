@@ -114,14 +114,22 @@ class _Painter(QStyledItemDelegate):
         quiet = colours.error if row.failed else colours.muted
         painter.setFont(theme.scaled(option.font, 0.9))
         note_width = painter.fontMetrics().horizontalAdvance(row.note) + PADDING if row.note else 0
-        _write(painter, line, row.note, quiet, Qt.AlignmentFlag.AlignRight)
-        _write(painter, line.translated(0, height), row.detail, quiet, Qt.AlignmentFlag.AlignLeft)
+        write_line(painter, line, row.note, quiet, Qt.AlignmentFlag.AlignRight)
+        write_line(painter, line.translated(0, height), row.detail, quiet, Qt.AlignmentFlag.AlignLeft)
         painter.setFont(option.font)
-        _write(painter, line.adjusted(0, 0, -note_width, 0), row.title, colours.text, Qt.AlignmentFlag.AlignLeft)
+        write_line(painter, line.adjusted(0, 0, -note_width, 0), row.title, colours.text, Qt.AlignmentFlag.AlignLeft)
         painter.restore()
 
 
-def _write(painter: QPainter, box: QRect, text: str, colour: str, side: Qt.AlignmentFlag) -> None:
+def write_line(
+    painter: QPainter,
+    box: QRect,
+    text: str,
+    colour: str,
+    side: Qt.AlignmentFlag,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> None:
+    """On one line, shortened at `cut` if it does not fit."""
     painter.setPen(QColor(colour))
-    text = painter.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width())
+    text = painter.fontMetrics().elidedText(" ".join(text.split()), cut, box.width())
     painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, text)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from deskmate_desktop.widgets.basics import STRETCH, Margins, column, frame
+from deskmate_desktop.widgets.basics import STRETCH, Margins, column, discard, frame
 
 # Each key holds all that its widget shows. While it stays the same, so does the widget, with its focus.
 Items = Mapping[Hashable, Callable[[], QWidget]]
@@ -37,8 +37,7 @@ class Feed(QScrollArea):
         for key in self.widgets.keys() - wanted:
             widget = self.widgets.pop(key)
             self._column.removeWidget(widget)
-            widget.hide()
-            widget.deleteLater()
+            discard(widget)
         self._grow()
 
     def rewind(self) -> None:
