@@ -1,9 +1,10 @@
 """Narrows a search to some of the documents."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from pathlib import PurePath
 
 from deskmate.errors import DeskmateError
@@ -25,19 +26,24 @@ class Scope:
 
     def select(self, documents: Sequence[Document]) -> list[Document]:
         # A selection in the window may name thousands of files, each by its whole path.
-        exact = {document.source for document in documents}.intersection(self.places)
-        loose = [place for place in self.places if place not in exact]
-        for place in loose:
-            if not any(_is_in(document, place) for document in documents):
+        chosen = {document.source for document in documents}.intersection(self.places)
+        for place in [place for place in self.places if place not in chosen]:
+            if not (inside := set(filter(_lies_in(place), (document.source for document in documents)))):
                 raise DeskmateError(f"There is no file or folder '{place}' in the library.")
+            chosen |= inside
         endings = tuple(f".{ending.lower().lstrip('*.')}" for ending in self.types)
         return [
             document
             for document in documents
-            if (not self.places or document.source in exact or any(_is_in(document, place) for place in loose))
+            if (not self.places or document.source in chosen)
             and document.source.lower().endswith(endings or "")
-            and (self.since or date.min) <= document.modified.date() <= (self.until or date.max)
+            and self._is_in_time(document)
         ]
+
+    def _is_in_time(self, document: Document) -> bool:
+        return not (self.since or self.until) or (
+            (self.since or date.min) <= document.modified.date() <= (self.until or date.max)
+        )
 
 
 def named_in(text: str, documents: Iterable[Document]) -> tuple[tuple[str, ...], str]:
@@ -62,12 +68,18 @@ def _is_wordlike(letter: str) -> bool:
     return letter.isascii() and (letter.isalnum() or letter in ("-", "_"))
 
 
-def _is_in(document: Document, place: str) -> bool:
-    path = PurePath(document.source)
-    whole = os.path.abspath(os.path.expanduser(place))  # noqa: PTH100, PTH111  (links stay as they were added)
-    if not place or document.source == place or path.is_relative_to(whole):
-        return bool(place)
-    # A name, or a stretch of the path such as "2023/lease.pdf".
-    wanted, parts = ([fold(part) for part in one.parts] for one in (PurePath(place), path))
-    stretches = (parts[start : start + len(wanted)] for start in range(len(parts)))
-    return bool(wanted) and (wanted in stretches or wanted == [fold(path.stem)])
+def _lies_in(place: str) -> Callable[[str], bool]:
+    """A place is a whole path, a name, or a stretch of the path such as "2023/lease.pdf"."""
+    whole = PurePath(os.path.normcase(os.path.abspath(os.path.expanduser(place)))).parts  # noqa: PTH100, PTH111
+    folded = cache(fold)  # the names of folders recur
+    wanted = [folded(part) for part in PurePath(place).parts]
+
+    def holds(source: str) -> bool:
+        path = PurePath(source)
+        if tuple(map(os.path.normcase, path.parts[: len(whole)])) == whole:  # links stay as they were added
+            return bool(place)
+        parts = [folded(part) for part in path.parts]
+        stretches = (parts[start : start + len(wanted)] for start in range(len(parts)))
+        return bool(wanted) and (wanted in stretches or wanted == [fold(path.stem)])
+
+    return holds

@@ -1,30 +1,27 @@
 """Finds passages by keyword and by meaning, and reranks the best."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
+from deskmate.documents.ranking import Ranking
 from deskmate.documents.scope import Scope
 from deskmate.errors import DeskmateError
 from deskmate.models import Models
 from deskmate.records import Citation, Passage
 from deskmate.search.calibration import embedder_scale, reranker_scale
-from deskmate.search.index import Index, Query
+from deskmate.search.index import MAX_QUERY, Index, Query, query_words
 from deskmate.store import Store
 from deskmate.text import details, is_chinese, sentence_spans, terms
 from deskmate_models import Embedder
 
 CANDIDATES = 40  # by keyword, and as many by vector
-REACH = 3  # passages on each side: a subject is named once, and then called "it"
 RERANKED = 6
 MIN_PIECE_TERMS = 4
 MAX_PIECES = 8
 SAME_TEXT = 0.9  # share of terms
-UNEMBEDDED = 0.5  # the margin assumed while a passage waits for its vectors
 
-# Fitted on XQuAD and CMRC. Keywords count as shares of the query, and meaning in calibrated margins.
-KEYWORDS, KEYWORDS_NEARBY = 10.4, 11.0
-BEST_SENTENCE, WHOLE_PASSAGE, NEXT_PASSAGE = 1.06, 0.79, 0.33
+# Fitted on XQuAD and CMRC, together with the weights in ranking.py.
 RERANKER = 0.77
 # A score above which a passage is taken to bear on the question, without and with the reranker's say.
 RELEVANT, RELEVANT_RERANKED = 13.3, 15.5
@@ -75,44 +72,18 @@ class DocumentSearch:
         documents = scope.select(self._store.documents.all(self._space_id)) if scope else None
         if not text.strip() or not self._store.passage_entries.any(self._space_id):
             return []
-        query = self._index.query(text)
-        # A code such as INV-2023-0042, or quoted words, must also match as a whole.
-        phrases = (" ".join(terms("".join(groups))) for groups in _EXACT.findall(query.text))
-        query = replace(query, words=[*query.words, *(phrase for phrase in phrases if " " in phrase)])
-        if documents is not None:
-            query.within = self._store.passages.ids_in(document.id for document in documents)
-        found = _distinct(self._scored(query, max(count, CANDIDATES)), max(count, RERANKED))
-        return (self._reranked(query.text, found[:RERANKED]) + found[RERANKED:])[:count]
+        text = text[:MAX_QUERY]
+        within = None if documents is None else self._store.passages.ids_in(document.id for document in documents)
+        query = self._index.query(text, _words(text), within)
+        found = _distinct(self._scored(text, query, max(count, CANDIDATES)), max(count, RERANKED))
+        return (self._reranked(text, found[:RERANKED]) + found[RERANKED:])[:count]
 
-    def _scored(self, query: Query, limit: int) -> list[Found]:
-        hits = self._index.search(query, limit)
-        passages = self._store.passages.several({hit + step for hit in hits for step in range(-REACH - 1, REACH + 2)})
-
-        def around(item: int, reach: int) -> list[int]:
-            near = (passages.get(item + step) for step in range(-reach, reach + 1))
-            return [other.id for other in near if other and other.document_id == passages[item].document_id]
-
-        ids = {other for hit in hits if hit in passages for other in around(hit, 1)}
-        hits = self._index.score(query, {other for item in ids for other in around(item, 1)})
-        rarity, held = self._index.words_held(query, set(passages), unseen=True)
+    def _scored(self, text: str, query: Query, count: int) -> Iterator[Found]:
         scale = embedder_scale(self._store.thresholds, self._models.embedder())
-
-        def margin(similarity: float | None) -> float:
-            return UNEMBEDDED if similarity is None else scale.margin(similarity)
-
-        found = []
-        for item in sorted(ids):
-            score = (
-                KEYWORDS * (sum(rarity[word] for word in held[item]) + len(held[item]) / max(len(rarity), 1)) / 2
-                + KEYWORDS_NEARBY * sum(rarity[word] for word in set().union(*(held[i] for i in around(item, REACH))))
-                + BEST_SENTENCE * margin(hits[item].similarity)
-                + WHOLE_PASSAGE * margin(hits[item].overall)
-                + NEXT_PASSAGE * max((margin(hits[i].overall) for i in around(item, 1) if i != item), default=0.0)
-            )
-            across = is_chinese(query.text) != is_chinese(passages[item].text)
-            relevant = score > RELEVANT or (across and margin(hits[item].similarity) > RELEVANT_ACROSS)
-            found.append(Found(passages[item], score, relevant))
-        return sorted(found, key=lambda item: -item.score)
+        for ranked in Ranking(self._index, query, self._store.passages, scale, count):
+            for passage in self._store.passages.several([ranked.passage_id]).values():
+                across = is_chinese(text) != is_chinese(passage.text) and ranked.margin > RELEVANT_ACROSS
+                yield Found(passage, ranked.score, ranked.score > RELEVANT or across)
 
     def _reranked(self, text: str, found: list[Found]) -> list[Found]:
         reranker = self._models.reranker()
@@ -127,7 +98,13 @@ class DocumentSearch:
         return sorted(reranked, key=lambda item: -item.score)
 
 
-def _distinct(found: list[Found], count: int) -> list[Found]:
+def _words(text: str) -> list[str]:
+    """A code such as INV-2023-0042, or quoted words, must also match as a whole."""
+    phrases = (" ".join(terms("".join(groups))) for groups in _EXACT.findall(text))
+    return [*query_words(text), *dict.fromkeys(phrase for phrase in phrases if " " in phrase)]
+
+
+def _distinct(found: Iterable[Found], count: int) -> list[Found]:
     """Drops copies. Two passages that differ in a name or a number, as two invoices do, are not copies."""
     kept: list[tuple[Found, set[str], list[str]]] = []
     for item in found:

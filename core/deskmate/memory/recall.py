@@ -1,8 +1,11 @@
 """Finds earlier messages, in any conversation of a space."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import compress
+
+import numpy as np
 
 from deskmate.memory.cues import Cues, read_cues
 from deskmate.memory.facts.offering import outdated_label
@@ -10,8 +13,8 @@ from deskmate.memory.part import Scene
 from deskmate.memory.signals import DAYS_AFTER, Match, measure, score
 from deskmate.models import Models
 from deskmate.records import Block, Message
-from deskmate.search.calibration import embedder_scale
-from deskmate.search.index import MAX_QUERY, MAX_TERMS, Index
+from deskmate.search.calibration import embedder_scale, margins
+from deskmate.search.index import MAX_QUERY, MAX_TERMS, Index, query_words
 from deskmate.store import Store
 from deskmate.store.messages import Placed
 from deskmate.text import excerpt, fold, key_terms, sentences, terms
@@ -101,20 +104,18 @@ class Recall:
         self, cues: Cues, limit: int, asking: Message | None
     ) -> tuple[list[Placed], dict[int, Match], dict[str, float]]:
         messages = self._store.messages
-        query = self._index.query(cues.text)
-        query = replace(query, words=cues.words[:MAX_TERMS] or query.words)
-        hits = self._index.search(query, limit)
+        words = cues.words[:MAX_TERMS] or query_words(cues.text)
+        query = self._index.query(cues.text, words)
+        hits = self._index.candidates(query, limit)
         ids = {*hits, *messages.following(hits, 2), *self._in_period(cues)}
         placed = [item for item in messages.placed(ids) if not _is_later(item.message, asking)]
-        ids |= {other.id for item in placed for other in item.before}
-        hits = self._index.score(query, ids)
-        rarity, held = self._index.words_held(query, ids)
+        measured = np.array(sorted(ids | {other.id for item in placed for other in item.before}), np.int64)
         scale = embedder_scale(self._store.thresholds, self._models.embedder())
-        matches = {
-            item: Match(UNEMBEDDED if hit.similarity is None else scale.margin(hit.similarity), hit.keyword, held[item])
-            for item, hit in hits.items()
-        }
-        return placed, matches, rarity
+        meaning = margins(scale, self._index.similarities(query, measured)[0], UNEMBEDDED)
+        held = (frozenset(compress(words, row)) for row in query.matches.held(measured).tolist())
+        matches = map(Match, meaning.tolist(), query.matches.shares(measured).tolist(), held)
+        rarity = dict(zip(words, query.matches.rarity().tolist(), strict=True))
+        return placed, dict(zip(measured.tolist(), matches, strict=True)), rarity
 
     def _in_period(self, cues: Cues) -> list[int]:
         if cues.period is None:

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from statistics import mean, pstdev
 
+import numpy as np
+from numpy.typing import NDArray
+
 from deskmate.files import packaged
 from deskmate.store.thresholds import Scale, Thresholds
 from deskmate_models import Embedder, Reranker
@@ -16,6 +19,11 @@ def embedder_scale(thresholds: Thresholds, embedder: Embedder) -> Scale:
         return scores
 
     return _scale(thresholds, embedder.name, score, lambda text: True)
+
+
+def margins(scale: Scale, scores: NDArray[np.float64], missing: float) -> NDArray[np.float64]:
+    """The margin of each score, or `missing` where it is NaN."""
+    return np.where(np.isnan(scores), missing, (scores - scale.threshold) / scale.spread)
 
 
 def reranker_scale(thresholds: Thresholds, reranker: Reranker) -> Scale:

@@ -1,7 +1,8 @@
 """An hnswlib graph over one collection. The vectors in SQLite are the truth, and the graph's file is a cache."""
 
+import math
 import zipfile
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
@@ -12,21 +13,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskmate.files import replacing
-from deskmate.store.entries import Collection, Entries
+from deskmate.store.entries import ID_BITS, Collection, Entries, vector_key
 
 Vectors = NDArray[np.float32]
 
+LAYOUT = 2  # a file of another layout is built again
 LINKS = 16
 BUILD_WIDTH = 128
-SEARCH_WIDTH = 128
+LEAST_WIDTH = 128
+WIDTH_GROWTH = 20  # times the cube root of the size: a larger graph needs a wider search to miss as little
 LOAD_BATCH = 5000
 SAVE_AFTER = 500  # new vectors; fewer are quicker to add again than to save
 REBUILD_SHARE = 0.25  # of deleted vectors
 _DAMAGED = (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, TokenError)
 
 
-def unpack(blobs: Iterable[bytes]) -> Vectors:
-    return np.array([np.frombuffer(blob, "<f4") for blob in blobs], dtype=np.float32)
+def unpack(blobs: Sequence[bytes]) -> Vectors:
+    return np.frombuffer(b"".join(blobs), "<f4").reshape(len(blobs), -1)
+
+
+def pool(vectors: Vectors, items: Sequence[int]) -> tuple[NDArray[np.intp], Vectors]:
+    """Where each item's run of vectors starts, and the direction of their mean."""
+    starts = np.flatnonzero(np.diff(items, prepend=-1))
+    counts, sums = np.diff(starts, append=len(vectors)), vectors[starts]
+    for step in range(1, counts.max()):  # several times quicker than np.add.reduceat
+        longer = np.flatnonzero(counts > step)
+        sums[longer] += vectors[starts[longer] + step]
+    return starts, sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-9)
 
 
 def wipe_graphs(folder: Path, kinds: Iterable[Entries]) -> None:
@@ -40,20 +53,29 @@ def wipe_graphs(folder: Path, kinds: Iterable[Entries]) -> None:
 
 
 class Graph:
-    """hnswlib cannot be read while it is written, so one lock guards both."""
+    """Holds every vector or, if `pooled`, only each item's mean, which takes a fraction of the memory and time.
 
-    def __init__(self, entries: Entries, folder: Path, token: str) -> None:
+    hnswlib cannot be read while it is written, so one lock guards both.
+    """
+
+    def __init__(self, entries: Entries, folder: Path, token: str, *, pooled: bool) -> None:
         self._entries = entries
+        self._pooled = pooled
         self._path = folder / f"{token}.npz"
         self._lock = Lock()
         self._loaded = False
         self._reset()
 
     def nearest(self, collection: Collection, vector: Vectors, count: int, among: Set[int] | None = None) -> list[int]:
-        """Ids of the nearest vectors."""
+        """The items that the `count` nearest vectors belong to, the nearest first."""
         with self._lock:
             self._sync(collection)
-            return self._nearest(vector, count, among)[0].tolist() if self._live() and among != set() else []
+            if not self._live() or among == set():
+                return []
+            # A filter widens the search by itself, since what it rejects does not count.
+            share = min(len(among) / self._live(), 1) if among else 1
+            width = round(WIDTH_GROWTH * math.cbrt(self._live()) * share)
+            return [label >> ID_BITS for label in self._nearest(vector, count, width, among)[0].tolist()]
 
     def sync(self, collection: Collection) -> None:
         with self._lock:
@@ -62,8 +84,7 @@ class Graph:
     def agrees(self, collection: Collection) -> bool:
         with self._lock:
             self._sync(collection)
-            held = set(self._index.get_ids_list()) - self._deleted if self._index else set()
-            return held == set(self._entries.vector_ids(collection))
+            return self._held() == self._wanted(collection)
 
     def discard(self) -> None:
         with self._lock:
@@ -80,16 +101,25 @@ class Graph:
     def _live(self) -> int:
         return self._index.element_count - len(self._deleted) if self._index else 0
 
-    def _nearest(self, vectors: Vectors, count: int, among: Set[int] | None = None) -> NDArray[np.uint64]:
+    def _held(self) -> set[int]:
+        return set(self._index.get_ids_list()) - self._deleted if self._index else set()
+
+    def _wanted(self, collection: Collection) -> set[int]:
+        return set(self._entries.vector_keys(collection, last_only=self._pooled))
+
+    def _nearest(
+        self, vectors: Vectors, count: int, width: int = 0, among: Set[int] | None = None
+    ) -> NDArray[np.uint64]:
         count = min(count, self._live())
-        self._index.set_ef(max(count, SEARCH_WIDTH))
+        self._index.set_ef(max(count, width, LEAST_WIDTH))
+        allowed = (lambda label: label >> ID_BITS in among) if among else None
         try:
-            labels: NDArray[np.uint64] = self._index.knn_query(vectors, count, 1, among and among.__contains__)[0]
+            labels: NDArray[np.uint64] = self._index.knn_query(vectors, count, 1, allowed)[0]
         except RuntimeError:
             # Many equal vectors can leave some out of the graph's reach, and hnswlib then refuses to give fewer.
             if count == 1:
                 raise
-            return self._nearest(vectors, count // 2, among)
+            return self._nearest(vectors, count // 2, width, among)
         return labels
 
     def _sync(self, collection: Collection) -> None:
@@ -104,25 +134,30 @@ class Graph:
                 with suppress(OSError):
                     draft.unlink()
         while rows := self._entries.vectors_after(collection, self._through, LOAD_BATCH):
-            self._add([row[0] for row in rows], unpack(row[1] for row in rows))
+            self._add(rows)
         if self._unsaved >= SAVE_AFTER or (removed and self._path.exists()):
             self._save()
 
-    def _add(self, ids: list[int], vectors: Vectors) -> None:
+    def _add(self, rows: list[tuple[int, int, bytes]]) -> None:
+        ids, items, blobs = zip(*rows, strict=True)
+        vectors, labels = unpack(blobs), list(map(vector_key, items, ids))
+        if self._pooled:
+            starts, vectors = pool(vectors, items)
+            labels = np.maximum.reduceat(labels, starts).tolist()
         if self._index is None:
             self._index = hnswlib.Index("ip", vectors.shape[1])
-            self._index.init_index(len(ids), LINKS, BUILD_WIDTH)
-        needed = self._index.element_count + len(ids)
+            self._index.init_index(len(labels), LINKS, BUILD_WIDTH)
+        needed = self._index.element_count + len(labels)
         if needed > self._index.max_elements:
             self._index.resize_index(needed + needed // 4)
-        self._index.add_items(vectors, ids)
+        self._index.add_items(vectors, labels)
         self._through = ids[-1]
-        self._unsaved += len(ids)
+        self._unsaved += len(labels)
 
     def _drop_removed(self, collection: Collection) -> None:
         if self._index is None:
             return
-        gone = sorted(set(self._index.get_ids_list()) - self._deleted - set(self._entries.vector_ids(collection)))
+        gone = sorted(self._held() - self._wanted(collection))
         if len(self._deleted) + len(gone) > REBUILD_SHARE * self._index.element_count:
             self._reset()
         elif gone:
@@ -149,7 +184,7 @@ class Graph:
         try:
             self._path.parent.mkdir(exist_ok=True)
             with replacing(self._path) as file:
-                np.savez(file, through=self._through, removals=self._removals, deleted=deleted, **state)
+                np.savez(file, layout=LAYOUT, through=self._through, removals=self._removals, deleted=deleted, **state)
         except OSError:
             # A full disk must not stop a search or a wipe. The old file may hold deleted vectors, so it goes.
             self._path.unlink(missing_ok=True)
@@ -158,6 +193,8 @@ class Graph:
         try:
             with self._path.open("rb") as file, np.load(file) as saved:
                 state = {name: array if array.ndim else array.item() for name, array in saved.items()}
+            if state.pop("layout") != LAYOUT:
+                return
             self._through, self._removals = state.pop("through"), state.pop("removals")
             self._deleted = set(state.pop("deleted").tolist())
             self._index = hnswlib.Index(state)

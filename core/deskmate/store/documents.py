@@ -79,8 +79,7 @@ class Documents:
             sql = "UPDATE documents SET source = ?, size = ?, time_ns = ?, drive = ? WHERE id = ?"
             self._db.run(sql, source, *stamp, document_id)
             for passage_id, heading, text in self._db.rows(f"SELECT p.id, heading, content {_PASSAGES}", document_id):
-                self._db.run("DELETE FROM passage_words WHERE rowid = ?", passage_id)
-                self._entries.add_words(passage_id, _keywords(source, heading, text))
+                self._entries.replace_words(passage_id, _keywords(source, heading, text))
 
     def remove(self, ids: Iterable[int]) -> None:
         with self._db.write("documents"):

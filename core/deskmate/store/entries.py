@@ -1,11 +1,13 @@
 """The keyword and vector entries of one kind of item: messages or passages."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from deskmate.store.database import IDS, Database, id_list
+from deskmate.store.postings import Postings
 from deskmate.text import terms
+
+ID_BITS = 32
 
 
 class Collection(NamedTuple):
@@ -23,12 +25,18 @@ class Vector(NamedTuple):
     data: bytes
 
 
+def vector_key(item_id: int, vector_id: int) -> int:
+    """One number that names a vector and tells its item."""
+    return (item_id << ID_BITS) + vector_id
+
+
 class Entries:
     def __init__(self, db: Database, kind: Literal["message", "passage"]) -> None:
         self._db = db
         self.kind = kind
         self._items = f"{kind}s"
         self._words = f"{kind}_words"
+        self.postings = Postings(db, kind)
 
     def any(self, space_id: int) -> bool:
         return bool(self._db.value(f"SELECT 1 FROM {self._items} WHERE space_id = ? LIMIT 1", space_id))
@@ -36,10 +44,14 @@ class Entries:
     def add_words(self, item_id: int, text: str) -> None:
         self._db.insert(self._words, rowid=item_id, words=" ".join(terms(text)))
 
+    def replace_words(self, item_id: int, text: str) -> None:
+        self._db.run(f"DELETE FROM {self._words} WHERE rowid = ?", item_id)
+        self._db.run("UPDATE keyword_edits SET edits = edits + 1 WHERE kind = ?", self.kind)
+        self.add_words(item_id, text)
+
     def renew(self, item_id: int, text: str) -> None:
         """Index an item's new text, and have it embedded again."""
-        self._db.run(f"DELETE FROM {self._words} WHERE rowid = ?", item_id)
-        self.add_words(item_id, text)
+        self.replace_words(item_id, text)
         for collection in self.collections():
             self._db.run("DELETE FROM vectors WHERE collection_id = ? AND item_id = ?", collection.id, item_id)
             self._db.run("UPDATE collections SET through = min(through, ?) WHERE id = ?", item_id - 1, collection.id)
@@ -51,12 +63,6 @@ class Entries:
     def count(self) -> int:
         return int(self._db.value(f"SELECT count(*) FROM {self._items}"))
 
-    def holding(self, word: str, ids: Iterable[int]) -> tuple[int, set[int]]:
-        """How many items hold the word, and which of these ones do."""
-        sql = f"SELECT count(*), json_group_array(rowid) FILTER (WHERE +rowid IN {IDS}) FROM {self._words}(?)"
-        count, held = self._db.rows(sql, id_list(ids), f'"{word}"')[0]
-        return count, set(json.loads(held))
-
     def holding_all(self, space_id: int, words: Sequence[str]) -> list[int]:
         """Items that hold every one of the words, where the last may be unfinished."""
         if not words:
@@ -66,20 +72,6 @@ class Entries:
             " WHERE w.words MATCH ? AND i.space_id = ?",
             *(" ".join(f'"{word}"' for word in words) + "*", space_id),
         )
-
-    def match(
-        self, space_id: int, words: Sequence[str], limit: int, within: Set[int] | None = None
-    ) -> dict[int, float]:
-        """BM25 scores of the best items that hold any of the words."""
-        if not words:
-            return {}
-        # Terms hold only letters and digits, so quoting them keeps all of FTS5's syntax out.
-        rows = self._db.rows(
-            f"SELECT w.rowid, -w.rank FROM {self._words} w CROSS JOIN {self._items} i ON i.id = w.rowid"
-            f" WHERE w.words MATCH ? AND i.space_id = ? AND (? OR +i.id IN {IDS}) ORDER BY w.rank LIMIT ?",
-            *(" OR ".join(f'"{word}"' for word in words), space_id, within is None, id_list(within or ()), limit),
-        )
-        return {row[0]: row[1] for row in rows}
 
     def collection(self, space_id: int, model: str) -> Collection:
         where = "space_id = ? AND kind = ? AND model = ?"
@@ -104,10 +96,13 @@ class Entries:
     def backlog(self, collection: Collection) -> int:
         return int(self._db.value(f"SELECT count(*) {self._lacking('>')}", *self._key(collection)))
 
-    def known(self, collection: Collection, digest: bytes) -> bytes | None:
-        sql = "SELECT vector FROM vectors WHERE collection_id = ? AND digest = ? LIMIT 1"
-        vector: bytes | None = self._db.value(sql, collection.id, digest)
-        return vector
+    def known(self, collection: Collection, digests: Sequence[bytes]) -> dict[bytes, bytes]:
+        """The vectors that these texts have already."""
+        one = "SELECT vector FROM vectors WHERE collection_id = ?1 AND digest = column1 LIMIT 1"
+        rows = self._db.rows(
+            f"SELECT column1, ({one}) FROM (VALUES {', '.join(['(?)'] * len(digests))})", collection.id, *digests
+        )
+        return {row[0]: row[1] for row in rows if row[1]}
 
     def add_vectors(
         self, collection: Collection, texts: Mapping[int, str], vectors: Mapping[int, list[Vector]]
@@ -124,22 +119,22 @@ class Entries:
             through = min([*self.unembedded(collection, 1), last + 1]) - 1
             self._db.run("UPDATE collections SET through = max(through, ?) WHERE id = ?", through, collection.id)
 
-    def vectors_after(self, collection: Collection, vector_id: int, limit: int) -> list[tuple[int, bytes]]:
-        sql = "SELECT id, vector FROM vectors WHERE collection_id = ? AND id > ? ORDER BY id LIMIT ?"
-        return [(row[0], row[1]) for row in self._db.rows(sql, collection.id, vector_id, limit)]
+    def vectors_after(self, collection: Collection, vector_id: int, limit: int) -> list[tuple[int, int, bytes]]:
+        """Id, item and vector of up to `limit` vectors. An item's own are written together, and are never parted."""
+        sql = "SELECT id, item_id, vector FROM vectors WHERE collection_id = ? AND id > ? ORDER BY id LIMIT ?"
+        rows = self._db.rows(sql, collection.id, vector_id, limit + 1)
+        cut = rows[-1][1] if len(rows) > limit else None
+        return [(row[0], row[1], row[2]) for row in rows if row[1] != cut]
 
     def vectors_of(self, collection: Collection, item_ids: Iterable[int]) -> list[tuple[int, bytes]]:
         sql = f"SELECT item_id, vector FROM vectors WHERE collection_id = ? AND item_id IN {IDS} ORDER BY item_id, id"
         return [(row[0], row[1]) for row in self._db.rows(sql, collection.id, id_list(item_ids))]
 
-    def vector_ids(self, collection: Collection, item_ids: Iterable[int] | None = None) -> list[int]:
-        sql = "SELECT id FROM vectors WHERE collection_id = ?"
-        if item_ids is None:
-            return self._db.column(sql, collection.id)
-        return self._db.column(f"{sql} AND item_id IN {IDS}", collection.id, id_list(item_ids))
-
-    def owners(self, vector_ids: Iterable[int]) -> list[int]:
-        return self._db.column(f"SELECT DISTINCT item_id FROM vectors WHERE id IN {IDS}", id_list(vector_ids))
+    def vector_keys(self, collection: Collection, *, last_only: bool) -> list[int]:
+        """The `vector_key` of every vector, or of each item's last."""
+        chosen, grouping = ("max(id)", "GROUP BY item_id") if last_only else ("id", "")
+        sql = f"SELECT (item_id << {ID_BITS}) + {chosen} FROM vectors WHERE collection_id = ? {grouping}"
+        return self._db.column(sql, collection.id)
 
     def faults(self) -> list[str]:
         items, words = f"SELECT id FROM {self._items}", f"SELECT rowid FROM {self._words}"

@@ -36,6 +36,7 @@ class Mending:
             made_by = self._db.value("SELECT sql FROM sqlite_master WHERE name = ?", table)
             self._db.run(f"DROP TABLE {table}")
             self._db.run(made_by)
+        self._db.run("UPDATE keyword_edits SET edits = edits + 1")
 
     def message_texts(self) -> Iterator[tuple[int, str]]:
         last = 0

@@ -13,6 +13,11 @@ class Passages:
     def several(self, ids: Iterable[int]) -> dict[int, Passage]:
         return {passage.id: passage for passage in self._select(f"p.id IN {IDS}", id_list(ids))}
 
+    def documents_of(self, ids: Iterable[int]) -> list[int]:
+        """The id of each passage's document, or 0 where there is no such passage."""
+        one = "SELECT s.document_id FROM passages p JOIN sections s ON s.id = p.section_id WHERE p.id = value"
+        return self._db.column(f"SELECT coalesce(({one}), 0) FROM json_each(?)", id_list(ids))
+
     def of_document(self, document_id: int) -> list[Passage]:
         """In reading order."""
         return self._select("d.id = ? ORDER BY p.id", document_id)

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 migrations = Migrations("deskmate")
 
+TOKENIZER = "porter unicode61 remove_diacritics 2"
+
 # Ids are AUTOINCREMENT throughout: provenance, jobs and indexes point at ids, so none may be used twice.
 
 
@@ -238,7 +240,7 @@ def search(db: Database) -> None:
     """)
     for kind in ("message", "passage"):
         db.executescript(f"""
-            CREATE VIRTUAL TABLE {kind}_words USING fts5(words, tokenize = 'porter unicode61 remove_diacritics 2');
+            CREATE VIRTUAL TABLE {kind}_words USING fts5(words, tokenize = '{TOKENIZER}');
             CREATE TRIGGER {kind}_removed AFTER DELETE ON {kind}s BEGIN
                 DELETE FROM {kind}_words WHERE rowid = old.id;
                 DELETE FROM vectors WHERE item_id = old.id AND collection_id IN
@@ -353,3 +355,16 @@ def runs(db: Database) -> None:
             PRIMARY KEY (run_id, key)
         );
     """)
+
+
+@migrations()
+def keyword_edits(db: Database) -> None:
+    # The count tells each process when what it has read of a keyword index is out of date.
+    db.execute("CREATE TABLE keyword_edits (kind TEXT PRIMARY KEY, edits INTEGER NOT NULL DEFAULT 0)")
+    for kind in ("message", "passage"):
+        db.executescript(f"""
+            INSERT INTO keyword_edits (kind) VALUES ('{kind}');
+            CREATE TRIGGER {kind}_words_removed AFTER DELETE ON {kind}s BEGIN
+                UPDATE keyword_edits SET edits = edits + 1 WHERE kind = '{kind}';
+            END;
+        """)
