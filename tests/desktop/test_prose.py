@@ -281,3 +281,19 @@ def test_a_text_read_as_it_grows_is_the_text_read_at_once(text):
     for end in range(0, len(text), 3):
         reader.read(text[:end])
     assert reader.read(text) == Reader().read(text)
+
+
+def test_the_time_limit_of_a_formula_outlasts_a_finalizer_that_runs_meanwhile(monkeypatch):
+    from ziamath import tex
+
+    class Garbage:
+        def __del__(self):
+            pass
+
+    def convert(*args, real=tex.tex2mml, **options):
+        monkeypatch.setattr(formulas.time, "thread_time", lambda: float("inf"))
+        Garbage()
+        return real(*args, **options)
+
+    monkeypatch.setattr(tex, "tex2mml", convert)
+    assert formulas.typeset("$x^2$") is None

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
+from types import FrameType
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
@@ -16,6 +17,7 @@ from PySide6.QtSvg import QSvgRenderer
 EM = 24  # the size at which formulas are set
 LARGEST = 80 * EM, 40 * EM
 SECONDS = 1.0
+TYPESETTERS = ("ziamath", "ziafont", "latex2mathml")
 # Ziamath has no place for these.
 IGNORED = re.compile(r"\\(?:label|tag)\*?\{[^{}]*\}|\\(?:nonumber|notag)\b|\\(?:begin|end)\{equation\*?\}")
 WIDE = re.compile("([\u2e80-\ud7a3\uff00-\uffef]+)")
@@ -42,8 +44,9 @@ def typeset(source: str) -> Drawing | None:
     latex = IGNORED.sub("", source[edge:-edge]).strip()
     deadline = time.thread_time() + SECONDS
 
-    def watch(*_: object) -> None:
-        if time.thread_time() > deadline:
+    def watch(frame: FrameType, *_: object) -> None:
+        # The garbage collector runs other code on this thread too. It would swallow the error, and end the watch.
+        if time.thread_time() > deadline and frame.f_globals.get("__name__", "").startswith(TYPESETTERS):
             raise TimeoutError
 
     # Each level of nested roots multiplies the work, and only from within can a thread be stopped.
