@@ -13,7 +13,6 @@ from deskmate.store.jobs import DIED, MAX_ATTEMPTS
 from deskmate.upkeep import Upkeep
 from deskmate_models import Stopped
 from tests.helpers import say, write_lines
-from tests.helpers import say
 
 
 @pytest.fixture
