@@ -1,9 +1,10 @@
-"""How import, recall, forgetting and start-up grow from 10,000 to 100,000 messages. About two minutes.
+"""How import, recall, forgetting and start-up grow from 10,000 to 100,000 messages. Two to three minutes.
 
 python -m tests.benchmarks.ageing [--small N] [--large N]
 
 The messages are made up, from words as unevenly common as real ones. So is the embedder, which sums a fixed vector of
-64 numbers for each word. The figures are processor time. Nothing should grow more than the history does.
+64 numbers for each word. Its vectors form no clusters, which is the hardest case for the graph. The figures are
+processor time.
 """
 
 import argparse
@@ -16,10 +17,12 @@ from datetime import datetime, timedelta
 from itertools import accumulate
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 import numpy as np
 
 from deskmate.app import App
+from deskmate.search.index import Index
 from tests.benchmarks import startup
 from tests.scripted import ScriptedModels, WordEmbedder
 
@@ -76,7 +79,12 @@ def measure(folder, count):
     write_history(history, count)
     with opened(home) as app:
         transfer = app.space().transfer
-        yield "import", seconds(lambda _: transfer.import_file(history))
+        graph, sync = [], Index.sync
+        with patch.object(Index, "sync", lambda index: graph.append(seconds(lambda _: sync(index)))):
+            whole = seconds(lambda _: transfer.import_file(history))
+        yield "import", whole
+        yield "  of that, building hnswlib's graph", sum(graph)
+        yield "  and all the rest", whole - sum(graph)
         yield "import of the same file again", seconds(lambda _: transfer.import_file(history))
         assert app._store.message_entries.count() == count
 
