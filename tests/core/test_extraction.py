@@ -282,3 +282,17 @@ def test_any_text_and_any_answer_give_valid_data_or_a_message():
             validate(extract(model, text, schema), schema)
             valid += 1
     assert valid > 100
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("126.5万亿元", 1265 * 10**11),
+        ("三萬億", 3 * 10**12),
+        ("一万二千亿", 12 * 10**11),
+        ("一亿二千万", 12 * 10**7),
+        ("$2.5 trillion", 25 * 10**11),
+    ],
+)
+def test_the_largest_units_are_not_dropped(text, number):
+    assert numbers(text) == [number]

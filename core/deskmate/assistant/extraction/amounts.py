@@ -11,14 +11,16 @@ _SMALL = (  # noqa: SIM905
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
 _WORDS = {word: value for value, word in enumerate(_SMALL)} | {word: 10 * i for i, word in enumerate(_TENS, 2)}
 _SCALES = {"dozen": 12, "hundred": 100, "k": 1000, "thousand": 1000, "million": 10**6, "billion": 10**9, "bn": 10**9}
+_SCALES |= {"trillion": 10**12}
 _SCALES |= {"十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
 _HAN_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2, "〇": 0}
-_WORD = f"(?:{'|'.join(_WORDS)}|dozen|hundred|thousand|million|billion)\\b"
+_WORD = f"(?:{'|'.join(_WORDS)}|dozen|hundred|thousand|million|billion|trillion)\\b"
 _NUMBER = re.compile(
     r"(?P<minus>(?<![\w)])[-−](?=[$£€¥]?\d)[$£€¥]?)?(?<![\d.])"
     r"(?P<digits>\d{1,3}(?:[ '’]\d{3})+,\d\d\b|\d{1,3}(?:,\d{2,3})*(?:[,'’]\d{3})+(?:\.\d+)?(?!\d)"
     r"|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,}|\d+,\d\d(?![\d,])|\d+(?:\.\d+)?)"
-    r"(?P<scale> ?(?:k|bn|dozen|hundred|thousand|million|billion)\b|[百千]?[万萬亿億]|千(?![克米瓦]))?"
+    r"(?P<scale> ?(?:k|bn|dozen|hundred|thousand|million|billion|trillion)\b"
+    r"|[百千]?(?:[万萬][亿億]?|[亿億])|千(?![克米瓦]))?"
     f"|\\b(?P<words>{_WORD}(?:(?:[ -]|(?<=hundred) and |(?<=thousand) and ){_WORD})*)"
     r"|(?P<han>[一二两兩三四五六七八九十][零〇一二两兩三四五六七八九十百千万萬亿億]*)",
     re.IGNORECASE,
@@ -53,8 +55,9 @@ def chinese_number(word: str) -> int:
             digit = _HAN_DIGITS[character]
         elif (scale := _SCALES[character]) < 10**4:
             group, digit = group + (digit or 1) * scale, 0
-        else:
-            total, group, digit = total + (group + digit) * scale, 0, 0
+        else:  # 亿 also multiplies the 万 before it
+            total = (total + group + digit) * scale if scale > total else total + (group + digit) * scale
+            group = digit = 0
     # A last digit takes the next smaller unit: 两千五 is 2,500.
     return total + group + digit * (_SCALES.get(word[-2:-1], 10) // 10)
 
