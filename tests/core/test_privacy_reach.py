@@ -92,3 +92,20 @@ def test_a_conversation_keeps_to_its_own_profile_and_says_when_that_is_gone(cli,
         assert (len(mine.requests), server.requests) == (1, [])
     cli("remote", "remove", "mine")
     assert "conversations model a --local" in cli("chat", "--conversation", "a", "Still there?").err
+
+
+def test_a_struck_path_goes_once_nothing_lies_there_and_its_mark_holds_on(app, space, server, tmp_path):
+    add(space, file := tmp_path / "Zorbex" / "a.txt", RENT)
+    space.privacy.mark(file.parent)
+
+    def strike():
+        app._store.marks.strike(space.id, "zorbex")
+        return [mark.label for mark in space.privacy.marks()]
+
+    assert strike() == [str(file.parent)]
+    moved = file.parent.rename(tmp_path / "moved")
+    assert strike() == [str(file.parent)]  # the library still has it there
+    space.library.remove(file)
+    assert strike() == [""]
+    list(space.library.add([moved]))
+    assert_held(space, server, ASK, "9517")

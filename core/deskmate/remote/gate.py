@@ -41,7 +41,10 @@ class Guard:
         held = store.marks.held()
         if self._chat_store is not store:
             held = self._chat_store.marks.held(held)
-        return {ref for ref in refs if ref in held or (held and not held.isdisjoint(self._members(ref)))}
+        if any(ref.kind == "conversation" for ref in refs):
+            holding = self._chat_store.messages.conversations_of(ref.id for ref in held if ref.kind == "message")
+            held |= {Ref("conversation", conversation_id) for conversation_id in holding}
+        return refs & held
 
     def check(self, refs: Iterable[Ref]) -> None:
         if self.held({Ref("space", self._space_id), *refs}):
@@ -57,9 +60,6 @@ class Guard:
             refs += marks.of_content(self._digests[state])
         document = self._store.documents.find(self._space_id, storable(str(file)))
         return [*refs, Ref("document", document.id)] if document else refs
-
-    def _members(self, ref: Ref) -> list[Ref]:
-        return [m.ref for m in self._chat_store.messages.between(ref.id)] if ref.kind == "conversation" else []
 
 
 class Outlet:

@@ -5,13 +5,14 @@ that is known, and it covers a file whose path, as written or resolved, lies und
 """
 
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from deskmate.records import Ref
 from deskmate.store.database import Database
 from deskmate.store.schema import LIES_IN
-from deskmate.text import storable
+from deskmate.text import fold, storable
 
 # A marked fact also holds back the messages that state or end it, or recall would send it in their words.
 # An imported reply has no receipt to say what it was given, so it counts as made from all before it.
@@ -35,6 +36,7 @@ _HELD = """
             WHERE made_kind NOT IN ('receipt', 'request')
     ) SELECT kind, id FROM held
 """
+_STRUCK = "'forgotten ' || id"  # in place of a path: it is unique, and no file lies in it
 
 
 class Marks:
@@ -58,7 +60,9 @@ class Marks:
                 self._db.run("DELETE FROM places WHERE id = ?", ref.id)
 
     def places(self, space_id: int) -> dict[str, Ref]:
-        rows = self._db.rows("SELECT path, id FROM places WHERE space_id = ? ORDER BY path", space_id)
+        rows = self._db.rows(
+            f"SELECT path, id FROM places WHERE space_id = ? AND path != {_STRUCK} ORDER BY path", space_id
+        )
         return {path: Ref("place", place_id) for path, place_id in rows}
 
     def spellings(self, space_id: int, path: Path) -> list[str]:
@@ -96,6 +100,17 @@ class Marks:
                     f" FROM documents new, places WHERE places.id = ? AND {LIES_IN}",
                     place_id,
                 )
+
+    def strike(self, space_id: int, text: str) -> None:
+        """For forgetting. A place loses a path that holds the text, unless something still lies there to be guarded.
+
+        Its mark stays, and so goes on holding back what was made from its files, and any file with their bytes.
+        """
+        with self._db.write("marks"):
+            for path, place in self.places(space_id).items():
+                if fold(text) in fold(path) and not os.path.lexists(path):
+                    empty = f"NOT EXISTS (SELECT 1 FROM documents new WHERE {LIES_IN})"
+                    self._db.run(f"UPDATE places SET path = {_STRUCK} WHERE id = ? AND {empty}", place.id)
 
     def held(self, also: Iterable[Ref] = ()) -> set[Ref]:
         """Everything marked, or in `also`, and everything made from those."""
