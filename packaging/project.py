@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 from shell import ROOT, SetupError
 
@@ -14,9 +15,10 @@ CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 VENV = ROOT / ".venv"
 
 
-def program(name: str) -> Path:
-    """A program inside the virtual environment."""
-    return VENV / "Scripts" / f"{name}.exe" if sys.platform == "win32" else VENV / "bin" / name
+def program(name: str, venv: Path | None = None) -> Path:
+    """A program inside a virtual environment, by default the checkout's."""
+    venv = venv or VENV
+    return venv / "Scripts" / f"{name}.exe" if sys.platform == "win32" else venv / "bin" / name
 
 
 def cache_folder() -> Path:
@@ -28,13 +30,18 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "deskmate"
 
 
-def requirements(*, dev: bool) -> list[str]:
+def metadata() -> dict[str, Any]:
+    """The `project` table of pyproject.toml."""
     import tomllib  # Not at the top: an old Python must reach the version check.
 
     try:
-        table = tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))["project"]
+        return dict(tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))["project"])
     except tomllib.TOMLDecodeError as error:
         raise SetupError(f"Cannot read {PYPROJECT}: {error}") from error
+
+
+def requirements(*, dev: bool) -> list[str]:
+    table = metadata()
     return [*table["dependencies"], *(table["optional-dependencies"]["dev"] if dev else [])]
 
 

@@ -28,6 +28,12 @@ def run(*command: str | Path) -> bool:
     return subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=STDERR) == 0
 
 
+def must(*command: str | Path) -> None:
+    """Run a step that the rest depends on."""
+    if not run(*command):
+        raise SetupError(f"This failed, for the reason shown above: {' '.join(map(str, command))}")
+
+
 def output(*command: str | Path) -> str | None:
     """What a command prints, or None if it fails or does not exist."""
     try:

@@ -52,8 +52,11 @@ PYTHON_VENV = Package(f"{_PYTHON}-venv", _PYTHON, "python")
 
 def provide_qt() -> None:
     if sys.platform == "linux":
-        missing = [package for library, package in QT_LIBRARIES.items() if not _loads(library)]
-        provide(missing, "The window needs system libraries that are missing.")
+        provide(list(missing_qt_libraries().values()), "The window needs system libraries that are missing.")
+
+
+def missing_qt_libraries() -> dict[str, Package]:
+    return {library: package for library, package in QT_LIBRARIES.items() if not _loads(library)}
 
 
 def offer_font() -> None:
@@ -92,20 +95,21 @@ def provide_compiler() -> None:
 
 def provide(packages: list[Package], reason: str) -> None:
     """Install the packages if that takes no password. Otherwise fail with the line to run."""
-    if not packages:
-        return
-    apt, dnf, pacman = (sorted(set(names)) for names in zip(*packages, strict=True))
+    if packages and not (shutil.which("apt-get") and _apt_install(sorted({each.apt for each in packages}))):
+        raise SetupError(f"{reason} {how_to_install(packages)}")
+
+
+def how_to_install(packages: list[Package]) -> str:
+    apt, dnf, pacman = (" ".join(sorted(set(names))) for names in zip(*packages, strict=True))
     if shutil.which("apt-get"):
-        if _apt_install(apt):
-            return
-        line = f"sudo apt-get update && sudo apt-get install -y {' '.join(apt)}"
+        line = f"sudo apt-get update && sudo apt-get install -y {apt}"
     elif shutil.which("dnf"):
-        line = f"sudo dnf install -y {' '.join(dnf)}"
+        line = f"sudo dnf install -y {dnf}"
     elif shutil.which("pacman"):
-        line = f"sudo pacman -S --needed {' '.join(pacman)}"
+        line = f"sudo pacman -S --needed {pacman}"
     else:
-        raise SetupError(f"{reason} Install your system's equivalent of these Debian packages:\n  {' '.join(apt)}")
-    raise SetupError(f"{reason} Run:\n  {line.replace('sudo ', '') if _is_root() else line}")
+        return f"Install your system's equivalent of these Debian packages:\n  {apt}"
+    return f"Run:\n  {line.replace('sudo ', '') if _is_root() else line}"
 
 
 def _apt_install(names: list[str]) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import platform
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator
@@ -19,6 +20,8 @@ from shell import SetupError
 LLAMA = "llama-cpp-python"
 COMPILED = (LLAMA, "hnswlib")  # Slowest first.
 CMAKE_ARGS = "-DLLAVA_BUILD=OFF"
+# Each by name: with SOURCE_DATE_EPOCH set, they default to off. installer/computer_check.py asks for the same.
+X86_EXTENSIONS = ("SSE42", "AVX", "AVX2", "BMI2", "FMA", "F16C")
 
 
 def folder(backend: str = backends.CPU) -> Path:
@@ -85,6 +88,24 @@ def building() -> Iterator[None]:
             build.result()
 
 
+def portable(python: Path, backend: str) -> list[Path]:
+    """Wheels for other people's computers, which use nothing special to this one's processor."""
+    flags = [CMAKE_ARGS, backends.CMAKE_ARGS[backend], "-DGGML_NATIVE=OFF"]
+    if platform.machine() in ("x86_64", "AMD64"):
+        flags += [f"-DGGML_{name}=ON" for name in X86_EXTENSIONS]
+    cache = folder() / "portable" / backend
+    cache.mkdir(parents=True, exist_ok=True)
+    found: list[Path] = []
+    for pin in map(project.pins().__getitem__, COMPILED):
+        pattern = pin.replace("-", "_").replace("==", "-") + "-*.whl"
+        if not any(cache.glob(pattern)):
+            system.provide_compiler()
+            shell.say(f"Compiling {pin} for any computer. This happens once and can take many minutes.")
+            _compile(python, pin, cache, {"CMAKE_ARGS": " ".join(flags), "HNSWLIB_NO_NATIVE": "1"})
+        found += cache.glob(pattern)
+    return found
+
+
 def _available(pin: str, backend: str = backends.CPU) -> bool:
     """Installed or cached. pip judges, as it knows which wheels fit this Python and notices damaged ones."""
     options = ["--dry-run", "--no-index", "--no-deps", *pip_options(backend)]
@@ -92,18 +113,22 @@ def _available(pin: str, backend: str = backends.CPU) -> bool:
 
 
 def _build(pin: str, backend: str = backends.CPU) -> None:
+    flags = f"{CMAKE_ARGS} {backends.CMAKE_ARGS[backend]} {os.environ.get('CMAKE_ARGS', '')}".strip()
+    _compile(project.program("python"), pin, folder(backend), {"CMAKE_ARGS": flags})
+
+
+def _compile(python: Path, pin: str, cache: Path, variables: dict[str, str]) -> None:
     # Built aside and then moved, so that the cache never holds half a wheel.
-    work = project.cache_folder() / "build" / f"{project.name_of(pin)}-{backend}"
+    work = project.cache_folder() / "build" / cache.relative_to(folder()) / project.name_of(pin)
     shutil.rmtree(work, ignore_errors=True)
     work.mkdir(parents=True, exist_ok=True)
     log = work / "build.log"
-    flags = f"{CMAKE_ARGS} {backends.CMAKE_ARGS[backend]} {os.environ.get('CMAKE_ARGS', '')}".strip()
     # pip's own cache would answer with a wheel that was built for another backend.
     options = ["--verbose", "--no-deps", "--no-cache-dir"]
     with log.open("wb") as file:
         status = subprocess.call(
-            [project.program("python"), "-m", "pip", "wheel", *options, "--wheel-dir", work, pin],
-            env={**os.environ, "CMAKE_ARGS": flags},
+            [python, "-m", "pip", "wheel", *options, "--wheel-dir", work, pin],
+            env=os.environ | variables,
             stdin=subprocess.DEVNULL,
             stdout=file,
             stderr=subprocess.STDOUT,
@@ -112,4 +137,4 @@ def _build(pin: str, backend: str = backends.CPU) -> None:
         tail = "\n".join(log.read_text(encoding="utf-8", errors="replace").splitlines()[-20:])
         raise SetupError(f"{tail}\n\nCould not compile {pin}. The whole log is in {log}")
     for wheel in work.glob("*.whl"):
-        wheel.replace(folder(backend) / wheel.name)
+        wheel.replace(cache / wheel.name)

@@ -1,0 +1,44 @@
+"""Build this system's installers in dist/, from the last commit. See docs/release.md."""
+
+from __future__ import annotations
+
+import argparse
+import platform
+import sys
+
+import backends
+import project
+import shell
+from installer import freeze, linux, macos, windows
+from installer.release import Release
+
+FORMATS = {
+    "linux": {"deb": linux.deb, "archive": linux.archive},
+    "darwin": {"dmg": macos.dmg},
+    "win32": {"setup": windows.setup},
+}
+
+
+def main() -> None:
+    formats = FORMATS[sys.platform]
+    usual = "metal" if sys.platform == "darwin" and platform.machine() == "arm64" else backends.CPU
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--backend", choices=backends.CMAKE_ARGS, default=usual, help="what runs the chat model")
+    parser.add_argument("--only", choices=[*formats, "folder"], help="make one format, or just the frozen folder")
+    parser.add_argument("--maintainer", default="The Deskmate developers <deskmate@example.invalid>")
+    options = parser.parse_args()
+
+    about = project.metadata()
+    name = "deskmate" if options.backend == usual else f"deskmate-{options.backend}"
+    release = Release(name, about["version"], about["description"], options.maintainer)
+    folder = freeze.freeze(options.backend)
+    shell.say(f"Froze Deskmate in {folder}")
+    for kind, pack in formats.items():
+        if options.only in (None, kind):
+            shell.say(f"Packing the {kind}.")
+            path = pack(folder, release)
+            shell.say(f"Wrote {path}, {path.stat().st_size / 1e6:,.0f} MB")
+
+
+if __name__ == "__main__":
+    shell.start(main)

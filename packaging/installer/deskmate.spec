@@ -1,0 +1,49 @@
+# PyInstaller's recipe for every system. packaging/build.py runs it.
+import sys
+from importlib import metadata
+from pathlib import Path
+
+sys.path.append(str(Path(SPECPATH).parent))
+
+from installer import contents, notices
+from installer.release import HERE, NOTICES, PROGRAMS, work_folder
+
+packages = contents.packages()
+notices.write(packages, work_folder() / NOTICES)
+libraries, files = contents.files(packages, work_folder() / "bytecode")
+
+analysis = Analysis(
+    [str(HERE / "start.py")],
+    pathex=[str(HERE.parent)],
+    hiddenimports=contents.standard_library(),
+    excludes=contents.not_analysed(),
+    binaries=[(source, str(Path(name).parent)) for name, source, _ in libraries],
+)
+if sys.platform == "linux":
+    # The system's libraries get the system's security updates, and those of a wheel find each other without links.
+    analysis.exclude_system_libraries()
+    analysis.datas = [entry for entry in analysis.datas if entry[2] != "SYMLINK"]
+    analysis.binaries = [entry for entry in analysis.binaries if entry[2] != "SYMLINK"]
+
+archive = PYZ(analysis.pure)
+icon = None if sys.platform == "linux" else str(HERE / "deskmate.png")
+programs = [
+    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=name == "deskmate", icon=icon)
+    for name in PROGRAMS
+]
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, files, name="deskmate")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Deskmate.app",
+        icon=icon,
+        bundle_identifier="invalid.example.deskmate",
+        version=metadata.version("deskmate"),
+        info_plist={
+            "CFBundleExecutable": "deskmate-desktop",
+            "CFBundleLocalizations": ["en", "zh-Hans", "zh-Hant"],
+            "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": "14.0",
+        },
+    )

@@ -1,0 +1,41 @@
+"""What is being built, and where."""
+
+from __future__ import annotations
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import project
+from shell import ROOT
+
+HERE = Path(__file__).resolve().parent
+DIST = ROOT / "dist"
+PROGRAMS = ("deskmate", "deskmate-desktop")
+NOTICES = "THIRD-PARTY-LICENSES.txt"
+
+
+@dataclass(frozen=True)
+class Release:
+    name: str  # a GPU build has its backend in it, as in deskmate-vulkan
+    version: str
+    summary: str
+    maintainer: str
+
+
+def work_folder() -> Path:
+    """Holds gigabytes that speed up the next build, so it lies outside the checkout."""
+    return project.cache_folder() / "installer"
+
+
+def scratch(name: str) -> Path:
+    """An empty folder on the same drive as the frozen one."""
+    folder = work_folder() / name
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
+
+
+def output(name: str) -> Path:
+    DIST.mkdir(exist_ok=True)
+    return DIST / name

@@ -1,0 +1,50 @@
+"""Install the Debian package in a clean root and use it with no network. Run it as root, with .venv's Python."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import shell
+from installer.release import output
+from installer.trial import steps
+from installer.trial.root import Root
+from shell import SetupError
+
+TOOLS = ("debootstrap", "unshare", "Xvfb", "xdotool")
+INSIDE = "DESKMATE_OWN_MOUNTS"
+
+
+def main() -> None:
+    known = {step.__name__: step for step in steps.ALL}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("deb", type=Path)
+    parser.add_argument("pack", type=Path, help="from `deskmate models pack`")
+    parser.add_argument("--weights", type=Path, help="a chat model's safetensors folder, to try the converter")
+    parser.add_argument("--only", nargs="+", choices=known, help="go on in the root that the last run left")
+    options = parser.parse_args()
+    stick = {"deskmate.deb": options.deb, "models.pack": options.pack, "weights": options.weights}
+    absent = [str(path) for path in stick.values() if path and not path.exists()]
+    if absent := absent + [tool for tool in TOOLS if not shutil.which(tool)]:
+        raise SetupError(f"Missing: {', '.join(absent)}")
+    if os.geteuid() != 0:
+        raise SetupError("Making a Debian root takes root's rights.")
+    if INSIDE not in os.environ:
+        # Our mounts then end with this process, however it ends.
+        os.environ[INSIDE] = "1"
+        os.execvp("unshare", ["unshare", "--mount", sys.executable, *sys.argv])
+
+    chosen = options.only or list(known)
+    root = Root(fresh="install" in chosen, stick={name: path for name, path in stick.items() if path})
+    for name in chosen:
+        start = time.monotonic()
+        print(f"{name}: {known[name](root)} ({time.monotonic() - start:.0f} s)", flush=True)
+    print(f"All passed. Look at the screenshots in {output('')}")
+
+
+if __name__ == "__main__":
+    shell.start(main)
