@@ -245,7 +245,7 @@ def main():
     chance, failed = random.Random(options.seed), False
     with (
         tempfile.TemporaryDirectory() as root,
-        patch("deskmate.app.Child", ReaderInPlace),
+        patch("deskmate_models.process.Child", ReaderInPlace),
         patch.object(graph, "SAVE_AFTER", 5),  # small inputs then take the paths of large ones
         patch.object(transfer, "BATCH_MESSAGES", 7),
     ):
