@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import platform
 import sys
 
@@ -12,6 +13,7 @@ import shell
 from installer import freeze, linux, macos, windows
 from installer.release import Release
 
+MAINTAINER = "The Deskmate developers <deskmate@example.invalid>"  # Debian wants an address; this one is reserved
 FORMATS = {
     "linux": {"deb": linux.deb, "archive": linux.archive},
     "darwin": {"dmg": macos.dmg},
@@ -25,12 +27,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--backend", choices=backends.CMAKE_ARGS, default=usual, help="what runs the chat model")
     parser.add_argument("--only", choices=[*formats, "folder"], help="make one format, or just the frozen folder")
-    parser.add_argument("--maintainer", default="The Deskmate developers <deskmate@example.invalid>")
     options = parser.parse_args()
 
     about = project.metadata()
     name = "deskmate" if options.backend == usual else f"deskmate-{options.backend}"
-    release = Release(name, about["version"], about["description"], options.maintainer)
+    release = Release(name, about["version"], about["description"], os.environ.get("DESKMATE_MAINTAINER") or MAINTAINER)
     folder = freeze.freeze(options.backend)
     shell.say(f"Froze Deskmate in {folder}")
     for kind, pack in formats.items():

@@ -90,7 +90,9 @@ def building() -> Iterator[None]:
 
 def portable(python: Path, backend: str) -> list[Path]:
     """Wheels for other people's computers, which use nothing special to this one's processor."""
+    settings = (shell.ROOT / "packaging" / "installer" / "llama.cmake").as_posix()
     flags = [CMAKE_ARGS, backends.CMAKE_ARGS[backend], "-DGGML_NATIVE=OFF"]
+    flags.append(f'-DCMAKE_PROJECT_llama.cpp_INCLUDE="{settings}"')
     if platform.machine() in ("x86_64", "AMD64"):
         flags += [f"-DGGML_{name}=ON" for name in X86_EXTENSIONS]
     cache = folder() / "portable" / backend

@@ -64,8 +64,8 @@ def _bytecode(name: str, source: Path, cache: Path) -> Entry | None:
     target = cache / place
     if not target.exists() or target.stat().st_mtime < source.stat().st_mtime:
         unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-        if not py_compile.compile(str(source), str(target), name, invalidation_mode=unchecked):
-            return None
+        if not py_compile.compile(str(source), str(target), name, invalidation_mode=unchecked, quiet=2):
+            return None  # written for another version of Python
     return place, str(target), "DATA"
 
 

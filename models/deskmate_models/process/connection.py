@@ -20,6 +20,7 @@ from .wire import ChildError, Kind
 
 _WATCH_SECONDS = 0.05
 _ASLEEP_SECONDS = 10  # so long a gap in the watch means that the computer slept, and the child with it
+_ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # the second is how Windows says it
 # No child downloads a model or reports to a library's makers.
 _QUIET = {"HF_HUB_OFFLINE": "1", "HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"}
 
@@ -185,6 +186,7 @@ def _spawn(log: IO[bytes]) -> subprocess.Popen[bytes]:
     else:
         apart = {"process_group": 0}
     # -P keeps the current folder, which may hold anyone's files, off the import path.
+    # The frozen programs understand this same command: see packaging/installer/start.py.
     command = [sys.executable, "-P", "-m", f"{__package__}.host"]
     return subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, env=os.environ | _QUIET, **apart
@@ -192,6 +194,8 @@ def _spawn(log: IO[bytes]) -> subprocess.Popen[bytes]:
 
 
 def _explain_exit(code: int, log: IO[bytes]) -> str:
+    if code in _ILLEGAL_INSTRUCTION:
+        return "needs instructions that this computer's processor lacks."
     if code < 0:
         name = next((known.name for known in signal.Signals if known == -code), str(-code))
         hint = ", which often means that the computer ran out of memory" if name == "SIGKILL" else ""
