@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.scale FOLDER [--passages N] [--build-only]
 
-FOLDER keeps each library for the next run. On two cores, 100,000 passages take about a minute to build and a minute
-to measure. A million take about ten minutes in all, 12 GB of disk and 6 GB of memory.
+FOLDER keeps each library for the next run. On two cores, 100,000 passages take about a minute to build and two to
+measure. A million take ten times as long to build, and 13 GB of disk.
 """
 
 import argparse
@@ -32,7 +32,7 @@ from tests.helpers import say
 
 CHAT = "SmolLM2-360M-Instruct"
 TIMED, TIMED_FILTERED, COMPARED = 200, 20, 100  # questions
-MOST_DELETED = 20_000
+MOST_DELETED, DELETIONS = 20_000, 4
 GB = 10**9
 # Made-up words would make more tokens than real ones, and so flatter the ratio.
 ENCODED = {
@@ -152,14 +152,15 @@ def compare(store, index, questions):
     for folder in ("narrow", "wide"):
         within = store.passages.ids_in(document.id for document in Scope((folder,)).select(documents))
         print(f"top ten the same, among {len(within):,}: {agreement(index, questions, exact, within):.3f}")
-    # Just short of the share at which the graph is built anew.
+    # Too few, and too few at a time, for the graph to be built anew.
     count = min(len(documents) // 5, MOST_DELETED // made_up.PER_DOCUMENT)
     gone = np.random.default_rng(2).choice([document.id for document in documents], count, False).tolist()
     exact[:, list(store.passages.ids_in(gone))] = -np.inf
     with suppress(Undo), store.write(), sampling_memory() as samples:
         started = time.perf_counter()
-        store.documents.remove(gone)
-        index.sync()
+        for step in range(DELETIONS):
+            store.documents.remove(gone[step::DELETIONS])
+            index.sync()
         told = f"{count * made_up.PER_DOCUMENT:,} in {time.perf_counter() - started:.0f} s"
         print(f"top ten the same, after deleting {told}: {agreement(index, questions, exact):.3f}")
         raise Undo

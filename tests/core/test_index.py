@@ -79,14 +79,14 @@ def test_a_new_embedding_model_indexes_again_and_keywords_work_meanwhile(filled,
 def test_a_passage_has_one_place_in_the_graph_and_leaves_no_trace(tmp_path, home, app, space, models, monkeypatch):
     monkeypatch.setattr(graph, "SAVE_AFTER", 1)
     monkeypatch.setattr(graph, "LOAD_BATCH", 3)  # which ends in the middle of a passage
-    texts = [f"Crate {number} holds ripe apples. Lorry {number} takes them north." for number in range(8)]
-    files = [tmp_path / f"{number}.txt" for number in range(8)]
+    texts = [f"Crate {number} holds ripe apples. Lorry {number} takes them north." for number in range(16)]
+    files = [tmp_path / f"{number}.txt" for number in range(16)]
     for file, text in zip(files, texts, strict=True):
         file.write_text(text)
     list(space.library.add(files))
     (file,) = (home / "index").iterdir()
     with np.load(file) as saved:
-        assert saved["cur_element_count"] == 8
+        assert saved["cur_element_count"] == 16
     mean = graph.pool(models.encoder.embed(sentences(texts[3])), [1, 1])[1].tobytes()
     assert mean in file.read_bytes()
     space.library.remove(files[3])

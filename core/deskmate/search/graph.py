@@ -25,6 +25,7 @@ WIDTH_GROWTH = 20  # times the cube root of the size: a larger graph needs a wid
 LOAD_BATCH = 5000
 SAVE_AFTER = 500  # new vectors; fewer are quicker to add again than to save
 REBUILD_SHARE = 0.25  # of deleted vectors
+ERASING_COST = 12  # erasing one vector takes as long as adding this many
 _DAMAGED = (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, TokenError)
 
 
@@ -158,7 +159,8 @@ class Graph:
         if self._index is None:
             return
         gone = sorted(self._held() - self._wanted(collection))
-        if len(self._deleted) + len(gone) > REBUILD_SHARE * self._index.element_count:
+        worn = len(self._deleted) + len(gone) > REBUILD_SHARE * self._index.element_count
+        if worn or ERASING_COST * len(gone) > self._live():
             self._reset()
         elif gone:
             vectors = self._index.get_items(gone)
