@@ -192,6 +192,8 @@ def main():
     parser.add_argument("--passages", type=int, default=100_000)
     parser.add_argument("--build-only", action="store_true", help="stop before any model is loaded")
     options = parser.parse_args()
+    if options.passages < 10_000:
+        parser.error("below 10,000 passages the wide folder is searched without the graph")
     home = options.folder / f"library-{options.passages}"
     if not (home / "built.json").exists():
         build(home, options.passages)
