@@ -2,7 +2,7 @@
 
 Each must be refused with a message that names the limit, within the caps below on processor time and on the memory of
 all its processes. The models folder is empty, so a refusal that waits for a model fails. Times are also given as
-ratios to refusing an empty file. It takes about three minutes and 500 MB of disk.
+ratios to refusing an empty file. It takes about two minutes and 500 MB of disk.
 """
 
 import argparse

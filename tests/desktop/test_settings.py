@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from deskmate import DeskmateError
+from deskmate.settings import Settings
 from deskmate_desktop.settings import SettingsPage
 from tests.core.test_mcp_client import TROUBLED
 from tests.core.test_profiles import ring  # noqa: F401
@@ -229,7 +230,8 @@ def test_memory_choices_are_saved_and_failed_jobs_can_be_tried_again(qtbot, show
     click(section.retry)
     qtbot.waitUntil(lambda: "Nothing has failed." in words(section))
     assert app.upkeep.waiting()
-    assert json.loads(app.settings.path.read_text()) == {"memory": "summary", "memory_tokens": 1700}
+    saved = json.loads(app.settings.path.read_text())
+    assert saved == {"memory": "summary", "memory_tokens": Settings().memory_tokens + 100}
 
 
 def test_the_look_is_kept_in_the_preferences(show, desk):

@@ -38,7 +38,7 @@ class PackItem(Item):
         self.task = Task(section.desk.runner, "pack")
         for each in (self.install, self.save):
             self.task.busy.connect(each.setDisabled)
-        self.task.busy.connect(lambda busy: busy or section.refresh())
+        self.task.busy.connect(lambda _: section.refresh())
         self.body.addWidget(self.task)
 
     def _install(self) -> None:
