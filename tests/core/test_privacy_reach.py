@@ -3,7 +3,7 @@
 import pytest
 
 from tests.core.test_privacy import add, sent
-from tests.helpers import say, write_lines
+from tests.helpers import files_holding, say, write_lines
 from tests.standin import StandIn
 
 RENT, ASK = "The rent of the flat is 9517 euros.", "What is the rent of the flat?"
@@ -109,3 +109,11 @@ def test_a_struck_path_goes_once_nothing_lies_there_and_its_mark_holds_on(app, s
     assert strike() == [""]
     list(space.library.add([moved]))
     assert_held(space, server, ASK, "9517")
+
+
+def test_a_forgotten_word_leaves_the_path_of_a_mark_whose_folder_is_gone(space, home, tmp_path):
+    (folder := tmp_path / "Zorbex").mkdir()
+    space.privacy.mark(folder)
+    folder.rmdir()
+    space.forgetting.erase(space.forgetting.of_text("zorbex"))
+    assert not files_holding(home, "Zorbex")

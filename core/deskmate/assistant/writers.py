@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from threading import Event
 
-from deskmate.documents import disk
 from deskmate.models import Models
 from deskmate.models.calls import watched
 from deskmate.records import Ref
@@ -65,13 +63,3 @@ class Writers:
             with self.open(own, "upkeep") as writer:
                 writer.carry(sources)
                 yield lambda: writer.model
-
-    def sources_of(self, file: str | Path) -> list[Ref]:
-        """For a file that is read from the disk: its document, if it is in the library, and the marks that cover it."""
-        store, path = self._gate.store, disk.absolute(file)
-        places = [item for space_id in store.spaces.names() for item in store.marks.places(space_id).items()]
-        refs = [ref for place, ref in places if path.resolve().is_relative_to(Path(place).resolve())]
-        refs += [ref for place, ref in places if path.is_relative_to(place)]
-        refs += store.marks.of_content(disk.digest_of(path, None)) if places and path.is_file() else []
-        document = store.documents.find(self._space_id, str(path))
-        return [*refs, Ref("document", document.id)] if document else refs

@@ -50,6 +50,7 @@ class Striking:
             store.conversations.put_draft(self._space_id, place, self._without(draft))
         store.traces.clear_job_errors(self._space_id, self._text)
         store.runs.clear(self._space_id)
+        store.marks.strike(self._space_id, self._text)
         for copy in store.copies.all(self._space_id):
             if self.holds(str(copy.path)):
                 store.copies.remove(copy)
