@@ -13,6 +13,7 @@ from deskmate.space import Space
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.library.intake import Intake
 from deskmate_desktop.library.listing import Entry
+from deskmate_desktop.settings.backups import still_held
 from deskmate_desktop.viewer.places import name_of, reveal
 from deskmate_desktop.widgets.basics import STRETCH, button, column, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, confirm, pop_up
@@ -109,7 +110,8 @@ class SelectionBar(QFrame):
                 "Documents that will go: {count:,}. Deskmate erases their text, also from the citations of earlier "
                 "replies. The files themselves stay."
             ).format(count=count)
-            confirm(self, self.tr("Remove from the library?"), "\n".join([*names, "", text]), self.tr("Remove"), go)
+            text = "\n".join([*names, "", text, "", still_held()])
+            confirm(self, self.tr("Remove from the library?"), text, self.tr("Remove"), go)
 
     @property
     def _sources(self) -> list[str]:

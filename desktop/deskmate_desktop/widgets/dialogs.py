@@ -42,6 +42,8 @@ class Dialog(QDialog):
 def confirm(parent: QWidget, title: str, text: str, action: str, then: Callable[[], object]) -> Dialog:
     dialog = Dialog(parent, title)
     dialog.lay_out(label(text, wrap=True), action=action, kind="danger")
+    # Qt would size it for a narrower text, and leave gaps.
+    dialog.resize(dialog.minimumWidth(), dialog.heightForWidth(dialog.minimumWidth()))
     dialog.accepted.connect(then)
     dialog.open()
     return dialog

@@ -18,10 +18,14 @@ MAX_STRETCHES = 40
 MIN_TEXT_TOKENS = 100
 
 
-def extract(model: ChatModel, text: str, schema: Schema, stop: Event | None = None, *, remote: bool = False) -> Any:
-    """A JSON value that is valid under a schema from `load_schema`, or a DeskmateError that says why there is none."""
+def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise DeskmateError(f"The text has more than the limit of {MAX_CHARACTERS:,} characters.")
+
+
+def extract(model: ChatModel, text: str, schema: Schema, stop: Event | None = None, *, remote: bool = False) -> Any:
+    """A JSON value that is valid under a schema from `load_schema`, or a DeskmateError that says why there is none."""
+    check_length(text)
     if not (text := storable(text).replace("\0", " ").strip()):
         raise DeskmateError("The text is empty.")
     job = _Job(model, schema, stop, remote)

@@ -5,7 +5,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from deskmate.assistant.extraction.extracting import extract
+from deskmate.assistant.extraction.extracting import check_length, extract
 from deskmate.assistant.extraction.files import find_files, read_whole
 from deskmate.assistant.extraction.rows import Row
 from deskmate.assistant.extraction.schemas import Schema, load_schema
@@ -36,6 +36,7 @@ class Extractor:
     def text(
         self, text: str, schema: Path | str | Schema, *, remote: str | bool = False, stop: Event | None = None
     ) -> Any:
+        check_length(text)  # before a model is loaded
         return self._extract(text, load_schema(schema), self._writers.profile(remote), [], stop)
 
     def files(

@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from itertools import count
 from typing import IO, Any, NamedTuple
 
@@ -23,7 +23,7 @@ _KEYED = re.compile(
     r'\{\s*"(?:[^"\\]|\\.)*"\s*:\s*\[\s*(?:\]\s*,\s*"(?:[^"\\]|\\.)*"\s*:\s*\[\s*)*\{\s*"(?:type|data)"'
 )
 _ESCAPE = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
-_ENDLESS = re.compile(r"(?<![0-9])[0-9]{4000}")
+_ENDLESS = re.compile(r"[0-9](?<![0-9]{2})[0-9]{3999}")  # with a digit first, the search skips other text quickly
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -97,8 +97,13 @@ def _parse(text: IO[str], make_parser: Any, prefix: str) -> Iterator[Any]:
     parser = make_parser(found, prefix, multiple_values=True)
     done = pending = 0
     first_line = last_line = 1
+
+    def size() -> int:
+        """The parser reads an unfinished string again with each chunk, so those of a long item grow."""
+        return max(CHUNK, min(pending, LARGEST_VALUE - pending))
+
     try:
-        for chunk in _until_endless_number(_chunks(text)):
+        for chunk in _until_endless_number(_chunks(text, size)):
             first_line, last_line = last_line, last_line + chunk.count("\n")
             parser.send(chunk.encode("utf-8", "surrogateescape"))
             done, pending = done + len(found), 0 if found else pending + len(chunk)
@@ -152,12 +157,13 @@ def _quotes(text: str) -> int:
     return text.replace("\\\\", "").replace('\\"', "").count('"')
 
 
-def _chunks(text: IO[str]) -> Iterator[str]:
+def _chunks(text: IO[str], size: Callable[[], int]) -> Iterator[str]:
     """The parser refuses half a surrogate pair, as a cut emoji leaves, so that becomes a question mark here."""
     piece = text.read(CHUNK).removeprefix("\ufeff")
     while piece:
         pieces = [piece]
         while "\\" in piece[-6:] and (piece := text.read(64)):  # never end inside an escape or a pair of them
             pieces.append(piece)
-        yield _ESCAPE.sub(lambda match: match[1] or "?", "".join(pieces))
-        piece = text.read(CHUNK)
+        chunk = "".join(pieces)
+        yield _ESCAPE.sub(lambda match: match[1] or "?", chunk) if "\\" in chunk else chunk
+        piece = text.read(size())
