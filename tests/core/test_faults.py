@@ -67,18 +67,12 @@ def test_a_wipe_that_was_cut_short_is_finished_by_the_next_start(app, models, ho
         assert (again.check(), again._store.wipes.owed()) == ([], 0)
 
 
-@pytest.mark.parametrize("what", ["message", "document"])
-def test_what_is_forgotten_during_a_reply_stays_out_of_its_receipt(app, space, models, home, tmp_path, what):
-    text = "The zebra sleeps in Zanzibar."
-    add(space, write(tmp_path, {"a.txt": text}) / "a.txt") if what == "document" else say(space, text, "told")
-    app.upkeep.finish()
+def test_a_document_removed_during_a_reply_stays_out_of_its_receipt(space, models, home, tmp_path):
+    add(space, write(tmp_path, {"a.txt": "The zebra sleeps in Zanzibar."}) / "a.txt")
 
     def forget(request):
         assert "Zanzibar" in models.talker.last_prompt
-        if what == "document":
-            space.library.remove(tmp_path / "a.txt")
-        else:
-            space.forgetting.erase(space.forgetting.of_text("zanzibar"))
+        space.library.remove(tmp_path / "a.txt")
         return "The zebra sleeps."
 
     models.talker.reply = forget

@@ -70,7 +70,7 @@ class Chats:
             return Destination("local-only", name)
         if self._planner.settings.read().offline:
             return Destination("offline", name)
-        own = self._planner.writers.own() if self._store.db.path else None
+        own = None if self._store.incognito else self._planner.writers.own()
         return Destination("remote" if profile else "local", name, own.name if own else "")
 
     def regenerate(

@@ -163,7 +163,7 @@ class Replier:
             if self._store.messages.get(message.id) is None:
                 raise DeskmateError("The message was deleted while its reply was being written.")
             remembered = [ref for block in receipt.given for ref in block.sources if ref.kind in ("message", "fact")]
-            if self._store.db.path and self._store.provenance.gone(remembered):  # the reply may repeat it
+            if not self._store.incognito and self._store.provenance.gone(remembered):  # the reply may repeat it
                 raise DeskmateError("This reply was not kept: something that it drew on was forgotten meanwhile.")
             if old:
                 reply = Forgetting(self._store, conversation.space_id).rewrite(old, text, keep_log=True)

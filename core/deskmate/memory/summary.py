@@ -11,9 +11,10 @@ from deskmate.files import packaged
 from deskmate.memory.notes import Statement, is_complete, is_supported, share_topic, statements
 from deskmate.memory.part import BLOCK_TOKENS
 from deskmate.records import Message, Note, Summary
+from deskmate.shots import shots
 from deskmate.store import Store
 from deskmate.text import fold, is_chinese, sentences
-from deskmate_models import ChatModel, Request, Turn
+from deskmate_models import ChatModel, Request
 
 MAX_TOKENS = 380
 MIN_NOTE_TOKENS = 100  # left for new notes, however long the user's own text is
@@ -104,10 +105,7 @@ def can_write(model: ChatModel, text: str) -> bool:
 
 def ask(model: ChatModel, prompt: dict[str, Any], text: str, request: Request, stop: Event | None) -> str:
     """One line from the model, after the examples in `prompt`. Empty if the model cannot take the question."""
-    turns = [Turn("system", prompt["task"])]
-    for said, answer in prompt["examples"]:
-        turns += [Turn("user", said), Turn("assistant", answer)]
-    request = replace(request, turns=(*turns, Turn("user", text)), stop_texts=("\n",))
+    request = replace(request, turns=shots(prompt["task"], prompt["examples"], text), stop_texts=("\n",))
     if not can_write(model, text) or model.render(request).tokens + request.max_tokens > model.side_context_size:
         return ""
     return (request.prefill + "".join(model.stream(request, stop))).strip().partition("\n")[0]

@@ -35,7 +35,8 @@ class Store:
 
     def __init__(self, path: Path | None) -> None:
         db = self.db = Database(path)
-        if path is None:
+        self.incognito = path is None
+        if self.incognito:
             # A prompt may mix these messages with stored ones, so their ids must differ.
             db.run("INSERT INTO sqlite_sequence VALUES ('messages', ?1), ('conversations', ?1)", 2**52)
         self.write = db.write

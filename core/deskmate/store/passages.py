@@ -18,10 +18,6 @@ class Passages:
         one = "SELECT s.document_id FROM passages p JOIN sections s ON s.id = p.section_id WHERE p.id = value"
         return self._db.column(f"SELECT coalesce(({one}), 0) FROM json_each(?)", id_list(ids))
 
-    def of_document(self, document_id: int) -> list[Passage]:
-        """In reading order."""
-        return self._select("d.id = ? ORDER BY p.id", document_id)
-
     def ids_in(self, document_ids: Iterable[int]) -> set[int]:
         sql = f"SELECT p.id FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id IN {IDS}"
         return set(self._db.column(sql, id_list(document_ids)))

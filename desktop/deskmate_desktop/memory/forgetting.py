@@ -35,7 +35,7 @@ class ForgetForm(Form):
         self.staying = RowList(self.tr("What will still hold it"), lines=2)
         self.going.show_rows(list(self._going(loss)))
         self.staying.show_rows(list(self._staying(loss)))
-        if loss.empty:
+        if loss.empty and not loss.runs:
             parts: list[QWidget] = [label(self.tr("Nothing in memory holds this."), wrap=True)]
         else:
             about = self.tr("All of this will be erased for good. Messages: {messages:,}. Facts: {facts:,}.")
@@ -68,6 +68,9 @@ class ForgetForm(Form):
         ):
             if count := len(loss.ids(kind)):
                 yield Row(kind, title.format(count=count), how)
+        if loss.runs:
+            title = self.tr("Unfinished workflow runs: {count:,}").format(count=loss.runs)
+            yield Row("runs", title, self.tr("They must start again"))
 
     def _staying(self, loss: Loss) -> Iterator[Row]:
         for copy in loss.copies:

@@ -1482,6 +1482,14 @@
         <translation>将从中清除这项内容</translation>
     </message>
     <message>
+        <source>Unfinished workflow runs: {count:,}</source>
+        <translation>未完成的工作流运行：{count:,}</translation>
+    </message>
+    <message>
+        <source>They must start again</source>
+        <translation>需要重新开始</translation>
+    </message>
+    <message>
         <source>An export in {folder}</source>
         <translation>{folder} 中的导出文件</translation>
     </message>

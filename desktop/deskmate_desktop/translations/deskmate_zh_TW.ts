@@ -1482,6 +1482,14 @@
         <translation>將從中清除這項內容</translation>
     </message>
     <message>
+        <source>Unfinished workflow runs: {count:,}</source>
+        <translation>未完成的工作流程執行：{count:,}</translation>
+    </message>
+    <message>
+        <source>They must start again</source>
+        <translation>需要重新開始</translation>
+    </message>
+    <message>
         <source>An export in {folder}</source>
         <translation>{folder} 中的匯出檔案</translation>
     </message>

@@ -85,7 +85,7 @@ class Toolbox:
         if call.garbled:
             raise DeskmateError("The arguments are not a JSON object.")
         _validate(call.arguments, tool)
-        if tool.keeps and self._store.db.path is None:
+        if tool.keeps and self._store.incognito:
             raise Refused("An incognito conversation saves nothing.")
         self._check_marks(tool)
         if tool.changes or tool.outside:
