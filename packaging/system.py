@@ -30,6 +30,8 @@ QT_LIBRARIES = {
     "libdbus-1.so.3": Package("libdbus-1-3", "dbus-libs", "dbus"),
     "libfontconfig.so.1": Package("libfontconfig1", "fontconfig", "fontconfig"),
     "libglib-2.0.so.0": Package("libglib2.0-0", "glib2", "glib2"),
+    "libwayland-client.so.0": Package("libwayland-client0", "libwayland-client", "wayland"),
+    "libwayland-cursor.so.0": Package("libwayland-cursor0", "libwayland-cursor", "wayland"),
     "libxcb-cursor.so.0": Package("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
     "libxcb-icccm.so.4": Package("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
     "libxcb-image.so.0": Package("libxcb-image0", "xcb-util-image", "xcb-util-image"),

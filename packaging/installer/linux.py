@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import platform
+import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import shell
@@ -16,13 +16,13 @@ from installer.release import HERE, NOTICES, PROGRAMS, Release, output, scratch
 # What no link reveals: the certificates for downloads, Chinese text, and opening links and folders.
 ALSO_DEPENDS = "ca-certificates"
 RECOMMENDS = "fonts-noto-cjk, xdg-utils"
+DRIVERS = {"libcuda.so.1"}  # comes with the user's GPU, from whatever source
 DESCRIPTION = "Models run locally, and are downloaded on first use or installed from a model pack."
 
 
 def deb(folder: Path, release: Release) -> Path:
     """It owns nothing in a home folder and has no scripts, so no upgrade or removal can touch the user's data."""
-    work = scratch("deb")
-    root = work / "debian" / release.name
+    root = scratch("deb") / release.name
     shutil.copytree(folder, root / "opt/deskmate", symlinks=True, copy_function=os.link)
     for source, place in {
         HERE / "deskmate.desktop": "usr/share/applications/deskmate.desktop",
@@ -41,7 +41,7 @@ def deb(folder: Path, release: Release) -> Path:
 
     architecture = (shell.output("dpkg", "--print-architecture") or "").strip()
     size = sum(file.lstat().st_size for file in root.rglob("*"))
-    text = control(release, architecture, _linked_packages(work, root), size)
+    text = control(release, architecture, _linked_packages(folder), size)
     (root / "DEBIAN/control").write_text(text, encoding="utf-8")
     path = output(f"{release.name}_{release.version}_{architecture}.deb")
     # xz would be a little smaller, and take several times as long to pack and to install.
@@ -49,7 +49,7 @@ def deb(folder: Path, release: Release) -> Path:
     return path
 
 
-def control(release: Release, architecture: str, depends: str, size: int) -> str:
+def control(release: Release, architecture: str, depends: list[str], size: int) -> str:
     fields = {
         "Package": release.name,
         "Version": release.version,
@@ -58,7 +58,7 @@ def control(release: Release, architecture: str, depends: str, size: int) -> str
         "Installed-Size": str(size // 1024),
         "Section": "utils",
         "Priority": "optional",
-        "Depends": f"{ALSO_DEPENDS}, {depends}",
+        "Depends": ", ".join([ALSO_DEPENDS, *depends]),
         "Recommends": RECOMMENDS,
         # The builds for the CPU and for each GPU take each other's place.
         **dict.fromkeys(("Provides", "Conflicts", "Replaces"), "deskmate-build"),
@@ -67,18 +67,32 @@ def control(release: Release, architecture: str, depends: str, size: int) -> str
     return "".join(f"{name}: {value}\n" for name, value in fields.items())
 
 
-def _linked_packages(work: Path, root: Path) -> str:
-    """The Depends line: the packages, and their oldest versions, that hold what our native files link."""
-    (work / "debian/control").touch()  # dpkg-shlibdeps takes `work` for a source package
-    internal = root / "opt/deskmate/_internal"
-    native = [*(root / "opt/deskmate" / name for name in PROGRAMS), *internal.rglob("*.so"), *internal.rglob("*.so.*")]
-    # The libraries in a wheel find each other through the one that is loaded first.
-    ours = [f"-l{place}" for place in sorted({file.parent for file in native if file.name.startswith("lib")})]
-    command: list[str | Path] = ["dpkg-shlibdeps", "-O", "--warnings=0", "--ignore-missing-info", *ours, *native]
-    result = subprocess.run(command, cwd=work, capture_output=True, text=True)
-    if result.returncode != 0:
-        raise SetupError(f"{result.stderr[-3000:]}\nCould not work out the package's dependencies.")
-    return result.stdout.strip().removeprefix("shlibs:Depends=")
+def _linked_packages(folder: Path) -> list[str]:
+    """The packages that hold what our files link directly.
+
+    dpkg-shlibdeps takes minutes over this, and mistakes torch's own libgomp for the system's, which llama.cpp needs.
+    """
+    libraries: set[Path] = set()
+    native = [*(folder / name for name in PROGRAMS), *folder.rglob("*.so"), *folder.rglob("*.so.*")]
+    for file in native:
+        direct = re.findall(r"NEEDED\s+(\S+)", shell.output("objdump", "--private-headers", file) or "")
+        places = dict(re.findall(r"(\S+) => (\S+)", shell.output("ldd", file) or ""))
+        libraries |= {Path(places[name]) for name in direct if places.get(name, "").startswith(("/lib", "/usr/lib"))}
+        if lost := {name for name in direct if places.get(name) == "not"} - {each.name for each in native} - DRIVERS:
+            raise SetupError(f"{file} links {', '.join(lost)}, which this computer lacks. Install it, and build again.")
+    # By the end of the path, as dpkg knows some under /lib and some under /usr/lib.
+    owners = shell.output("dpkg-query", "--search", *(f"*/{each.parent.name}/{each.name}" for each in libraries))
+    if owners is None:
+        raise SetupError(f"One of these libraries is in no Debian package: {' '.join(map(str, libraries))}")
+    return [_at_least(name) for name in sorted(set(re.findall(r"(?m)^([\w.+-]+)(?::\w+)?: /", owners)))]
+
+
+def _at_least(package: str) -> str:
+    """These two keep their names while they gain symbols, which our files may use."""
+    if package not in ("libc6", "libstdc++6"):
+        return package
+    version = shell.output("dpkg-query", "--show", "--showformat=${source:Upstream-Version} ", package) or ""
+    return f"{package} (>= {version.split()[0]})"
 
 
 def archive(folder: Path, release: Release) -> Path:

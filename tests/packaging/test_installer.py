@@ -14,6 +14,7 @@ import pytest
 import system
 import wheels
 from installer import computer_check, contents, linux, notices, release, start, windows
+from shell import SetupError
 
 from deskmate_models import ModelError
 from deskmate_models.process import Child, ChildError
@@ -149,7 +150,7 @@ def frozen(tmp_path, monkeypatch):
     return folder
 
 
-@needs("dpkg-shlibdeps")
+@needs("dpkg-deb")
 def test_the_debian_package_declares_what_it_links_and_has_no_scripts(frozen, tmp_path):
     subprocess.run(["dpkg-deb", "--raw-extract", linux.deb(frozen, RELEASE), tmp_path / "root"], check=True)
     control = (tmp_path / "root/DEBIAN/control").read_text()
@@ -169,3 +170,11 @@ def test_the_archive_unpacks_to_one_folder_that_runs(frozen, tmp_path):
 @needs("makensis")
 def test_the_windows_script_compiles_without_a_warning(frozen):
     assert windows.setup(frozen, RELEASE).read_bytes().startswith(b"MZ")
+
+
+@needs("dpkg-deb")
+def test_a_library_that_the_building_computer_lacks_stops_the_build(frozen):
+    program = frozen / "deskmate"
+    program.write_bytes(program.read_bytes().replace(b"libc.so.6", b"libq.so.6"))
+    with pytest.raises(SetupError, match=r"deskmate links libq\.so\.6, which this computer lacks"):
+        linux.deb(frozen, RELEASE)
