@@ -209,7 +209,7 @@ def test_named_columns_become_a_table_whose_cells_open(qtbot, page, desk, add, l
     with qtbot.waitSignal(desk.links.citation) as opened:
         click_row(qtbot, task.table, 0, 1)
     assert (opened.args[0].page, opened.args[0].quote) == (2, "The monthly rent is 1,200 euros.")
-    task.save(str(out := tmp_path / "rents.csv"))
+    task.save(out := tmp_path / "rents.csv")
     qtbot.waitUntil(lambda: bool(task.notice.messages))
     assert [line["Rent"] for line in csv.DictReader(out.read_text("utf-8-sig").splitlines())] == ["1200", "950"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QCursor, QKeySequence, QPainter, QShortcut
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from deskmate.records import Conversation
 from deskmate.space import Space
@@ -16,7 +16,8 @@ from deskmate_desktop.desk import Desk
 from deskmate_desktop.look import theme
 from deskmate_desktop.look.icons import icon
 from deskmate_desktop.widgets.basics import column, label
-from deskmate_desktop.widgets.dialogs import MenuItem, ask_text, menu
+from deskmate_desktop.widgets.dialogs import MenuItem, ask_text, pop_up
+from deskmate_desktop.widgets.files import ask_target
 from deskmate_desktop.widgets.rows import Index, Row, RowList
 
 TYPING_MS = 150
@@ -126,9 +127,7 @@ class ConversationList(QWidget):
             None,
             (self.tr("Delete…"), "trash-2", partial(self._delete, one)),
         ]
-        offered = menu(self, items)
-        offered.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        offered.popup(self.list.viewport().mapToGlobal(at))
+        pop_up(self, items, self.list.viewport().mapToGlobal(at))
 
     def _do(self, work: Callable[[], object]) -> None:
         self._desk.runner.run(work, lane=LANE)
@@ -138,19 +137,11 @@ class ConversationList(QWidget):
         ask_text(self, self.tr("Rename this chat"), one.label, lambda title: self._do(partial(rename, title)))
 
     def _export(self, one: Listed) -> None:
-        endings = {
-            self.tr("Markdown, for reading (*.md)"): "md",
-            self.tr("JSON Lines, for importing (*.jsonl)"): "jsonl",
-        }
-        export = partial(self._space.transfer.export_file, conversation=one.conversation)
-        dialog = QFileDialog(self, self.tr("Export this chat"))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilters(list(endings))
-        dialog.setDefaultSuffix("md")
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings.get(chosen, "md")))
-        dialog.fileSelected.connect(lambda path: self._do(partial(export, Path(path))))
-        dialog.open()
+        def export(path: Path) -> None:
+            self._do(partial(self._space.transfer.export_file, path, conversation=one.conversation))
+
+        kinds = [self.tr("Markdown, for reading (*.md)"), self.tr("JSON Lines, for importing (*.jsonl)")]
+        ask_target(self, self.tr("Export this chat"), export, "chat.md", kinds)
 
     def _delete(self, one: Listed) -> None:
         from deskmate_desktop.memory.forgetting import confirm_forgetting

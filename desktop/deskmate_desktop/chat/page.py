@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShortcut
-from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from deskmate.assistant.events import Preview
 from deskmate.records import Conversation, Message
@@ -25,7 +25,8 @@ from deskmate_desktop.chat.setup import Setup, read_setup
 from deskmate_desktop.chat.transcript import Transcript
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.widgets.basics import centred, column, empty_view, frame
-from deskmate_desktop.widgets.dialogs import ask_paths, confirm
+from deskmate_desktop.widgets.dialogs import confirm
+from deskmate_desktop.widgets.files import ask_files
 
 REDRAW_MS = 50  # Markdown is parsed whole, so not for every word
 
@@ -235,7 +236,7 @@ class ChatPage(QWidget):
             go()
 
     def _choose_files(self) -> None:
-        ask_paths(self, self.tr("Attach files"), QFileDialog.FileMode.ExistingFiles, self.attach)
+        ask_files(self, self.tr("Attach files"), self.attach)
 
     def _preview(self) -> None:
         session, text = self.session, self.composer.editor.toPlainText()

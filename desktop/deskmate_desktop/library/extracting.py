@@ -15,7 +15,7 @@ from deskmate_desktop.desk import Desk
 from deskmate_desktop.library.results import ResultTable
 from deskmate_desktop.library.task import Task, Work
 from deskmate_desktop.widgets.basics import STRETCH, button, column, discard, frame, label, row
-from deskmate_desktop.widgets.dialogs import ask_file
+from deskmate_desktop.widgets.files import ask_file
 
 IN_SIGHT = 4  # columns
 GAP = 6
@@ -152,4 +152,4 @@ class TableTask(Task):
         self._scroll.setFixedHeight(height * min(len(self.columns), IN_SIGHT))
 
     def _choose_schema(self) -> None:
-        ask_file(self, self.tr("Choose a JSON Schema"), self.use_schema)
+        ask_file(self, self.tr("Choose a JSON Schema"), lambda path: self.use_schema(str(path)))

@@ -6,13 +6,14 @@ from threading import Event
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QFrame
+from PySide6.QtWidgets import QFrame
 
 from deskmate.documents.library import Added, Library, Status
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import button, column, frame, row
-from deskmate_desktop.widgets.dialogs import ask_paths, ask_text
+from deskmate_desktop.widgets.dialogs import ask_text
+from deskmate_desktop.widgets.files import ask_files, ask_folder
 from deskmate_desktop.widgets.status import Banner, ProgressLine
 from deskmate_models import Progress, Stopped
 
@@ -50,10 +51,10 @@ class Intake(QFrame):
         self._ask()
 
     def choose_files(self) -> None:
-        ask_paths(self, self.tr("Add files"), QFileDialog.FileMode.ExistingFiles, self.add)
+        ask_files(self, self.tr("Add files"), self.add)
 
     def choose_folder(self) -> None:
-        ask_paths(self, self.tr("Add a folder to watch"), QFileDialog.FileMode.Directory, self.add)
+        ask_folder(self, self.tr("Add a folder to watch"), lambda folder: self.add([str(folder)]))
 
     def choose_page(self) -> None:
         def add(typed: str) -> None:

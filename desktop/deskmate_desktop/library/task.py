@@ -15,7 +15,7 @@ from deskmate.space import Space
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, centred, column, frame, label, row
-from deskmate_desktop.widgets.dialogs import ask_target
+from deskmate_desktop.widgets.files import ask_target
 from deskmate_desktop.widgets.status import Banner, ProgressLine
 from deskmate_models import Progress
 
@@ -123,11 +123,11 @@ class Task(QFrame):
         return [source for source in self.sources if not is_url(source)]
 
     def choose_target(self) -> None:
-        ask_target(self, self.tr("Save the result"), Path(self.tr("result") + f".{self.saving()[0]}"), self.save)
+        ask_target(self, self.tr("Save the result"), self.save, self.tr("result") + f".{self.saving()[0]}")
 
-    def save(self, path: str) -> None:
+    def save(self, path: Path) -> None:
         saved = self.tr("Saved as {path}.").format(path=path)
-        work = partial(self.saving()[1], Path(path))
+        work = partial(self.saving()[1], path)
         self.desk.runner.run(work, lambda _: self.notice.say(saved), lane="library-edit", failed=self.error.say)
 
     def _if_current(self, turn: int, call: Callable[..., object], *values: object) -> None:

@@ -17,7 +17,7 @@ from deskmate_desktop.library.task import Task, Work
 from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, label, row
-from deskmate_desktop.widgets.dialogs import ask_file
+from deskmate_desktop.widgets.files import ask_file
 from deskmate_models import Progress
 
 SHOWN_PARTS, SHOWN_CHARACTERS = 20, 20_000  # of a text; saving gives all of it
@@ -144,4 +144,4 @@ class WorkflowTask(Task):
             self.start_button.setText(self.tr("Resume"))
 
     def _choose_file(self) -> None:
-        ask_file(self, self.tr("Choose a workflow"), self.use_file)
+        ask_file(self, self.tr("Choose a workflow"), lambda path: self.use_file(str(path)))

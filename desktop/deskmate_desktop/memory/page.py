@@ -19,7 +19,8 @@ from deskmate_desktop.memory.graph import GraphView
 from deskmate_desktop.memory.knowledge import Knowledge, read
 from deskmate_desktop.memory.timeline import Timeline
 from deskmate_desktop.widgets.basics import STRETCH, button, column, empty_view, frame, label, row
-from deskmate_desktop.widgets.dialogs import Dialog, MenuItem, ask_target, ask_text, menu_button
+from deskmate_desktop.widgets.dialogs import Dialog, MenuItem, ask_text, menu_button
+from deskmate_desktop.widgets.files import ask_target
 from deskmate_desktop.widgets.status import Banner
 
 TYPING_MS = 150
@@ -184,10 +185,10 @@ class MemoryPage(QWidget):
         title = self.tr("Export facts")
         write, done = self._space.fact_export.write, self.tr("Facts exported: {count:,}")
 
-        def export(name: str) -> None:
-            self._count(partial(write, Path(name), format), done)
+        def export(path: Path) -> None:
+            self._count(partial(write, path, format), done)
 
-        ask_target(self, title, Path.home() / f"facts.{format}", export, f"*.{format}")
+        ask_target(self, title, export, f"facts.{format}", [f"*.{format}"])
 
     def _count(self, work: Callable[[], int], done: str) -> None:
         self.errors.clear()

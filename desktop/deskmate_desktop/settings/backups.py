@@ -9,10 +9,11 @@ from PySide6.QtCore import QCoreApplication
 from deskmate.backups import Backup
 from deskmate_desktop.recovery import moment, warning
 from deskmate_desktop.settings import model_words
-from deskmate_desktop.settings.parts import Entries, Group, Item, action, pick, pick_target, reveal
+from deskmate_desktop.settings.parts import Entries, Group, Item, action, reveal
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.widgets.dialogs import confirm
+from deskmate_desktop.widgets.files import ask_file, ask_target
 
 
 def still_held() -> str:
@@ -81,10 +82,10 @@ class BackupList(Group):
 
     def _pick_target(self) -> None:
         name = f"deskmate-{date.today()}.zip"
-        pick_target(self, self.tr("Back up now"), self._make, [self.tr("Backups (*.zip)")], name).open()
+        ask_target(self, self.tr("Back up now"), self._make, name, [self.tr("Backups (*.zip)")])
 
     def _pick_source(self) -> None:
-        pick(self, self.tr("Restore a backup"), self._verify, [self.tr("Backups (*.zip)")]).open()
+        ask_file(self, self.tr("Restore a backup"), self._verify, [self.tr("Backups (*.zip)")])
 
     def _make(self, path: Path | None = None) -> None:
         def made(backup: Backup) -> None:

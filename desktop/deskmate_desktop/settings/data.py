@@ -9,10 +9,11 @@ from deskmate.settings import Settings
 from deskmate_desktop.chat.presets import Presets
 from deskmate_desktop.settings.backups import BackupList
 from deskmate_desktop.settings.importer import Importer
-from deskmate_desktop.settings.parts import Choice, Group, Item, Number, action, heading, pick_target, reveal
+from deskmate_desktop.settings.parts import Choice, Group, Item, Number, action, heading, reveal
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.spaces import SpaceList
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.widgets.files import ask_target
 
 SHOWN = 5  # faults, or errors of jobs
 
@@ -107,14 +108,12 @@ class DataSection(Section):
         self.retry.setVisible(bool(jobs))
 
     def _pick_target(self) -> None:
-        endings = {
-            self.tr("Deskmate, to import again (*.jsonl)"): "jsonl",
-            self.tr("Markdown, to read (*.md)"): "md",
-            self.tr("LangChain (*.json)"): "json",
-        }
-        dialog = pick_target(self, self.tr("Export conversations"), self._export, list(endings), "conversations.jsonl")
-        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings.get(kind, "jsonl")))
-        dialog.open()
+        kinds = [
+            self.tr("Deskmate, to import again (*.jsonl)"),
+            self.tr("Markdown, to read (*.md)"),
+            self.tr("LangChain (*.json)"),
+        ]
+        ask_target(self, self.tr("Export conversations"), self._export, "conversations.jsonl", kinds)
 
     def _export(self, path: Path) -> None:
         def written(count: int) -> None:

@@ -8,8 +8,9 @@ from PySide6.QtCore import QCoreApplication
 
 from deskmate.history.transfer import PartlyImported, Transfer
 from deskmate_desktop.runner import Runner
-from deskmate_desktop.settings.parts import Item, action, pick
+from deskmate_desktop.settings.parts import Item, action
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.widgets.files import ask_file
 from deskmate_models import OnProgress
 
 PROBLEMS_SHOWN = 5
@@ -28,7 +29,7 @@ class Importer(Item):
 
     def _pick(self) -> None:
         kinds = [self.tr("Chat histories (*.zip *.json *.jsonl)"), self.tr("All files (*)")]
-        pick(self, self.title.text(), self._start, kinds).open()
+        ask_file(self, self.title.text(), self._start, kinds)
 
     def _start(self, path: Path) -> None:
         finishing = self.tr("Making the messages searchable…")

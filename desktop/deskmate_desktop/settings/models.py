@@ -12,11 +12,12 @@ from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.doctor import Doctor
 from deskmate_desktop.settings.model_item import ModelItem
 from deskmate_desktop.settings.pack import PackItem
-from deskmate_desktop.settings.parts import Choice, Entries, Group, Item, action, heading, pick, with_menu
+from deskmate_desktop.settings.parts import Choice, Entries, Group, Item, action, heading, with_menu
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.widgets import basics
 from deskmate_desktop.widgets.dialogs import ask_text
+from deskmate_desktop.widgets.files import ask_file, ask_folder
 from deskmate_models import Role
 
 FOLLOW_MS = 1000
@@ -92,8 +93,11 @@ class ModelsSection(Section):
         ]
 
     def _pick(self, role: Role) -> None:
-        kinds = model_words.gguf_files() if role == "chat" else []
-        pick(self, self.tr("Choose a model"), partial(self._add, role), kinds).open()
+        title, add = self.tr("Choose a model"), partial(self._add, role)
+        if role == "chat":
+            ask_file(self, title, add, model_words.gguf_files())
+        else:
+            ask_folder(self, title, add)
 
     def _ask(self, role: Role) -> None:
         ask_text(self, self.tr("The model's name on Hugging Face, as owner/name"), "", partial(self._add, role))

@@ -7,9 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 
 from deskmate.models.manager import Model, ModelManager
-from deskmate_desktop.settings.parts import Item, action, pick, pick_target
+from deskmate_desktop.settings.parts import Item, action
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.widgets.files import ask_file, ask_target
 
 
 def install_pack(task: Task, manager: ModelManager, done: Callable[[tuple[Model, ...]], object]) -> None:
@@ -21,7 +22,7 @@ def install_pack(task: Task, manager: ModelManager, done: Callable[[tuple[Model,
         task.start(what, partial(manager.unpack, path), done, finishing=finishing)
 
     kinds = [_packs(), QCoreApplication.translate("PackItem", "All files (*)")]
-    pick(task, QCoreApplication.translate("PackItem", "Choose a model pack"), start, kinds).open()
+    ask_file(task, QCoreApplication.translate("PackItem", "Choose a model pack"), start, kinds)
 
 
 def _packs() -> str:
@@ -48,7 +49,7 @@ class PackItem(Item):
         install_pack(self.task, self._manager, installed)
 
     def _pick_target(self) -> None:
-        pick_target(self, self.tr("Save a model pack"), self._write, [_packs()], "models.pack").open()
+        ask_target(self, self.tr("Save a model pack"), self._write, "models.pack", [_packs()])
 
     def _write(self, path: Path) -> None:
         def written(_: object) -> None:

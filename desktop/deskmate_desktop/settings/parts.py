@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
-    QFileDialog,
     QFormLayout,
     QFrame,
     QLabel,
@@ -23,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from deskmate_desktop.look.icons import icon
 from deskmate_desktop.widgets.basics import button, column, frame, label, row
-from deskmate_desktop.widgets.dialogs import MenuItem, menu
+from deskmate_desktop.widgets.dialogs import MenuItem, pop_up
 
 Entries = Sequence[MenuItem]
 
@@ -132,9 +131,7 @@ def switch(call: Callable[[bool], object]) -> QCheckBox:
 
 def with_menu(widget: QPushButton, entries: Callable[[], Entries]) -> QPushButton:
     def drop() -> None:
-        made = menu(widget, entries())
-        made.aboutToHide.connect(made.deleteLater)
-        made.popup(widget.mapToGlobal(widget.rect().bottomLeft()))
+        pop_up(widget, entries(), widget.mapToGlobal(widget.rect().bottomLeft()))
 
     widget.clicked.connect(drop)
     return widget
@@ -183,28 +180,6 @@ def scrolled(layout: QBoxLayout) -> QScrollArea:
     bar.rangeChanged.connect(keep_room)
     keep_room()
     return area
-
-
-def pick(parent: QWidget, title: str, then: Callable[[Path], object], kinds: Sequence[str] = ()) -> QFileDialog:
-    """Ask for a file of one of these kinds or, without any, for a folder."""
-    dialog = QFileDialog(parent, title, str(Path.home()))
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile if kinds else QFileDialog.FileMode.Directory)
-    dialog.setNameFilters(kinds)
-    dialog.fileSelected.connect(lambda name: then(Path(name)))
-    return dialog
-
-
-def pick_target(
-    parent: QWidget, title: str, then: Callable[[Path], object], kinds: Sequence[str], suggested: str
-) -> QFileDialog:
-    """Ask for a file to write. One that is typed without an ending gets that of the suggested name."""
-    dialog = pick(parent, title, then, kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setFileMode(QFileDialog.FileMode.AnyFile)
-    dialog.setDefaultSuffix(Path(suggested).suffix)
-    dialog.selectFile(suggested)
-    return dialog
 
 
 def reveal(folder: Path) -> None:

@@ -12,9 +12,10 @@ from deskmate.models.running import ROLES
 from deskmate_desktop.desk import Desk
 from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.pack import install_pack
-from deskmate_desktop.settings.parts import Group, Item, action, pick
+from deskmate_desktop.settings.parts import Group, Item, action
 from deskmate_desktop.settings.task import Task, while_alive
 from deskmate_desktop.widgets.basics import STRETCH, column, label, row
+from deskmate_desktop.widgets.files import ask_file
 from deskmate_models import OnProgress, Role, catalogue
 
 SYMBOLS = {"chat": "message-circle", "embedding": "search", "reranker": "list-ordered"}
@@ -161,7 +162,7 @@ class ModelsStep(QFrame):
         install_pack(self.task, self._manager, installed)
 
     def _pick(self) -> None:
-        pick(self, self.tr("Choose a chat model"), self._take_own, model_words.gguf_files()).open()
+        ask_file(self, self.tr("Choose a chat model"), self._take_own, model_words.gguf_files())
 
     def _take_own(self, path: Path) -> None:
         def taken(model: Model) -> None:

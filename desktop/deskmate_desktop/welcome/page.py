@@ -10,10 +10,11 @@ from deskmate_desktop.desk import Desk
 from deskmate_desktop.look.icons import logo
 from deskmate_desktop.settings.importer import Importer
 from deskmate_desktop.settings.look import language_choice
-from deskmate_desktop.settings.parts import Group, Item, action, pick, scrolled
+from deskmate_desktop.settings.parts import Group, Item, action, scrolled
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.welcome.models import ModelsStep
 from deskmate_desktop.widgets.basics import STRETCH, centred, column, frame, label, row
+from deskmate_desktop.widgets.files import ask_folder
 
 WIDTH = 640
 
@@ -71,7 +72,7 @@ class Welcome(QWidget):
         self.finish.setFocus()
 
     def _pick_folder(self) -> None:
-        pick(self, self.tr("Add a folder of documents"), self._add_folder).open()
+        ask_folder(self, self.tr("Add a folder of documents"), self._add_folder)
 
     def _add_folder(self, folder: Path) -> None:
         def queued(count: int) -> None:

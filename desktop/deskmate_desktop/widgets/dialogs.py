@@ -1,10 +1,9 @@
 """Dialogs and menus. None blocks the event loop, and all show their text as plain text."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QPoint, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from deskmate_desktop.look.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, label, literal, row
@@ -71,31 +70,6 @@ def ask_text(
     dialog.open()
     field.setFocus()
     return dialog
-
-
-def ask_paths(parent: QWidget, title: str, mode: QFileDialog.FileMode, then: Callable[[list[str]], object]) -> None:
-    dialog = QFileDialog(parent, title, fileMode=mode)
-    dialog.filesSelected.connect(then)
-    _open(dialog)
-
-
-def ask_file(parent: QWidget, title: str, then: Callable[[str], object]) -> None:
-    ask_paths(parent, title, QFileDialog.FileMode.ExistingFile, lambda paths: then(paths[0]))
-
-
-def ask_target(parent: QWidget, title: str, suggested: Path, then: Callable[[str], object], shown: str = "") -> None:
-    """Where to save. A name that is typed without an ending gets that of `suggested`. `shown` is a name filter."""
-    dialog = QFileDialog(parent, title, str(suggested.parent) if suggested.is_absolute() else "", shown)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suggested.suffix)
-    dialog.selectFile(suggested.name)
-    dialog.fileSelected.connect(then)
-    _open(dialog)
-
-
-def _open(dialog: QFileDialog) -> None:
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
 
 
 def menu(parent: QWidget, items: Sequence[MenuItem]) -> QMenu:
