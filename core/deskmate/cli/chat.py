@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 def with_writer(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the choice of who writes the reply, and hands it to the command as `remote`."""
 
-    @click.option("--remote/--local", default=None, help="Have the remote or the local model reply.")
-    @click.option("--profile", metavar="NAME", help="Have this remote profile reply.")
+    @click.option("--remote/--local", default=None, help="Use the remote or the local model.")
+    @click.option("--profile", metavar="NAME", help="Use the remote model of this profile.")
     @wraps(command)
     def choosing(*args: Any, remote: bool | None, profile: str | None, **rest: Any) -> None:
         if profile and remote is False:
@@ -45,8 +45,8 @@ def _names(context: click.Context, option: click.Parameter, value: str | None) -
 @click.option("--tools", metavar="NAME,…", callback=_names, help="Tools or MCP servers, in place of the assistant's.")
 @click.option("--strategy", type=click.Choice(["steps", "plan", "self-ask"]), help="How tools are used.")
 @click.option("--allow", metavar="NAME,…", callback=_names, help="Approve these tools' calls without asking.")
-@click.option("--max-tokens", type=click.IntRange(min=1), metavar="N", help="The longest reply.")
-@click.option("--incognito", is_flag=True, help="Write nothing to disk.")
+@click.option("--max-tokens", type=click.IntRange(min=1), metavar="N", help="The longest reply, in tokens.")
+@click.option("--incognito", is_flag=True, help="Keep nothing of this conversation on disk.")
 @click.option("--documents-only", is_flag=True, help="Answer from the documents alone, as `ask` does.")
 @click.option("--local-only", is_flag=True, help="Mark the conversation, so that none of it is ever sent.")
 @click.option("--preview", is_flag=True, help="Show what a remote model would be sent, and send nothing.")

@@ -13,8 +13,8 @@ def scoped(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the filters on documents, and hands them to the command as `scope`."""
     day = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
 
-    @click.option("--in", "places", multiple=True, metavar="PATH", help="Only this file or folder; may be repeated.")
-    @click.option("--type", "types", multiple=True, metavar="ENDING", help="Only files of this type, such as pdf.")
+    @click.option("--in", "places", multiple=True, metavar="PATH", help="Only this file or folder; repeatable.")
+    @click.option("--type", "types", multiple=True, metavar="ENDING", help="Only this type, such as pdf; repeatable.")
     @click.option("--since", type=day, metavar="DATE", help="Only files changed on or after this day.")
     @click.option("--until", type=day, metavar="DATE", help="Only files changed on or before this day.")
     @wraps(command)

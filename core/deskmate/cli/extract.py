@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.command(cls=Command)
 @click.argument("text", required=False)
 @click.option("--schema", "source", required=True, metavar="FILE", help="A JSON Schema, or list, date or choice:a,b,c.")
-@click.option("--file", "paths", multiple=True, metavar="PATH", help="Read this file or folder in place of TEXT.")
+@click.option("--file", "paths", multiple=True, metavar="PATH", help="A file or folder, in place of TEXT; repeatable.")
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="With --file, write a .csv or .jsonl.")
 @with_writer
 @click.pass_obj

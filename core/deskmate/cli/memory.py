@@ -8,13 +8,13 @@ from deskmate.cli.shell import Group, Shell
 
 @click.group(cls=Group)
 def memory() -> None:
-    """See and update what Deskmate remembers."""
+    """See, correct and forget what Deskmate remembers. FACT is a fact's number in `memory list`."""
 
 
 @memory.command()
 @click.pass_obj
 def update(shell: Shell) -> None:
-    """Run all queued upkeep: indexing, summaries and facts."""
+    """Do all queued upkeep now: summaries, titles, facts and indexing."""
     shell.app.upkeep.finish(shell.progress)
     shell.notice("Memory is up to date.")
 

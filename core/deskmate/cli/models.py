@@ -145,8 +145,8 @@ def remove(shell: Shell, role: Role, name: str) -> None:
 
 
 @models.command("set")
-@click.option("--device", type=click.Choice(DEVICES, case_sensitive=False), help="auto uses a GPU if it can.")
-@click.option("--unload-minutes", type=click.IntRange(min=0), help="Unload models idle for this long; 0 for never.")
+@click.option("--device", type=click.Choice(DEVICES, case_sensitive=False), help="With auto, a GPU if possible.")
+@click.option("--unload-minutes", type=click.IntRange(min=0), help="Free an idle model after this long; 0 for never.")
 @click.pass_obj
 def set_options(shell: Shell, /, **options: object) -> None:
     """Change, or show, how the models run."""

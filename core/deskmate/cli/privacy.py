@@ -66,7 +66,7 @@ def list_(shell: Shell) -> None:
 @click.option("-n", "count", type=click.IntRange(1, 10_000), default=10, metavar="N", help="How many requests.")
 @click.pass_obj
 def log(shell: Shell, count: int) -> None:
-    """Show the latest requests to remote models, exactly as they were sent."""
+    """Show the latest requests to remote models as they were sent, and what `mcp` gave to other programs."""
     for sent in reversed(shell.space.privacy.sent(count)):
         body = json.loads(sent.body) if sent.body else None
         row = {"time": sent.time.isoformat(), "profile": sent.profile, "purpose": sent.purpose, "url": sent.url}
