@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import shell
-from installer.release import output
+from installer.release import DIST
 from installer.trial import steps
 from installer.trial.root import Root
 from shell import SetupError
@@ -43,7 +43,7 @@ def main() -> None:
     for name in chosen:
         start = time.monotonic()
         print(f"{name}: {known[name](root)} ({time.monotonic() - start:.0f} s)", flush=True)
-    print(f"All passed. Look at the screenshots in {output('')}")
+    print(f"Passed {len(chosen)} of {len(known)} steps. Screenshots are in {DIST}")
 
 
 if __name__ == "__main__":

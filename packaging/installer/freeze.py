@@ -23,7 +23,7 @@ def freeze(backend: str) -> Path:
     python = _environment(work / "venv", backend)
     system.provide_qt()  # PyInstaller looks up every library that is linked.
     shell.say("Freezing.")
-    places = ["--workpath", work / "pyinstaller", "--distpath", work / "frozen"]
+    places: list[str | Path] = ["--workpath", work / "pyinstaller", "--distpath", work / "frozen"]
     shell.must(python, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", *places, HERE / "deskmate.spec")
     folder = work / "frozen" / "deskmate"
     for file in ROOT / "LICENSE", work / NOTICES:

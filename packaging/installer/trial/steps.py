@@ -76,7 +76,7 @@ def answer(root: Root) -> str:
 def mcp(root: Root) -> str:
     async def search() -> str:
         program, *arguments = root.command("deskmate", "mcp")
-        async with Client(stdio_client(StdioServerParameters(command=shutil.which(program), args=arguments))) as client:
+        async with Client(stdio_client(StdioServerParameters(command=program, args=arguments))) as client:
             return str(await client.call_tool("search", {"query": "monthly rent"}))
 
     found = anyio.run(search)
