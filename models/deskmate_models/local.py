@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 READABLE_SHARE = 0.9  # of a text's letters, for a reranker to read it
-_TEXTS_PER_CALL = 64  # so that a search gets its turn while a long document is being embedded
+_TEXTS_PER_CALL = 128  # so that a search gets its turn while a long document is being embedded
 _PROBE_SECONDS = 60
 
 log = logging.getLogger("deskmate")

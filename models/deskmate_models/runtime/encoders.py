@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import torch
 from numpy.typing import NDArray
 from semantic_text_splitter import TextSplitter
 from sentence_transformers import CrossEncoder, SentenceTransformer
+from sentence_transformers.util import batch_to_device
 from tokenizers import Tokenizer
 from transformers.utils import logging
 
@@ -21,7 +23,8 @@ from ..placement import Placement
 from .int8 import quicken
 
 _WINDOW = 512  # for a model outside the catalogue; a longer one is very slow on a CPU
-_BATCH = 16
+_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 448, 8192
+_PAIRS_PER_BATCH = 16
 _device = "cpu"  # torch's name for the device of this process
 
 
@@ -30,6 +33,8 @@ class Encoders:
         global _device
         _device = "cuda" if gpu and torch.cuda.is_available() else "mps" if gpu and torch.mps.is_available() else "cpu"
         torch.set_num_threads(computer.threads())
+        # A batch for each core is a third quicker than all cores on one batch.
+        self._workers = ThreadPoolExecutor(computer.threads(), initializer=partial(torch.set_num_threads, 1))
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
 
     def place(self, model: Installed) -> Iterator[Placement]:
@@ -47,14 +52,16 @@ class Encoders:
     def embed(self, model: Installed, texts: list[str], query: bool) -> NDArray[np.float32]:
         if not texts:
             return self.embed(model, [""], query)[:0]
-        vectors = _load(model).encode(
-            [_encodable(text) for text in texts],
-            prompt=_prefix(model, query),
-            batch_size=_BATCH,
-            convert_to_tensor=True,
-            show_progress_bar=False,
-        )
-        return np.asarray(torch.nn.functional.normalize(vectors.float()).cpu())
+        texts = [_encodable(text) for text in texts]
+        loaded, prefix = _load(model), _prefix(model, query)
+        lengths = [len(encoding) for encoding in _tokenizer(model).encode_batch_fast(texts)]
+        batches = _batches(lengths, _CPU_BATCH_TOKENS if _device == "cpu" else _GPU_BATCH_TOKENS)
+        # The steps of `encode`, taken apart because the tokenizer must stay on one thread.
+        features = (loaded.preprocess([texts[place] for place in batch], prompt=prefix) for batch in batches)
+        each = self._workers.map if len(batches) > 1 and _device == "cpu" else map
+        vectors = torch.cat(list(each(partial(_forward, loaded), features)))
+        order = np.argsort(np.concatenate(batches))
+        return np.asarray(torch.nn.functional.normalize(vectors).cpu())[order]
 
     def fit(self, model: Installed, texts: list[str], tokens: int) -> list[list[Span]]:
         splitter = _splitter(model, tokens)
@@ -65,7 +72,7 @@ class Encoders:
     def score(self, model: Installed, query: str, texts: list[str]) -> list[float]:
         pairs = [(_encodable(query), _encodable(text)) for text in texts]
         scores = _load(model).predict(
-            pairs, batch_size=_BATCH, activation_fn=torch.nn.Identity(), show_progress_bar=False
+            pairs, batch_size=_PAIRS_PER_BATCH, activation_fn=torch.nn.Identity(), show_progress_bar=False
         )
         return [float(score) for score in scores]
 
@@ -95,7 +102,23 @@ def _load(model: Installed) -> Any:
     loaded.max_seq_length = model.entry.context_size if model.entry else min(loaded.max_seq_length, _WINDOW)
     if model.role == "embedding" and _device == "cpu":
         quicken(loaded)
-    return loaded
+    return loaded.eval()
+
+
+@torch.inference_mode()
+def _forward(loaded: Any, features: dict[str, Any]) -> torch.Tensor:
+    vectors: torch.Tensor = loaded(batch_to_device(features, loaded.device))["sentence_embedding"]
+    return vectors
+
+
+def _batches(lengths: list[int], tokens: int) -> list[list[int]]:
+    """The places of the texts, longest first, in batches that hold at most `tokens` with their padding."""
+    batches: list[list[int]] = []
+    for place in sorted(range(len(lengths)), key=lambda place: -lengths[place]):
+        if not batches or (len(batches[-1]) + 1) * lengths[batches[-1][0]] > tokens:
+            batches.append([])
+        batches[-1].append(place)
+    return batches
 
 
 def _prefix(model: Installed, query: bool) -> str:
@@ -105,10 +128,9 @@ def _prefix(model: Installed, query: bool) -> str:
     return str((prompts.get("query") if query else prompts.get("document") or prompts.get("passage")) or "")
 
 
-@lru_cache(maxsize=2)
 def _tokenizer(model: Installed) -> Tokenizer:
-    """A copy of the model's tokenizer that counts every token: the original truncates and pads."""
-    tokenizer: Tokenizer = Tokenizer.from_str(_load(model).tokenizer.backend_tokenizer.to_str())
+    """The model's tokenizer, set to count every token until the model next uses it. A copy would take 250 MB."""
+    tokenizer: Tokenizer = _load(model).tokenizer.backend_tokenizer
     tokenizer.no_truncation()
     tokenizer.no_padding()
     return tokenizer
