@@ -25,8 +25,8 @@ from tests.helpers import say, write_lines
 
 REPLY_TOKENS = 48
 TYPING_SECONDS = 5
-# The turns that each side plays. The entity memory makes several calls for each, and would take half an hour for all.
-SIDES = {"queued": 25, "summary-buffer": 60, "buffer": 60, "window": 60, "entity": 15}
+# The turns that each side plays. The wait of those with fewer has levelled off by then, and all 60 would take long.
+SIDES = {"queued": 25, "summary-buffer": 60, "buffer": 60, "window": 20, "entity": 10}
 
 
 def deskmate(messages, queued=False):
