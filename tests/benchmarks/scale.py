@@ -9,7 +9,6 @@ measure. A million take ten times as long to build, and 13 GB of disk.
 import argparse
 import json
 import shutil
-import tempfile
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -19,7 +18,6 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from deskmate.app import App
 from deskmate.documents.scope import Scope
 from deskmate.documents.search import CANDIDATES, DocumentSearch, passage_pieces
 from deskmate.search.graph import LOAD_BATCH, pool, unpack
@@ -27,10 +25,9 @@ from deskmate.search.index import Index
 from deskmate.store import Store
 from deskmate.store.thresholds import Scale
 from tests.benchmarks import made_up
-from tests.conftest import REAL_MODELS
+from tests.benchmarks.real import real_app
 from tests.helpers import say
 
-CHAT = "SmolLM2-360M-Instruct"
 TIMED, TIMED_FILTERED, COMPARED = 200, 20, 100  # questions
 MOST_DELETED, DELETIONS = 20_000, 4
 GB = 10**9
@@ -201,15 +198,13 @@ def main():
     print(f"{options.passages:,} made-up passages; their graph took {built['seconds']:.0f} s to build")
     if options.build_only:
         return
-    with tempfile.TemporaryDirectory() as scratch, App(Path(scratch) / "home") as app:
-        for role, name in (REAL_MODELS | {"chat": CHAT}).items():
-            app.use_model(role, name)
+    with real_app() as (app, scratch):
         # A document and a reply put all three models to work.
-        (lease := Path(scratch) / "lease.txt").write_text("The landlord last raised the rent of the flat in May. " * 99)
+        (lease := scratch / "lease.txt").write_text("The landlord last raised the rent of the flat in May. " * 99)
         list(app.space().library.add([lease]))
         say(app.space(), ENCODED[False], max_tokens=16)
         others = memory(own=False)
-        loading, searching, saving = measure(home, app._models.embedder(), Path(scratch))
+        loading, searching, saving = measure(home, app._models.embedder(), scratch)
     peaks = {"building": built["memory"] + others, "loading": loading, "searching": searching, "saving": saving}
     print("memory of all processes:", ", ".join(f"{name} {peak / GB:.2f} GB" for name, peak in peaks.items()))
     print(f"of which the models and the reader: {others / GB:.2f} GB")

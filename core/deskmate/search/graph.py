@@ -23,7 +23,7 @@ BUILD_WIDTH = 128
 LEAST_WIDTH = 128
 WIDTH_GROWTH = 20  # times the cube root of the size: a larger graph needs a wider search to miss as little
 LOAD_BATCH = 5000
-SAVE_AFTER = 500  # new vectors; fewer are quicker to add again than to save
+SAVE_AFTER, SAVE_SHARE = 500, 0.01  # of new vectors; fewer are quicker to add again than to save the whole graph
 REBUILD_SHARE = 0.25  # of deleted vectors
 ERASING_COST = 12  # erasing one vector takes as long as adding this many
 _DAMAGED = (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, TokenError)
@@ -136,7 +136,7 @@ class Graph:
                     draft.unlink()
         while rows := self._entries.vectors_after(collection, self._through, LOAD_BATCH):
             self._add(rows)
-        if self._unsaved >= SAVE_AFTER or (removed and self._path.exists()):
+        if self._unsaved >= max(SAVE_AFTER, SAVE_SHARE * self._live()) or (removed and self._path.exists()):
             self._save()
 
     def _add(self, rows: list[tuple[int, int, bytes]]) -> None:
