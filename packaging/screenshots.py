@@ -31,6 +31,7 @@ from deskmate_desktop.workspace import Workspace
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 MANUAL = {
     "chat": "citation-en-light",
+    "chat-zh": "citation-zh_CN-light",
     "receipt": "receipt-en-light",
     "memory": "cards-en-light",
     "graph": "graph-en-dark",

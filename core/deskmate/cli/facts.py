@@ -11,7 +11,17 @@ from deskmate.cli.shell import Command, Shell
 if TYPE_CHECKING:
     from deskmate.records import Entity, Fact
 
-ID = click.IntRange(1, 2**62)
+
+class _Id(click.ParamType[int]):
+    """A number that SQLite can hold. A plain range would print its bounds in the help."""
+
+    name = "id"
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        return click.IntRange(1, 2**62).convert(value, param, ctx)
+
+
+ID = _Id()
 with_ended = click.option("--all", "ended", is_flag=True, help="Include facts that have ended.")
 
 

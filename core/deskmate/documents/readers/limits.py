@@ -1,4 +1,4 @@
-"""How much Deskmate reads. docs/formats.md states the same figures."""
+"""How much Deskmate reads. docs/limits.md states the same figures."""
 
 from zipfile import ZipFile
 
