@@ -59,8 +59,7 @@ def remember(root: Root) -> str:
 
 def answer(root: Root) -> str:
     samples.write(root / f"{HOME}/Documents")
-    added = root.deskmate("add", "Documents")
-    expect([row["status"] for row in added] == ["added"] * 4, "four documents", added)
+    root.deskmate("add", "Documents/lease.pdf", "Documents/scan.pdf")
     seen = []
     for question, words, source, page in (
         ("How much is the rent?", "950", "lease.pdf", 2),
@@ -97,7 +96,8 @@ def window(root: Root) -> str:
 
     before = len(replies())
     with screen.window(root) as shown:
-        shown.xdotool("key", "ctrl+n", "sleep", "1", "type", "--delay", "40", "How much is the monthly rent?\n")
+        shown.xdotool("key", "ctrl+n", "sleep", "1", "type", "--delay", "40", "How much is the monthly rent?")
+        shown.xdotool("key", "Return")
         screen.wait_for(lambda: len(replies()) > before, "a reply in the window")
         path = shown.picture("window.png")
     expect("950" in (reply := replies()[-1]), "950", reply)
@@ -106,6 +106,8 @@ def window(root: Root) -> str:
 
 def chinese(root: Root) -> str:
     root.apt("install", "fonts-noto-cjk")  # recommended, and so left out until now
+    added = [row["status"] for row in root.deskmate("add", "Documents/garden.pptx", "Documents/合同.txt")]
+    expect(added == ["added"] * 2, "slides and a text in GBK to be read", added)
     with screen.window(root, "LANG=zh_CN.UTF-8") as shown:
         shown.xdotool("key", "ctrl+2")
         return str(shown.picture("window-zh.png"))
