@@ -25,6 +25,7 @@ from tests.helpers import say, write_lines
 
 REPLY_TOKENS = 48
 TYPING_SECONDS = 5
+COPIES = 4  # of the imported conversations, so that the queue outlasts the run
 # The turns that each side plays. The wait of those with fewer has levelled off by then, and all 60 would take long.
 SIDES = {"queued": 25, "summary-buffer": 60, "buffer": 60, "window": 20, "entity": 10}
 
@@ -50,7 +51,8 @@ def queue_work(app, folder):
     """The imported conversations get a space of their own, or recall would give the replies other things to read."""
     app.spaces.create("imported")
     rows = [
-        {"conversation": path.stem, "role": draft.role, "content": draft.content}
+        {"conversation": f"{path.stem} {copy}", "role": draft.role, "content": draft.content}
+        for copy in range(COPIES)
         for path in DATA.glob("*.toml")
         for turn in load(path.stem)[1]
         for draft in turn
@@ -69,6 +71,7 @@ def langchain(messages, kind):
     from langchain_core.language_models import LLM
     from llama_cpp import Llama
 
+    warnings.filterwarnings("ignore", "The class .* was deprecated")
     threads = dict.fromkeys(("n_threads", "n_threads_batch"), computer.threads())
     model, replies = Llama(str(install("chat", MODELS["chat"]).path), n_ctx=8192, verbose=False, **threads), []
 
@@ -115,14 +118,14 @@ def main():
     options = parser.parse_args()
     case, turns = load("trip")
     messages, early = [said.content for said, _ in turns], list(case["early"].values())
-    ours = report("Deskmate", deskmate(messages), early)
-    late, slowest = np.array([np.median(ours[40:]), np.percentile(ours, 95)]) / np.median(ours[5:15])
-    print(f"  against turns 6-15: the median of 41-60 {late:.2f} (target 1.5 or less), p95 {slowest:.2f} (3 or less)")
+    ours = report("Deskmate", deskmate(messages[: max(SIDES[side] for side in options.sides)]), early)
+    if len(ours) == len(messages):
+        late, slowest = np.array([np.median(ours[40:]), np.percentile(ours, 95)]) / np.median(ours[5:15])
+        print(f"  against turns 6-15: the median of 41-60 {late:.2f} (target 1.5), p95 {slowest:.2f} (target 3)")
     lines = {"Deskmate": ours}
     for side in options.sides:
         played = messages[: SIDES[side]]
-        with warnings.catch_warnings(action="ignore"):  # LangChain's memories are deprecated
-            waits = report(side, deskmate(played, queued=True) if side == "queued" else langchain(played, side), early)
+        waits = report(side, deskmate(played, queued=True) if side == "queued" else langchain(played, side), early)
         print(f"  {np.mean(waits) / np.mean(ours[: len(waits)]):.2f} times Deskmate's wait in those turns", flush=True)
         if options.plot and side != "queued":
             lines[f"LangChain {side}"] = waits
