@@ -80,7 +80,8 @@ def mcp(root: Root) -> str:
 
     found = anyio.run(search)
     expect("950 euros" in found, "the rent", found)
-    root.deskmate("servers", "set", "own", "--", "sh", "-c", "env > environment; exec deskmate mcp")
+    server = ["sh", "-c", "env > environment; exec deskmate mcp"]
+    root.deskmate("servers", "set", "own", "--timeout", "300", "--", *server)  # the computer may be busy
     tools = [row["name"] for row in root.deskmate("servers", "test", "own")]
     root.deskmate("servers", "remove", "own")
     given = root.run("cat", "environment")
