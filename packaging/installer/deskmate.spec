@@ -6,7 +6,7 @@ from pathlib import Path
 sys.path.append(str(Path(SPECPATH).parent))
 
 from installer import contents, notices
-from installer.release import HERE, NOTICES, PROGRAMS, work_folder
+from installer.release import BUNDLED_LIBRARIES, HERE, NOTICES, PROGRAMS, work_folder
 
 packages = contents.packages()
 notices.write(packages, work_folder() / NOTICES)
@@ -21,7 +21,7 @@ analysis = Analysis(
 )
 if sys.platform == "linux":
     # The system's libraries get the system's security updates, and those of a wheel find each other without links.
-    analysis.exclude_system_libraries()
+    analysis.exclude_system_libraries(list(BUNDLED_LIBRARIES))
     analysis.datas = [entry for entry in analysis.datas if entry[2] != "SYMLINK"]
     analysis.binaries = [entry for entry in analysis.binaries if entry[2] != "SYMLINK"]
 

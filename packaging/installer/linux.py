@@ -11,7 +11,7 @@ from pathlib import Path
 import shell
 from shell import SetupError
 
-from installer.release import HERE, NOTICES, PROGRAMS, Release, output, scratch
+from installer.release import BUNDLED_LIBRARIES, HERE, NOTICES, PROGRAMS, Release, output, scratch
 
 # What no link reveals: the certificates for downloads, Chinese text, and opening links and folders.
 ALSO_DEPENDS = "ca-certificates"
@@ -76,6 +76,7 @@ def _linked_packages(folder: Path) -> list[str]:
     native = [*(folder / name for name in PROGRAMS), *folder.rglob("*.so"), *folder.rglob("*.so.*")]
     for file in native:
         direct = re.findall(r"NEEDED\s+(\S+)", shell.output("objdump", "--private-headers", file) or "")
+        direct = [name for name in direct if name not in BUNDLED_LIBRARIES]
         places = dict(re.findall(r"(\S+) => (\S+)", shell.output("ldd", file) or ""))
         libraries |= {Path(places[name]) for name in direct if places.get(name, "").startswith(("/lib", "/usr/lib"))}
         if lost := {name for name in direct if places.get(name) == "not"} - {each.name for each in native} - DRIVERS:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import project
 
-from installer.release import HERE
+from installer.release import BUNDLED_LIBRARIES, HERE
 
 INTRODUCTION = """\
 Deskmate is under the MIT licence, in the file LICENSE. It comes with the software below, unchanged but for files
@@ -35,6 +35,8 @@ def write(packages: Iterable[metadata.Distribution], path: Path) -> None:
     parts = [INTRODUCTION, _part(f"Python {platform.python_version()}", [file for file in python if file.exists()])]
     # PyInstaller's loader is the start of both programs.
     parts += map(describe, [metadata.distribution("pyinstaller"), *packages])
+    if sys.platform == "linux":
+        parts += [_part(name, [Path("/usr/share/doc", name, "copyright")]) for name in BUNDLED_LIBRARIES.values()]
     path.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
 
 

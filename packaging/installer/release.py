@@ -11,6 +11,15 @@ from shell import ROOT
 
 HERE = Path(__file__).resolve().parent
 DIST = ROOT / "dist"
+# Small helpers of Qt's that many Linux desktops lack, and that nobody could fetch offline. Each with its Debian package.
+BUNDLED_LIBRARIES = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-util.so.1": "libxcb-util1",
+}
 PROGRAMS = ("deskmate", "deskmate-desktop")
 NOTICES = "THIRD-PARTY-LICENSES.txt"
 

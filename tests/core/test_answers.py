@@ -98,6 +98,17 @@ def test_an_unknown_place_is_named(space, library):
         names(space, "revenue", Scope(places=("nowhere",)))
 
 
+def test_a_passage_that_the_reranker_cannot_read_does_not_keep_it_from_the_others(space, library, models, monkeypatch):
+    def best():
+        found = space.search.find("How long does the warranty last? 押金", 6)
+        assert "合同.txt" in [Path(item.passage.source).name for item in found]
+        return found[0]
+
+    before = best()
+    monkeypatch.setattr(type(models.reranker()), "reads", lambda self, text: "合同" not in text)
+    assert best() == before
+
+
 def test_a_reranker_is_not_asked_about_text_that_it_cannot_read(space, library, models):
     models.ranker.reads = str.isascii
     models.ranker.score = None

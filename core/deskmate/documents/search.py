@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deskmate.documents.ranking import Ranking
 from deskmate.documents.scope import Scope
@@ -87,14 +87,16 @@ class DocumentSearch:
 
     def _reranked(self, text: str, found: list[Found]) -> list[Found]:
         reranker = self._models.reranker()
-        texts = [item.passage.text for item in found]
-        # An English reranker's scores for Chinese are noise, and cannot be compared with those for English.
-        if not found or not reranker.reads(text) or not all(map(reranker.reads, texts)):
+        # An English reranker's scores for Chinese are noise.
+        read = [item for item in found if reranker.reads(item.passage.text)] if found and reranker.reads(text) else []
+        if not read:
             return found
         scale = reranker_scale(self._store.thresholds, reranker)
-        margins = map(scale.margin, reranker.score(text, texts))
-        scores = [item.score + RERANKER * margin for item, margin in zip(found, margins, strict=True)]
-        reranked = [Found(f.passage, score, score > RELEVANT_RERANKED) for f, score in zip(found, scores, strict=True)]
+        margins = map(scale.margin, reranker.score(text, [item.passage.text for item in read]))
+        scores = [item.score + RERANKER * margin for item, margin in zip(read, margins, strict=True)]
+        reranked = [Found(f.passage, score, score > RELEVANT_RERANKED) for f, score in zip(read, scores, strict=True)]
+        # A passage that it cannot read stays as far from being relevant as it was.
+        reranked += [replace(f, score=f.score + RELEVANT_RERANKED - RELEVANT) for f in found if f not in read]
         return sorted(reranked, key=lambda item: -item.score)
 
 

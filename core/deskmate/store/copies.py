@@ -47,7 +47,7 @@ class Copies:
         # A path is stored as a URI, since a file's name need not be valid Unicode.
         return [
             Copy(
-                Path(url2pathname(r["uri"].removeprefix("file://"))),
+                Path(url2pathname(r["uri"].removeprefix("file:"))),
                 *(r["kind"], local_time(r["time"]), r["conversation_id"], r["through"]),
             )
             for r in self._db.rows("SELECT * FROM copies WHERE space_id = ? ORDER BY time", space_id)

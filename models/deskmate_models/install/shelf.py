@@ -70,7 +70,7 @@ class _Plan:
 def models_folder() -> Path:
     if chosen := os.environ.get("DESKMATE_MODELS"):
         return Path(chosen).expanduser().absolute()
-    return Path(platformdirs.user_data_dir("deskmate")) / "models"
+    return platformdirs.user_data_path("deskmate", appauthor=False) / "models"
 
 
 def locate(role: Role, name: str) -> Installed:

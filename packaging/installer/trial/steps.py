@@ -59,7 +59,8 @@ def remember(root: Root) -> str:
 
 def answer(root: Root) -> str:
     samples.write(root / f"{HOME}/Documents")
-    root.deskmate("add", "Documents/lease.pdf", "Documents/scan.pdf")
+    added = [row["status"] for row in root.deskmate("add", "Documents")]
+    expect(added == ["added"] * 4, "two PDFs, slides and a text in GBK to be read", added)
     seen = []
     for question, words, source, page in (
         ("How much is the rent?", "950", "lease.pdf", 2),
@@ -107,8 +108,6 @@ def window(root: Root) -> str:
 
 def chinese(root: Root) -> str:
     root.apt("install", "fonts-noto-cjk")  # recommended, and so left out until now
-    added = [row["status"] for row in root.deskmate("add", "Documents/garden.pptx", "Documents/合同.txt")]
-    expect(added == ["added"] * 2, "slides and a text in GBK to be read", added)
     with screen.window(root, "LANG=zh_CN.UTF-8") as shown:
         shown.xdotool("key", "ctrl+2")
         return str(shown.picture("window-zh.png"))
@@ -145,7 +144,7 @@ def refuse(root: Root) -> str:
         with root.showing(files / flag, "/proc/cpuinfo"):
             messages.append(root.refusal("deskmate", *command))
         expect(f"lacks {words}" in messages[-1], words, messages[-1])
-    for name, command in (("libxcb-cursor.so.0", ["deskmate-desktop"]), ("libsqlite3.so.0", ["deskmate", "check"])):
+    for name, command in (("libxkbcommon-x11.so.0", ["deskmate-desktop"]), ("libsqlite3.so.0", ["deskmate", "check"])):
         (library,) = (root / "/usr/lib").glob(f"*/{name}")
         hidden = library.rename(library.with_name("hidden"))
         try:
