@@ -11,7 +11,7 @@ from shell import ROOT
 
 HERE = Path(__file__).resolve().parent
 DIST = ROOT / "dist"
-# Small helpers of Qt's that many Linux desktops lack, and that nobody could fetch offline. Each with its Debian package.
+# Small helpers of Qt's that many Linux desktops lack, and that nobody can fetch offline, with their Debian packages.
 BUNDLED_LIBRARIES = {
     "libxcb-cursor.so.0": "libxcb-cursor0",
     "libxcb-icccm.so.4": "libxcb-icccm4",
