@@ -77,7 +77,9 @@ class Index:
             vectors = unpack(blobs)
             starts, means = pool(vectors, items)
             places = ids.searchsorted(np.array(items)[starts])
-            found[:, places] = np.maximum.reduceat(vectors @ query.vector, starts), means @ query.vector
+            # Not `@`: it wakes threads of BLAS, which then spin and halve the speed of the model that runs next.
+            each, whole = np.vecdot(vectors, query.vector), np.vecdot(means, query.vector)
+            found[:, places] = np.maximum.reduceat(each, starts), whole
         return found
 
     def backlog(self) -> int:
