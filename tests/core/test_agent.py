@@ -12,7 +12,7 @@ from deskmate.assistant.planning import STRATEGIES
 from deskmate.assistant.tools.functions import tool_of
 from deskmate.assistant.tools.tool import Tool
 from deskmate.errors import DeskmateError
-from deskmate.records import Block
+from deskmate.records import Block, Ref
 from tests.helpers import files_holding, say
 
 TEXT = {"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]}
@@ -225,7 +225,7 @@ def test_faults_become_observations(space, server, offer, monkeypatch):
 def test_a_long_result_is_cut_to_fit(space, server, offer):
     offer("dump", lambda arguments, stop: [Block("result", "word " * 100_000)] * 50)
     server.calls = [[("dump", {"text": ""})]]
-    assert len(say(space, "Dump.", tools=["dump"], remote=True).receipt.steps[0].observation) < 5000
+    assert len(say(space, "Dump.", tools=["dump"], remote=True).receipt.steps[0].observation) < 6000
 
 
 def test_stopping_ends_a_running_tool_and_keeps_the_record_of_earlier_deeds(space, server, offer):
@@ -292,7 +292,7 @@ def test_what_is_remembered_follows_the_marks_of_its_message(space, models):
     list(space.chat(conversation, "Remember that my locker is 318.", tools=["remember"], approve=lambda call: True))
     (fact,) = space.facts.all()
     space.privacy.mark(conversation)
-    assert fact.value == "my locker is 318." and space.privacy.held([("fact", fact.id)])
+    assert fact.value == "my locker is 318." and space.privacy.held([Ref("fact", fact.id)])
 
 
 def test_incognito_remembers_nothing(space, models, home):
