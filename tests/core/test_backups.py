@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -44,6 +45,14 @@ def spoil(path):
     with path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
+
+
+def garble(words):
+    def harm(path):
+        assert words in (data := path.read_bytes())
+        path.write_bytes(data.replace(words, b"\xff" + words[1:]))
+
+    return harm
 
 
 def altered(backup, folder, change):
@@ -160,7 +169,14 @@ def test_an_open_folder_is_backed_up_but_not_restored(backups, models):
 
 
 @pytest.mark.parametrize(
-    "harm", [spoil, lambda path: path.write_bytes(b""), lambda path: path.write_bytes(b"no database" * 99)]
+    "harm",
+    [
+        spoil,
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(b"no database" * 99),
+        lambda path: path.write_bytes((data := path.read_bytes())[:47] + b"\x09" + data[48:]),
+        garble(b"TABLE receipts"),
+    ],
 )
 def test_a_damaged_database_is_noticed_and_kept_and_costs_no_backup(backups, cli, home, models, harm):
     good = backups.make(reason="automatic")
@@ -185,6 +201,42 @@ def test_a_folder_that_starts_afresh_is_told_of_the_old_backups_and_leaves_them(
     backups.make(reason="automatic")
     newest = backups.make(reason="automatic")
     assert backups.all() == [newest, old]
+
+
+def test_a_garbled_text_is_damage_and_is_not_quoted(backups, cli, home):
+    garble(b"I live in Leeds.")(home / "deskmate.db")
+    for command in (["check"], ["backup"], ["export", home.parent / "all.jsonl"]):
+        run = cli(*command)
+        assert (run.status, "text is garbled" in run.err, "Leeds" in run.err) == (1, True, False)
+
+
+def test_restoring_again_does_not_undo_the_restore(backups, cli, models):
+    backups.make()
+    cli("chat", "--conversation", "Home", "I like tea.")
+    assert [cli("restore", "--yes").status for _ in range(2)] == [0, 0]
+    assert said(models) == ["I live in Leeds."]
+
+
+def test_the_backup_of_an_unused_folder_is_not_offered_for_a_lost_one(backups, cli, home):
+    old = backups.make()
+    (home / "deskmate.db").unlink()
+    cli("check")
+    backups.make(reason="automatic")
+    assert backups.latest() == old
+
+
+def test_an_emptied_database_keeps_its_log_though_there_is_no_backup(app, space, home, models, tmp_path):
+    say(space, "I live in Zanzibaria.")
+    (shutil.copytree(home, copy := tmp_path / "copy") / "deskmate.db").write_bytes(b"")
+    with pytest.raises(DeskmateError, match="the file is empty"):
+        App(copy, models=models)
+    assert files_holding(copy, "Zanzibaria")
+
+
+def test_a_folder_of_any_name_is_backed_up(models, tmp_path):
+    with App(tmp_path / "100% 我的 #1", models=models) as app:
+        say(app.space(), "I live in Leeds.")
+        assert app.backups.make().contents.messages == 2
 
 
 def test_rotation_keeps_days_then_weeks_and_all_that_the_user_made():

@@ -54,8 +54,9 @@ class Backups:
         return sorted(found, key=lambda backup: backup.time, reverse=True)
 
     def latest(self) -> Backup | None:
-        """The one to offer when the database is lost."""
-        return next((backup for backup in self.all() if backup.reason != "damaged"), None)
+        """The one to offer: not what a restore has replaced, nor an unused folder that took a lost one's place."""
+        found = [backup for backup in self.all() if backup.reason not in ("damaged", "restore")]
+        return max(found, key=lambda backup: backup.contents.last_message > 0, default=None)
 
     def locate(self, name: str | Path) -> Path:
         """A path, or the name of a listed backup."""
@@ -93,7 +94,8 @@ class Backups:
                     on_notice(
                         f"{self.home} starts empty. To bring back what it held: deskmate restore {lost.path.name}"
                     )
-            elif not self._database.stat().st_size and self.latest():
+            # A first start that was killed leaves an empty file too, but neither a log nor a backup.
+            elif _is_empty(self._database) and (self.latest() or not _is_empty(self.home / LOGS[0])):
                 raise DamagedError(self._database, "the file is empty")
             if not snapshots.is_outdated(self._database):
                 return
@@ -198,3 +200,7 @@ def _remove(path: Path) -> None:
         shutil.rmtree(path)
     else:
         path.unlink(missing_ok=True)
+
+
+def _is_empty(path: Path) -> bool:
+    return not (path.exists() and path.stat().st_size)

@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
@@ -19,9 +20,14 @@ from deskmate.text import fold
 BUSY_SECONDS = 60
 # `x IN {IDS}` takes any number of ids as one parameter, made by `id_list` or `text_list`.
 IDS = "(SELECT value FROM json_each(?))"
-INTEGRITY_CHECK = "PRAGMA integrity_check"
 PRAGMAS = """
     PRAGMA foreign_keys = ON; PRAGMA recursive_triggers = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
+"""
+GARBLED = "some of its text is garbled"
+_NOT_UTF_8 = "Could not decode"  # Python's own error, which has no code and goes on to quote the text
+_TEXT_COLUMNS = """
+    SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
+    WHERE t.type = 'table' AND t.rootpage > 0 AND c.type = 'TEXT'
 """
 
 
@@ -36,16 +42,24 @@ class DamagedError(DeskmateError):
 
 def explained(error: sqlite3.DatabaseError, path: Path | None) -> DeskmateError:
     code = getattr(error, "sqlite_errorname", "")
+    if str(error).startswith(_NOT_UTF_8):
+        return DamagedError(path, GARBLED)
     if code == "SQLITE_CORRUPT_VTAB":
         return DeskmateError(f"The keyword index in {path} is damaged. `deskmate check --repair` builds it again.")
-    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or str(error) == "unsupported file format":
         return DamagedError(path, str(error))
     return DeskmateError(f"The database {path} cannot be used: {error}.")
 
 
-def damage(report: Iterable[str]) -> list[str]:
-    """What an integrity check found, but for faults of the keyword index, which can be built again."""
-    return [line.splitlines()[-1] for line in report if line != "ok" and "fts5" not in line.lower()]
+def damage(connection: sqlite3.Connection) -> str:
+    """The first fault in the file, but for those of the keyword index, which can be built again."""
+    for (line,) in connection.execute("PRAGMA integrity_check").fetchall():
+        if line != "ok" and "fts5" not in line.lower():
+            return str(line.splitlines()[-1])
+    # SQLite does not look inside a text. Reading one that is garbled raises.
+    for table, column in connection.execute(_TEXT_COLUMNS).fetchall():
+        deque(connection.execute(f'SELECT "{column}" FROM "{table}"'), maxlen=0)
+    return ""
 
 
 def known_migrations() -> set[str]:
@@ -147,7 +161,8 @@ class Database:
         return [f"The table {table} points at rows that are gone." for table in orphans]
 
     def require_sound(self) -> None:
-        self._damage = next(iter(damage(self.column(INTEGRITY_CHECK))), "")
+        with self._explained() as db:
+            self._damage = damage(db)
         if self._damage:
             raise DamagedError(self.path, self._damage)
 
@@ -192,11 +207,12 @@ class Database:
         try:
             yield self._connection()
         except sqlite3.DatabaseError as error:
+            if isinstance(plain := explained(error, self.path), DamagedError):
+                self._damage = plain.cause
+                raise plain from None  # the error may quote the user's text
             code = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
             if code == "SQLITE_ERROR" or code.startswith("SQLITE_CONSTRAINT"):
                 raise
-            if isinstance(plain := explained(error, self.path), DamagedError):
-                self._damage = plain.cause
             raise plain from error
         finally:
             with self._change:

@@ -1,16 +1,18 @@
 """Copies and examines a database file as a whole, whichever release wrote it."""
 
 import hashlib
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
+from urllib.parse import quote
 
 from deskmate.store.database import (
     BUSY_SECONDS,
-    INTEGRITY_CHECK,
+    GARBLED,
     DamagedError,
     applied_migrations,
     damage,
@@ -61,8 +63,8 @@ def examine(path: Path, stop: Event, shown_as: Path | None = None) -> Contents:
     """Read every page, and raise DamagedError if any is unsound."""
     with _opened(path, shown_as) as db:
         db.set_progress_handler(stop.is_set, STEP_INSTRUCTIONS)
-        if found := damage(row[0] for row in db.execute(INTEGRITY_CHECK)):
-            raise DamagedError(shown_as or path, found[0])
+        if found := damage(db):
+            raise DamagedError(shown_as or path, found)
         tables = {row[0] for row in db.execute("SELECT name FROM sqlite_master")}
         if "messages" not in tables:
             raise DamagedError(shown_as or path, "it holds none of Deskmate's tables")
@@ -79,10 +81,13 @@ def origin(salt: bytes) -> str:
 @contextmanager
 def _opened(path: Path, shown_as: Path | None = None) -> Iterator[sqlite3.Connection]:
     try:
-        uri = f"{path.resolve().as_uri()}?mode=rw"  # never make one
+        # Never make one. `as_uri` would name a network drive as a host, which SQLite refuses.
+        uri = f"file:///{quote(os.fsencode(path.absolute().as_posix().removeprefix('/')), '/:')}?mode=rw"
         with closing(sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)) as db:
             yield db
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "") == "SQLITE_INTERRUPT":
             raise Stopped from error
-        raise explained(error, shown_as or path) from error
+        raise explained(error, shown_as or path) from None  # the error may quote the user's text
+    except UnicodeDecodeError as error:  # SQLite's complaint about a garbled schema quotes it
+        raise DamagedError(shown_as or path, GARBLED) from error
