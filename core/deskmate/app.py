@@ -84,6 +84,7 @@ class App:
             self._models,
             self.upkeep,
             self.home / "index",
+            on_notice,
             gate=lambda: self.gate,
             reader=lambda: self._reader,
             painter=lambda: self._painter,

@@ -46,7 +46,8 @@ if TYPE_CHECKING:
     from deskmate.models import Models
     from deskmate.remote.gate import Gate
     from deskmate.remote.privacy import Privacy
-    from deskmate.search.index import Index
+    from deskmate.search.index import Index, Pieces
+    from deskmate.store.entries import Entries
     from deskmate.upkeep import Upkeep
     from deskmate_models.process import Child
 
@@ -70,6 +71,7 @@ class Shared:
     models: Models
     upkeep: Upkeep
     index_folder: Path
+    on_notice: Callable[[str], None]
     gate: Callable[[], Gate]
     reader: Callable[[], Child]
     painter: Callable[[], Child]
@@ -206,16 +208,14 @@ class Space:
     @part
     def _messages(self) -> Index:
         from deskmate.memory.recall import message_pieces
-        from deskmate.search.index import Index
 
-        return Index(self._store.message_entries, self.id, self._models, self._shared.index_folder, message_pieces)
+        return self._index(self._store.message_entries, message_pieces)
 
     @part
     def _passages(self) -> Index:
         from deskmate.documents.search import passage_pieces
-        from deskmate.search.index import Index
 
-        return Index(self._store.passage_entries, self.id, self._models, self._shared.index_folder, passage_pieces)
+        return self._index(self._store.passage_entries, passage_pieces)
 
     def chat(self, conversation: Conversation, text: str, **options: Any) -> Generator[Event, None, None]:
         return self.chats.send(conversation, text, **options)
@@ -306,6 +306,11 @@ class Space:
 
     def faults(self) -> list[str]:
         return self._messages.faults() + self._passages.faults()
+
+    def _index(self, entries: Entries, pieces: Pieces) -> Index:
+        from deskmate.search.index import Index
+
+        return Index(entries, self.id, self._models, self._shared.index_folder, pieces, self._shared.on_notice)
 
     def _preset(self, names: str) -> Preset:
         from deskmate.memory.presets import combine

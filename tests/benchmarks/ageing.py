@@ -80,7 +80,7 @@ def measure(folder, count):
     with opened(home) as app:
         transfer = app.space().transfer
         graph, sync = [], Index.sync
-        with patch.object(Index, "sync", lambda index: graph.append(seconds(lambda _: sync(index)))):
+        with patch.object(Index, "sync", lambda *given: graph.append(seconds(lambda _: sync(*given)))):
             whole = seconds(lambda _: transfer.import_file(history))
         yield "import", whole
         yield "  of that, building hnswlib's graph", sum(graph)

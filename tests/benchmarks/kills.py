@@ -16,6 +16,7 @@ import tempfile
 import time
 import traceback
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
 
@@ -70,6 +71,10 @@ def state(app):
         "facts": sorted((fact.text, len(fact.sources)) for fact in space.facts.all(True)),
         "documents": sorted((document.source, document.state) for document in space.library.all()),
         "passages": sorted(store.db.column("SELECT content FROM passages")),
+        "doubled notes": store.db.value(
+            "SELECT count(*) - count(DISTINCT conversation_id || '/' || value) FROM summaries, json_each(notes)"
+        ),
+        "summarised": store.db.value("SELECT count(*) FROM summaries WHERE through > 0"),
         "doubled vectors": store.db.value(
             "SELECT count(*) - count(DISTINCT collection_id || '/' || item_id || hex(digest)) FROM vectors"
         ),
@@ -189,13 +194,13 @@ def examine(kind, home, inputs, acknowledged):
                 assert not files_holding(home, word), f"'{word}' was deleted, and is in {files_holding(home, word)}"
         assert not (faults := app.check()), faults
         assert acknowledged <= {f"{m.id} {m.content}" for m in messages(space)}, "an acknowledged message is lost"
-        assert sum(m.content == "All right." for m in messages(space)) <= len(TOLD), "a reply is doubled"
         if kind == "indexing" and space.library.all():
             app.upkeep.finish()  # what was queued needs no second `add`
         else:
             WORK[kind](app, inputs, lambda message: None)
         app.upkeep.finish()
         assert not (faults := app.check()), faults
+        assert not any(a.content == b.content == "All right." for a, b in pairwise(messages(space))), "a doubled reply"
         return state(app)
 
 

@@ -89,7 +89,7 @@ def build_graph(home):
     started = time.perf_counter()
     with closing(Store(home / "deskmate.db")) as store, sampling_memory() as samples:
         store.thresholds.put(made_up.MODEL, Scale(0.25, 0.1))
-        Index(store.passage_entries, 1, None, home / "index", passage_pieces).sync()
+        Index(store.passage_entries, 1, None, home / "index", passage_pieces, print).sync()
     (home / "built.json").write_text(json.dumps({"seconds": time.perf_counter() - started, "memory": max(samples)}))
 
 
@@ -171,7 +171,7 @@ def measure(home, encoder, scratch):
         first, *english = made_up.questions(store, TIMED + 1, chinese=False)
         chinese = list(made_up.questions(store, TIMED, chinese=True))
         models = StandIn(encoder, [first, *english, *chinese])
-        index = Index(store.passage_entries, 1, models, folder, passage_pieces)
+        index = Index(store.passage_entries, 1, models, folder, passage_pieces, print)
         search = DocumentSearch(store, 1, index, models)
         with sampling_memory() as samples:
             time_searches(search, models, [first], "the first search, which loads the graph")

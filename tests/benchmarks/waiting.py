@@ -45,6 +45,9 @@ def deskmate(messages, queued=False):
             yield time.perf_counter() - started, receipt.reply_tokens, receipt.prompt
         time.sleep(TYPING_SECONDS)
         print(f"jobs of upkeep left at the end: {app.upkeep.waiting()}")
+        assert not app.upkeep.set_aside(), "upkeep failed"
+        assert bool(app.upkeep.waiting()) == queued, "the queue ran dry" if queued else "upkeep fell behind"
+        assert app._store.db.value("SELECT max(through) FROM summaries"), "no summary was written"
 
 
 def queue_work(app, folder):

@@ -1,5 +1,8 @@
+import shutil
 import sqlite3
+import weakref
 from contextlib import closing
+from threading import Event
 
 import numpy as np
 import pytest
@@ -7,6 +10,7 @@ import pytest
 from deskmate.app import App
 from deskmate.search import graph
 from deskmate.text import sentences
+from deskmate_models import Stopped
 from tests.helpers import write_lines
 
 
@@ -37,9 +41,32 @@ def test_any_text_is_a_query(filled, space, text):
 def test_a_damaged_graph_file_is_rebuilt(filled, home, models, harm):
     (file,) = (home / "index").iterdir()
     file.write_bytes(harm(file.read_bytes()))
-    with App(models=models) as app:
+    told = []
+    with App(models=models, on_notice=told.append) as app:
         assert "zebra" in best(app.space(), "zebra")
         assert app.check() == []
+    assert told == ["The search index of messages was damaged, and is being built again."]
+
+
+def test_a_long_rebuild_is_announced_and_makes_way(filled, home, models, monkeypatch):
+    monkeypatch.setattr(graph, "LOAD_BATCH", 10)
+    shutil.rmtree(home / "index")
+    told, stop = [], Event()
+    stop.set()
+    with App(models=models, on_notice=told.append) as app:
+        with pytest.raises(Stopped):
+            app.space().catch_up(stop=stop)
+        assert "zebra" in best(app.space(), "zebra")
+        assert app.check() == []
+    assert ["is being built" in notice for notice in told] == [True]
+
+
+def test_a_repair_lets_go_of_the_old_graph(filled, app, space):
+    best(space, "zebra")
+    (old,) = map(weakref.ref, space._messages._graphs.values())
+    app.repair()
+    assert "zebra" in best(space, "zebra")
+    assert old() is None
 
 
 def test_a_saved_graph_is_used_again(filled, models, monkeypatch):

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
@@ -6,7 +7,8 @@ import pytest
 from deskmate.app import App
 from deskmate.documents import indexer
 from deskmate.documents.library import Status
-from deskmate_models import Stopped
+from deskmate.documents.scope import Scope
+from deskmate_models import ModelError, Stopped
 from tests.core.shelf import add, best, states, statuses, write
 from tests.helpers import files_holding
 
@@ -41,6 +43,31 @@ def test_a_reader_that_crashes_is_started_again(space, tmp_path):
     added = add(space, write(tmp_path / "in", FILES | {"b.txt": "crash"}))
     assert statuses(added) == {"a.txt": "added", "b.txt": "failed", "c.txt": "added"}
     assert "exit code 7" in added["b.txt"].error
+
+
+@pytest.mark.parametrize(
+    ("fatal", "left"), [("Crows", ["ready", "failed", "ready"]), (".", ["queued", "queued", "queued"])]
+)
+def test_a_text_that_the_model_fails_on_is_set_aside_unless_it_fails_on_all(app, space, models, tmp_path, fatal, left):
+    def fit(texts, tokens, sound=models.encoder.fit):
+        if fatal in "".join(texts):
+            raise ModelError("The search model ran out of time.")
+        return sound(texts, tokens)
+
+    models.encoder.fit = fit
+    space.library.queue_folder(write(tmp_path / "in", FILES))
+    with suppress(ModelError):
+        app.upkeep.finish()
+    assert list(states(space).values()) == left
+
+
+def test_a_large_file_is_found_by_keyword_while_it_waits_for_its_vectors(space, tmp_path, monkeypatch):
+    monkeypatch.setattr("deskmate.search.index.EXACT_ITEMS", 0)
+    folder = write(tmp_path / "in", FILES)
+    add(space, folder / "a.txt")
+    monkeypatch.setattr("deskmate.search.index.Index.catch_up", lambda *_, **__: None)
+    add(space, folder / "b.txt")
+    assert [found.passage.text for found in space.search.find("crows", 3, Scope(("b.txt",)))] == ["Crows count."]
 
 
 def test_a_document_that_never_ends_is_cut_off(space, tmp_path, monkeypatch):

@@ -17,7 +17,7 @@ from deskmate.records import Document, Section, Stamp
 from deskmate.search.index import Index
 from deskmate.store import Store
 from deskmate.text import storable
-from deskmate_models import Progress, Stopped
+from deskmate_models import ModelError, Progress, Span, Stopped
 from deskmate_models.process import Child, ChildError
 
 SECTION_SECONDS = 120
@@ -51,6 +51,10 @@ def content_of(document: Document) -> tuple[str, int]:
 
 
 class _Paused(Exception):
+    pass
+
+
+class _Indigestible(Exception):
     pass
 
 
@@ -126,7 +130,10 @@ class Indexer:
             gaps = [gap for gap in gaps if not gap.locked]
         digest += f"/{len(gaps)}" if gaps else ""
         note = _left_out(gaps)
-        spans = split(self._models.embedder(), sections) if changed else []
+        try:
+            spans = self._split(sections) if changed else []
+        except _Indigestible as error:
+            return self._fail(document, stamp, error)
         with self._store.write():
             # Meanwhile the user may have removed it, or another process may have read it.
             if (current := documents.get(document.id)) is None:
@@ -137,6 +144,22 @@ class Indexer:
             documents.mark(document.id, stamp, "ready", note)
         locked = any(gap.locked for gap in gaps)
         return Added(document.source, "unchanged" if not changed else "updated" if known else "added", note, locked)
+
+    def _split(self, sections: list[Section]) -> list[list[Span]]:
+        """A model that fails on any text holds up the queue. A text that it fails on twice must not."""
+        embedder = self._models.embedder()
+        try:
+            return split(embedder, sections)
+        except Stopped:
+            raise
+        except ModelError:
+            split(embedder, [Section("Any text.")])
+        try:
+            return split(embedder, sections)
+        except Stopped:
+            raise
+        except ModelError as error:
+            raise _Indigestible(f"The search model fails on its text. {error}") from error
 
     def _fail(self, document: Document, stamp: Stamp, error: Exception) -> Added:
         locked, cause = isinstance(error, Locked), storable(explain(error))

@@ -2,10 +2,10 @@
 
 import math
 import zipfile
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock
+from threading import Event, Lock
 from tokenize import TokenError
 
 import hnswlib
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from deskmate.files import replacing
 from deskmate.store.entries import ID_BITS, Collection, Entries, vector_key
+from deskmate_models import Stopped
 
 Vectors = NDArray[np.float32]
 
@@ -59,10 +60,11 @@ class Graph:
     hnswlib cannot be read while it is written, so one lock guards both.
     """
 
-    def __init__(self, entries: Entries, folder: Path, token: str, *, pooled: bool) -> None:
+    def __init__(self, entries: Entries, path: Path, on_notice: Callable[[str], None], *, pooled: bool) -> None:
         self._entries = entries
+        self._path = path
+        self._on_notice = on_notice
         self._pooled = pooled
-        self._path = folder / f"{token}.npz"
         self._lock = Lock()
         self._loaded = False
         self._reset()
@@ -78,9 +80,9 @@ class Graph:
             width = round(WIDTH_GROWTH * math.cbrt(self._live()) * share)
             return [label >> ID_BITS for label in self._nearest(vector, count, width, among)[0].tolist()]
 
-    def sync(self, collection: Collection) -> None:
+    def sync(self, collection: Collection, stop: Event | None = None) -> None:
         with self._lock:
-            self._sync(collection)
+            self._sync(collection, stop)
 
     def agrees(self, collection: Collection) -> bool:
         with self._lock:
@@ -118,12 +120,14 @@ class Graph:
             labels: NDArray[np.uint64] = self._index.knn_query(vectors, count, 1, allowed)[0]
         except RuntimeError:
             # Many equal vectors can leave some out of the graph's reach, and hnswlib then refuses to give fewer.
-            if count == 1:
-                raise
-            return self._nearest(vectors, count // 2, width, among)
+            if count > 1:
+                return self._nearest(vectors, count // 2, width, among)
+            if among:  # none of them has its vectors yet
+                return np.empty((1, 0), np.uint64)
+            raise
         return labels
 
-    def _sync(self, collection: Collection) -> None:
+    def _sync(self, collection: Collection, stop: Event | None = None) -> None:
         if not self._loaded:
             self._load()
             self._loaded = True
@@ -134,7 +138,12 @@ class Graph:
             for draft in self._path.parent.glob(f".{self._path.name}.*.part"):  # of a save that was cut short
                 with suppress(OSError):
                     draft.unlink()
-        while rows := self._entries.vectors_after(collection, self._through, LOAD_BATCH):
+        batches = iter(lambda: self._entries.vectors_after(collection, self._through, LOAD_BATCH), [])
+        for done, rows in enumerate(batches):
+            if done and stop and stop.is_set():
+                raise Stopped
+            if done == 1 and not stop:  # somebody is waiting
+                self._on_notice(f"The search index of {self._entries.kind}s is being built. A large one takes minutes.")
             self._add(rows)
         if self._unsaved >= max(SAVE_AFTER, SAVE_SHARE * self._live()) or (removed and self._path.exists()):
             self._save()
@@ -202,3 +211,5 @@ class Graph:
             self._index = hnswlib.Index(state)
         except _DAMAGED:
             self._reset()
+            if self._path.exists():
+                self._on_notice(f"The search index of {self._entries.kind}s was damaged, and is being built again.")

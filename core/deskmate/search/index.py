@@ -39,14 +39,23 @@ def query_words(text: str) -> list[str]:
 
 
 class Index:
-    def __init__(self, entries: Entries, space_id: int, models: Models, folder: Path, pieces: Pieces) -> None:
+    def __init__(
+        self,
+        entries: Entries,
+        space_id: int,
+        models: Models,
+        folder: Path,
+        pieces: Pieces,
+        on_notice: Callable[[str], None],
+    ) -> None:
         self._entries = entries
         self._space_id = space_id
         self._models = models
         self._folder = folder
         self._pieces = pieces
+        self._on_notice = on_notice
         self._keywords = Keywords(entries.postings, space_id)
-        self._graphs: dict[str, Graph] = {}
+        self._graphs: dict[str, Graph] = {}  # by token
 
     def query(self, text: str, words: Sequence[str], within: Set[int] | None = None) -> Query:
         """Looks for the meaning of `text`, and for `words`, which are terms or phrases of terms."""
@@ -101,12 +110,12 @@ class Index:
         if on_progress and done:
             on_progress(Progress(f"Indexing {self._entries.kind}s", done, done))
         self._retire_others(embedder)
-        self.sync()
+        self.sync(stop)
 
-    def sync(self) -> None:
+    def sync(self, stop: Event | None = None) -> None:
         """Bring the graphs, and their files, in line with the database."""
         for collection in self._collections():
-            self._graph(collection).sync(collection)
+            self._graph(collection).sync(collection, stop)
 
     def faults(self) -> list[str]:
         return [
@@ -142,6 +151,11 @@ class Index:
         return [collection for collection in self._entries.collections() if collection.space_id == self._space_id]
 
     def _graph(self, collection: Collection) -> Graph:
+        if known := self._graphs.get(collection.token):
+            return known
+        for token in set(self._graphs) - {current.token for current in self._collections()}:  # as after a repair
+            self._graphs.pop(token, None)
         # A passage keeps to one subject, so the mean of its sentences finds it. A message often holds several.
-        graph = Graph(self._entries, self._folder, collection.token, pooled=self._entries.kind == "passage")
+        pooled = self._entries.kind == "passage"
+        graph = Graph(self._entries, self._folder / f"{collection.token}.npz", self._on_notice, pooled=pooled)
         return self._graphs.setdefault(collection.token, graph)
