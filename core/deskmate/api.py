@@ -12,6 +12,7 @@ from deskmate.assistant.planning import Choices
 from deskmate.assistant.tools.functions import tool_of
 from deskmate.documents.indexer import Added
 from deskmate.errors import DeskmateError
+from deskmate.history.conversations import check_message
 from deskmate.memory.part import MemoryPart
 from deskmate.models.calls import ModelCall, describe
 from deskmate.records import Fact, Message, Passage
@@ -27,8 +28,8 @@ Function = TypeVar("Function", bound=Callable[..., object])
 class ChatOptions(TypedDict, total=False):
     conversation: str  # its name; without one, each message starts a new conversation
     assistant: str
-    memory: str
-    tools: Sequence[str]
+    memory: str | Sequence[str]  # a list, or names with commas between
+    tools: str | Sequence[str]
     strategy: str
     approve: Callable[[Call], bool]
     remote: str | bool
@@ -63,9 +64,10 @@ class Deskmate:
 
     def stream(self, text: str, **options: Unpack[ChatOptions]) -> Generator[Event, None, None]:
         """Send a message and yield its reply as events, the last of which is a `Reply`. Closing it stops the reply."""
-        choices: dict[str, Any] = dict(options)
+        choices = _choices(options)
         name = choices.pop("conversation", None)
         self._space.chats.check(Choices(**choices))
+        check_message(text)
         return self._space.chat(self._space.history.open(name), text, **choices)
 
     def chat(
@@ -115,8 +117,8 @@ class Deskmate:
     def recall(self, text: str, count: int = 5) -> list[Message]:
         return [found.message for found in self._space.recall.find(text, count)]
 
-    def facts(self, *, ended: bool = False) -> list[Fact]:
-        return self._space.facts.all(ended)
+    def facts(self, *, include_ended: bool = False) -> list[Fact]:
+        return self._space.facts.all(include_ended)
 
     def summary(self, conversation: str) -> str:
         return self._space.history.summary(self._space.history.get(conversation)).text
@@ -133,6 +135,19 @@ class Deskmate:
     def register_memory(self, name: str, part: MemoryPart) -> None:
         """Offer a memory part, which `memory` can then list like a preset."""
         self._space.register_part(name, part)
+
+
+def _choices(options: Mapping[str, Any]) -> dict[str, Any]:
+    if unknown := options.keys() - ChatOptions.__optional_keys__:
+        raise TypeError(f"There is no option {min(unknown)!r}. Known: {', '.join(ChatOptions.__annotations__)}.")
+    choices = {name: value for name, value in options.items() if value is not None}
+    if choices.get("max_tokens", 1) < 1:
+        raise DeskmateError("max_tokens must be 1 or more.")
+    if isinstance(tools := choices.get("tools"), str):
+        choices["tools"] = tools.replace(",", " ").split()
+    if not isinstance(memory := choices.get("memory", ""), str):
+        choices["memory"] = ",".join(memory) or "none"
+    return choices
 
 
 def _print(call: ModelCall) -> None:

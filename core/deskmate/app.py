@@ -62,7 +62,7 @@ class App:
         on_notice: Callable[[str], None] = log.warning,
         on_call: OnCall | None = None,
     ) -> None:
-        self.home = Path(home or default_home()).expanduser()
+        self.home = Path(home or default_home()).expanduser().absolute()
         make_private(self.home, on_notice)
         self.settings = SettingsFile(self.home / "settings.json")
         self.backups = Backups(self.home)

@@ -75,3 +75,33 @@ def test_the_router_shows_its_choice_and_never_sends_a_message_away(app, space, 
     assert Routed("bees") in events
     assert server.requests == []
     assert say(space, "Hives?", assistant="bees").receipt.remote == "default"
+
+
+def test_a_reply_names_its_conversation_so_that_it_can_go_on(models):
+    with Deskmate() as mate:
+        first = mate.chat("The code word is quince.", memory=["window"])
+        assert mate.chat("And now?", conversation=first.conversation, tools="").conversation == first.conversation
+    assert "quince" in models.talker.last_prompt
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "kind", "cause"),
+    [
+        ("Hello", {"documents_only": True}, TypeError, "no option 'documents_only'"),
+        ("Hello", {"max_tokens": -5}, DeskmateError, "1 or more"),
+        ("Hello", {"tools": "calculate, abacus"}, DeskmateError, "called 'abacus'"),
+        (" ", {}, DeskmateError, "empty"),
+    ],
+)
+def test_a_bad_call_names_its_cause_and_starts_no_conversation(text, option, kind, cause, space):
+    with Deskmate() as mate, pytest.raises(kind, match=cause):
+        mate.chat(text, **option)
+    assert space.history.all() == []
+
+
+def test_a_relative_folder_keeps_its_settings_when_the_program_changes_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with Deskmate("my-data") as mate:
+        mate._app.settings.change(offline=True)
+        monkeypatch.chdir(tmp_path.parent)
+        assert mate._app.settings.read().offline

@@ -70,6 +70,7 @@ class Reply:
 
     message: Message
     receipt: Receipt
+    conversation: str  # its name
 
     @property
     def text(self) -> str:

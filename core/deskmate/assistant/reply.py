@@ -175,7 +175,7 @@ class Replier:
                 self._store.jobs.add("summarise", conversation.space_id, conversation.id)
             if not conversation.title:
                 self._store.jobs.add("title", conversation.space_id, conversation.id)
-        return Reply(reply, receipt)
+        return Reply(reply, receipt, conversation.name)
 
     def _citations(self, question: str, answer: str, receipt: Receipt, plan: Plan) -> tuple[Citation, ...]:
         passages = self._passages
