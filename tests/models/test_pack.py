@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import socket
+from pathlib import Path
 from threading import Event
 from types import SimpleNamespace
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -147,6 +148,27 @@ def test_a_damaged_model_is_not_packed_and_is_mended_by_a_pack(app, pack, shelf)
     untouched = ranker.stat().st_ino
     app.models.unpack(pack)
     assert (chat.read_bytes(), ranker.stat().st_ino) == (GGUF, untouched)
+
+
+def test_a_model_with_no_place_keeps_the_others_out_too(pack, travel, tmp_path):
+    (folder := travel()).mkdir(parents=True)
+    (folder / "reranker").symlink_to(tmp_path / "unplugged")
+    with App() as far, pytest.raises(DeskmateError, match="reranker: File exists"):
+        far.models.unpack(pack)
+    assert held(folder) == []
+
+
+def test_a_model_that_cannot_be_replaced_stays(app, pack, shelf, monkeypatch):
+    def replace(path, target, real=Path.replace):
+        if path.name == "model.gguf":
+            raise OSError(errno.EIO, "Input/output error")
+        return real(path, target)
+
+    (chat := next(shelf.glob("chat/*"))).write_bytes(GGUF + b"!")
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(DeskmateError, match="Input/output error"):
+        app.models.unpack(pack)
+    assert chat.read_bytes() == GGUF + b"!"
 
 
 def test_weights_that_are_a_pickle_are_not_packed(app, tmp_path):

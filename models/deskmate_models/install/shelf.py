@@ -47,14 +47,24 @@ class Installed:
         checksums.write(self.name, digests, draft)
         for place in (record, self.path):
             place.parent.mkdir(parents=True, exist_ok=True)
-        self.move_out(workshop)
+        old = self.move_out(workshop)
+        try:
+            made.replace(self.path)
+        except OSError:
+            if old:
+                old.replace(self.path)
+            raise
         draft.replace(record)
-        made.replace(self.path)
 
-    def move_out(self, workshop: Path) -> None:
-        """One rename, so that an interrupted deletion leaves no half model either."""
-        if self.path.exists():
-            self.path.replace(Path(tempfile.mkdtemp(dir=workshop)) / "old")
+    def move_out(self, workshop: Path) -> Path | None:
+        """One rename, so that an interrupted deletion leaves no half model either. Returns where it went."""
+        if not self.path.exists():
+            return None
+        try:
+            return self.path.replace(Path(tempfile.mkdtemp(dir=workshop)) / "old")
+        except PermissionError as error:  # as on Windows, while the model is loaded
+            advice = "If it is in use, close Deskmate's window and commands, and try again."
+            raise ModelError(f"{self.path} cannot be moved: {error.strerror}. {advice}") from error
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
-from deskmate.errors import DeskmateError
+from deskmate.errors import DeskmateError, explain
 from deskmate.models.pack import contents
 from deskmate.models.pack.contents import CHAT, NOTE, TABLE, Note
 from deskmate.models.running import ROLES
@@ -46,6 +46,8 @@ def unpack(path: Path, report: OnProgress) -> list[Installed]:
             # A model that is here already may be running, and Windows cannot replace it then.
             new = [m for m in models if not m.path.exists() or checksums.take(m.name, m.path, report) != _sums(m, note)]
             workshops = [held.enter_context(Workshop(model.path).alone(waiting)) for model in new]
+            for model in new:  # if one has no place, none is installed
+                model.path.parent.mkdir(parents=True, exist_ok=True)
             if TABLE in note.sha256:
                 tokens.table_path().parent.mkdir(exist_ok=True)
                 (folder / TABLE).replace(tokens.table_path())
@@ -59,7 +61,7 @@ def unpack(path: Path, report: OnProgress) -> list[Installed]:
                 f"Could not install {path}: it needs {path.stat().st_size / 1e6:,.0f} MB, "
                 f"and the disk that holds {models_folder()} has less room than that."
             ) from error
-        raise DeskmateError(f"Could not install {path}: {error.strerror or error}.") from error
+        raise DeskmateError(f"Could not install {path}: {explain(error)}") from error
     return models
 
 
