@@ -15,7 +15,7 @@ import pytest
 from deskmate.app import App
 from deskmate.assistant.tools.calculator import calculate
 from deskmate.documents.readers import Reader
-from deskmate.errors import EXPECTED, explain
+from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.search import graph
 from tests.helpers import files_holding, say, write_lines
 from tests.scripted import ScriptedModels
@@ -104,12 +104,18 @@ def crowd(folder, writers=3, rounds=2):
     """Programs open a new folder at once, and each chats, searches, forgets and runs upkeep."""
     graph.SAVE_AFTER = 3
 
+    def tell(*arguments):
+        try:
+            say(*arguments)
+        except DeskmateError as error:  # its reply may have recalled what another is forgetting
+            assert "was forgotten meanwhile" in str(error)
+
     def work(own):
         with opened(folder) as app:
             space = app.space()
             for number in range(rounds):
-                say(space, f"Keep {own}x{number}.", "shared")
-                say(space, f"Quokka {own}y{number}.", f"own {own}")
+                tell(space, f"Keep {own}x{number}.", "shared")
+                tell(space, f"Quokka {own}y{number}.", f"own {own}")
                 app.upkeep.finish()
                 space.forgetting.erase(space.forgetting.of_text(f"{own}y{number}"))
                 assert space.recall.find(f"Keep {own}x{number}", 1)[0].message.content == f"Keep {own}x{number}."

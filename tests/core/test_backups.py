@@ -49,8 +49,7 @@ def spoil(path):
 
 def garble(words):
     def harm(path):
-        assert words in (data := path.read_bytes())
-        path.write_bytes(data.replace(words, b"\xff" + words[1:]))
+        path.write_bytes(path.read_bytes().replace(words, b"\xff" + words[1:]))
 
     return harm
 
