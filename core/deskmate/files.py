@@ -2,9 +2,10 @@
 
 import os
 import secrets
+import time
 import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import IO, Any
@@ -14,6 +15,7 @@ from deskmate.errors import DeskmateError
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
 # Files and sites that give these names use the characters that Windows added to them.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+RETRIES, RETRY_SECONDS = 40 if os.name == "nt" else 0, 0.05
 
 
 @cache
@@ -77,6 +79,16 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        once_closed(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
+
+
+def once_closed(change: Callable[[], object]) -> None:
+    """Windows refuses to replace or delete a file for as long as another program is reading it."""
+    for _ in range(RETRIES):
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(RETRY_SECONDS)
+    change()

@@ -64,7 +64,7 @@ for module in MODULES:
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Imports make many objects and little garbage. Looking for it, then and at the exit, slows a short command.

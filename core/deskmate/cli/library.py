@@ -1,3 +1,5 @@
+import glob
+import os
 import sys
 from collections.abc import Iterable
 from dataclasses import asdict, replace
@@ -23,7 +25,7 @@ def add(shell: Shell, sources: tuple[str, ...], password: str | None, encoding: 
 
     def results() -> Iterable["Added"]:
         for added in shell.space.library.add(
-            sources, shell.progress, password=password, encoding=encoding, watch=watch
+            _expanded(sources), shell.progress, password=password, encoding=encoding, watch=watch
         ):
             # Questions wait until the end, so that one locked file does not hold up the rest.
             if added.locked and _can_ask():
@@ -111,6 +113,12 @@ def pause(shell: Shell) -> None:
 def resume(shell: Shell) -> None:
     """Let background indexing go on."""
     shell.space.library.resume()
+
+
+def _expanded(sources: Iterable[str]) -> list[str]:
+    """The shells of Windows leave "*.pdf" to the program."""
+    matches = {source: [] if os.path.lexists(source) else sorted(glob.glob(source)) for source in sources}  # noqa: PTH207
+    return [name for source, names in matches.items() for name in names or [source]]
 
 
 def _can_ask() -> bool:

@@ -12,7 +12,7 @@ import hnswlib
 import numpy as np
 from numpy.typing import NDArray
 
-from deskmate.files import replacing
+from deskmate.files import once_closed, replacing
 from deskmate.store.entries import ID_BITS, Collection, Entries, vector_key
 from deskmate_models import Stopped
 
@@ -51,7 +51,11 @@ def wipe_graphs(folder: Path, kinds: Iterable[Entries]) -> None:
         with suppress(*_DAMAGED), file.open("rb") as opened, np.load(opened) as saved:
             if saved["removals"] == removals.get(file.stem):
                 continue
-        file.unlink(missing_ok=True)
+        _delete(file)
+
+
+def _delete(file: Path) -> None:
+    once_closed(lambda: file.unlink(missing_ok=True))
 
 
 class Graph:
@@ -92,7 +96,7 @@ class Graph:
     def discard(self) -> None:
         with self._lock:
             self._reset()
-            self._path.unlink(missing_ok=True)
+            _delete(self._path)
 
     def _reset(self) -> None:
         self._index: hnswlib.Index = None
@@ -188,7 +192,7 @@ class Graph:
     def _save(self) -> None:
         self._unsaved = 0
         if self._index is None:
-            self._path.unlink(missing_ok=True)
+            _delete(self._path)
             return
         state = self._index.__getstate__()[0]
         deleted = np.array(sorted(self._deleted), dtype=np.int64)
@@ -198,7 +202,7 @@ class Graph:
                 np.savez(file, layout=LAYOUT, through=self._through, removals=self._removals, deleted=deleted, **state)
         except OSError:
             # A full disk must not stop a search or a wipe. The old file may hold deleted vectors, so it goes.
-            self._path.unlink(missing_ok=True)
+            _delete(self._path)
 
     def _load(self) -> None:
         try:

@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Condition, get_ident
 from typing import Any
 
+from deskmate.clock import local
 from deskmate.errors import DeskmateError
 from deskmate.store import presence
 from deskmate.store.schema import migrations
@@ -80,11 +81,11 @@ def text_list(texts: Iterable[str]) -> str:
 
 def stamp(time: datetime) -> str:
     """Times are stored in UTC at a fixed width, so that they sort as text. A time without a zone is local."""
-    return time.astimezone(UTC).isoformat(timespec="microseconds")
+    return local(time).astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def local_time(stamped: str) -> datetime:
-    return datetime.fromisoformat(stamped).astimezone()
+    return local(datetime.fromisoformat(stamped))
 
 
 class Database:

@@ -66,11 +66,12 @@ class Marks:
         return {path: Ref("place", place_id) for path, place_id in rows}
 
     def spellings(self, space_id: int, path: Path) -> list[str]:
-        """The path as given, as resolved, and as the library has it, which may be through another link."""
+        """The path as given, as resolved, and as the library has it, which may be by another link or letter case."""
         real = path.resolve()
         sources = map(Path, self._db.column("SELECT source FROM documents WHERE space_id = ?", space_id))
         known = {place for file in sources if file.is_absolute() for place in (file, *file.parents)}
-        return sorted({storable(str(name)) for name in (path, real, *(k for k in known if k.resolve() == real))})
+        same = (place for place in known if place.resolve() == real or _is_same(place, real))
+        return sorted({storable(str(name)) for name in (path, real, *same)})
 
     def covering(self, file: Path) -> list[Ref]:
         """The places, of any space, that a file lies in. For documents, triggers do the same with `LIES_IN`."""
@@ -115,3 +116,10 @@ class Marks:
     def held(self, also: Iterable[Ref] = ()) -> set[Ref]:
         """Everything marked, or in `also`, and everything made from those."""
         return {Ref(*row) for row in self._db.rows(_HELD, json.dumps(list(also)))}
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False

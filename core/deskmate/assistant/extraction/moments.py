@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from deskmate.assistant.extraction.amounts import chinese_number
+from deskmate.clock import local
 from deskmate.periods import WEEKDAYS, find_period
 from deskmate.text import fold
 
@@ -74,8 +75,8 @@ def moment(day: date, spelling: str, text: str) -> datetime:
     start, clocks = text.find(spelling), times(text)
     nearest = min(clocks, key=lambda clock: abs(text.find(clock) - start - len(spelling) / 2), default=None)
     joined = datetime.combine(day, clocks[nearest] if nearest else time())
-    with suppress(OSError, OverflowError, ValueError):  # Windows knows no zone before 1970
-        return joined if joined.tzinfo else joined.astimezone()
+    with suppress(OverflowError, ValueError):  # at the ends of the calendar
+        return joined if joined.tzinfo else local(joined)
     return joined
 
 

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
 
+from deskmate.clock import local
 from deskmate.history.formats.entry import Unreadable
 
 ADVICE = "write it like 2025-05-08T13:56:00"
@@ -24,7 +25,7 @@ def parse_time(value: object) -> datetime | None:
     if not text:
         return None
     try:
-        return _parse(text).astimezone(UTC).astimezone()
+        return local(local(_parse(text)).astimezone(UTC))
     except (ValueError, OverflowError, OSError) as error:
         raise Unreadable(f"the time '{text}' is not understood; {ADVICE}") from error
 

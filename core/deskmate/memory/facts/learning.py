@@ -6,6 +6,7 @@ from datetime import datetime, time
 from threading import Event
 from typing import TYPE_CHECKING
 
+from deskmate.clock import local
 from deskmate.errors import DeskmateError
 from deskmate.memory.claims import NAME, NICKNAME, ROLE, SPEAKER, Claim, Mention
 from deskmate.memory.facts.bans import Bans
@@ -167,7 +168,7 @@ def _statement(claim: Claim, message: Message, identities: Identities) -> Statem
         topic=claim.topic,
         key=key_of(claim.value),
         said=message.time,
-        since=datetime.combine(claim.when, time(12)).astimezone() if claim.when and dated else message.time,
+        since=local(datetime.combine(claim.when, time(12))) if claim.when and dated else message.time,
         message_id=message.id,
         quote=claim.quote,
         single=claim.single,
