@@ -43,8 +43,8 @@ def spoil(path):
     """Overwrite the page that holds the messages."""
     ((page,),) = run_sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'messages'")
     with path.open("r+b") as file:
-        file.seek((page - 1) * 4096)
-        file.write(b"\xff" * 4096)
+        file.seek((page - 1) * database.PAGE_BYTES)
+        file.write(b"\xff" * database.PAGE_BYTES)
 
 
 def garble(words):

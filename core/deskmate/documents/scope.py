@@ -70,11 +70,14 @@ def _is_wordlike(letter: str) -> bool:
 
 def _lies_in(place: str) -> Callable[[str], bool]:
     """A place is a whole path, a name, or a stretch of the path such as "2023/lease.pdf"."""
-    whole = PurePath(os.path.normcase(os.path.abspath(os.path.expanduser(place)))).parts  # noqa: PTH100, PTH111
+    absolute = os.path.normcase(os.path.abspath(os.path.expanduser(place)))  # noqa: PTH100, PTH111
+    whole = PurePath(absolute).parts
     folded = cache(fold)  # the names of folders recur
     wanted = [folded(part) for part in PurePath(place).parts]
 
     def holds(source: str) -> bool:
+        if not (os.path.normcase(source).startswith(absolute) or (wanted and wanted[-1] in fold(source))):
+            return False  # without taking the path apart, which is slow
         path = PurePath(source)
         if tuple(map(os.path.normcase, path.parts[: len(whole)])) == whole:  # links stay as they were added
             return bool(place)

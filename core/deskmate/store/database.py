@@ -19,6 +19,7 @@ from deskmate.store.schema import migrations
 from deskmate.text import fold
 
 BUSY_SECONDS = 60
+PAGE_BYTES = 8192  # holds five vectors of 384 numbers, where the usual 4,096 hold two
 # `x IN {IDS}` takes any number of ids as one parameter, made by `id_list` or `text_list`.
 IDS = "(SELECT value FROM json_each(?))"
 PRAGMAS = """
@@ -194,6 +195,7 @@ class Database:
             if applied - known:
                 raise DeskmateError(f"{self.path} was written by a newer Deskmate. Update Deskmate to open it.")
             if known - applied:
+                self.run(f"PRAGMA page_size = {PAGE_BYTES}")  # only a new file takes it
                 self.value("PRAGMA journal_mode = WAL")
                 with self.write():
                     migrations.apply(db)
