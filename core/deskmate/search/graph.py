@@ -22,7 +22,7 @@ LAYOUT = 2  # a file of another layout is built again
 LINKS = 16
 BUILD_WIDTH = 128
 LEAST_WIDTH = 128
-WIDTH_GROWTH = 20  # times the cube root of the size: a larger graph needs a wider search to miss as little
+WIDTH_GROWTH = 4  # times the square root of the size: a larger graph needs a wider search to miss as little
 LOAD_BATCH = 5000
 SAVE_AFTER, SAVE_SHARE = 500, 0.01  # of new vectors; fewer are quicker to add again than to save the whole graph
 REBUILD_SHARE = 0.25  # of deleted vectors
@@ -81,7 +81,7 @@ class Graph:
                 return []
             # A filter widens the search by itself, since what it rejects does not count.
             share = min(len(among) / self._live(), 1) if among else 1
-            width = round(WIDTH_GROWTH * math.cbrt(self._live()) * share)
+            width = round(WIDTH_GROWTH * math.sqrt(self._live()) * share)
             return [label >> ID_BITS for label in self._nearest(vector, count, width, among)[0].tolist()]
 
     def sync(self, collection: Collection, stop: Event | None = None) -> None:
