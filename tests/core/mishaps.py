@@ -119,7 +119,8 @@ def crowd(folder, writers=3, rounds=2):
                 app.upkeep.finish()
                 space.forgetting.erase(space.forgetting.of_text(f"{own}y{number}"))
                 assert space.recall.find(f"Keep {own}x{number}", 1)[0].message.content == f"Keep {own}x{number}."
-            assert app.check() == []
+            faults = app.check()
+            assert not faults, faults
 
     children = []
     for own in range(writers):

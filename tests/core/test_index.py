@@ -61,6 +61,21 @@ def test_a_long_rebuild_is_announced_and_makes_way(filled, home, models, monkeyp
     assert ["is being built" in notice for notice in told] == [True]
 
 
+def test_check_keeps_other_writers_out_while_it_compares(filled, app, home, monkeypatch):
+    refused = []
+
+    def wanted(self, collection, real=graph.Graph._wanted):
+        with closing(sqlite3.connect(home / "deskmate.db", timeout=0)) as other:
+            try:
+                other.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError:
+                refused.append(collection)
+        return real(self, collection)
+
+    monkeypatch.setattr(graph.Graph, "_wanted", wanted)
+    assert (app.check(), len(refused)) == ([], 1)
+
+
 def test_a_repair_lets_go_of_the_old_graph(filled, app, space):
     best(space, "zebra")
     (old,) = map(weakref.ref, space._messages._graphs.values())

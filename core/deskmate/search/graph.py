@@ -146,7 +146,7 @@ class Graph:
         for done, rows in enumerate(batches):
             if done and stop and stop.is_set():
                 raise Stopped
-            if done == 1 and not stop:  # somebody is waiting
+            if not done and not stop and len(rows) > LOAD_BATCH / 2:  # much is to come, and somebody is waiting
                 self._on_notice(f"The search index of {self._entries.kind}s is being built. A large one takes minutes.")
             self._add(rows)
         if self._unsaved >= max(SAVE_AFTER, SAVE_SHARE * self._live()) or (removed and self._path.exists()):

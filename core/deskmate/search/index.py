@@ -118,11 +118,13 @@ class Index:
             self._graph(collection).sync(collection, stop)
 
     def faults(self) -> list[str]:
-        return [
-            f"The vector index of {self._entries.kind}s does not agree with the database."
-            for collection in self._collections()
-            if not self._graph(collection).agrees(collection)
-        ]
+        self.sync()  # first, since it may take long
+        with self._entries.unchanging():
+            return [
+                f"The vector index of {self._entries.kind}s does not agree with the database."
+                for collection in self._collections()
+                if not self._graph(collection).agrees(collection)
+            ]
 
     def _retire_others(self, embedder: Embedder) -> None:
         """Drop the vectors of earlier models, unless the model has been changed once more in the meantime."""

@@ -37,6 +37,7 @@ class Entries:
         self._items = f"{kind}s"
         self._words = f"{kind}_words"
         self.postings = Postings(db, kind)
+        self.unchanging = db.write  # keeps other writers out
 
     def any(self, space_id: int) -> bool:
         return bool(self._db.value(f"SELECT 1 FROM {self._items} WHERE space_id = ? LIMIT 1", space_id))
