@@ -86,7 +86,7 @@ def mcp(root: Root) -> str:
     tools = [row["name"] for row in root.deskmate("servers", "test", "own")]
     root.deskmate("servers", "remove", "own")
     given = root.run("cat", "environment")
-    expect("search" in tools and "/opt/deskmate" not in given, "tools, and a clean environment", (tools, given))
+    expect("own.search" in tools and "/opt/deskmate" not in given, "tools, and a clean environment", (tools, given))
     return f"served a search; as a client, started a server with {', '.join(tools)}"
 
 
