@@ -13,7 +13,9 @@ HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 # Ranges this wide are slow to compile, so `re` compiles these two when they are first used.
 _HAN = f"[{HAN}]"
 _TOKEN = f"[{HAN}]+|[^\\W_{HAN}]+"
-_SENTENCE_END = re.compile(r"""[。！？；]+[”’」』）]*|[.!?]+["'”’)\]]*(?=\s|$)|[!?]+(?=[^\x00-\x7f])|\n""")
+_SENTENCE_END = re.compile(
+    r"""[。！？；]+[”’」』）]*(?:["')]+(?=\s|$))?|[.!?]+["'”’)\]]*(?=\s|$)|[!?]+(?=[^\x00-\x7f])|\n"""
+)
 _DETAIL = re.compile(r"\d[\d,.:]*\d|\d|(?<!^)(?<![A-Za-z])[A-Z][A-Za-z-]+")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|vs|ca|c|v|al|e\.g|i\.e)|\b(?!I\.)[A-Z])\.$")
 

@@ -34,10 +34,9 @@ def commands(page):
 
 def make_files(folder):
     """The files that the examples name, in a folder that stands for both the current and the home folder."""
-    for name in ("Documents/Tax", "Invoices", "docs"):
+    for name in ("Documents/Tax", "Invoices"):
         (folder / name).mkdir(parents=True)
-    for page in ("README.md", "docs/README.zh-CN.md"):
-        shutil.copy(ROOT / page, folder / page)
+    shutil.copy(ROOT / "README.md", folder)
     for name, months in {"lease.pdf": "three", "old-lease.pdf": "two", "new-lease.pdf": "four"}.items():
         write_pdf(folder / name, ["The monthly rent is 950 euros.", f"The notice period is {months} months."])
     write_pdf(folder / "thesis.pdf", ["Bees find flowers by their scent.", "A hive in a town gathers more honey."])

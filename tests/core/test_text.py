@@ -29,3 +29,7 @@ def test_fold_joins_case_width_and_script():
 def test_the_main_language():
     assert is_chinese("我在用 Python 写代码")
     assert not is_chinese("What does 合同 mean in English?")
+
+
+def test_a_straight_quote_closes_a_chinese_sentence_or_opens_the_next():
+    assert sentences('他问："几点？"\n她笑了。"三点。"') == ['他问："几点？"', "她笑了。", '"三点。"']
