@@ -35,7 +35,6 @@ MANUAL = {
     "receipt": "receipt-en-light",
     "memory": "cards-en-light",
     "graph": "graph-en-dark",
-    "welcome": "welcome-zh_CN-light",
 }
 SIZE = 1280, 720
 SCALES = 1, 2
