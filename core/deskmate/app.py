@@ -67,9 +67,9 @@ class App:
         self.settings = SettingsFile(self.home / "settings.json")
         self.backups = Backups(self.home)
         self.backups.guard(on_notice)
+        self._schedule = Schedule(self.backups, on_notice)  # first, since opening the database may write to it
         self._store = Store(self.home / "deskmate.db")
         self._store.copies.find_backups = self.backups.all
-        self._schedule = Schedule(self.backups, on_notice)
         self.on_change(self._schedule.stir)
         self._models = all_watched(models or LocalModels(self.settings, on_progress, on_notice), on_call)
         self._on_call = on_call
@@ -175,6 +175,10 @@ class App:
         self._watcher.start()
         self._schedule.start()
         self._store.others.start()
+
+    def back_up_if_due(self, on_progress: OnProgress) -> None:
+        """The daily backup of a program that does not stay open."""
+        self._schedule.finish(on_progress)
 
     def check(self) -> list[str]:
         """What is wrong with the database and its indexes."""

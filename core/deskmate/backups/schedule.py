@@ -1,12 +1,12 @@
-"""Makes the daily backup, once the data folder has been quiet for a while."""
+"""Makes the daily backup: once the data folder has been quiet for a while, or as a command ends."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from threading import Event, Thread
 
 from deskmate.backups.backups import Backups
 from deskmate.errors import EXPECTED, explain
-from deskmate_models import Stopped
+from deskmate_models import OnProgress, Progress, Stopped
 
 EVERY = timedelta(days=1)
 QUIET_SECONDS = 60
@@ -21,8 +21,11 @@ class Schedule:
         self._stirred = Event()
         self._closed = Event()
         self._thread: Thread | None = None
+        self._changed = False
+        self._last_changed = backups.last_changed()
 
     def stir(self, topic: str) -> None:
+        self._changed = True
         self._stirred.set()
 
     def start(self) -> None:
@@ -34,6 +37,12 @@ class Schedule:
         self._closed.set()
         if self._thread:
             self._thread.join()
+
+    def finish(self, on_progress: OnProgress) -> None:
+        """For a program that ends soon. Only the day's first change waits for a backup, even if that one fails."""
+        if self._changed and self._last_changed not in (None, date.today()) and self.is_due():
+            on_progress(Progress("Making the daily backup"))
+            self._make()
 
     def is_due(self) -> bool:
         now = datetime.now().astimezone()
@@ -47,11 +56,17 @@ class Schedule:
             self._stirred.clear()
             if waited % PATIENCE:
                 continue
-            try:
-                if self.is_due():
-                    self._backups.make(reason="automatic", stop=self._closed)
-            except Stopped:
-                return
-            except EXPECTED as error:
-                self._on_notice(f"No backup could be made. {explain(error)}")
+            if not self._make():
                 self._closed.wait(REST_SECONDS)
+
+    def _make(self) -> bool:
+        """False if one is due, and could not be made."""
+        try:
+            if self.is_due():
+                self._backups.make(reason="automatic", stop=self._closed)
+        except Stopped:
+            return False
+        except EXPECTED as error:
+            self._on_notice(f"No backup could be made. {explain(error)}")
+            return False
+        return True

@@ -58,6 +58,12 @@ def root() -> None:
     """A desktop assistant that remembers you and answers from your documents, on your own computer."""
 
 
+@root.result_callback()
+@click.pass_obj
+def _finish(shell: Shell, result: object) -> None:
+    shell.finish()
+
+
 for module in MODULES:
     for command in module.COMMANDS:
         root.add_command(command)

@@ -110,6 +110,11 @@ class Shell:
             self._bar.close()
             self._bar = None
 
+    def finish(self) -> None:
+        """After a command that went well."""
+        if "app" in vars(self):
+            self.app.back_up_if_due(self.progress)
+
     def close(self) -> None:
         self.end_bar()
         if "app" in vars(self):
