@@ -46,7 +46,8 @@ if TYPE_CHECKING:
     from deskmate.models import Models
     from deskmate.remote.gate import Gate
     from deskmate.remote.privacy import Privacy
-    from deskmate.search.index import Index, Pieces
+    from deskmate.search.embedding import Pieces
+    from deskmate.search.index import Index
     from deskmate.store.entries import Entries
     from deskmate.upkeep import Upkeep
     from deskmate_models.process import Child

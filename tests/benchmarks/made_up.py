@@ -24,7 +24,8 @@ SENTENCES = 3.8  # in a passage, on average
 SENTENCE_WORDS = 14
 VOCABULARY = 200_000
 FIELDS, TOPICS = 40, 2000
-NARROW = 80  # documents in the folder "narrow": just too many passages to compare one by one
+SMALL = 80  # documents in the folder "small", which lies in "narrow"
+NARROW = 320  # documents: just too many passages to compare one by one, which is the graph's worst case
 
 _SPREAD = np.exp(-np.arange(SIZE) / 260) / np.sqrt(np.arange(SIZE) + 12)
 _SPREAD = (_SPREAD / np.linalg.norm(_SPREAD)).astype(np.float32)
@@ -88,6 +89,7 @@ def _vectors(random, counts, topic):
 def _add_document(db, random, number, topic):
     chinese = _is_chinese(number)
     folder = "narrow" if number <= NARROW else "wide" if number % 2 else "rest"
+    folder += "/small" * (number <= SMALL)
     counts = 1 + random.poisson(SENTENCES - 1, PER_DOCUMENT)
     ids = np.arange(PER_DOCUMENT) + (number - 1) * PER_DOCUMENT + 1
     texts = dict(zip(ids.tolist(), _texts(random, counts, chinese), strict=True))

@@ -22,6 +22,7 @@ from deskmate.documents.scope import Scope
 from deskmate.documents.search import CANDIDATES, DocumentSearch, passage_pieces
 from deskmate.search.graph import LOAD_BATCH, pool, unpack
 from deskmate.search.index import Index
+from deskmate.search.subset import Subset
 from deskmate.store import Store
 from deskmate.store.thresholds import Scale
 from tests.benchmarks import made_up
@@ -30,6 +31,7 @@ from tests.helpers import say
 
 TIMED, TIMED_FILTERED, COMPARED = 200, 20, 100  # questions
 MOST_DELETED, DELETIONS = 20_000, 4
+FOLDERS = ("small", "narrow", "wide")
 GB = 10**9
 # Made-up words would make more tokens than real ones, and so flatter the ratio.
 ENCODED = {
@@ -129,7 +131,7 @@ def exact_similarities(entries, questions):
 
 
 def agreement(index, questions, exact, within=None):
-    ids = np.array(sorted(within)) if within else np.arange(exact.shape[1])
+    ids = within.ids if within else np.arange(exact.shape[1])
     same = 0
     for question, row in zip(questions, exact, strict=True):
         nearest = index.nearest(index.query(question.text, [], within), CANDIDATES)
@@ -146,8 +148,8 @@ def compare(store, index, questions):
     documents = store.documents.all(1)
     exact = exact_similarities(store.passage_entries, questions)
     print(f"top ten the same, no filter: {agreement(index, questions, exact):.3f}")
-    for folder in ("narrow", "wide"):
-        within = store.passages.ids_in(document.id for document in Scope((folder,)).select(documents))
+    for folder in FOLDERS:
+        within = Subset(store.passages.ids_in(document.id for document in Scope((folder,)).select(documents)))
         print(f"top ten the same, among {len(within):,}: {agreement(index, questions, exact, within):.3f}")
     # Too few, and too few at a time, for the graph to be built anew.
     count = min(len(documents) // 5, MOST_DELETED // made_up.PER_DOCUMENT)
@@ -178,7 +180,8 @@ def measure(home, encoder, scratch):
         # No question has been asked before, so only the words that questions share can come from a cache.
         time_searches(search, models, english, "search in English")
         time_searches(search, models, chinese, "search in Chinese")
-        for name in ("narrow", "wide"):
+        for name in FOLDERS:
+            time_searches(search, models, [first], f"the first search in the {name} folder", Scope((name,)))
             time_searches(search, models, english[:TIMED_FILTERED], f"search in the {name} folder", Scope((name,)))
         return max(samples), memory(), compare(store, index, english[:COMPARED])
 
@@ -189,8 +192,8 @@ def main():
     parser.add_argument("--passages", type=int, default=100_000)
     parser.add_argument("--build-only", action="store_true", help="stop before any model is loaded")
     options = parser.parse_args()
-    if options.passages < 10_000:
-        parser.error("below 10,000 passages the wide folder is searched without the graph")
+    if options.passages < 40_000:
+        parser.error("below 40,000 passages the wide folder is searched without the graph")
     home = options.folder / f"library-{options.passages}"
     if not (home / "built.json").exists():
         build(home, options.passages)

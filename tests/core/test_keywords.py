@@ -6,6 +6,7 @@ import pytest
 
 from deskmate.records import Draft
 from deskmate.search.keywords import Keywords
+from deskmate.search.subset import Subset
 from deskmate.store import Store
 from deskmate.store.postings import Postings
 
@@ -50,8 +51,8 @@ def test_only_the_space_and_the_wanted_items_match(app, keywords):
     first, second = add(app, ["the roof", "a roof"])
     add(app, ["roof"], "Other")
     assert keywords.match(["roof"]).best(9) == [first.id, second.id]
-    assert keywords.match(["roof"], {second.id, 99}).best(9) == [second.id]
-    assert keywords.match(["roof"], set()).best(9) == keywords.match([]).best(9) == []
+    assert keywords.match(["roof"], Subset([second.id, 99])).best(9) == [second.id]
+    assert keywords.match(["roof"], Subset([])).best(9) == keywords.match([]).best(9) == []
 
 
 def test_every_change_by_another_program_is_seen(app, home, keywords):

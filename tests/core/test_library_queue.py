@@ -61,6 +61,64 @@ def test_a_text_that_the_model_fails_on_is_set_aside_unless_it_fails_on_all(app,
     assert list(states(space).values()) == left
 
 
+def failing_on(fatal, sound):
+    def embed(texts, query=False):
+        if fatal in "".join(texts):
+            raise ModelError("The search model was ended.")
+        return sound(texts, query=query)
+
+    return embed
+
+
+def test_a_text_that_cannot_be_embedded_holds_up_no_other_and_a_repair_tries_it_again(models, tmp_path, monkeypatch):
+    told = []
+    with App(models=models, on_notice=told.append) as app:
+        space = app.space()
+        with monkeypatch.context() as troubled:
+            troubled.setattr(models.encoder, "embed", failing_on("Crows count", models.encoder.embed))
+            space.library.queue_folder(write(tmp_path / "in", FILES))
+            app.upkeep.finish()
+        assert models.encoder.embedded == ["Otters hold hands.", "Bees dance."]
+        assert ["fails on a passage" in notice for notice in told] == [True]
+        assert (best(space, "crows"), app.check()) == (("b.txt", "Crows count."), [])
+        app.repair()
+        app.upkeep.finish()
+        assert "Crows count." in models.encoder.embedded
+
+
+def test_no_text_is_given_up_when_the_model_fails_on_all(app, space, models, tmp_path, monkeypatch):
+    space.library.queue_folder(write(tmp_path / "in", FILES))
+    with monkeypatch.context() as troubled:
+        troubled.setattr(models.encoder, "embed", failing_on("", models.encoder.embed))
+        with pytest.raises(ModelError):
+            app.upkeep.finish()
+    app.upkeep.finish()
+    assert models.encoder.embedded == list(FILES.values())
+
+
+@pytest.mark.parametrize("exact", [0, 100])
+def test_a_search_within_a_folder_follows_what_another_program_changes(space, models, tmp_path, monkeypatch, exact):
+    def found():
+        return {item.passage.text for item in space.search.find("animals", 9, Scope(("in",)))}
+
+    monkeypatch.setattr("deskmate.search.index.EXACT_ITEMS", exact)
+    add(space, write(tmp_path / "out", {"d.txt": "Eels travel."}))
+    add(space, folder := write(tmp_path / "in", {"a.txt": FILES["a.txt"]}))
+    assert found() == {FILES["a.txt"]}
+    with App(models=models) as other:
+        with monkeypatch.context() as unembedded:
+            unembedded.setattr("deskmate.search.index.Index.catch_up", lambda *_, **__: None)
+            add(other.space(), write(folder, FILES))
+        assert found() == {FILES["a.txt"]}
+        other.upkeep.finish()
+        assert found() == set(FILES.values())
+        add(other.space(), write(folder, {"b.txt": "Crows talk."}))
+        assert found() == {FILES["a.txt"], "Crows talk.", FILES["c.txt"]}
+        other.space().library.remove(folder / "a.txt")
+        assert found() == {"Crows talk.", FILES["c.txt"]}
+        assert [Path(document.source).name for document in space.library.all()] == ["b.txt", "c.txt", "d.txt"]
+
+
 def test_a_large_file_is_found_by_keyword_while_it_waits_for_its_vectors(space, tmp_path, monkeypatch):
     monkeypatch.setattr("deskmate.search.index.EXACT_ITEMS", 0)
     folder = write(tmp_path / "in", FILES)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import PurePath
 
 from deskmate.errors import DeskmateError
@@ -51,7 +51,7 @@ def named_in(text: str, documents: Iterable[Document]) -> tuple[tuple[str, ...],
     if "@" not in text and "." not in text.rstrip("."):
         return (), text
     folded, sources, names = fold(text), [], set()
-    for document in documents:
+    for document in (document for document in documents if _folded_stem(document.source) in folded):
         path = PurePath(document.source)
         for name in map(fold, (f"@{path.name}", f"@{path.stem}", *([path.name] if path.suffix else []))):
             before, found, after = folded.partition(name)
@@ -62,6 +62,11 @@ def named_in(text: str, documents: Iterable[Document]) -> tuple[tuple[str, ...],
     for name in sorted(names, key=len, reverse=True):
         folded = folded.replace(name, " ")
     return tuple(sources), folded if sources else text
+
+
+@lru_cache(2**16)  # each message is compared with every file's name
+def _folded_stem(source: str) -> str:
+    return fold(PurePath(source).stem)
 
 
 def _is_wordlike(letter: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from deskmate.documents.ranking import Ranking
 from deskmate.documents.scope import Scope
@@ -11,6 +12,7 @@ from deskmate.models import Models
 from deskmate.records import Citation, Passage
 from deskmate.search.calibration import embedder_scale, reranker_scale
 from deskmate.search.index import MAX_QUERY, Index, Query, query_words
+from deskmate.search.subset import Subset
 from deskmate.store import Store
 from deskmate.text import details, is_chinese, sentence_spans, terms
 from deskmate_models import Embedder
@@ -58,6 +60,7 @@ class DocumentSearch:
         self._space_id = space_id
         self._index = index
         self._models = models
+        self._subset = lru_cache(1)(self._passages_in)
 
     def citation(self, passage_id: int, words: str) -> Citation:
         """Where words that were taken from a passage stand. A sentence may run over the passage's edge."""
@@ -69,14 +72,18 @@ class DocumentSearch:
 
     def find(self, text: str, count: int, scope: Scope | None = None) -> list[Found]:
         """The best passages first."""
-        documents = scope.select(self._store.documents.all(self._space_id)) if scope else None
+        within = self._subset(scope, self._store.documents.revision()) if scope else None
         if not text.strip() or not self._store.passage_entries.any(self._space_id):
             return []
         text = text[:MAX_QUERY]
-        within = None if documents is None else self._store.passages.ids_in(document.id for document in documents)
         query = self._index.query(text, _words(text), within)
         found = _distinct(self._scored(text, query, max(count, CANDIDATES)), max(count, RERANKED))
         return (self._reranked(text, found[:RERANKED]) + found[RERANKED:])[:count]
+
+    def _passages_in(self, scope: Scope, revision: int) -> Subset:
+        """`revision` only tells the cache when the answer may have changed."""
+        documents = scope.select(self._store.documents.all(self._space_id))
+        return Subset(self._store.passages.ids_in(document.id for document in documents))
 
     def _scored(self, text: str, query: Query, count: int) -> Iterator[Found]:
         scale = embedder_scale(self._store.thresholds, self._models.embedder())

@@ -2,7 +2,7 @@
 
 import math
 import zipfile
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Lock
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskmate.files import once_closed, replacing
+from deskmate.search.subset import Subset
 from deskmate.store.entries import ID_BITS, Collection, Entries, vector_key
 from deskmate_models import Stopped
 
@@ -73,11 +74,11 @@ class Graph:
         self._loaded = False
         self._reset()
 
-    def nearest(self, collection: Collection, vector: Vectors, count: int, among: Set[int] | None = None) -> list[int]:
+    def nearest(self, collection: Collection, vector: Vectors, count: int, among: Subset | None = None) -> list[int]:
         """The items that the `count` nearest vectors belong to, the nearest first."""
         with self._lock:
             self._sync(collection)
-            if not self._live() or among == set():
+            if not self._live():
                 return []
             # A filter widens the search by itself, since what it rejects does not count.
             share = min(len(among) / self._live(), 1) if among else 1
@@ -114,10 +115,8 @@ class Graph:
     def _wanted(self, collection: Collection) -> set[int]:
         return set(self._entries.vector_keys(collection, last_only=self._pooled))
 
-    def _nearest(
-        self, vectors: Vectors, count: int, width: int = 0, among: Set[int] | None = None
-    ) -> NDArray[np.uint64]:
-        count = min(count, self._live())
+    def _nearest(self, vectors: Vectors, count: int, width: int = 0, among: Subset | None = None) -> NDArray[np.uint64]:
+        count = min(count, self._live(), len(among) if among else count)
         self._index.set_ef(max(count, width, LEAST_WIDTH))
         allowed = (lambda label: label >> ID_BITS in among) if among else None
         try:

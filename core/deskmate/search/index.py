@@ -1,8 +1,8 @@
 """The keyword and vector index of one kind of item in one space."""
 
-import hashlib
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from threading import Event
 
@@ -10,18 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskmate.models import Models
+from deskmate.search.embedding import Embedding, Pieces
 from deskmate.search.graph import Graph, Vectors, pool, unpack
 from deskmate.search.keywords import Ids, Keywords, Matches
-from deskmate.store.entries import Collection, Entries, Vector
+from deskmate.search.subset import Subset
+from deskmate.store.entries import Collection, Entries
 from deskmate.text import key_terms, terms
 from deskmate_models import Embedder, OnProgress, Progress, Stopped
 
-# Turns each item's text into the one or more texts that are embedded for it.
-Pieces = Callable[[Embedder, Sequence[str]], list[list[str]]]
-
 BATCH = 64
 GENTLE_BATCH = 8  # in the background, where the user's next query waits for the batch
-EXACT_ITEMS = 2000  # so few are quicker to compare one by one than to find in the graph
+EXACT_ITEMS = 10_000  # so few are quicker to compare one by one than to find among the many others in the graph
+READ_BATCH = 1000
 MAX_TERMS = 64
 MAX_QUERY = 2000  # characters; an embedder reads far less
 
@@ -31,7 +31,7 @@ class Query:
     vector: Vectors
     matches: Matches
     collection: Collection
-    within: Set[int] | None  # the only items to consider
+    within: Subset | None  # the only items to consider
 
 
 def query_words(text: str) -> list[str]:
@@ -52,12 +52,13 @@ class Index:
         self._space_id = space_id
         self._models = models
         self._folder = folder
-        self._pieces = pieces
+        self._embedding = Embedding(entries, pieces, on_notice)
         self._on_notice = on_notice
         self._keywords = Keywords(entries.postings, space_id)
         self._graphs: dict[str, Graph] = {}  # by token
+        self._means = lru_cache(1)(self._read_means)
 
-    def query(self, text: str, words: Sequence[str], within: Set[int] | None = None) -> Query:
+    def query(self, text: str, words: Sequence[str], within: Subset | None = None) -> Query:
         """Looks for the meaning of `text`, and for `words`, which are terms or phrases of terms."""
         embedder = self._models.embedder()
         vector = embedder.embed([text], query=True)[0]
@@ -70,13 +71,12 @@ class Index:
     def nearest(self, query: Query, count: int) -> list[int]:
         if query.within is None or len(query.within) > EXACT_ITEMS:
             return self._graph(query.collection).nearest(query.collection, query.vector, count, query.within)
-        ids = np.array(sorted(query.within), np.int64)
-        best, _ = self.similarities(query, ids)
-        nearest: list[int] = ids[np.argsort(-best, kind="stable")[: min(count, np.isfinite(best).sum())]].tolist()
+        ids, means = self._means(query.within, query.collection, len(query.vector))
+        nearest: list[int] = ids[np.argsort(-np.vecdot(means, query.vector), kind="stable")[:count]].tolist()
         return nearest
 
     def similarities(self, query: Query, ids: Ids) -> NDArray[np.float64]:
-        """Two rows: that of each item's best piece, and that of their mean. NaN while it waits to be embedded.
+        """Two rows: that of each item's best piece, and that of their mean. NaN while it has no vector, or a blank one.
 
         The ids are in order.
         """
@@ -88,7 +88,7 @@ class Index:
             places = ids.searchsorted(np.array(items)[starts])
             # Not `@`: it wakes threads of BLAS, which then spin and halve the speed of the model that runs next.
             each, whole = np.vecdot(vectors, query.vector), np.vecdot(means, query.vector)
-            found[:, places] = np.maximum.reduceat(each, starts), whole
+            found[:, places] = np.where(means.any(axis=1), [np.maximum.reduceat(each, starts), whole], np.nan)
         return found
 
     def backlog(self) -> int:
@@ -105,7 +105,7 @@ class Index:
                 raise Stopped
             if on_progress:
                 on_progress(Progress(f"Indexing {self._entries.kind}s", done, max(total, done + len(texts))))
-            self._embed(embedder, texts)
+            self._embedding.run(embedder, self._collection(embedder), texts, stop)
             done += len(texts)
         if on_progress and done:
             on_progress(Progress(f"Indexing {self._entries.kind}s", done, done))
@@ -126,6 +126,17 @@ class Index:
                 if not self._graph(collection).agrees(collection)
             ]
 
+    def _read_means(self, subset: Subset, collection: Collection, size: int) -> tuple[Ids, Vectors]:
+        """The items that have vectors, and the mean of each. `collection` changes whenever those do."""
+        ids, means = [np.empty(0, np.int64)], [np.empty((0, size), np.float32)]
+        for start in range(0, len(subset), READ_BATCH):
+            if rows := self._entries.vectors_of(collection, subset.ids[start : start + READ_BATCH].tolist()):
+                items, blobs = zip(*rows, strict=True)
+                starts, pooled = pool(unpack(blobs), items)
+                ids.append(np.array(items)[starts])
+                means.append(pooled)
+        return np.concatenate(ids), np.concatenate(means)
+
     def _retire_others(self, embedder: Embedder) -> None:
         """Drop the vectors of earlier models, unless the model has been changed once more in the meantime."""
         current = self._collection(embedder)
@@ -134,17 +145,6 @@ class Index:
             self._graph(collection).discard()
             self._graphs.pop(collection.token, None)
             self._entries.drop(collection)
-
-    def _embed(self, embedder: Embedder, texts: dict[int, str]) -> None:
-        collection = self._collection(embedder)
-        pieces = dict(zip(texts, self._pieces(embedder, list(texts.values())), strict=True))
-        digests = {text: hashlib.sha256(text.encode()).digest()[:16] for own in pieces.values() for text in own}
-        known = self._entries.known(collection, list(digests.values()))
-        if new := [text for text, digest in digests.items() if digest not in known]:
-            for text, row in zip(new, embedder.embed(new), strict=True):
-                known[digests[text]] = row.astype("<f4").tobytes()
-        vectors = {item: [Vector(digests[text], known[digests[text]]) for text in own] for item, own in pieces.items()}
-        self._entries.add_vectors(collection, texts, vectors)
 
     def _collection(self, embedder: Embedder) -> Collection:
         return self._entries.collection(self._space_id, embedder.name)

@@ -1,7 +1,7 @@
 """BM25 as FTS5 defines it, worked out on arrays. FTS5's own ranking takes microseconds for each item that matches."""
 
 import math
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from threading import Lock
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from deskmate.search.subset import Subset
 from deskmate.store.postings import Postings, Revision
 
 Ids = NDArray[np.int64]
@@ -77,15 +78,13 @@ class Keywords:
         self._total = 0
         self._holders: Callable[[str], Holders]
 
-    def match(self, words: Sequence[str], within: Set[int] | None = None) -> Matches:
+    def match(self, words: Sequence[str], within: Subset | None = None) -> Matches:
         with self._lock:
             if (revision := self._postings.revision()) != self._revision:
                 self._catch_up(revision)
             holders = [self._holders(key) for key in self._postings.keys(words)]
             wanted, total = self._in_space, self._total
-        if within is not None:
-            wanted = wanted & np.isin(np.arange(len(wanted)), np.fromiter(within, np.int64), kind="table")
-        return Matches(holders, wanted, total)
+        return Matches(holders, wanted if within is None else within.narrow(wanted), total)
 
     def _catch_up(self, revision: Revision) -> None:
         """If items were only added, only those are read."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import PurePath
 
 from deskmate.records import Document, DocumentState, Section, Stamp
@@ -16,9 +17,15 @@ class Documents:
     def __init__(self, db: Database, entries: Entries) -> None:
         self._db = db
         self._entries = entries
+        self._listed = lru_cache(1)(lambda space_id, revision: self._select("space_id = ? ORDER BY source", space_id))
+
+    def revision(self) -> int:
+        """While it stays the same, so do the documents and their passages."""
+        return int(self._db.value("SELECT mark FROM library_revision"))
 
     def all(self, space_id: int) -> list[Document]:
-        return self._select("space_id = ? ORDER BY source", space_id)
+        """Each message asks for them, so they are read again only after a change."""
+        return list(self._listed(space_id, self.revision()))
 
     def states(self, space_id: int) -> list[tuple[int, str, DocumentState, str]]:
         """The id, source, state and error of each: enough for a list, and much quicker than `all`."""

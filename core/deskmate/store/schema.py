@@ -368,3 +368,15 @@ def keyword_edits(db: Database) -> None:
                 UPDATE keyword_edits SET edits = edits + 1 WHERE kind = '{kind}';
             END;
         """)
+
+
+@migrations()
+def library_revision(db: Database) -> None:
+    # It changes with any document, so each process may keep its list of them. A count could repeat after a rollback.
+    db.executescript("CREATE TABLE library_revision (mark INTEGER NOT NULL); INSERT INTO library_revision VALUES (0);")
+    for change in ("INSERT", "UPDATE", "DELETE"):
+        db.execute(f"""
+            CREATE TRIGGER library_{change.lower()} AFTER {change} ON documents BEGIN
+                UPDATE library_revision SET mark = random();
+            END
+        """)

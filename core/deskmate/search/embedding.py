@@ -1,0 +1,63 @@
+"""Turns the texts of items into stored vectors."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from threading import Event
+
+import numpy as np
+
+from deskmate.store.entries import Collection, Entries, Vector
+from deskmate_models import Embedder, ModelError, Stopped
+
+# Turns each item's text into the one or more texts that are embedded for it.
+Pieces = Callable[[Embedder, Sequence[str]], list[list[str]]]
+
+
+class Embedding:
+    def __init__(self, entries: Entries, pieces: Pieces, on_notice: Callable[[str], None]) -> None:
+        self._entries = entries
+        self._pieces = pieces
+        self._on_notice = on_notice
+
+    def run(self, embedder: Embedder, collection: Collection, texts: Mapping[int, str], stop: Event | None) -> None:
+        """A model that fails on any text holds up the queue. A text that it fails on twice must not."""
+        if self._embed(embedder, collection, texts):
+            return
+        for item, text in texts.items():
+            if stop and stop.is_set():
+                raise Stopped
+            if not self._embed(embedder, collection, {item: text}):
+                self._give_up(embedder, collection, item, text)
+
+    def _embed(self, embedder: Embedder, collection: Collection, texts: Mapping[int, str]) -> bool:
+        """False if the model fails on these texts, though it works on another."""
+        try:
+            vectors = self._vectors(embedder, collection, texts)
+        except ModelError:
+            _probe(embedder)
+            return False
+        self._entries.add_vectors(collection, texts, vectors)
+        return True
+
+    def _vectors(self, embedder: Embedder, collection: Collection, texts: Mapping[int, str]) -> dict[int, list[Vector]]:
+        pieces = dict(zip(texts, self._pieces(embedder, list(texts.values())), strict=True))
+        digests = {text: hashlib.sha256(text.encode()).digest()[:16] for own in pieces.values() for text in own}
+        known = self._entries.known(collection, list(digests.values()))
+        if new := [text for text, digest in digests.items() if digest not in known]:
+            for text, row in zip(new, embedder.embed(new), strict=True):
+                known[digests[text]] = row.astype("<f4").tobytes()
+        return {item: [Vector(digests[text], known[digests[text]]) for text in own] for item, own in pieces.items()}
+
+    def _give_up(self, embedder: Embedder, collection: Collection, item: int, text: str) -> None:
+        """A vector of zeros is like no text. It stands in until a repair drops it."""
+        blank = Vector(b"", np.zeros(_probe(embedder), "<f4").tobytes())
+        self._entries.add_vectors(collection, {item: text}, {item: [blank]})
+        self._on_notice(
+            f"The search model fails on a {self._entries.kind}, so only its words will find it. "
+            "`deskmate check --repair` tries it again."
+        )
+
+
+def _probe(embedder: Embedder) -> int:
+    """The size of the model's vectors. Raises if the model does not work at all."""
+    return len(embedder.embed(["Any text."], query=True)[0])
