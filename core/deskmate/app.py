@@ -67,9 +67,9 @@ class App:
         self.settings = SettingsFile(self.home / "settings.json")
         self.backups = Backups(self.home)
         self.backups.guard(on_notice)
-        self._schedule = Schedule(self.backups, on_notice)  # first, since opening the database may write to it
         self._store = Store(self.home / "deskmate.db")
         self._store.copies.find_backups = self.backups.all
+        self._schedule = Schedule(self.backups, on_notice)
         self.on_change(self._schedule.stir)
         self._models = all_watched(models or LocalModels(self.settings, on_progress, on_notice), on_call)
         self._on_call = on_call

@@ -265,7 +265,7 @@ def test_a_program_that_stays_open_backs_up_once_a_day(app, space, monkeypatch):
 def test_the_first_command_of_a_day_that_changes_something_backs_up(cli, home):
     def after_a_night(*arguments):
         yesterday = (datetime.now() - timedelta(1)).timestamp()
-        os.utime(home / "deskmate.db", (yesterday, yesterday))
+        os.utime(home / "backup.tried", (yesterday, yesterday))
         assert cli(*arguments).status == 0
         return [(backup.reason, backup.contents.messages) for backup in Backups(home).all()]
 
@@ -278,10 +278,11 @@ def test_the_first_command_of_a_day_that_changes_something_backs_up(cli, home):
 
 def test_a_command_whose_backup_fails_still_succeeds_and_says_so(cli, home):
     cli("chat", "I live in Leeds.")
-    os.utime(home / "deskmate.db", (10**9, 10**9))
+    os.utime(home / "backup.tried", (10**9, 10**9))
     Backups(home).folder.parent.write_text("a file is in the way")
     run = cli("chat", "Good morning.")
     assert (run.status, "No backup could be made" in run.err) == (0, True)
+    assert "backup" not in cli("chat", "It is not tried again today.").err
 
 
 def test_a_migration_waits_for_its_backup(backups, home, models, monkeypatch):

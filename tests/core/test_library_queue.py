@@ -9,6 +9,7 @@ from deskmate.documents import indexer
 from deskmate.documents.library import Status
 from deskmate.documents.scope import Scope
 from deskmate_models import ModelError, Stopped
+from deskmate_models.process import ChildClosed
 from tests.core.shelf import add, best, states, statuses, write
 from tests.helpers import files_holding
 
@@ -84,6 +85,21 @@ def test_a_text_that_cannot_be_embedded_holds_up_no_other_and_a_repair_tries_it_
         app.repair()
         app.upkeep.finish()
         assert "Crows count." in models.encoder.embedded
+
+
+@pytest.mark.parametrize("troubles", [[ModelError] * 2, [ChildClosed] * 3])
+def test_no_text_is_given_up_for_a_passing_failure_or_a_closed_model(app, space, models, tmp_path, troubles):
+    def embed(texts, query=False, sound=models.encoder.embed):
+        if left and not query:
+            raise left.pop()("The search model was ended.")
+        return sound(texts, query=query)
+
+    left, models.encoder.embed = list(troubles), embed
+    space.library.queue_folder(write(tmp_path / "in", FILES))
+    for _ in range(len(troubles) + 1):
+        with suppress(Stopped):
+            app.upkeep.finish()
+    assert models.encoder.embedded == list(FILES.values())
 
 
 def test_no_text_is_given_up_when_the_model_fails_on_all(app, space, models, tmp_path, monkeypatch):

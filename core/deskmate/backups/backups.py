@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 from threading import Event
 
@@ -57,10 +57,6 @@ class Backups:
         """The one to offer: not what a restore has replaced, nor an unused folder that took a lost one's place."""
         found = [backup for backup in self.all() if backup.reason not in ("damaged", "restore")]
         return max(found, key=lambda backup: backup.contents.last_message > 0, default=None)
-
-    def last_changed(self) -> date | None:
-        """The day on which the database was last written to, if there is one."""
-        return date.fromtimestamp(self._database.stat().st_mtime) if self._database.exists() else None
 
     def locate(self, name: str | Path) -> Path:
         """A path, or the name of a listed backup."""

@@ -1,14 +1,14 @@
 """Makes the daily backup: once the data folder has been quiet for a while, or as a command ends."""
 
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from contextlib import suppress
+from datetime import date
 from threading import Event, Thread
 
 from deskmate.backups.backups import Backups
 from deskmate.errors import EXPECTED, explain
 from deskmate_models import OnProgress, Progress, Stopped
 
-EVERY = timedelta(days=1)
 QUIET_SECONDS = 60
 PATIENCE = 60  # looks; a folder that is never quiet needs its backup all the more
 REST_SECONDS = 3600  # after a failure
@@ -22,7 +22,7 @@ class Schedule:
         self._closed = Event()
         self._thread: Thread | None = None
         self._changed = False
-        self._last_changed = backups.last_changed()
+        self._tried = backups.home / "backup.tried"
 
     def stir(self, topic: str) -> None:
         self._changed = True
@@ -39,15 +39,18 @@ class Schedule:
             self._thread.join()
 
     def finish(self, on_progress: OnProgress) -> None:
-        """For a program that ends soon. Only the day's first change waits for a backup, even if that one fails."""
-        if self._changed and self._last_changed not in (None, date.today()) and self.is_due():
+        """For a program that ends soon. It tries once a day, and not on a new folder's first day."""
+        if not self._changed:
+            return
+        if self._tried.exists() and date.fromtimestamp(self._tried.stat().st_mtime) != date.today() and self.is_due():
             on_progress(Progress("Making the daily backup"))
             self._make()
+        with suppress(OSError):  # the command itself went well
+            self._tried.touch(0o600)
 
     def is_due(self) -> bool:
-        now = datetime.now().astimezone()
-        # One that is dated ahead, by a clock that was wrong, must not put off all others.
-        return not any(b.reason == "automatic" and abs(now - b.time) < EVERY for b in self._backups.all())
+        made = (backup.time for backup in self._backups.all() if backup.reason == "automatic")
+        return all(time.astimezone().date() != date.today() for time in made)
 
     def _work(self) -> None:
         waited = 0

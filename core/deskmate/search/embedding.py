@@ -12,6 +12,8 @@ from deskmate_models import Embedder, ModelError, Stopped
 # Turns each item's text into the one or more texts that are embedded for it.
 Pieces = Callable[[Embedder, Sequence[str]], list[list[str]]]
 
+TRIES = 2  # of a text by itself
+
 
 class Embedding:
     def __init__(self, entries: Entries, pieces: Pieces, on_notice: Callable[[str], None]) -> None:
@@ -20,19 +22,24 @@ class Embedding:
         self._on_notice = on_notice
 
     def run(self, embedder: Embedder, collection: Collection, texts: Mapping[int, str], stop: Event | None) -> None:
-        """A model that fails on any text holds up the queue. A text that it fails on twice must not."""
+        """A model that fails on any text holds up the queue. A text that it keeps failing on must not."""
         if self._embed(embedder, collection, texts):
             return
         for item, text in texts.items():
-            if stop and stop.is_set():
-                raise Stopped
-            if not self._embed(embedder, collection, {item: text}):
+            for _ in range(TRIES):
+                if stop and stop.is_set():
+                    raise Stopped
+                if self._embed(embedder, collection, {item: text}):
+                    break
+            else:
                 self._give_up(embedder, collection, item, text)
 
     def _embed(self, embedder: Embedder, collection: Collection, texts: Mapping[int, str]) -> bool:
         """False if the model fails on these texts, though it works on another."""
         try:
             vectors = self._vectors(embedder, collection, texts)
+        except Stopped:  # which a model that is being closed raises too
+            raise
         except ModelError:
             _probe(embedder)
             return False
