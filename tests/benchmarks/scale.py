@@ -29,7 +29,7 @@ from tests.benchmarks import made_up
 from tests.benchmarks.real import real_app
 from tests.helpers import say
 
-TIMED, TIMED_FILTERED, COMPARED = 200, 20, 100  # questions
+TIMED, TIMED_FILTERED, COMPARED = 200, 50, 100  # questions
 MOST_DELETED, DELETIONS = 20_000, 4
 FOLDERS = ("small", "narrow", "wide")
 GB = 10**9
@@ -170,7 +170,7 @@ def measure(home, encoder, scratch):
     """Returns the peaks of memory while loading, searching and saving."""
     folder = shutil.copytree(home / "index", scratch / "index")
     with closing(Store(home / "deskmate.db")) as store:
-        first, *english = made_up.questions(store, TIMED + 1, chinese=False)
+        first, *english = made_up.questions(store, 1 + TIMED + len(FOLDERS) * TIMED_FILTERED, chinese=False)
         chinese = list(made_up.questions(store, TIMED, chinese=True))
         models = StandIn(encoder, [first, *english, *chinese])
         index = Index(store.passage_entries, 1, models, folder, passage_pieces, print)
@@ -178,11 +178,12 @@ def measure(home, encoder, scratch):
         with sampling_memory() as samples:
             time_searches(search, models, [first], "the first search, which loads the graph")
         # No question has been asked before, so only the words that questions share can come from a cache.
-        time_searches(search, models, english, "search in English")
+        time_searches(search, models, english[:TIMED], "search in English")
         time_searches(search, models, chinese, "search in Chinese")
-        for name in FOLDERS:
-            time_searches(search, models, [first], f"the first search in the {name} folder", Scope((name,)))
-            time_searches(search, models, english[:TIMED_FILTERED], f"search in the {name} folder", Scope((name,)))
+        for place, name in enumerate(FOLDERS):
+            opening, *later = english[TIMED + place :: len(FOLDERS)]
+            time_searches(search, models, [opening], f"the first search in the {name} folder", Scope((name,)))
+            time_searches(search, models, later, f"search in the {name} folder", Scope((name,)))
         return max(samples), memory(), compare(store, index, english[:COMPARED])
 
 
