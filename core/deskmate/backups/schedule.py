@@ -42,9 +42,8 @@ class Schedule:
         """For a program that ends soon. It tries once a day, and not on a new folder's first day."""
         if not self._changed:
             return
-        if self._tried.exists() and date.fromtimestamp(self._tried.stat().st_mtime) != date.today() and self.is_due():
-            on_progress(Progress("Making the daily backup"))
-            self._make()
+        if self._tried.exists() and date.fromtimestamp(self._tried.stat().st_mtime) != date.today():
+            self._make(on_progress)
         with suppress(OSError):  # the command itself went well
             self._tried.touch(0o600)
 
@@ -62,10 +61,12 @@ class Schedule:
             if not self._make():
                 self._closed.wait(REST_SECONDS)
 
-    def _make(self) -> bool:
+    def _make(self, on_progress: OnProgress | None = None) -> bool:
         """False if one is due, and could not be made."""
         try:
             if self.is_due():
+                if on_progress:
+                    on_progress(Progress("Making the daily backup"))
                 self._backups.make(reason="automatic", stop=self._closed)
         except Stopped:
             return False

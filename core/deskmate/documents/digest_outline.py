@@ -12,6 +12,7 @@ from deskmate.documents.citations import sentences_of
 from deskmate.documents.evidence import Quote
 from deskmate.models import Models
 from deskmate.records import Document, Passage
+from deskmate.search.embedding import blank_vector
 from deskmate.search.graph import Vectors, unpack
 from deskmate.store import Store
 from deskmate.store.entries import Collection
@@ -49,7 +50,7 @@ class Outline:
             return []
         embedder = self._models.embedder()
         collection = self._store.passage_entries.collection(self._space_id, embedder.name)
-        nothing = np.zeros_like(embedder.embed(["."], query=True)[0])
+        nothing = blank_vector(embedder)
         done, total = 0, sum(map(len, runs))
         stretches = []
         for run in runs:

@@ -51,7 +51,9 @@ def named_in(text: str, documents: Iterable[Document]) -> tuple[tuple[str, ...],
     if "@" not in text and "." not in text.rstrip("."):
         return (), text
     folded, sources, names = fold(text), [], set()
-    for document in (document for document in documents if _folded_stem(document.source) in folded):
+    for document in documents:
+        if _folded_stem(document.source) not in folded:
+            continue
         path = PurePath(document.source)
         for name in map(fold, (f"@{path.name}", f"@{path.stem}", *([path.name] if path.suffix else []))):
             before, found, after = folded.partition(name)

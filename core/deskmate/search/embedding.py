@@ -6,6 +6,7 @@ from threading import Event
 
 import numpy as np
 
+from deskmate.search.graph import Vectors
 from deskmate.store.entries import Collection, Entries, Vector
 from deskmate_models import Embedder, ModelError, Stopped
 
@@ -41,7 +42,7 @@ class Embedding:
         except Stopped:  # which a model that is being closed raises too
             raise
         except ModelError:
-            _probe(embedder)
+            blank_vector(embedder)  # raises if it fails on any text
             return False
         self._entries.add_vectors(collection, texts, vectors)
         return True
@@ -57,7 +58,7 @@ class Embedding:
 
     def _give_up(self, embedder: Embedder, collection: Collection, item: int, text: str) -> None:
         """A vector of zeros is like no text. It stands in until a repair drops it."""
-        blank = Vector(b"", np.zeros(_probe(embedder), "<f4").tobytes())
+        blank = Vector(b"", blank_vector(embedder).tobytes())
         self._entries.add_vectors(collection, {item: text}, {item: [blank]})
         self._on_notice(
             f"The search model fails on a {self._entries.kind}, so only its words will find it. "
@@ -65,6 +66,6 @@ class Embedding:
         )
 
 
-def _probe(embedder: Embedder) -> int:
-    """The size of the model's vectors. Raises if the model does not work at all."""
-    return len(embedder.embed(["Any text."], query=True)[0])
+def blank_vector(embedder: Embedder) -> Vectors:
+    """Zeros, of the size that the model gives. It has to run once to tell."""
+    return np.zeros(len(embedder.embed(["Any text."], query=True)[0]), np.float32)
