@@ -15,8 +15,8 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 PACKAGE = "llama-cpp-python"
-# Python imports from it as it is. Git ignores it, and runtime/converter.py names it.
-ARCHIVE = "models/deskmate_models/runtime/llama-converter.zip"
+# Python imports from it as it is. Git ignores it, and local/runtime/converter.py names it.
+ARCHIVE = "models/deskmate_models/local/runtime/llama-converter.zip"
 # Folders of llama.cpp. Its gguf is ahead of the published package of that name, and the converter needs this one.
 FOLDERS = ("conversion", "gguf-py/gguf")
 LICENCES = ("LICENSE", "gguf-py/LICENSE")

@@ -22,11 +22,11 @@ from PySide6.QtWidgets import QApplication
 
 from deskmate.app import App
 from deskmate.records import Message, Receipt
-from deskmate_desktop.bridge import Bridge
-from deskmate_desktop.preferences import Preferences
-from deskmate_desktop.viewer.sheets import PageSheet
-from deskmate_desktop.window import Window
-from deskmate_desktop.workspace import Workspace
+from deskmate_desktop.shell.bridge import Bridge
+from deskmate_desktop.shell.preferences import Preferences
+from deskmate_desktop.shell.window import Window
+from deskmate_desktop.shell.workspace import Workspace
+from deskmate_desktop.viewer.leaves import PageSheet
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 MANUAL = {

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from deskmate.app import App
-from deskmate.remote.profiles import Profiles
+from deskmate.models.profiles import Profiles
 from tests.scripted import ScriptedModels
 from tests.standin import StandIn
 

@@ -8,9 +8,8 @@ from deskmate_models import ModelError
 
 if TYPE_CHECKING:
     from deskmate.api import Deskmate
-    from deskmate.assistant.events import Notice, Reply, Text
-    from deskmate.memory.part import Scene
-    from deskmate.records import Block
+    from deskmate.chat.events import Notice, Reply, Text
+    from deskmate.records import Block, Scene
 
 __all__ = ["Block", "Deskmate", "DeskmateError", "ModelError", "Notice", "Reply", "Scene", "Text"]
 
@@ -18,10 +17,10 @@ __all__ = ["Block", "Deskmate", "DeskmateError", "ModelError", "Notice", "Reply"
 _HOMES = {
     "Block": "deskmate.records",
     "Deskmate": "deskmate.api",
-    "Notice": "deskmate.assistant.events",
-    "Reply": "deskmate.assistant.events",
-    "Scene": "deskmate.memory.part",
-    "Text": "deskmate.assistant.events",
+    "Notice": "deskmate.chat.events",
+    "Reply": "deskmate.chat.events",
+    "Scene": "deskmate.records",
+    "Text": "deskmate.chat.events",
 }
 
 

@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, overload
 
 from deskmate.app import App
-from deskmate.assistant.events import Answer, Event, Reply
-from deskmate.assistant.planning import Choices
-from deskmate.assistant.tools.functions import tool_of
-from deskmate.documents.indexer import Added
+from deskmate.assistants.planner import Choices
+from deskmate.chat.events import Answer, Event, Reply
+from deskmate.conversations.conversations import check_message
 from deskmate.errors import DeskmateError
-from deskmate.history.conversations import check_message
-from deskmate.memory.part import MemoryPart
+from deskmate.library.indexer import Added
 from deskmate.models.calls import ModelCall, describe
-from deskmate.records import Fact, Message, Passage
+from deskmate.records import Fact, MemoryPart, Message, Passage
+from deskmate.tools.functions import tool_of
 from deskmate_models import Call
 
 if TYPE_CHECKING:
@@ -113,7 +112,7 @@ class Deskmate:
         """Data from a text, under a Pydantic model, a JSON Schema, its file, or a ready-made schema's name."""
         from pydantic import ValidationError
 
-        from deskmate.assistant.extraction import load_schema
+        from deskmate.extraction import load_schema
 
         form = load_schema(schema.model_json_schema() if isinstance(schema, type) else schema)
         data = self._space.extractor.text(text, form, remote=remote)

@@ -9,33 +9,33 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, Self, TypeVar
 
 from deskmate.backups import Backups
-from deskmate.backups.purging import Purging
+from deskmate.backups.deletions import Purging
 from deskmate.backups.schedule import Schedule
-from deskmate.documents.watcher import Watcher
 from deskmate.errors import EXPECTED, explain
 from deskmate.files import default_home, make_private
+from deskmate.lazy import part
+from deskmate.library.watcher import Watcher
 from deskmate.models import LocalModels, Models
 from deskmate.models.calls import OnCall, all_watched
-from deskmate.parts import part
 from deskmate.records import Job
 from deskmate.settings import SettingsFile
 from deskmate.space import Shared, Space
 from deskmate.spaces import Spaces
 from deskmate.store import Store
-from deskmate.store.mending import Mending
-from deskmate.upkeep import Upkeep
+from deskmate.store.damage import Mending
+from deskmate.upkeep.runner import Upkeep
 from deskmate_models import OnProgress, Role
 
 if TYPE_CHECKING:
-    from deskmate.assistant.assistants import Assistants
-    from deskmate.assistant.tools.mcp_client import McpServers
+    from deskmate.assistants import Assistants
     from deskmate.models.manager import ModelManager
-    from deskmate.remote.gate import Gate
-    from deskmate.remote.profiles import Profiles
+    from deskmate.models.profiles import Profiles
+    from deskmate.privacy.gate import Gate
+    from deskmate.tools.mcp_client import McpServers
     from deskmate_models.process import Child
 
-READER = "deskmate.documents.readers:Reader"
-PAINTER = "deskmate.documents.readers.painter:Painter"
+READER = "deskmate.library.readers:Reader"
+PAINTER = "deskmate.library.readers.painter:Painter"
 READER_MEMORY = 2 * 2**30
 
 log = logging.getLogger("deskmate")
@@ -104,7 +104,7 @@ class App:
         self._purging.resume()
         try:
             if any(place.identity is None for place in self._store.marks.on_disk()):
-                from deskmate.documents.marked import MarkedPlaces
+                from deskmate.privacy.places import MarkedPlaces
 
                 MarkedPlaces(self._store).survey()
         except EXPECTED as error:
@@ -124,25 +124,25 @@ class App:
 
     @part
     def profiles(self) -> Profiles:
-        from deskmate.remote.profiles import Profiles
+        from deskmate.models.profiles import Profiles
 
         return Profiles(self.home)
 
     @part
     def gate(self) -> Gate:
-        from deskmate.remote.gate import Gate
+        from deskmate.privacy.gate import Gate
 
         return Gate(self._store, self.settings, self.profiles, self._on_call)
 
     @part
     def mcp_servers(self) -> McpServers:
-        from deskmate.assistant.tools.mcp_client import McpServers
+        from deskmate.tools.mcp_client import McpServers
 
         return self._own(McpServers(self.home, self.settings))
 
     @part
     def assistants(self) -> Assistants:
-        from deskmate.assistant.assistants import Assistants
+        from deskmate.assistants import Assistants
 
         return Assistants(self.home, self._models, lambda found: self.space().chats.check_assistant(found))
 
@@ -203,7 +203,7 @@ class App:
 
     def repair(self) -> None:
         """Build the indexes again, and queue whatever else is derived and damaged."""
-        from deskmate.repair import repair
+        from deskmate.upkeep.repair import repair
 
         with self.upkeep.aside():
             repair(self._store, self.home / "index")

@@ -1,16 +1,20 @@
 """What Deskmate keeps, as plain values."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 MessageRole = Literal["user", "assistant"]
 CopyKind = Literal["messages", "facts"]
 DocumentState = Literal["queued", "ready", "locked", "failed"]
 USER = "user"  # the subject of facts about the user
+ROLE = "role:"  # followed by a role, as in "role:sister": the object is the subject's sister
+# Work on the message's own words; small talk or news; or a question about the user's life, earlier chats or the rest.
+Intent = Literal["task", "talk", "life", "chats", "question"]
+BLOCK_TOKENS = 5  # roughly what a template adds around a block; the exact count is checked afterwards
 
 
 class Ref(NamedTuple):
@@ -356,3 +360,19 @@ class Job:
     target: int
     attempts: int
     error: str | None
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a part knows about the reply that is being prepared."""
+
+    message: Message
+    history: tuple[Message, ...]  # the latest messages before it, oldest first
+    summary: Summary
+    tokens: tuple[int, ...]  # of each message in `history`
+    intent: Intent = "chats"  # of the message; the default rules nothing out
+
+
+class MemoryPart(Protocol):
+    def offer(self, scene: Scene) -> Iterable[Block]:
+        """Text that might help with this message, best first. The budget decides how much of it is used."""

@@ -11,45 +11,45 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from deskmate.errors import DeskmateError
-from deskmate.parts import part
+from deskmate.lazy import part
 from deskmate.records import ANSWER, Conversation, Job
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
 from deskmate_models import OnProgress
 
 if TYPE_CHECKING:
-    from deskmate.assistant.ahead import ReadAhead
-    from deskmate.assistant.assistants import Assistants
-    from deskmate.assistant.chats import Chats
-    from deskmate.assistant.events import Answer, Event
-    from deskmate.assistant.extraction import Extractor
-    from deskmate.assistant.tools.mcp_client import McpServers
-    from deskmate.assistant.tools.tool import Tool
-    from deskmate.assistant.workflows import Workflows
-    from deskmate.assistant.writers import Writers
-    from deskmate.documents.digest import Digests
-    from deskmate.documents.digest_outline import Outline
-    from deskmate.documents.evidence import Evidence
-    from deskmate.documents.library import Library
-    from deskmate.documents.pages import Pages
-    from deskmate.documents.scope import Scope
-    from deskmate.documents.search import DocumentSearch
-    from deskmate.history.conversations import History
-    from deskmate.history.transfer import Transfer
+    from deskmate.assistants import Assistants
+    from deskmate.chat.chats import Chats
+    from deskmate.chat.events import Answer, Event
+    from deskmate.chat.read_ahead import ReadAhead
+    from deskmate.chat.summaries import Digests
+    from deskmate.conversations.conversations import History
+    from deskmate.conversations.transfer import Transfer
+    from deskmate.extraction import Extractor
+    from deskmate.library.evidence import Evidence
+    from deskmate.library.library import Library
+    from deskmate.library.outline import Outline
+    from deskmate.library.pages import Pages
+    from deskmate.library.scope import Scope
+    from deskmate.library.search import DocumentSearch
     from deskmate.memory.facts import Facts
-    from deskmate.memory.facts.exporting import FactExport
-    from deskmate.memory.forgetting import Forgetting
-    from deskmate.memory.part import MemoryPart
+    from deskmate.memory.facts.export import FactExport
     from deskmate.memory.presets import Preset
     from deskmate.memory.recall import Recall
     from deskmate.memory.summary import Summariser
     from deskmate.models import Models
-    from deskmate.remote.gate import Gate
-    from deskmate.remote.privacy import Privacy
-    from deskmate.search.embedding import Pieces
+    from deskmate.privacy.chat_models import Writers
+    from deskmate.privacy.forgetting import Forgetting
+    from deskmate.privacy.gate import Gate
+    from deskmate.privacy.marks import Privacy
+    from deskmate.records import MemoryPart
     from deskmate.search.index import Index
+    from deskmate.search.vectors import Pieces
     from deskmate.store.entries import Entries
-    from deskmate.upkeep import Upkeep
+    from deskmate.tools.mcp_client import McpServers
+    from deskmate.tools.tool import Tool
+    from deskmate.upkeep.runner import Upkeep
+    from deskmate.workflows import Workflows
     from deskmate_models.process import Child
 
 ANSWER_TOKENS = 120
@@ -99,19 +99,19 @@ class Space:
 
     @part
     def history(self) -> History:
-        from deskmate.history.conversations import History
+        from deskmate.conversations.conversations import History
 
         return History(self._store, self.id, self.forgetting)
 
     @part
     def transfer(self) -> Transfer:
-        from deskmate.history.transfer import Transfer
+        from deskmate.conversations.transfer import Transfer
 
         return Transfer(self._store, self.id, self._messages, lambda message: self.facts.learning.undo(message))
 
     @part
     def forgetting(self) -> Forgetting:
-        from deskmate.memory.forgetting import Forgetting
+        from deskmate.privacy.forgetting import Forgetting
 
         return Forgetting(self._store, self.id, lambda: self._messages.sync())
 
@@ -129,62 +129,62 @@ class Space:
 
     @part
     def fact_export(self) -> FactExport:
-        from deskmate.memory.facts.exporting import FactExport
+        from deskmate.memory.facts.export import FactExport
 
         return FactExport(self._store, self.id, self.facts)
 
     @part
     def library(self) -> Library:
-        from deskmate.documents.library import Library
+        from deskmate.library.library import Library
 
         reader = self._shared.reader()
         return Library(self._store, self.id, self._passages, self._models, reader, self._upkeep, self._settings)
 
     @part
     def search(self) -> DocumentSearch:
-        from deskmate.documents.search import DocumentSearch
+        from deskmate.library.search import DocumentSearch
 
         return DocumentSearch(self._store, self.id, self._passages, self._models)
 
     @part
     def pages(self) -> Pages:
-        from deskmate.documents.pages import Pages
+        from deskmate.library.pages import Pages
 
         return Pages(self._store, self.id, self._shared.painter())
 
     @part
     def digests(self) -> Digests:
-        from deskmate.documents.digest import Digests
+        from deskmate.chat.summaries import Digests
 
         return Digests(self._store, self.id, self._outline, self._evidence, self._models, self._upkeep)
 
     @part
     def writers(self) -> Writers:
-        from deskmate.assistant.writers import Writers
+        from deskmate.privacy.chat_models import Writers
 
         return Writers(self._shared.gate(), self.id, self._models)
 
     @part
     def extractor(self) -> Extractor:
-        from deskmate.assistant.extraction import Extractor
+        from deskmate.extraction import Extractor
 
         return Extractor(self._store, self.id, self.writers, self._shared.reader(), self._upkeep)
 
     @part
     def workflows(self) -> Workflows:
-        from deskmate.assistant.workflows import Workflows
+        from deskmate.workflows import Workflows
 
         return Workflows(self._store, self.id, self.writers, self.extractor, self.search, self._settings, self._upkeep)
 
     @part
     def privacy(self) -> Privacy:
-        from deskmate.remote.privacy import Privacy
+        from deskmate.privacy.marks import Privacy
 
         return Privacy(self._store, self.id)
 
     @part
     def _ahead(self) -> ReadAhead:
-        from deskmate.assistant.ahead import ReadAhead
+        from deskmate.chat.read_ahead import ReadAhead
 
         return ReadAhead(self._store, self._models, self._upkeep)
 
@@ -196,13 +196,13 @@ class Space:
 
     @part
     def _evidence(self) -> Evidence:
-        from deskmate.documents.evidence import Evidence
+        from deskmate.library.evidence import Evidence
 
         return Evidence(self._store, self.search, self._models)
 
     @part
     def _outline(self) -> Outline:
-        from deskmate.documents.digest_outline import Outline
+        from deskmate.library.outline import Outline
 
         return Outline(self._store, self.id, self._models)
 
@@ -214,7 +214,7 @@ class Space:
 
     @part
     def _passages(self) -> Index:
-        from deskmate.documents.search import passage_pieces
+        from deskmate.library.search import passage_pieces
 
         return self._index(self._store.passage_entries, passage_pieces)
 
@@ -223,8 +223,8 @@ class Space:
 
     @contextmanager
     def incognito(self) -> Iterator[Incognito]:
-        from deskmate.history.conversations import History
-        from deskmate.memory.forgetting import Forgetting
+        from deskmate.conversations.conversations import History
+        from deskmate.privacy.forgetting import Forgetting
 
         with closing(Store(None)) as store:
             space_id = store.spaces.ensure("incognito")
@@ -232,8 +232,8 @@ class Space:
 
     def ask(self, text: str, scope: Scope | None = None) -> Answer:
         """Answer from the documents alone, and keep nothing."""
-        from deskmate.assistant.events import Answer, Reply
-        from deskmate.documents.part import NOT_FOUND
+        from deskmate.chat.documents import NOT_FOUND
+        from deskmate.chat.events import Answer, Reply
 
         with self.incognito() as hidden:
             conversation = hidden.history.open()
@@ -252,7 +252,7 @@ class Space:
         return known | self._own_parts
 
     def tools(self) -> dict[str, Tool]:
-        from deskmate.assistant.tools.builtin import built_in
+        from deskmate.tools.builtin import built_in
 
         tools = built_in(self.search, self.recall, self.facts, self._shared.reader(), self._settings)
         return {tool.name: tool for tool in tools} | self._own_tools
@@ -271,7 +271,7 @@ class Space:
 
     def growth(self, conversation: Conversation) -> dict[str, list[int]]:
         """The prompt tokens of each turn of a conversation, replayed under each preset."""
-        from deskmate.assistant.growth import WordRecall, replay
+        from deskmate.chat.growth import WordRecall, replay
         from deskmate.memory.presets import presets
 
         settings = self._settings.read()
@@ -319,17 +319,17 @@ class Space:
         return combine(names or self._settings.read().memory, self.presets())
 
     def _watched_preset(self, chat_store: Store, names: str) -> Preset:
-        from deskmate.remote.plug_ins import watched
+        from deskmate.privacy.plug_ins import watched
 
         preset = self._preset(names)
         return replace(preset, parts=tuple(watched(part, self._store, self.id, chat_store) for part in preset.parts))
 
     def _chats(self, store: Store, ahead: ReadAhead | None = None) -> Chats:
-        from deskmate.assistant.chats import Chats
-        from deskmate.assistant.planning import Planner
-        from deskmate.assistant.reply import Replier
-        from deskmate.assistant.writers import Writers
-        from deskmate.documents.part import DocumentPart
+        from deskmate.assistants.planner import Planner
+        from deskmate.chat.chats import Chats
+        from deskmate.chat.documents import DocumentPart
+        from deskmate.chat.reply import Replier
+        from deskmate.privacy.chat_models import Writers
 
         documents = partial(DocumentPart, self._store, self.id, self.search, self._evidence, self._outline)
         shared = self._shared

@@ -23,12 +23,12 @@ from unittest.mock import patch
 import sqlite_utils
 
 from deskmate.app import App
-from deskmate.assistant.events import Reply, Stored
-from deskmate.documents.readers import Reader
-from deskmate.history import transfer
+from deskmate.chat.events import Reply, Stored
+from deskmate.conversations import transfer
+from deskmate.library.readers import Reader
 from deskmate.search import graph
 from deskmate.store.schema import migrations
-from tests.core.shelf import write
+from tests.core.library.helpers import write
 from tests.helpers import files_holding, write_lines
 from tests.scripted import ScriptedModels
 

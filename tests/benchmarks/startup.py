@@ -45,7 +45,7 @@ qt.exec()
 WINDOW = f"""{READY}
 import sys
 from deskmate_desktop import main
-from deskmate_desktop.window import Window
+from deskmate_desktop.shell.window import Window
 
 def painted(window, event):
     window.blockSignals(True)  # so that no model is loaded

@@ -17,7 +17,7 @@ from deskmate.records import Draft
 from deskmate.store import Store
 from deskmate.text import fold
 from deskmate_models.install import install
-from deskmate_models.local import LocalChat
+from deskmate_models.local.models import LocalChat
 
 DATA = Path(__file__).with_name("summary_data")
 

@@ -18,7 +18,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
-from deskmate.assistant.planning import STRATEGIES
+from deskmate.assistants.planner import STRATEGIES
 from deskmate.records import Draft
 from tests.benchmarks.real import real_app
 

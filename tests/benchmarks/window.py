@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication
 
 from deskmate.app import App
 from deskmate.records import Draft, Stamp
-from deskmate_desktop.bridge import Bridge
-from deskmate_desktop.window import Window
+from deskmate_desktop.shell.bridge import Bridge
+from deskmate_desktop.shell.window import Window
 from tests.conftest import REAL_MODELS
 
 MESSAGES, DOCUMENTS, FILES = 5_000, 10_000, 1_500

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from deskmate.assistant.events import Text
+from deskmate.chat.events import Text
 from deskmate_models import computer
 from deskmate_models.install import install
 from tests.benchmarks.real import MODELS, real_app

@@ -13,10 +13,10 @@ import psutil
 import pytest
 
 from deskmate.app import App
-from deskmate.assistant.tools.calculator import calculate
-from deskmate.documents.readers import Reader
 from deskmate.errors import EXPECTED, DeskmateError, explain
+from deskmate.library.readers import Reader
 from deskmate.search import graph
+from deskmate.tools.calculator import calculate
 from tests.helpers import files_holding, say, write_lines
 from tests.scripted import ScriptedModels
 

@@ -3,7 +3,7 @@
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from deskmate.documents.readers import Reader
+from deskmate.library.readers import Reader
 
 
 def read(folder, name, content, **options):

@@ -4,8 +4,8 @@ import pytest
 
 import deskmate
 from deskmate import Deskmate, DeskmateError, Reply, Text
-from deskmate.assistant.events import Routed
-from deskmate.assistant.tools.functions import tool_of
+from deskmate.chat.events import Routed
+from deskmate.tools.functions import tool_of
 from tests.core.manual import blocks
 from tests.helpers import say
 

@@ -13,10 +13,11 @@ import pytest
 
 from deskmate.app import App
 from deskmate.search import graph
-from deskmate.store import others
+from deskmate.store import outside_writes
 from deskmate.store.entries import Entries
-from deskmate_models import ModelError, placed
-from tests.core.shelf import add, write
+from deskmate_models import ModelError
+from deskmate_models.local import model_process
+from tests.core.library.helpers import add, write
 from tests.helpers import files_holding, say
 
 ROOT = Path(__file__).parents[2]
@@ -96,8 +97,10 @@ def test_search_needs_no_index_file(app, space, models, home, monkeypatch, harm)
 
 def test_a_model_that_hangs_or_is_killed_is_explained_and_started_again(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests" / "models"))
-    monkeypatch.setattr(placed, "SILENCE_SECONDS", 3)
-    with closing(placed.Placed("the model", "hosted:Loading", "load", "load", gpu=False, on_notice=print)) as model:
+    monkeypatch.setattr(model_process, "SILENCE_SECONDS", 3)
+    with closing(
+        model_process.Placed("the model", "hosted:Loading", "load", "load", gpu=False, on_notice=print)
+    ) as model:
         for fate, cause in (("suspend", "The model ran out of time"), ("kill", "The model (was )?ended")):
             pieces = model.loaded().stream("speak", timeout=None if fate == "suspend" else 60)
             getattr(psutil.Process(next(pieces)), fate)()
@@ -125,7 +128,7 @@ def test_in_the_background_a_job_that_always_fails_is_told_of_and_no_text_is_log
 
 
 def test_an_open_program_hears_of_the_writes_of_others_and_of_its_own_only_once(app, space, models, monkeypatch):
-    monkeypatch.setattr(others, "POLL_SECONDS", 3600)
+    monkeypatch.setattr(outside_writes, "POLL_SECONDS", 3600)
     heard, lookout = [], app._store.others
     lookout.start()
     app.on_change(heard.append)
@@ -138,11 +141,11 @@ def test_an_open_program_hears_of_the_writes_of_others_and_of_its_own_only_once(
     app.spaces.create("Next")  # must not hide what came before it
     lookout.poll()
     lookout.poll()
-    assert heard == ["spaces", "spaces", *others.TOPICS]
+    assert heard == ["spaces", "spaces", *outside_writes.TOPICS]
 
 
 def test_a_started_program_finds_what_another_wrote_and_opens_no_port(app, space, models, monkeypatch):
-    monkeypatch.setattr(others, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(outside_writes, "POLL_SECONDS", 0.01)
     process, heard = psutil.Process(), threading.Event()
     sockets = set(process.net_connections())
     say(space, "The kettle whistles.")

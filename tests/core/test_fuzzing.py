@@ -9,19 +9,19 @@ from importlib import import_module
 
 import pytest
 
-from deskmate.assistant.templates import Template
-from deskmate.assistant.tools.calculator import calculate
-from deskmate.assistant.tools.dates import reckon
-from deskmate.documents.readers import formats
-from deskmate.documents.readers.file import File
+from deskmate.assistants.templates import Template
+from deskmate.conversations.formats import stream
+from deskmate.conversations.formats.entry import Unreadable
+from deskmate.conversations.formats.times import parse_time
 from deskmate.errors import DeskmateError
-from deskmate.history.formats import stream
-from deskmate.history.formats.entry import Unreadable
-from deskmate.history.formats.times import parse_time
+from deskmate.library.readers import formats
+from deskmate.library.readers.file import File
 from deskmate.memory.reading import read_claims, read_relation
 from deskmate.memory.reading.judge import Judge
 from deskmate.periods import find_period
 from deskmate.records import Message
+from deskmate.tools.calculator import calculate
+from deskmate.tools.dates import reckon
 from tests.scripted import ScriptedChat
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 150))
@@ -119,7 +119,7 @@ def test_garbled_text(name):
 @pytest.mark.parametrize("ending", DOCUMENTS)
 def test_garbled_documents(ending):
     # Not through `formats.read`, which would call any error of ours a damaged file.
-    reader = import_module(f"deskmate.documents.readers.{formats.find(ending).module}")
+    reader = import_module(f"deskmate.library.readers.{formats.find(ending).module}")
 
     def read(text):
         return list(reader.read(File(text.encode(), ending, encoding="utf-8")))

@@ -14,7 +14,7 @@ from deskmate.cli import root
 from deskmate.cli.shell import Shell
 from deskmate.settings import Settings
 from tests.core.manual import DOCS, PAGES, ROOT, blocks, commands, make_files, prose
-from tests.core.test_profiles import Ring
+from tests.core.models.test_profiles import Ring
 
 NEED_REAL_MODELS = ("models", "doctor")  # these are only parsed here, and run in tests/models
 # What a page takes the reader to have done already.

@@ -8,7 +8,7 @@ import pytest
 
 from deskmate import files
 from deskmate.clock import local
-from tests.core.shelf import add, write
+from tests.core.library.helpers import add, write
 
 
 class WindowsTime(datetime):

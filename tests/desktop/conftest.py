@@ -4,13 +4,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from deskmate_desktop.bridge import Bridge
-from deskmate_desktop.desk import Desk
-from deskmate_desktop.links import Links
-from deskmate_desktop.look import language, theme
-from deskmate_desktop.preferences import Preferences
-from deskmate_desktop.runner import Runner
-from deskmate_desktop.window import Window
+from deskmate_desktop.shell.bridge import Bridge
+from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.shell.links import Links
+from deskmate_desktop.shell.preferences import Preferences
+from deskmate_desktop.shell.runner import Runner
+from deskmate_desktop.shell.window import Window
+from deskmate_desktop.theme import language, theme
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -7,7 +7,7 @@ from threading import Event, Thread
 import pytest
 
 from deskmate_models.install import install, models_folder
-from deskmate_models.local import LocalChat
+from deskmate_models.local.models import LocalChat
 
 TINY_CHAT = "HuggingFaceTB/SmolLM2-135M-Instruct"
 

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from deskmate_models import ModelError
-from deskmate_models.placement import Placement
+from deskmate_models.local.placement import Placement
 
 
 class Particular(ModelError):

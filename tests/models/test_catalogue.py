@@ -37,7 +37,7 @@ def test_an_entry_answers_to_its_name_and_its_repository():
 
 def test_the_parent_imports_nothing_heavy():
     script = (
-        "import sys, deskmate_models.local; from deskmate_models.install import find; find('chat', 'a/b');"
+        "import sys, deskmate_models.local.models; from deskmate_models.install import find; find('chat', 'a/b');"
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -12,7 +12,7 @@ import pytest
 
 from deskmate_models import Call, Cut, Function, Request, Turn
 from deskmate_models.install import install
-from deskmate_models.local import LocalChat
+from deskmate_models.local.models import LocalChat
 from deskmate_models.remote import RemoteChat, Server
 from tests.llama_server import ABLE_CHAT, CHAT, MODEL, llama_server  # noqa: F401
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskmate_models import Thought
-from deskmate_models.reply import ReplyReader
+from deskmate_models.reply_reader import ReplyReader
 
 
 def read(text, step, *stop_texts, **options):

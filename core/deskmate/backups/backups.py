@@ -169,7 +169,7 @@ class Backups:
 
     def _catch_up(self, chosen: Backup, database: Path, leaving: Path | None) -> None:
         """`leaving` is a copy of the database that it replaces. Without one, the records speak for it."""
-        from deskmate.backups.catching_up import catch_up
+        from deskmate.privacy.backup_deletions import catch_up
 
         later = {}
         if leaving and snapshots.format_of(leaving) <= known_migrations():
@@ -182,7 +182,7 @@ class Backups:
 
     def _rewritten(self, backup: Backup, folder: Path, deletions: list[Deletion], store: Store) -> Backup:
         """It keeps its name and time. One that holds nothing of what was deleted is left as it is."""
-        from deskmate.backups.catching_up import catch_up
+        from deskmate.privacy.backup_deletions import catch_up
 
         archive.unpack(backup.path, folder)
         if not catch_up(folder / DATABASE, backup.time, deletions, dict(store.deletions.in_mind)):

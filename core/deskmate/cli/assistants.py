@@ -6,7 +6,7 @@ import click
 from deskmate.cli.shell import Group, Shell
 
 if TYPE_CHECKING:
-    from deskmate.assistant.assistants import Assistant
+    from deskmate.assistants import Assistant
 
 
 @click.group(cls=Group)

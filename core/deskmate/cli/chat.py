@@ -14,7 +14,7 @@ from deskmate.cli.shell import Command, Shell, place, plain
 from deskmate.errors import EXPECTED, DeskmateError, explain
 
 if TYPE_CHECKING:
-    from deskmate.assistant.events import Event, Preview, Reply
+    from deskmate.chat.events import Event, Preview, Reply
     from deskmate.records import Block, Conversation, Receipt, Spent
     from deskmate_models import Call
 
@@ -69,7 +69,7 @@ def chat(
 
     Without TEXT, chat until Ctrl+D. With -, send each line of standard input.
     """
-    from deskmate.assistant.planning import Choices
+    from deskmate.assistants.planner import Choices
 
     if incognito and name:
         raise click.UsageError("An incognito conversation has no name.")
@@ -134,7 +134,7 @@ def _interact(shell: Shell, send: Callable[[str], None]) -> None:
 
 
 def print_reply(shell: Shell, conversation: "Conversation", events: "Generator[Event, None, None]") -> None:
-    from deskmate.assistant.reply import RemoteFailed
+    from deskmate.chat.reply import RemoteFailed
 
     try:
         _print_events(shell, conversation, events)
@@ -146,7 +146,7 @@ def print_reply(shell: Shell, conversation: "Conversation", events: "Generator[E
 
 
 def _print_events(shell: Shell, conversation: "Conversation", events: "Generator[Event, None, None]") -> None:
-    from deskmate.assistant.events import Calling, Notice, Observed, Planned, Reply, Routed, Text, Thinking
+    from deskmate.chat.events import Calling, Notice, Observed, Planned, Reply, Routed, Text, Thinking
     from deskmate.text import shorten
 
     thinking = False

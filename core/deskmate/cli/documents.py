@@ -26,7 +26,7 @@ def scoped(command: Callable[..., None]) -> Callable[..., None]:
         until: datetime | None,
         **rest: Any,
     ) -> None:
-        from deskmate.documents.scope import Scope
+        from deskmate.library.scope import Scope
 
         command(*args, scope=Scope(places, types, since and since.date(), until and until.date()), **rest)
 

@@ -10,7 +10,7 @@ from deskmate.cli.chat import with_writer
 from deskmate.cli.shell import Command, Shell, target, with_force
 
 if TYPE_CHECKING:
-    from deskmate.assistant.extraction import Row
+    from deskmate.extraction import Row
 
 
 @click.command(cls=Command)
@@ -31,7 +31,7 @@ def extract(
     remote: str | bool | None,
 ) -> None:
     """Turn TEXT, or files, into data that is valid under a JSON Schema."""
-    from deskmate.assistant.extraction import load_schema, write_rows
+    from deskmate.extraction import load_schema, write_rows
 
     if (text is None) == (not paths):
         raise click.UsageError("Give either TEXT or --file.")

@@ -6,7 +6,7 @@ from deskmate.cli.facts import ID
 from deskmate.cli.shell import Command, Shell
 
 if TYPE_CHECKING:
-    from deskmate.memory.forgetting import Loss
+    from deskmate.privacy.loss import Loss
 
 SHOWN = 20  # of each kind
 

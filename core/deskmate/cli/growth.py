@@ -16,7 +16,7 @@ def growth(shell: Shell, conversation: str, plot: Path | None, force: bool) -> N
     Replays its first 100 turns without writing replies. The summary is made of your own sentences, and recall matches
     words within this conversation, so presets that use them are estimates.
     """
-    from deskmate.assistant.chart import growth_chart
+    from deskmate.chat.chart import growth_chart
     from deskmate.files import replacing
 
     if plot and plot.suffix.lower() != ".svg":

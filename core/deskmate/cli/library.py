@@ -10,7 +10,7 @@ import click
 from deskmate.cli.shell import Command, Group, Shell
 
 if TYPE_CHECKING:
-    from deskmate.documents.library import Added
+    from deskmate.library.library import Added
 
 
 @click.command(cls=Command)

@@ -6,7 +6,7 @@ import click
 from deskmate.cli.shell import Command, Group, Shell
 
 if TYPE_CHECKING:
-    from deskmate.assistant.tools.mcp_config import McpServer
+    from deskmate.tools.mcp_config import McpServer
 
 
 @click.command(cls=Command)
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def mcp(shell: Shell) -> None:
     """Let another program search your memory and documents, by MCP on standard input and output."""
     space = shell.space
-    from deskmate.assistant.tools.mcp_server import server_of
+    from deskmate.tools.mcp_server import server_of
 
     server_of(space.tools(), shell.app.gate.store, space.id, shell.app.settings).run()
 

@@ -9,7 +9,7 @@ import click
 from deskmate.cli.shell import Command, Group, Shell
 
 if TYPE_CHECKING:
-    from deskmate.remote.privacy import Markable
+    from deskmate.privacy.marks import Markable
 
 KINDS = ("conversation", "document", "folder", "fact", "space")
 

@@ -9,7 +9,7 @@ import click
 from deskmate.cli.shell import Group, Shell
 
 if TYPE_CHECKING:
-    from deskmate.remote.profiles import Profile
+    from deskmate.models.profiles import Profile
 
 _name = click.argument("name", required=False)
 

@@ -14,7 +14,7 @@ def import_(shell: Shell, file: Path) -> None:
 
     FILE is the ZIP or its JSON, with up to 20 GB of conversations. Importing it again adds nothing.
     """
-    from deskmate.history.transfer import PartlyImported
+    from deskmate.conversations.transfer import PartlyImported
 
     try:
         count = shell.space.transfer.import_file(file, shell.progress, lambda found: shell.notice(f"Error: {found}"))

@@ -10,8 +10,8 @@ from deskmate.cli.shell import Group, Shell, target, with_force
 from deskmate_models import Progress
 
 if TYPE_CHECKING:
-    from deskmate.assistant.extraction import Row
-    from deskmate.assistant.workflows import Result, Workflow
+    from deskmate.extraction import Row
+    from deskmate.workflows import Result, Workflow
 
 
 @click.group(cls=Group)
@@ -39,7 +39,7 @@ def list_(shell: Shell) -> None:
 @click.pass_obj
 def show(shell: Shell, name: str) -> None:
     """Print a workflow's file, to read or to copy."""
-    from deskmate.assistant.definitions import read_text
+    from deskmate.definitions import read_text
 
     workflow = shell.space.workflows.get(name)
     text = read_text(workflow.path).rstrip()
@@ -75,7 +75,7 @@ def run(
     remote: str | bool | None,
 ) -> None:
     """Run a workflow on files or folders. After Ctrl+C or a crash, the same command resumes it."""
-    from deskmate.assistant.workflows import Result, Resumed, Trouble, Working
+    from deskmate.workflows import Result, Resumed, Trouble, Working
 
     if bad := [pair for pair in pairs if "=" not in pair]:
         raise click.UsageError(f"--set takes NAME=VALUE, not '{bad[0]}'.")
@@ -108,7 +108,7 @@ def _print(shell: Shell, result: "Result", out: str | None) -> None:
 
 
 def _line(row: "Row") -> str:
-    from deskmate.assistant.templates import as_text
+    from deskmate.assistants.templates import as_text
 
     fields = {"error": row.error} if row.error else row.data if isinstance(row.data, dict) else {"data": row.data}
     return "\n".join([Path(row.source).name, *(f"  {name}: {as_text(value)}" for name, value in fields.items())])

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
+from deskmate.files import packaged
 from deskmate.text import has_chinese
 
 # Topics with a fixed meaning. Any other topic is the relation's own words in a plain form, such as "play".
 NAME = "name"  # the value is what the subject is called
 NICKNAME = "nickname"  # a further name for the subject
-ROLE = "role:"  # followed by a role, as in "role:sister": the object is the subject's sister
 NOTE = "note"  # "Remember that …", kept word for word as the value
 
 Effect = Literal["states", "past", "ends"]
@@ -45,6 +45,10 @@ class Claim:
     effect: Effect = "states"
     when: date | None = None  # if the message says; otherwise the message's own time counts
     object: Mention | None = None  # set when the value names an entity
+
+
+def listed(name: str) -> Any:
+    return packaged("memory/facts/words.toml")[name]
 
 
 def note_relation(note: str) -> str:

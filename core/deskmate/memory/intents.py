@@ -8,13 +8,11 @@ import math
 import re
 from functools import cache
 from itertools import pairwise
-from typing import Literal
 
 from deskmate.files import packaged
+from deskmate.records import Intent
 from deskmate.text import HAN, fold
 
-# Work on the message's own words; small talk or news; or a question about the user's life, earlier chats or the rest.
-Intent = Literal["task", "talk", "life", "chats", "question"]
 QUESTIONS = ("life", "chats", "question")
 
 HEAD, TAIL = 120, 80  # characters; what a long message asks for stands at its start or its end

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from importlib.metadata import entry_points
 
 from deskmate.errors import DeskmateError
-from deskmate.memory.part import MemoryPart
 from deskmate.memory.turns import RecentTurns, RunningSummary, UncoveredTurns
+from deskmate.records import MemoryPart
 from deskmate.settings import Settings
 
 ENTRY_POINTS = "deskmate.memory"

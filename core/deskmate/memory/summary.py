@@ -9,9 +9,8 @@ from typing import Any
 
 from deskmate.files import packaged
 from deskmate.memory.notes import Statement, is_complete, is_supported, share_topic, statements
-from deskmate.memory.part import BLOCK_TOKENS
-from deskmate.records import Message, Note, Summary
-from deskmate.shots import shots
+from deskmate.models.few_shot import shots
+from deskmate.records import BLOCK_TOKENS, Message, Note, Summary
 from deskmate.store import Store
 from deskmate.text import fold, is_chinese, sentences
 from deskmate_models import ChatModel, Request

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from deskmate.memory.part import BLOCK_TOKENS, Scene
-from deskmate.records import Block, Ref
+from deskmate.records import BLOCK_TOKENS, Block, Ref, Scene
 
 LAST_TURN, SUMMARY, EARLIER_TURNS = 90, 80, 40  # priorities
 

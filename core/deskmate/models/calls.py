@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Any, cast
 
-from deskmate.models.running import Models
+from deskmate.models.loaded import Models
 from deskmate_models import Call, ChatModel, Piece, Request, Usage
 
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.files import replacing
-from deskmate.models.fetching import fetch
+from deskmate.models.downloads import fetch
 from deskmate.settings import Settings, SettingsFile
 from deskmate_models import ModelError, OnProgress, Role, Stopped
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from threading import Event
 
 from deskmate.models.choices import standing_in, wanted
-from deskmate.models.running import ROLES, Models
+from deskmate.models.loaded import ROLES, Models
 from deskmate.settings import SettingsFile
 from deskmate_models import ModelError, OnProgress, Progress, Role, Stopped
-from deskmate_models.placement import Gpu, Placement, Speed
+from deskmate_models.local.placement import Gpu, Placement, Speed
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,13 @@ class Checkup:
 
 
 def examine(settings: SettingsFile, models: Models, on_progress: OnProgress, stop: Event | None) -> Checkup:
-    from deskmate_models import catalogue, computer, local
+    from deskmate_models import catalogue, computer
     from deskmate_models.install import models_folder
+    from deskmate_models.local.models import gpus as find_gpus
 
     on_progress(Progress("Looking for GPUs"))
     try:
-        gpus, gpu_error = tuple(local.gpus(stop)), ""
+        gpus, gpu_error = tuple(find_gpus(stop)), ""
     except ModelError as error:
         gpus, gpu_error = (), str(error)
     trials = []

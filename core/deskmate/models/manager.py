@@ -12,8 +12,8 @@ from deskmate.errors import DeskmateError
 from deskmate.files import check_export_target, replacing
 from deskmate.models.choices import chosen, note_failure, stand_in_after, standing_in, wanted
 from deskmate.models.doctor import Checkup, examine
-from deskmate.models.fetching import fetch
-from deskmate.models.running import ROLES, Models
+from deskmate.models.downloads import fetch
+from deskmate.models.loaded import ROLES, Models
 from deskmate.settings import SettingsFile
 from deskmate_models import ModelError, OnProgress, Progress, Role, Stopped
 

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskmate.models import Models
-from deskmate.search.embedding import Embedding, Pieces
 from deskmate.search.graph import Graph, Vectors, pool, unpack
 from deskmate.search.keywords import Ids, Keywords, Matches
 from deskmate.search.subset import Subset
+from deskmate.search.vectors import Embedding, Pieces
 from deskmate.store.entries import Collection, Entries
 from deskmate.text import key_terms, terms
 from deskmate_models import Embedder, OnProgress, Progress, Stopped

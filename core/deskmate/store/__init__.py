@@ -15,7 +15,7 @@ from deskmate.store.folders import Folders
 from deskmate.store.jobs import Jobs
 from deskmate.store.marks import Marks
 from deskmate.store.messages import Messages
-from deskmate.store.others import Others
+from deskmate.store.outside_writes import Others
 from deskmate.store.passages import Passages
 from deskmate.store.pauses import Pauses
 from deskmate.store.provenance import Provenance

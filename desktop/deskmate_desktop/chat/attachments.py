@@ -8,9 +8,9 @@ from pathlib import PurePath
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from deskmate.documents.library import Added, Library
-from deskmate.documents.scope import Scope
-from deskmate_desktop.runner import Runner
+from deskmate.library.library import Added, Library
+from deskmate.library.scope import Scope
+from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import STRETCH, button, discard, label, literal, row, tooltip
 from deskmate_models import Progress, Stopped
 

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from deskmate.assistant.planning import AUTO
+from deskmate.assistants.planner import AUTO
 from deskmate_desktop.chat.presets import Presets
 from deskmate_desktop.chat.setup import Setup
-from deskmate_desktop.links import Links
-from deskmate_desktop.look.core_texts import translated
-from deskmate_desktop.look.icons import icon
+from deskmate_desktop.shell.links import Links
+from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, literal, row, tooltip
 from deskmate_desktop.widgets.wrapping import Wrapping
 

@@ -5,11 +5,11 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from deskmate.documents.library import Library
+from deskmate.library.library import Library
 from deskmate_desktop.chat.attachments import Attachments
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.chat.mentions import Mentions
-from deskmate_desktop.runner import Runner
+from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import STRETCH, button, column, row
 
 

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOpti
 from deskmate.records import Conversation
 from deskmate.space import Space
 from deskmate_desktop.chat.latest import Latest
-from deskmate_desktop.desk import Desk
-from deskmate_desktop.look import theme
-from deskmate_desktop.look.icons import icon
+from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.theme import theme
+from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import column, label
 from deskmate_desktop.widgets.dialogs import MenuItem, ask_text, pop_up
 from deskmate_desktop.widgets.files import ask_target
@@ -144,7 +144,7 @@ class ConversationList(QWidget):
         ask_target(self, self.tr("Export this chat"), export, "chat.md", kinds)
 
     def _delete(self, one: Listed) -> None:
-        from deskmate_desktop.memory.forgetting import confirm_forgetting
+        from deskmate_desktop.memory.forget_dialog import confirm_forgetting
 
         trace = partial(self._space.forgetting.of_conversation, one.conversation, echoes=False)
         confirm_forgetting(self, self._space, self._desk.runner, trace)

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from deskmate.history.conversations import History
+from deskmate.conversations.conversations import History
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.chat.session import ChatSession
-from deskmate_desktop.runner import Runner
+from deskmate_desktop.shell.runner import Runner
 
 PAUSE_MS = 600
 LANE = "drafts"

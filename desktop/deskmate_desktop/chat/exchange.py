@@ -3,7 +3,7 @@
 import threading
 from dataclasses import dataclass, field
 
-from deskmate.assistant.events import Calling, Event, Observed, Planned, Reply, Routed, Stored, Text, Thinking
+from deskmate.chat.events import Calling, Event, Observed, Planned, Reply, Routed, Stored, Text, Thinking
 from deskmate.records import Conversation, Message, Step
 from deskmate_models import Call
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFrame, QLabel
 
-from deskmate.assistant.events import Destination
+from deskmate.chat.events import Destination
 from deskmate.records import Receipt, Spent
-from deskmate_desktop.look.icons import icon
+from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import button, label, row, tooltip
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from deskmate_desktop.runner import Lane, Runner
+from deskmate_desktop.shell.runner import Lane, Runner
 
 T = TypeVar("T")
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from deskmate.records import Message
 from deskmate.text import shorten
 from deskmate_desktop.chat.editor import Editor
-from deskmate_desktop.links import Links
+from deskmate_desktop.markdown.view import Prose
+from deskmate_desktop.shell.links import Links
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, pop_up
-from deskmate_desktop.widgets.prose import Prose
 
 NOTE_LENGTH = 200
 

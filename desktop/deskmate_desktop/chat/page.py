@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from deskmate.assistant.events import Preview
+from deskmate.chat.events import Preview
 from deskmate.records import Conversation, Message
 from deskmate.space import Space
 from deskmate_desktop.chat.choices import ChoiceBar
@@ -23,7 +23,7 @@ from deskmate_desktop.chat.notes import Notes
 from deskmate_desktop.chat.session import LANE, ChatSession
 from deskmate_desktop.chat.setup import Setup, read_setup
 from deskmate_desktop.chat.transcript import Transcript
-from deskmate_desktop.desk import Desk
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import centred, column, empty_view, frame
 from deskmate_desktop.widgets.dialogs import confirm
 from deskmate_desktop.widgets.files import ask_files
@@ -268,7 +268,7 @@ class ChatPage(QWidget):
         self.session.answer_again(message, text, **self.composer.options)
 
     def _forget(self, message: Message) -> None:
-        from deskmate_desktop.memory.forgetting import confirm_forgetting
+        from deskmate_desktop.memory.forget_dialog import confirm_forgetting
 
         trace = partial(self._space.forgetting.of_messages, [message], echoes=True)
         confirm_forgetting(self, self._space, self._desk.runner, trace)

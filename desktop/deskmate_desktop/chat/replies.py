@@ -11,11 +11,11 @@ from deskmate.text import shorten
 from deskmate_desktop.chat.exchange import Exchange
 from deskmate_desktop.chat.footer import usage
 from deskmate_desktop.chat.messages import MessageActions, MessageView
-from deskmate_desktop.chat.reading import Entry
 from deskmate_desktop.chat.steps import ApprovalCard, Fold
-from deskmate_desktop.look.core_texts import translated
+from deskmate_desktop.chat.stretch import Entry
+from deskmate_desktop.markdown.view import Prose
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import button, column, discard, label, row, tooltip
-from deskmate_desktop.widgets.prose import Prose
 
 QUOTE_LENGTH = 240
 

@@ -8,15 +8,15 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from deskmate.assistant.events import Event, Notice, Stored
-from deskmate.assistant.reply import RemoteFailed
+from deskmate.chat.events import Event, Notice, Stored
+from deskmate.chat.reply import RemoteFailed
 from deskmate.records import Conversation, Message
 from deskmate.space import Incognito, Space
-from deskmate_desktop.chat import reading
+from deskmate_desktop.chat import stretch
 from deskmate_desktop.chat.exchange import Approval, Exchange, Failure
-from deskmate_desktop.chat.reading import Home, Pick, Stretch
-from deskmate_desktop.look.core_texts import translated
-from deskmate_desktop.runner import Runner
+from deskmate_desktop.chat.stretch import Home, Pick, Stretch
+from deskmate_desktop.shell.runner import Runner
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_models import Call
 
 News = Conversation | Approval | Failure | Event
@@ -82,7 +82,7 @@ class ChatSession(QObject):
         self.entered.emit()
         self.opened.emit()
         self.changed.emit()
-        self._read(partial(reading.around, at) if at else reading.end)
+        self._read(partial(stretch.around, at) if at else stretch.end)
 
     def refresh(self) -> None:
         self._read(self._pick or self.tail.again)
@@ -101,7 +101,7 @@ class ChatSession(QObject):
 
     def load_end(self) -> None:
         if self.tail.has_later:
-            self._read(reading.end)
+            self._read(stretch.end)
 
     def choose(self, what: str, value: str | bool) -> None:
         self.chosen[what] = value
@@ -165,7 +165,7 @@ class ChatSession(QObject):
     def _read(self, pick: Pick) -> None:
         if self.conversation and self.home:
             self._pick = pick
-            read = partial(reading.read, self.home, self.conversation, pick)
+            read = partial(stretch.read, self.home, self.conversation, pick)
             self._runner.run(
                 read, partial(self._loaded, self.visit, pick), failed=partial(self._read_failed, self.visit)
             )

@@ -5,12 +5,12 @@ from pathlib import PurePath
 from typing import Any
 
 from deskmate.app import App
-from deskmate.assistant.events import Destination
+from deskmate.chat.events import Destination
 from deskmate.errors import DeskmateError
 from deskmate.memory.presets import plug_in_names
 from deskmate.records import Conversation, Spent
 from deskmate.space import Space
-from deskmate_desktop.chat.reading import Home
+from deskmate_desktop.chat.stretch import Home
 
 
 @dataclass(frozen=True)

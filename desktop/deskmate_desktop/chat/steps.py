@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame
 
 from deskmate.records import Step
 from deskmate_desktop.chat.exchange import Approval
-from deskmate_desktop.look.core_texts import translated
-from deskmate_desktop.look.icons import icon
+from deskmate_desktop.markdown.view import Prose
+from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
-from deskmate_desktop.widgets.prose import Prose
 
 
 class Fold(QFrame):

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from deskmate_desktop.chat.exchange import Exchange
 from deskmate_desktop.chat.messages import MessageActions, MessageView, UserMessage
-from deskmate_desktop.chat.reading import Entry, Stretch
 from deskmate_desktop.chat.replies import AssistantMessage, LiveReply
+from deskmate_desktop.chat.stretch import Entry, Stretch
 from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, discard, frame, row
 
 SPACING = 14

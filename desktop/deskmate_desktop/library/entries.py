@@ -11,10 +11,10 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QItemSelection, QItemSele
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from deskmate.documents.readers import is_url
+from deskmate.disk import is_url
 from deskmate_desktop.library.listing import Entry
-from deskmate_desktop.look import theme
-from deskmate_desktop.look.icons import icon
+from deskmate_desktop.theme import theme
+from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import tooltip
 from deskmate_desktop.widgets.rows import ROOT, Index, write_line

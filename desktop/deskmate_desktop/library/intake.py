@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
-from deskmate.documents.library import Added, Library, Status
-from deskmate_desktop.desk import Desk
+from deskmate.library.library import Added, Library, Status
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import button, column, frame, row
 from deskmate_desktop.widgets.dialogs import ask_text

@@ -7,7 +7,7 @@ from os import sep
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from deskmate.documents import disk
+from deskmate import disk
 from deskmate.records import Ref
 from deskmate.space import Space
 from deskmate.store.runs import Run

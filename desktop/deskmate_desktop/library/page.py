@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar
 
 from deskmate.space import Space
 from deskmate.store.runs import Run
-from deskmate_desktop.desk import Desk
 from deskmate_desktop.library import listing
-from deskmate_desktop.library.digests import ComparisonTask, SummaryTask
 from deskmate_desktop.library.entries import EntryList
-from deskmate_desktop.library.extracting import TableTask
+from deskmate_desktop.library.extraction import TableTask
 from deskmate_desktop.library.intake import Intake
 from deskmate_desktop.library.listing import Listing, Shelf
 from deskmate_desktop.library.passages import PassageSearch
 from deskmate_desktop.library.selection import SelectionBar
+from deskmate_desktop.library.summaries import ComparisonTask, SummaryTask
 from deskmate_desktop.library.task import Task
 from deskmate_desktop.library.workflows import WorkflowTask
-from deskmate_desktop.look.icons import icon
+from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, empty_view, frame, label, row
 from deskmate_desktop.widgets.dialogs import confirm, menu
 

@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtWidgets import QComboBox, QDateEdit, QFrame, QStackedWidget
 
-from deskmate.documents.citations import citation_of
-from deskmate.documents.readers.formats import FORMATS
-from deskmate.documents.scope import Scope
+from deskmate.library.citations import citation_of
+from deskmate.library.readers.formats import FORMATS
+from deskmate.library.scope import Scope
 from deskmate.space import Space
 from deskmate.text import excerpt
-from deskmate_desktop.desk import Desk
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.viewer.places import place_of
 from deskmate_desktop.widgets.basics import STRETCH, column, frame, label, row
 from deskmate_desktop.widgets.rows import Row, RowList

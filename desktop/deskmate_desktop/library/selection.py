@@ -7,13 +7,13 @@ from threading import Event
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from deskmate.documents.readers import is_url
+from deskmate.disk import is_url
 from deskmate.records import Citation
 from deskmate.space import Space
-from deskmate_desktop.desk import Desk
 from deskmate_desktop.library.intake import Intake
 from deskmate_desktop.library.listing import Entry
 from deskmate_desktop.settings.backups import gone_from_backups
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.viewer.places import name_of, reveal
 from deskmate_desktop.widgets.basics import STRETCH, button, column, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, confirm, pop_up

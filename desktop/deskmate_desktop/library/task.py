@@ -9,10 +9,10 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 
-from deskmate.documents.readers import is_url
-from deskmate.remote.profiles import Profile
+from deskmate.disk import is_url
+from deskmate.models.profiles import Profile
 from deskmate.space import Space
-from deskmate_desktop.desk import Desk
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, centred, column, frame, label, row
 from deskmate_desktop.widgets.files import ask_target

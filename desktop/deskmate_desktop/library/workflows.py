@@ -6,15 +6,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QStackedWidget
 
-from deskmate.assistant.workflows import Result, Resumed, RunEvent, Trouble, Workflow, Working, save
 from deskmate.errors import DeskmateError
 from deskmate.records import Citation
 from deskmate.space import Space
 from deskmate.store.runs import Run
-from deskmate_desktop.desk import Desk
+from deskmate.workflows import Result, Resumed, RunEvent, Trouble, Workflow, Working, save
 from deskmate_desktop.library.results import Findings, ResultTable
 from deskmate_desktop.library.task import Task, Work
-from deskmate_desktop.look.core_texts import translated
+from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, label, row
 from deskmate_desktop.widgets.files import ask_file

@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from deskmate.memory.forgetting import Loss
+from deskmate.privacy.loss import Loss
 from deskmate.records import Entity, Fact
 from deskmate.space import Space
-from deskmate_desktop.memory.forgetting import confirm_forgetting
+from deskmate_desktop.memory.forget_dialog import confirm_forgetting
 from deskmate_desktop.memory.forms import LANE, AddForm, CorrectForm, MergeForm, RenameForm, SplitForm
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.memory.words import wording
-from deskmate_desktop.runner import Runner
+from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.dialogs import MenuItem, confirm
 from deskmate_desktop.widgets.status import Banner
 

@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from deskmate_desktop.look import theme
 from deskmate_desktop.memory.layout import Drawing
+from deskmate_desktop.theme import theme
 
 LABEL_WIDTH = 130
 MOST_LABELS, MOST_LINK_LABELS = 100, 24

@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from deskmate.records import Entity, Fact
-from deskmate_desktop.desk import Desk
 from deskmate_desktop.memory.actions import Actions
+from deskmate_desktop.memory.fact_row import FactSlip
 from deskmate_desktop.memory.knowledge import Knowledge
-from deskmate_desktop.memory.slips import FactSlip
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import button, column, frame, label, row
 from deskmate_desktop.widgets.dialogs import menu_button
 from deskmate_desktop.widgets.feed import Feed

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLayout, QPlainTextEdit, QStackedLayout, QWidget
 
-from deskmate.assistant.growth import MAX_TURNS
+from deskmate.chat.growth import MAX_TURNS
 from deskmate.records import Conversation, Spent, Summary
 from deskmate.space import Space
-from deskmate_desktop.desk import Desk
 from deskmate_desktop.memory.cards import beside
 from deskmate_desktop.memory.chart import Chart
 from deskmate_desktop.memory.forms import LANE
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import STRETCH, button, column, empty_view, frame, label, row
 from deskmate_desktop.widgets.rows import Row, RowList
 from deskmate_desktop.widgets.status import Banner

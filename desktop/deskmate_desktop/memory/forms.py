@@ -11,7 +11,7 @@ from deskmate.records import USER, Entity, Fact
 from deskmate.text import fold, shorten
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.memory.words import name_of, quoted, wording
-from deskmate_desktop.runner import Runner
+from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import Item, column, label
 from deskmate_desktop.widgets.dialogs import Dialog
 from deskmate_desktop.widgets.rows import Row, RowList

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from deskmate_desktop.memory.canvas import Canvas
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.memory.layout import Drawing, lay_out
-from deskmate_desktop.runner import Runner
+from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
 
 

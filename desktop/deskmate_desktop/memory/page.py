@@ -9,8 +9,6 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from deskmate.space import Space
-from deskmate_desktop.desk import Desk
-from deskmate_desktop.look.icons import icon
 from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.memory.cards import CardsView
 from deskmate_desktop.memory.conversations import ByConversation, Growth, Summaries
@@ -18,6 +16,8 @@ from deskmate_desktop.memory.forms import LANE
 from deskmate_desktop.memory.graph import GraphView
 from deskmate_desktop.memory.knowledge import Knowledge, read
 from deskmate_desktop.memory.timeline import Timeline
+from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, column, empty_view, frame, label, row
 from deskmate_desktop.widgets.dialogs import Dialog, MenuItem, ask_text, menu_button
 from deskmate_desktop.widgets.files import ask_target

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from deskmate.memory.facts import Facts
 from deskmate.memory.facts.facts import Change
-from deskmate_desktop.look import theme
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.memory.words import day, quoted, wording
-from deskmate_desktop.runner import Runner
+from deskmate_desktop.shell.runner import Runner
+from deskmate_desktop.theme import theme
 from deskmate_desktop.widgets.rows import Index, Row, RowList
 
 RAIL_WIDTH = 26

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit
 
-from deskmate_desktop.look.core_texts import translated
 from deskmate_desktop.settings.editor import Editor
-from deskmate_desktop.settings.parts import Entries, Group, Item, action, form, source_field
+from deskmate_desktop.settings.groups import Entries, Group, Item, action, form, source_field
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import while_alive
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import STRETCH, label, row
 from deskmate_desktop.widgets.dialogs import confirm
 
 if TYPE_CHECKING:
-    from deskmate.assistant.assistants.folder import Listing
+    from deskmate.assistants.folder import Listing
 
 
 class AssistantsSection(Section):

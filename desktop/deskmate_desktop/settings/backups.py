@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 
 from deskmate.backups import Backup
-from deskmate_desktop.recovery import moment, warning
 from deskmate_desktop.settings import model_words
-from deskmate_desktop.settings.parts import Entries, Group, Item, action, reveal
+from deskmate_desktop.settings.groups import Entries, Group, Item, action, reveal
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.shell.recovery import moment, warning
 from deskmate_desktop.widgets.dialogs import confirm
 from deskmate_desktop.widgets.files import ask_file, ask_target
 

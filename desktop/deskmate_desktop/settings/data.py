@@ -8,8 +8,8 @@ from deskmate.records import Job
 from deskmate.settings import Settings
 from deskmate_desktop.chat.presets import Presets
 from deskmate_desktop.settings.backups import BackupList
+from deskmate_desktop.settings.groups import Choice, Group, Item, Number, action, heading, reveal
 from deskmate_desktop.settings.importer import Importer
-from deskmate_desktop.settings.parts import Choice, Group, Item, Number, action, heading, reveal
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.spaces import SpaceList
 from deskmate_desktop.settings.task import Task

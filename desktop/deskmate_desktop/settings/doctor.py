@@ -4,10 +4,10 @@ from PySide6.QtCore import QLocale
 
 from deskmate.models.doctor import Checkup, Trial
 from deskmate.models.manager import ModelManager
-from deskmate_desktop.runner import Runner
+from deskmate_desktop.settings.groups import Item, action, form
 from deskmate_desktop.settings.model_words import role_title, standing_in
-from deskmate_desktop.settings.parts import Item, action, form
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import frame, label
 
 

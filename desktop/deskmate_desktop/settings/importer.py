@@ -6,10 +6,10 @@ from threading import Event
 
 from PySide6.QtCore import QCoreApplication
 
-from deskmate.history.transfer import PartlyImported, Transfer
-from deskmate_desktop.runner import Runner
-from deskmate_desktop.settings.parts import Item, action
+from deskmate.conversations.transfer import PartlyImported, Transfer
+from deskmate_desktop.settings.groups import Item, action
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.files import ask_file
 from deskmate_models import OnProgress
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from deskmate.models.manager import Model, Verdict
 from deskmate_desktop.settings import model_words
-from deskmate_desktop.settings.parts import Entries, Item, action
+from deskmate_desktop.settings.groups import Entries, Item, action
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.widgets.basics import label

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
+from deskmate.models.loaded import ROLES
 from deskmate.models.manager import Model
-from deskmate.models.running import ROLES
 from deskmate.settings import Settings
 from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.doctor import Doctor
+from deskmate_desktop.settings.groups import Choice, Entries, Group, Item, action, heading, with_menu
 from deskmate_desktop.settings.model_item import ModelItem
 from deskmate_desktop.settings.pack import PackItem
-from deskmate_desktop.settings.parts import Choice, Entries, Group, Item, action, heading, with_menu
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.widgets import basics

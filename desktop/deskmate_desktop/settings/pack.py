@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 
 from deskmate.models.manager import Model, ModelManager
-from deskmate_desktop.settings.parts import Item, action
+from deskmate_desktop.settings.groups import Item, action
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.widgets.files import ask_file, ask_target

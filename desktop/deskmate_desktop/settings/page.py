@@ -6,16 +6,16 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from deskmate.space import Space
-from deskmate_desktop.desk import Desk
+from deskmate_desktop.settings.appearance import LookSection
 from deskmate_desktop.settings.assistants import AssistantsSection
 from deskmate_desktop.settings.data import DataSection
-from deskmate_desktop.settings.look import LookSection
+from deskmate_desktop.settings.groups import action
 from deskmate_desktop.settings.models import ModelsSection
-from deskmate_desktop.settings.parts import action
 from deskmate_desktop.settings.privacy import PrivacySection
 from deskmate_desktop.settings.remote import RemoteSection
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.servers import ServersSection
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import STRETCH, column, frame, label, row
 
 

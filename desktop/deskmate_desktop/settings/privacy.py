@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QDateTime, QLocale, QModelIndex
 
+from deskmate.privacy.marks import Mark
 from deskmate.records import Sent
-from deskmate.remote.privacy import Mark
-from deskmate_desktop.settings.parts import Group, Item, action, heading, switch
+from deskmate_desktop.settings.groups import Group, Item, action, heading, switch
 from deskmate_desktop.settings.request import RequestDialog
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.widgets.dialogs import confirm

@@ -8,9 +8,9 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSizePolicy, QWidget
 
 from deskmate.errors import DeskmateError
-from deskmate.remote.profiles import Profile, checked_key
+from deskmate.models.profiles import Profile, checked_key
 from deskmate_desktop.settings.editor import Editor
-from deskmate_desktop.settings.parts import Choice, Number, action, form
+from deskmate_desktop.settings.groups import Choice, Number, action, form
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.widgets.basics import STRETCH, frame, label, row

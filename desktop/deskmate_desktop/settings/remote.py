@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from deskmate.errors import EXPECTED
-from deskmate.remote.profiles import Profile
-from deskmate_desktop.settings.parts import Entries, Group, Item, action
+from deskmate.models.profiles import Profile
+from deskmate_desktop.settings.groups import Entries, Group, Item, action
 from deskmate_desktop.settings.profile_editor import ProfileEditor, show_test
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task

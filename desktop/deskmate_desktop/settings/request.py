@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QTabBar, QWidget
 
 from deskmate.records import Sent
-from deskmate_desktop.settings.parts import source_field
+from deskmate_desktop.settings.groups import source_field
 from deskmate_desktop.widgets.basics import label
 from deskmate_desktop.widgets.dialogs import Dialog
 

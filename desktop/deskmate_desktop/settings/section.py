@@ -7,9 +7,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from deskmate.space import Space
-from deskmate_desktop.desk import Desk
-from deskmate_desktop.settings.parts import Entries, scrolled, with_menu
+from deskmate_desktop.settings.groups import Entries, scrolled, with_menu
 from deskmate_desktop.settings.task import while_alive
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, centred, column, frame, label
 from deskmate_desktop.widgets.status import Banner
 

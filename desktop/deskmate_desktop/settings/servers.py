@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar
 
-from deskmate.assistant.tools.tool import Tool
 from deskmate.errors import DeskmateError
+from deskmate.tools.tool import Tool
 from deskmate_desktop.settings.editor import Editor
-from deskmate_desktop.settings.parts import Entries, Group, Item, action, form, source_field
+from deskmate_desktop.settings.groups import Entries, Group, Item, action, form, source_field
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.widgets.basics import STRETCH, frame, label, row
 from deskmate_desktop.widgets.dialogs import confirm
 
 if TYPE_CHECKING:
-    from deskmate.assistant.tools.mcp_config import McpServer
+    from deskmate.tools.mcp_config import McpServer
 
 
 class ServersSection(Section):

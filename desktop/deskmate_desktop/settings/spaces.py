@@ -3,7 +3,7 @@
 from functools import partial
 
 from deskmate_desktop.settings.backups import gone_from_backups
-from deskmate_desktop.settings.parts import Entries, Group, Item, action
+from deskmate_desktop.settings.groups import Entries, Group, Item, action
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import while_alive
 from deskmate_desktop.widgets.basics import label

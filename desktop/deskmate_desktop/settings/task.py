@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame
 from shiboken6 import isValid
 
-from deskmate_desktop.runner import Runner
+from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import button, column, frame, row
 from deskmate_desktop.widgets.status import Banner, ProgressLine
 from deskmate_models import OnProgress, Progress, Stopped

@@ -10,13 +10,14 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QPushButton, QSpinBox, QStackedWidget
 
-from deskmate.documents.pages import Leaf, Opened
-from deskmate.documents.readers import Locked, is_url
+from deskmate.disk import is_url
+from deskmate.library.pages import Leaf, Opened
+from deskmate.library.readers import Locked
 from deskmate.records import Citation
 from deskmate.space import Space
-from deskmate_desktop.desk import Desk
+from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.viewer.leaves import PageSheet, TextSheet
 from deskmate_desktop.viewer.places import name_of, reveal
-from deskmate_desktop.viewer.sheets import PageSheet, TextSheet
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row, tooltip
 
 T = TypeVar("T")

@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QUrl
 from PySide6.QtGui import QDesktopServices
 
-from deskmate.documents import disk
-from deskmate.documents.readers import is_url
+from deskmate import disk
+from deskmate.disk import is_url
 from deskmate.records import Citation
-from deskmate_desktop.look.core_texts import translated
+from deskmate_desktop.theme.core_texts import translated
 
 
 def name_of(source: str) -> str:

@@ -9,13 +9,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from deskmate.errors import EXPECTED
+from deskmate.models.loaded import ROLES
 from deskmate.models.manager import Model
-from deskmate.models.running import ROLES
-from deskmate_desktop.desk import Desk
 from deskmate_desktop.settings import model_words
+from deskmate_desktop.settings.groups import Group, Item, action
 from deskmate_desktop.settings.pack import install_pack
-from deskmate_desktop.settings.parts import Group, Item, action
 from deskmate_desktop.settings.task import Task, while_alive
+from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import STRETCH, column, label, row
 from deskmate_desktop.widgets.files import ask_file
 from deskmate_models import OnProgress, Role

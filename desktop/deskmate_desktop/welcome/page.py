@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from deskmate.space import Space
-from deskmate_desktop.desk import Desk
-from deskmate_desktop.look.icons import logo
+from deskmate_desktop.settings.appearance import language_choice
+from deskmate_desktop.settings.groups import Group, Item, action, scrolled
 from deskmate_desktop.settings.importer import Importer
-from deskmate_desktop.settings.look import language_choice
-from deskmate_desktop.settings.parts import Group, Item, action, scrolled
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.theme.icons import logo
 from deskmate_desktop.welcome.models import ModelsStep
 from deskmate_desktop.widgets.basics import STRETCH, centred, column, frame, label, row
 from deskmate_desktop.widgets.files import ask_folder

@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
-from deskmate_desktop.look.icons import GREY, icon
+from deskmate_desktop.theme.icons import GREY, icon
 
 READING_WIDTH = 760
 STRETCH = None

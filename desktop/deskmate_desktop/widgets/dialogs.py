@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QCoreApplication, QPoint, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
-from deskmate_desktop.look.icons import icon
+from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, label, literal, row
 
 MenuItem = tuple[str, str, Callable[[], object]] | None  # its text, icon and action, or a separator

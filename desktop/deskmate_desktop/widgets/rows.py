@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, QModelIndex,
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from deskmate_desktop.look import theme
+from deskmate_desktop.theme import theme
 from deskmate_desktop.widgets.basics import tooltip
 
 Index = QModelIndex | QPersistentModelIndex

@@ -5,7 +5,7 @@ from typing import Literal
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from deskmate_desktop.look.core_texts import translated
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import button, column, label, row
 from deskmate_models import Progress
 

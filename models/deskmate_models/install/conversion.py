@@ -62,7 +62,9 @@ def convert(name: str, folder: Path, target: Path, report: OnProgress) -> None:
             require_room(f"convert {name}", needed := max(room(parameters), 1), target.parent)
             _follow(converter, ("write", wide), tick)
         # Another process, so that the converter's memory is free again.
-        with closing(Child(f"the quantizer of {name}", "deskmate_models.runtime.converter:Quantizer", name)) as child:
+        with closing(
+            Child(f"the quantizer of {name}", "deskmate_models.local.runtime.converter:Quantizer", name)
+        ) as child:
             _follow(child, ("write", wide, target, precision(parameters)), tick)
         wide.unlink()
         report(Progress(label, 100, 100))
@@ -80,7 +82,7 @@ def _converter(name: str, folder: Path) -> Child:
         dict(json.loads((folder / "config.json").read_bytes()))
     except (OSError, ValueError, TypeError) as error:
         raise ModelError(f"{name} has no readable config.json: {error}") from error
-    return Child(f"the converter of {name}", "deskmate_models.runtime.converter:Converter", name, folder)
+    return Child(f"the converter of {name}", "deskmate_models.local.runtime.converter:Converter", name, folder)
 
 
 def _follow(child: Child, call: tuple[Any, ...], tick: Callable[[], None]) -> Any:

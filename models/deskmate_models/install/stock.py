@@ -6,8 +6,8 @@ from typing import get_args
 from .. import catalogue
 from ..interface import ModelError, OnProgress, Role
 from . import checksums
-from .shelf import Installed, models_folder
-from .workshop import Workshop
+from .folder import Installed, models_folder
+from .staging import Workshop
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..interface import Call, Request, Turn
-from ..reply import whole
+from ..reply_reader import whole
 from . import pieces, refusals, schemas
 from .server import Server
 

@@ -181,7 +181,7 @@ class RemoteChat:
         if sent and self.server.dialect.needs_key and not self._key:
             raise self._failures.named("no_key")
 
-        from .wire import POLL, Attempt  # loads `openai`
+        from .connection import POLL, Attempt  # loads `openai`
 
         closed = self._closed
 

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from ..interface import Call, Piece, Thought, Usage
-from ..reply import ReplyReader, arguments_of, whole
+from ..reply_reader import ReplyReader, arguments_of, whole
 
 _KNOWN_IN_MESSAGE = ("role", "content", "refusal", "tool_calls", "index")
 _RUNNING_TEXT = ("reasoning_content", "reasoning", "thinking", "text", "summary")

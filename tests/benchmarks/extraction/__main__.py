@@ -17,12 +17,12 @@ from pathlib import Path
 
 from jsonschema import Draft202012Validator
 
-from deskmate.assistant.extraction import extract, load_schema
 from deskmate.errors import DeskmateError
+from deskmate.extraction import extract, load_schema
 from deskmate.text import has_chinese
 from deskmate_models import Cut
 from deskmate_models.install import install
-from deskmate_models.local import LocalChat
+from deskmate_models.local.models import LocalChat
 
 DATA = Path(__file__).parent
 TUNED = ("contact", "invoice", "event", "review", "actions")

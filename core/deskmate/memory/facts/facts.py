@@ -4,16 +4,15 @@ from datetime import datetime
 from typing import NamedTuple
 
 from deskmate.errors import DeskmateError
-from deskmate.memory.claims import ROLE
-from deskmate.memory.facts.editing import MYSELF, Editing
-from deskmate.memory.facts.learning import Learning
-from deskmate.memory.facts.offering import FactPart
-from deskmate.memory.facts.voice import Voice
-from deskmate.memory.facts.words import lookup_words
+from deskmate.memory.facts.edits import MYSELF, Editing
+from deskmate.memory.facts.learner import Learning
+from deskmate.memory.facts.part import FactPart
+from deskmate.memory.facts.sentences import Voice
 from deskmate.models import Models
-from deskmate.records import Entity, Fact, Message
+from deskmate.records import ROLE, Entity, Fact, Message
 from deskmate.store import Store
 from deskmate.text import fold
+from deskmate.values import lookup_words
 
 DESCRIBED = 4  # facts
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from deskmate.memory.claims import SPEAKER, Mention
-from deskmate.memory.facts.ledger import Ledger
-from deskmate.memory.facts.words import listed
+from deskmate.memory.claims import SPEAKER, Mention, listed
 from deskmate.records import Entity, Label, Message
 from deskmate.store import Store
+from deskmate.store.ledger import Ledger
 from deskmate.text import fold
 
 SPEAKS = "speaker"  # the role, without an owner, of someone who writes messages under their name

@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
-from deskmate.memory.claims import NOTE, ROLE, SPEAKER, Claim, note_relation, with_value
+from deskmate.memory.claims import NOTE, SPEAKER, Claim, note_relation, with_value
 from deskmate.memory.reading.chinese import read_chinese
 from deskmate.memory.reading.clause import ENDED_TOGETHER, Cast, Clause, Language, words
 from deskmate.memory.reading.english import read_english
@@ -16,7 +16,7 @@ from deskmate.memory.reading.english.tokens import tokenize
 from deskmate.memory.reading.judge import Judge
 from deskmate.memory.reading.own_words import note_in, own_sentences, playing
 from deskmate.periods import find_period
-from deskmate.records import Message
+from deskmate.records import ROLE, Message
 from deskmate.text import has_chinese
 
 MAX_CLAUSES = 12

@@ -7,8 +7,9 @@ from functools import cache
 from typing import Any, Literal
 
 from deskmate.files import packaged
-from deskmate.memory.claims import ROLE, SPEAKER, Effect, Mention
+from deskmate.memory.claims import SPEAKER, Effect, Mention
 from deskmate.memory.reading.roles import gender_of
+from deskmate.records import ROLE
 
 Language = Literal["english", "chinese"]
 

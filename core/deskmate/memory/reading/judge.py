@@ -8,7 +8,7 @@ from threading import Event
 
 from deskmate.files import packaged
 from deskmate.memory.reading.clause import Clause, Language
-from deskmate.shots import shots
+from deskmate.models.few_shot import shots
 from deskmate.store.thresholds import Scale
 from deskmate_models import ChatModel, Request
 

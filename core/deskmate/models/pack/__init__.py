@@ -1,6 +1,6 @@
 """A model pack: the three models in one file, for a computer with no network. docs/models.md gives the format."""
 
-from deskmate.models.pack.reading import unpack
-from deskmate.models.pack.writing import write
+from deskmate.models.pack.packer import write
+from deskmate.models.pack.unpacker import unpack
 
 __all__ = ["unpack", "write"]

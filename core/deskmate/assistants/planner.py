@@ -1,0 +1,154 @@
+"""Settles how a reply is made. The message's own choices come first, then its assistant's, then the conversation's."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import TYPE_CHECKING
+
+from deskmate.chat.prompt import Plan
+from deskmate.errors import DeskmateError
+from deskmate.library.scope import Scope
+from deskmate.memory.presets import Preset
+from deskmate.models.profiles import Profile
+from deskmate.privacy.chat_models import Writers
+from deskmate.records import Block, Conversation, MemoryPart
+from deskmate.settings import REASONING, SettingsFile
+from deskmate.tools.mcp_client import McpServers
+from deskmate.tools.tool import Arguments, Tool
+from deskmate_models import Call
+
+if TYPE_CHECKING:
+    from deskmate.assistants import Assistant, Assistants
+
+AUTO = "auto"  # in place of an assistant's name: the router picks one for each message
+STRATEGIES = ("steps", "plan", "self-ask")
+REMOTE_REPLY_TOKENS = 8192  # reasoning counts against the limit too
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user may choose for one message."""
+
+    assistant: str | None = None
+    memory: str | None = None
+    # A profile's name, True for the conversation's or else the default profile, or False for the local model.
+    remote: str | bool | None = None
+    max_tokens: int | None = None
+    documents_only: bool = False
+    scope: Scope | None = None
+    tools: Sequence[str] | None = None
+    strategy: str | None = None
+    approve: Callable[[Call], bool] | None = None
+    reasoning: bool | None = None
+
+
+@dataclass(frozen=True)
+class Planner:
+    settings: SettingsFile
+    writers: Writers
+    assistants: "Callable[[], Assistants]"
+    preset: Callable[[str], Preset]  # by a list of names; an empty one gives the default
+    documents: Callable[[Scope, bool], MemoryPart]  # within a scope, and as the only source or not
+    tools: Callable[[], Mapping[str, Tool]]
+    servers: McpServers
+
+    def check(self, choices: Choices) -> None:
+        """Refuse unknown names. It starts no model and no server."""
+        if choices.memory is not None:
+            self.preset(choices.memory)
+        if choices.assistant and choices.assistant.lower() != AUTO:
+            self.check_assistant(self.assistants().get(choices.assistant))
+        if choices.strategy and choices.strategy not in STRATEGIES:
+            raise DeskmateError(f"There is no strategy '{choices.strategy}'. Known: {', '.join(STRATEGIES)}.")
+        if isinstance(choices.remote, str):
+            self.writers.profile(choices.remote)
+        for name in choices.tools or ():
+            self._server_of(name)
+
+    def plan(self, conversation: Conversation, text: str, choices: Choices, stop: Event | None = None) -> Plan:
+        settings, assistants = self.settings.read(), self.assistants()
+        name = choices.assistant or conversation.assistant
+        routed = name.lower() == AUTO
+        assistant = assistants.route(text).assistant if routed else assistants.get(name)
+        self.check_assistant(assistant)
+        profile = self._profile(conversation, choices, assistant, routed)
+        preset = self.preset(choices.memory or conversation.memory or assistant.memory)
+        only = choices.documents_only or assistant.documents == "only"
+        scope = choices.scope or Scope()
+        parts = [] if only else list(preset.parts)
+        tools = assistant.tools if choices.tools is None else choices.tools
+        # A model that has the search tool looks for itself.
+        if only or scope or assistant.places or (assistant.documents != "off" and "search" not in tools):
+            parts.append(self.documents(replace(scope, places=scope.places or assistant.places), only))
+        return Plan(
+            parts,
+            settings.memory_tokens,
+            choices.max_tokens or max(settings.reply_tokens, REMOTE_REPLY_TOKENS if profile else 0),
+            documents_only=only,
+            summarise=preset.unsummarised is not None,
+            remote=profile,
+            assistant=assistant.name,
+            routed=routed,
+            instructions=assistants.instructions(assistant, text),
+            examples=assistants.examples(assistant, text),
+            tools=() if only else tuple(tool for name in dict.fromkeys(tools) for tool in self._tools(name, stop)),
+            strategy=choices.strategy or assistant.strategy,
+            approve=choices.approve,
+            # An answer from documents is to be copied, not varied.
+            temperature=0.0 if only and assistant.temperature is None else assistant.temperature,
+            reasoning=REASONING[settings.reasoning] if choices.reasoning is None else choices.reasoning,
+        )
+
+    def profile(self, conversation: Conversation, choices: Choices) -> Profile | None:
+        """The remote model that a message may go to. The router is not asked, and may yet keep the message here."""
+        name = choices.assistant or conversation.assistant
+        routed = name.lower() == AUTO
+        return self._profile(conversation, choices, self.assistants().get("" if routed else name), routed)
+
+    def check_assistant(self, assistant: "Assistant") -> None:
+        """Refuse a file that names what this data folder lacks."""
+        with assistant.field("memory"):
+            self.preset(assistant.memory)
+        with assistant.field("model"):
+            self.writers.profile(assistant.remote or False)
+        with assistant.field("tools"):
+            self.check(Choices(tools=assistant.tools))
+
+    def _profile(
+        self, conversation: Conversation, choices: Choices, assistant: "Assistant", routed: bool
+    ) -> Profile | None:
+        # The router must never be the one to send a message away.
+        wishes = choices.remote, None if routed and assistant.remote else assistant.remote
+        remote = next((wish for wish in wishes if wish is not None), conversation.remote)
+        remote = conversation.remote if remote is True and conversation.remote else remote
+        try:
+            return self.writers.profile(remote)
+        except DeskmateError as error:
+            if remote != conversation.remote:
+                raise
+            again = f"deskmate conversations model {conversation.name} --local"
+            raise DeskmateError(f"This conversation uses '{remote}'. {error}\nTo go on without it: {again}") from error
+
+    def _server_of(self, name: str) -> str | None:
+        """The MCP server behind a name such as "files" or "files.read", or None for a tool of Deskmate's own."""
+        if name in (known := self.tools()):
+            return None
+        servers = self.servers.names()
+        if server := next((one for one in servers if one.lower() == name.partition(".")[0].lower()), None):
+            return server
+        raise DeskmateError(f"There is no tool or MCP server called '{name}'. Known: {', '.join([*known, *servers])}.")
+
+    def _heeding_offline(self, tool: Tool) -> Tool:
+        def run(arguments: Arguments, stop: Event) -> Sequence[Block]:
+            self.settings.read().require_online(f"use the tool '{tool.name}'")
+            return tool.run(arguments, stop)
+
+        return replace(tool, run=run) if tool.outside else tool
+
+    def _tools(self, name: str, stop: Event | None) -> list[Tool]:
+        if (server := self._server_of(name)) is None:
+            return [self._heeding_offline(self.tools()[name])]
+        offered, wanted = self.servers.tools(server, stop), name.partition(".")[2]
+        if tools := [tool for tool in offered if wanted in ("", tool.name.partition(".")[2])]:
+            return tools
+        raise DeskmateError(f"There is no tool '{name}'. Known: {', '.join(tool.name for tool in offered) or 'none'}.")

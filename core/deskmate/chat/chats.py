@@ -1,0 +1,142 @@
+"""Sends messages in conversations, and holds upkeep back while a reply is written."""
+
+import threading
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from deskmate.assistants.planner import Choices, Planner
+from deskmate.chat.events import Destination, Event, Preview, Routed, Stored
+from deskmate.chat.read_ahead import ReadAhead
+from deskmate.chat.reply import Replier
+from deskmate.conversations.conversations import check_message
+from deskmate.errors import DeskmateError
+from deskmate.records import Conversation, Draft, Message
+from deskmate.store import Store
+from deskmate.upkeep.runner import Upkeep
+from deskmate_models import Stopped
+
+
+class Chats:
+    """Where a method takes `**chosen`, those are the fields of `Choices`."""
+
+    def __init__(
+        self, store: Store, replier: Replier, planner: Planner, upkeep: Upkeep, ahead: ReadAhead | None = None
+    ) -> None:
+        self._store = store
+        self._replier = replier
+        self._planner = planner
+        self._upkeep = upkeep
+        self._ahead = ahead
+        self.check = planner.check
+        self.check_assistant = planner.check_assistant
+        self.nearest = replier.nearest
+
+    def send(
+        self, conversation: Conversation, text: str, *, stop: threading.Event | None = None, **chosen: Any
+    ) -> Generator[Event, None, None]:
+        """Send a message and stream its reply. The conversation keeps `memory` and `assistant` for later messages."""
+        choices = Choices(**chosen)
+        self.check(choices)
+        check_message(text)
+        with self._upkeep.aside():
+            with self._store.write():
+                self._current(conversation)
+                if choices.memory:
+                    self.set_memory(conversation, choices.memory)
+                if choices.assistant:
+                    self.set_assistant(conversation, choices.assistant)
+                (message,) = self._store.messages.add(conversation, [Draft("user", text)])
+                self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
+                self._store.jobs.add("learn", conversation.space_id, message.id)
+            yield Stored(message)
+            yield from self._answer(self._current(conversation), message, choices, stop)
+
+    def preview(self, conversation: Conversation | None, text: str, **chosen: Any) -> Preview:
+        """What `send` would give a remote model. Without a conversation, as the start of a new one."""
+        known, choices = self._current_or_new(conversation), Choices(**chosen)
+        profile = self._planner.profile(known, choices)
+        with self._upkeep.aside():
+            plan = self._planner.plan(known, text, replace(choices, remote=profile.name if profile else True))
+            return self._replier.preview(known.id, text, plan)
+
+    def destination(self, conversation: Conversation | None, **chosen: Any) -> Destination:
+        known = self._current_or_new(conversation)
+        profile = self._planner.profile(known, Choices(**chosen))
+        name = profile.name if profile else ""
+        if self._replier.is_local_only(known.id):
+            return Destination("local-only", name)
+        if self._planner.settings.read().offline:
+            return Destination("offline", name)
+        own = None if self._store.incognito else self._planner.writers.own()
+        return Destination("remote" if profile else "local", name, own.name if own else "")
+
+    def regenerate(
+        self, message: Message, *, go_on: bool = False, stop: threading.Event | None = None, **chosen: Any
+    ) -> Generator[Event, None, None]:
+        """Write a reply again, given either the reply or its question. The old one stays until there is a new.
+
+        With `go_on`, a reply that was cut or stopped keeps its words, and the model writes the rest.
+        """
+        messages = self._store.messages
+        pair = (
+            messages.between(message.conversation_id, before=message.id + 1, last=2)
+            if message.role == "assistant"
+            else messages.between(message.conversation_id, after=message.id - 1)[:2]
+        )
+        conversation = self._store.conversations.get(message.conversation_id)
+        roles = [item.role for item in pair]
+        if conversation is None or roles not in (["user", "assistant"], ["user"]):
+            raise DeskmateError("Only the last message, or one that has a reply, can be answered again.")
+        old = pair[1] if pair[1:] else None
+        receipt = old and self._store.receipts.get(old.id)
+        if go_on and not (receipt and (receipt.cut or receipt.stopped)):
+            raise DeskmateError("Only a reply that was cut short can be continued.")
+        if go_on and receipt:  # The rest is written as the start was.
+            chosen |= {"assistant": receipt.assistant, "documents_only": receipt.documents_only}
+        with self._upkeep.aside():
+            yield from self._answer(conversation, pair[0], Choices(**chosen), stop, old, go_on)
+
+    def set_memory(self, conversation: Conversation, memory: str) -> None:
+        preset = self._planner.preset(memory)
+        with self._store.write():
+            self._store.conversations.choose(conversation.id, "memory", memory)
+            if preset.unsummarised is not None:
+                self._store.jobs.add("summarise", conversation.space_id, conversation.id)
+
+    def set_assistant(self, conversation: Conversation, assistant: str) -> None:
+        self.check(Choices(assistant=assistant))
+        self._store.conversations.choose(conversation.id, "assistant", assistant.strip().lower())
+
+    def set_remote(self, conversation: Conversation, remote: str | bool) -> None:
+        """Choose who writes this conversation's replies from now on."""
+        profile = self._planner.writers.profile(remote)
+        self._store.conversations.choose(conversation.id, "remote", profile.name if profile else "")
+
+    def _current_or_new(self, conversation: Conversation | None) -> Conversation:
+        return self._current(conversation) if conversation else Conversation(0, 0, "", "", "", datetime.now())
+
+    def _current(self, conversation: Conversation) -> Conversation:
+        if stored := self._store.conversations.get(conversation.id):
+            return stored
+        raise DeskmateError("The conversation has been deleted.")
+
+    def _answer(
+        self,
+        conversation: Conversation,
+        message: Message,
+        choices: Choices,
+        stop: threading.Event | None,
+        old: Message | None = None,
+        go_on: bool = False,
+    ) -> Generator[Event, None, None]:
+        with suppress(Stopped):
+            plan = self._planner.plan(conversation, message.content, choices, stop)
+            if plan.routed:
+                yield Routed(plan.assistant)
+            begun = old.content if old and go_on else ""
+            yield from self._replier.answer(conversation, message, replace(plan, begun=begun), stop, old)
+            if self._ahead:
+                self._ahead.follow(conversation.id, plan)

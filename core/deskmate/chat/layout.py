@@ -1,0 +1,133 @@
+"""Fits the blocks that memory offers into a token budget, and lays them out as a prompt."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any
+
+from deskmate.errors import DeskmateError
+from deskmate.files import packaged
+from deskmate.records import BLOCK_TOKENS, Block, Receipt
+from deskmate.text import fold, is_chinese
+from deskmate_models import ChatModel, Request, Turn
+
+MIN_REPLY_TOKENS = 64
+
+
+def wording(text: str) -> dict[str, Any]:
+    """Deskmate's own words, in the language of `text`."""
+    words: dict[str, Any] = packaged("chat/prompts.toml")["chinese" if is_chinese(text) else "english"]
+    return words
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Orders a prompt from stable to fleeting, so that the model can reuse what it read for the last reply."""
+
+    instructions: str
+    message: str
+    examples: tuple[tuple[str, str], ...] = ()
+    asked: Request = field(default=Request(()))  # all of the request but its turns
+    notes_apart: bool = True  # unless they are the very texts that the message asks about
+
+    def request(self, blocks: Sequence[Block]) -> Request:
+        return replace(self.asked, turns=self._turns(blocks))
+
+    def _turns(self, blocks: Sequence[Block]) -> tuple[Turn, ...]:
+        standing = _sections(self.instructions, (block for block in blocks if block.place == "standing"))
+        notes = _sections(self.message, (block for block in blocks if block.place == "note"))
+        last = [Turn("user", "\n\n".join([*notes, self.message]))]
+        if notes and self.notes_apart:
+            # In the user's own turn, an old request is obeyed and an old paste is taken for what they say now.
+            words = wording(self.message)
+            record = "\n\n".join([words["record"], *notes])
+            last = [Turn("user", record), Turn("assistant", words["noted"]), Turn("user", self.message)]
+        history = sorted((block for block in blocks if block.is_turn), key=lambda block: block.sources)
+        spoken = [*(Turn("user" if b.place == "user" else "assistant", _line(b)) for b in history), *last]
+        # Some chat templates refuse two turns in a row from one role.
+        merged = (Turn(role, "\n\n".join(t.content for t in run)) for role, run in groupby(spoken, lambda t: t.role))
+        shown = (turn for said, reply in self.examples for turn in (Turn("user", said), Turn("assistant", reply)))
+        return Turn("system", "\n\n".join([self.instructions, *standing])), *shown, *merged
+
+
+def check_length(model: ChatModel, layout: Layout) -> int:
+    """The tokens of the prompt without any memory."""
+    tokens = model.render(layout.request([])).tokens
+    if tokens + MIN_REPLY_TOKENS > model.context_size:
+        raise DeskmateError(
+            f"The message is too long for {model.name}: it needs {tokens:,} tokens, and the model reads "
+            f"{model.context_size - MIN_REPLY_TOKENS:,}. It was saved. Shorten it, or add it as a document."
+        )
+    return tokens
+
+
+def assemble(
+    model: ChatModel, layout: Layout, offered: Iterable[Block], memory_tokens: int, reply_tokens: int
+) -> tuple[Request, Receipt]:
+    bare = check_length(model, layout)
+    reply_room = min(reply_tokens, model.context_size // 2)
+    budget = max(bare, min(bare + memory_tokens, model.context_size - reply_room))
+    blocks = sorted(offered, key=lambda block: -block.priority)
+    costs = model.count([_line(block) for block in blocks])
+    blocks = [_sized(block, cost, memory_tokens // 2) for block, cost in zip(blocks, costs, strict=True)]
+    room = budget - bare
+    while True:
+        given = _choose(blocks, room)
+        request = layout.request(given)
+        prompt = model.render(request)
+        if prompt.tokens <= budget:
+            break
+        room -= prompt.tokens - budget
+    left_out = tuple(block for block in blocks if block not in given and not _repeats(block, given))
+    request = replace(request, max_tokens=min(reply_tokens, model.context_size - prompt.tokens))
+    receipt = Receipt(model.name, prompt.text, prompt.tokens, budget, tuple(given), left_out)
+    return request, replace(receipt, estimated=prompt.estimated)
+
+
+def _sized(block: Block, tokens: int, longest_turn: int) -> Block:
+    """A long paste is cut, or it would shut every earlier turn out of the prompt."""
+    if block.is_turn and tokens > longest_turn:
+        return replace(block, text=block.text[: len(block.text) * longest_turn // tokens] + "…", tokens=longest_turn)
+    return replace(block, tokens=tokens)
+
+
+def _choose(blocks: Sequence[Block], room: int) -> list[Block]:
+    given: list[Block] = []
+    gap = False  # once a turn does not fit, no older one may follow
+    for block in blocks:
+        if (block.is_turn and gap) or _repeats(block, given):
+            continue
+        trial = [*(other for other in given if not _repeats(other, [block])), block]
+        if sum(other.tokens + BLOCK_TOKENS for other in trial) <= room:
+            given = trial
+        elif block.is_turn:
+            gap = True
+    # A prompt's history must begin with the user.
+    for block in sorted((block for block in given if block.is_turn), key=lambda block: block.sources):
+        if block.place == "user":
+            break
+        given.remove(block)
+    return given
+
+
+def _repeats(block: Block, others: Iterable[Block]) -> bool:
+    """Whether one of the others already says this. Two turns may well say the same, such as "yes"."""
+    if block.is_turn:
+        return any(other.is_turn and other.sources == block.sources for other in others)
+    text = fold(block.text).rstrip("…")
+    return any(text in fold(other.text) for other in others)
+
+
+def _line(block: Block) -> str:
+    if block.place != "note":
+        return f"{block.label}: {block.text}" if block.label else block.text
+    # The indent keeps a note's later lines from passing for the user's own message.
+    return "- " + block.text.replace("\n", "\n  ") + (f" ({block.label})" if block.label else "")
+
+
+def _sections(language_of: str, blocks: Iterable[Block]) -> list[str]:
+    headings = wording(language_of)["headings"]
+    sections: dict[str, list[str]] = {}
+    for block in blocks:
+        sections.setdefault(headings.get(block.kind, headings["other"]), []).append(_line(block))
+    return ["\n".join([heading, *lines]) for heading, lines in sections.items()]

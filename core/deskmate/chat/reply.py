@@ -1,0 +1,214 @@
+"""The way of a message: prepare the prompt, stream, store the reply, queue upkeep."""
+
+import threading
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from deskmate.chat.events import Event, Notice, Preview, Reply
+from deskmate.chat.loop import Agent, first_request
+from deskmate.chat.prompt import Plan, prepare
+from deskmate.chat.stream import Writing
+from deskmate.chat.toolbox import Toolbox
+from deskmate.conversations.conversations import check_message
+from deskmate.errors import DeskmateError
+from deskmate.library.citations import cite, sentences_of
+from deskmate.models.profiles import Profile
+from deskmate.privacy.chat_models import Writers
+from deskmate.privacy.forgetting import Forgetting
+from deskmate.privacy.gate import LocalOnly
+from deskmate.records import NEAREST, Block, Citation, Conversation, Draft, Message, Passage, Receipt, Ref, Scene
+from deskmate.store import Store
+from deskmate.store.passages import Passages
+from deskmate_models import ModelError, Stopped, Usage
+
+UNSENT_ID = 2**62  # after every stored message
+STAYS_LOCAL = "This is marked local-only, so the local model answers."
+CUT = "The reply reached its length limit before it was finished."
+
+
+class RemoteFailed(DeskmateError):
+    """The message is stored, and the local model can still answer it."""
+
+    def __init__(self, cause: str, message: Message) -> None:
+        super().__init__(cause)
+        self.message = message
+
+
+@dataclass(frozen=True)
+class _GivenBefore:
+    blocks: Sequence[Block]
+
+    def offer(self, scene: Scene) -> Sequence[Block]:
+        return self.blocks
+
+
+class Replier:
+    """`store` holds the conversation. It is a store in memory when the conversation must leave no trace."""
+
+    def __init__(self, store: Store, space_id: int, passages: Passages, writers: Writers) -> None:
+        self._store = store
+        self._space_id = space_id
+        self._passages = passages
+        self._writers = writers
+        self._guard = writers.guard
+
+    def answer(
+        self,
+        conversation: Conversation,
+        message: Message,
+        plan: Plan,
+        stop: threading.Event | None = None,
+        old: Message | None = None,
+    ) -> Generator[Event, None, None]:
+        """Reply to a stored message, in place of the `old` reply if it has one, or going on from it if `begun`."""
+        continued = [old.ref] if old and plan.begun else []
+        earlier = self._store.receipts.get(old.id) if old and plan.begun else None
+        if earlier:  # Its tools have done their work, and all that was found for it is given again.
+            found = [block for block in earlier.given if block.place == "note"]
+            plan = replace(plan, tools=(), parts=(*plan.parts, _GivenBefore(found)))
+        if plan.remote and self._guard.held([message.ref, *continued]):
+            plan = replace(plan, remote=None)
+            yield Notice(STAYS_LOCAL)
+        reply = None
+        with (
+            suppress(Stopped),
+            _offering_local(plan, message),
+            self._writers.open(plan.remote, "reply", stop) as writer,
+        ):
+            prepared = prepare(self._store, writer.model, message, plan, self._guard if plan.remote else None, stop)
+            given = [ref for block in prepared.receipt.given for ref in block.sources]
+            toolbox = Toolbox(plan, message.ref, writer, self._guard, self._store, stop)
+            toolbox.reading([*continued, *prepared.echoed, *given])
+            writing = Writing(writer.model, stop)
+            agent = Agent(writing, prepared, plan, toolbox)
+            try:
+                yield from agent.run()
+            finally:
+                # Words that the user has seen are kept, whatever cut the reply short. So is the record of a deed.
+                if len(writing.text) > len(plan.begun) or writing.finished or (toolbox.acted and not old):
+                    receipt = self._receipt(message, agent.receipt, plan, writing)
+                    receipt = _joined(earlier, receipt) if earlier else receipt
+                    with self._store.write():
+                        reply = self._keep(conversation, message, writing.text.strip(), receipt, plan, old)
+                        self._store.provenance.record(reply.message.ref, prepared.echoed)
+        if reply:
+            if reply.receipt.cut:
+                yield Notice(CUT)
+            yield reply
+
+    def preview(self, conversation_id: int, text: str, plan: Plan) -> Preview:
+        """What a remote model would be sent for this text. Nothing is stored or sent."""
+        check_message(text)
+        if self.is_local_only(conversation_id):
+            raise LocalOnly("This is marked local-only, so nothing would be sent.")
+        message = Message(UNSENT_ID, conversation_id, "user", text, datetime.now().astimezone(), None, None)
+        with self._writers.open(plan.remote, "reply") as writer:
+            outlet = writer.outlet
+            assert outlet is not None
+            prepared = prepare(self._store, writer.model, message, plan, self._guard, None)
+            receipt = replace(prepared.receipt, remote=outlet.profile.name)
+            if prepared.request is None:
+                return Preview(outlet.model.url, None, receipt)
+            request = first_request(writer.model, prepared.request, plan.strategy)
+            prompt = writer.model.render(request)
+            receipt = replace(receipt, prompt=prompt.text, prompt_tokens=prompt.tokens)
+            return Preview(outlet.model.url, outlet.model.body(request), receipt)
+
+    def is_local_only(self, conversation_id: int) -> bool:
+        marked = self._store.marks.has(Ref("conversation", conversation_id))
+        return marked or bool(self._guard.held([Ref("space", self._space_id)]))
+
+    def nearest(self, receipt: Receipt) -> tuple[Passage, ...]:
+        """The passages to show beside "not found"."""
+        ids = [block.sources[0].id for block in receipt.left_out if block.kind == NEAREST]
+        passages = self._passages.several(ids)
+        return tuple(passages[i] for i in ids if i in passages)
+
+    def _receipt(self, message: Message, receipt: Receipt, plan: Plan, writing: Writing) -> Receipt:
+        citations = self._citations(message.content, writing.text, receipt, plan)
+        receipt = replace(
+            receipt, citations=citations, stopped=not writing.finished, cut=writing.cut and writing.finished
+        )
+        receipt = replace(receipt, documents_only=plan.documents_only)
+        if not writing.prompt:  # No model was asked.
+            return receipt
+        usage = writing.usage
+        return replace(
+            receipt,
+            prompt=writing.prompt,
+            reasoning=writing.reasoning.strip(),
+            prompt_tokens=usage.prompt_tokens,
+            reply_tokens=usage.reply_tokens,
+            whole_tokens=receipt.whole_tokens * usage.prompt_tokens // max(receipt.prompt_tokens, 1),
+            estimated=writing.guessed,
+            remote=plan.remote.name if plan.remote else "",
+            cost=_cost(plan.remote, usage) if plan.remote else None,
+        )
+
+    def _keep(
+        self, conversation: Conversation, message: Message, text: str, receipt: Receipt, plan: Plan, old: Message | None
+    ) -> Reply:
+        with self._store.write():
+            if not all(self._store.messages.get(each.id) for each in filter(None, (message, old))):
+                raise DeskmateError("The message was deleted while its reply was being written.")
+            remembered = [ref for block in receipt.given for ref in block.sources if ref.kind in ("message", "fact")]
+            if not self._store.incognito and self._store.provenance.gone(remembered):  # the reply may repeat it
+                raise DeskmateError("This reply was not kept: something that it drew on was forgotten meanwhile.")
+            if old:
+                reply = Forgetting(self._store, conversation.space_id).rewrite(old, text, keep_log=True)
+            else:
+                (reply,) = self._store.messages.add(conversation, [Draft("assistant", text)])
+            self._store.receipts.add(reply.id, message.id, receipt)
+            self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
+            if plan.summarise:
+                self._store.jobs.add("summarise", conversation.space_id, conversation.id)
+            if not conversation.title:
+                self._store.jobs.add("title", conversation.space_id, conversation.id)
+        return Reply(reply, receipt, conversation.name)
+
+    def _citations(self, question: str, answer: str, receipt: Receipt, plan: Plan) -> tuple[Citation, ...]:
+        passages = self._passages
+        sentences = [
+            sentence
+            for block in receipt.given
+            for passage in passages.several(ref.id for ref in block.sources if ref.kind == "passage").values()
+            for sentence in sentences_of(passages, passage)
+            if sentence.quote in block.text or not plan.documents_only
+        ]
+        return tuple(dict.fromkeys(sentences)) if plan.documents_only else cite(question, answer, sentences)
+
+
+def _joined(earlier: Receipt, later: Receipt) -> Receipt:
+    """The receipt of a reply that was written in two parts."""
+    costs = [cost for cost in (earlier.cost, later.cost) if cost is not None]
+    known = {block.text for block in later.given}
+    return replace(
+        later,
+        given=(*later.given, *(block for block in earlier.given if block.text not in known)),
+        steps=earlier.steps,
+        reasoning=f"{earlier.reasoning}\n\n{later.reasoning}".strip(),
+        remote=later.remote or earlier.remote,
+        prompt_tokens=earlier.prompt_tokens + later.prompt_tokens,
+        reply_tokens=earlier.reply_tokens + later.reply_tokens,
+        whole_tokens=earlier.whole_tokens + later.whole_tokens,
+        estimated=earlier.estimated or later.estimated,
+        cost=sum(costs) if costs else None,
+    )
+
+
+def _cost(profile: Profile, usage: Usage) -> float | None:
+    if profile.price_in is None and profile.price_out is None:
+        return None
+    return (usage.prompt_tokens * (profile.price_in or 0) + usage.reply_tokens * (profile.price_out or 0)) / 1e6
+
+
+@contextmanager
+def _offering_local(plan: Plan, message: Message) -> Generator[None, None, None]:
+    try:
+        yield
+    except (ModelError, DeskmateError) as error:
+        if plan.remote:
+            raise RemoteFailed(str(error), message) from error
+        raise

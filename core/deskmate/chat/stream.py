@@ -1,0 +1,81 @@
+"""The requests of one reply: turns what the model says into events, and keeps count of it."""
+
+import threading
+from collections.abc import Generator
+from contextlib import closing
+
+from deskmate.chat.events import Event, Text, Thinking
+from deskmate_models import Call, ChatModel, Cut, Piece, Request, Thought, Turn, Usage
+
+
+class Writing:
+    def __init__(self, model: ChatModel, stop: threading.Event | None) -> None:
+        self.model = model
+        self.text = ""
+        self.reasoning = ""
+        self.prompt = ""  # the last one
+        self.usage = Usage(0, 0)  # of all requests together
+        self.guessed = False  # some of the usage is our own count
+        self.finished = False
+        self.cut = False  # by the token limit
+        self._stop = stop
+
+    def show(self, text: str) -> Text:
+        self.text += text
+        return Text(text)
+
+    def speak(self, request: Request) -> Generator[Event, None, Turn]:
+        """What the model says here is part of the reply, and the end of it if no call comes."""
+        said: list[Piece] = []
+        gap = "\n\n" if self.text and not request.prefill else ""
+        with closing(self._respond(request, said)) as pieces:
+            for piece in pieces:
+                if isinstance(piece, Thought):
+                    yield Thinking(piece.text)
+                elif isinstance(piece, str):
+                    yield self.show(gap + piece)
+                    gap = ""
+        turn = _turn(request, said)
+        self.finished = not turn.calls
+        self.cut = self.finished and Cut() in said
+        return turn
+
+    def ask(self, request: Request) -> Turn:
+        """What the model says here, the user does not see."""
+        said: list[Piece] = []
+        for _ in self._respond(request, said):
+            pass
+        self.cut = Cut() in said
+        return _turn(request, said)
+
+    def _respond(self, request: Request, said: list[Piece]) -> Generator[Piece, None, None]:
+        prompt = self.model.render(request)
+        self.prompt = prompt.text
+        try:
+            with closing(self.model.respond(request, self._stop)) as pieces:
+                for piece in pieces:
+                    said.append(piece)
+                    self.reasoning += piece.text if isinstance(piece, Thought) else ""
+                    yield piece
+            if not any(isinstance(piece, Usage) for piece in said):
+                self.guessed |= prompt.estimated
+                said.append(Usage(prompt.tokens, self.model.count(["".join(map(_words, said))])[0]))
+        finally:
+            # A model that was stopped or has died is not asked to count. Its pieces are about a token each.
+            counted = [piece for piece in said if isinstance(piece, Usage)]
+            usage, total = (counted or [Usage(prompt.tokens, len(said))])[0], self.usage
+            self.guessed |= prompt.estimated and not counted
+            self.prompt = usage.prompt or self.prompt
+            self.usage = Usage(total.prompt_tokens + usage.prompt_tokens, total.reply_tokens + usage.reply_tokens)
+
+
+def _words(piece: Piece) -> str:
+    if isinstance(piece, Call):
+        return f"{piece.name} {piece.arguments}"
+    return piece.text if isinstance(piece, Thought) else piece if isinstance(piece, str) else ""
+
+
+def _turn(request: Request, said: list[Piece]) -> Turn:
+    """A call counts only where one was allowed."""
+    calls = [piece for piece in said if isinstance(piece, Call) and request.functions and request.may_call]
+    return Turn("assistant", "".join(piece for piece in said if isinstance(piece, str)), tuple(calls))

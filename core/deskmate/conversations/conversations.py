@@ -1,0 +1,143 @@
+"""The conversations of one space."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+
+from deskmate.errors import DeskmateError
+from deskmate.privacy.forgetting import Forgetting
+from deskmate.records import Conversation, Message, Receipt, Spent, Summary
+from deskmate.store import Store
+from deskmate.store.messages import LAST_ID
+from deskmate.text import fold, shorten, storable, terms
+
+LABEL_LENGTH = 60
+MAX_MESSAGE = 1_000_000  # characters
+
+
+@dataclass(frozen=True)
+class Page:
+    """A stretch of a conversation."""
+
+    messages: tuple[Message, ...] = ()
+    has_earlier: bool = False
+    has_later: bool = False
+
+
+def check_message(text: str) -> None:
+    if not text.strip():
+        raise DeskmateError("The message is empty.")
+    if len(text) > MAX_MESSAGE:
+        raise DeskmateError(f"A message may hold {MAX_MESSAGE:,} characters. Add longer text as a document.")
+
+
+class History:
+    def __init__(self, store: Store, space_id: int, forgetting: Forgetting) -> None:
+        self._forgetting = forgetting
+        self._store = store
+        self._space_id = space_id
+
+    def all(self) -> list[Conversation]:
+        """The most recently used first."""
+        return self._store.conversations.all(self._space_id)
+
+    def search(self, text: str) -> list[Conversation]:
+        """Those whose title holds the text, or that have a message with all of its words."""
+        holding = self._store.messages.conversations_of(
+            self._store.message_entries.holding_all(self._space_id, terms(text))
+        )
+        return [found for found in self.all() if found.id in holding or fold(text) in fold(found.title)]
+
+    def open(self, name: str | None = None) -> Conversation:
+        """The conversation of this name, which is started if there is none. Without a name, a new one."""
+        name = storable(name or "").strip()
+        if not name:
+            return self._store.conversations.ensure(self._space_id, f"{datetime.now():%Y%m%d}-{secrets.token_hex(4)}")
+        return self.find(name) or self._store.conversations.ensure(self._space_id, name, title=name)
+
+    def get(self, name: str) -> Conversation:
+        if found := self.find(storable(name).strip()):
+            return found
+        raise DeskmateError(f"There is no conversation called '{name}'.")
+
+    def rename(self, conversation: Conversation, title: str) -> None:
+        if not title.strip():
+            raise DeskmateError("The title is empty.")
+        self._store.conversations.rename(conversation.id, " ".join(storable(title).split()))
+
+    def pin(self, conversation: Conversation, pinned: bool = True) -> None:
+        self._store.conversations.pin(conversation.id, pinned)
+
+    def pinned(self) -> set[int]:
+        return self._store.conversations.pinned(self._space_id)
+
+    def draft(self, conversation: Conversation | None) -> str:
+        """What was typed there and not sent. None stands for a new conversation."""
+        return self._store.conversations.drafts(self._space_id).get(conversation.id if conversation else None, "")
+
+    def save_draft(self, conversation: Conversation | None, text: str) -> None:
+        self._store.conversations.put_draft(self._space_id, conversation.id if conversation else None, storable(text))
+
+    def delete(self, conversation: Conversation) -> None:
+        """Remove it with the facts and summaries made from it. Replies in other conversations stay."""
+        self._forgetting.erase(self._forgetting.of_conversation(conversation, echoes=False))
+
+    def edit(self, message: Message, text: str) -> Message:
+        """Later messages stay. To have the reply follow the change, regenerate it."""
+        check_message(text)
+        return message if text == message.content else self._forgetting.rewrite(self.message(message.id), text)
+
+    def label(self, conversation: Conversation) -> str:
+        """Its title or, until it has one, the start of its first message."""
+        return conversation.title or shorten(self._store.messages.opening(conversation.id), LABEL_LENGTH)
+
+    def messages(self, conversation: Conversation) -> list[Message]:
+        return self._store.messages.between(conversation.id)
+
+    def page(self, conversation: Conversation, at: int | None = None, *, before: int = 0, after: int = 0) -> Page:
+        """So many messages before the id `at`, or else the end, and so many from it on. No others are read."""
+        messages, at = self._store.messages, at or LAST_ID
+        earlier = messages.between(conversation.id, before=at, last=before + 1)
+        later = messages.starting(conversation.id, at, after + 1)
+        kept = (*earlier[max(len(earlier) - before, 0) :], *later[:after])
+        return Page(kept, len(earlier) > before, len(later) > after)
+
+    def current(self, conversation: Conversation) -> Conversation | None:
+        """As it is now, or None if it has been deleted."""
+        return self._store.conversations.get(conversation.id)
+
+    def message(self, message_id: int) -> Message:
+        message = self._store.messages.get(message_id)
+        if message is None or self.conversation_of(message).space_id != self._space_id:
+            raise DeskmateError(f"There is no message {message_id}.")
+        return message
+
+    def conversation_of(self, message: Message) -> Conversation:
+        if conversation := self._store.conversations.get(message.conversation_id):
+            return conversation
+        raise DeskmateError("The conversation has been deleted.")
+
+    def receipt(self, reply: Message) -> Receipt | None:
+        """None for a message that Deskmate did not write."""
+        return self._store.receipts.get(reply.id)
+
+    def spent(self, conversation: Conversation) -> Spent:
+        return self._store.receipts.spent(conversation.id)
+
+    def summary(self, conversation: Conversation) -> Summary:
+        return self._store.summaries.get(conversation.id)
+
+    def edit_summary(self, conversation: Conversation, text: str) -> None:
+        """The text becomes the user's own. Upkeep adds notes on later turns after it, and never changes it."""
+        with self._store.write():
+            through = self._store.summaries.get(conversation.id).through
+            self._store.summaries.put(conversation.id, Summary(storable(text).strip(), (), through))
+
+    def find(self, name: str) -> Conversation | None:
+        if named := self._store.conversations.named(self._space_id, name):
+            return named
+        titled = [conversation for conversation in self.all() if fold(conversation.title) == fold(name)]
+        if len(titled) > 1:
+            names = ", ".join(conversation.name for conversation in titled)
+            raise DeskmateError(f"Several conversations are titled '{name}'. Use one of their names: {names}.")
+        return titled[0] if titled else None

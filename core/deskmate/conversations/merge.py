@@ -1,0 +1,141 @@
+"""Adds imported messages to a space, leaving out those that it has and those that the user deleted."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+from deskmate.conversations.branches import Branches, was_moved
+from deskmate.conversations.formats.entry import Branch, Entry, Problem
+from deskmate.conversations.formats.registry import Placed
+from deskmate.records import Conversation, Draft, Message
+from deskmate.store import Store
+from deskmate.store.messages import LAST_ID
+
+PAGE = 1000
+CONVERSATIONS_IN_MIND = 500
+
+# Is given an entry's place, the entry, its message's id unless that was deleted, and whether it is new.
+TakeExtras = Callable[[str, Entry, int | None, bool], list[Problem]]
+
+
+def _mark(message: Draft | Message, time: datetime | None = None) -> int:
+    """Stands for a message, so that its text need not be held."""
+    return hash((message.role, message.content, time and time.timestamp()))
+
+
+class _Stored:
+    """What one conversation holds."""
+
+    def __init__(self) -> None:
+        self.keys: dict[str, tuple[int, int | None]] = {}  # the mark and id of each message that has a key
+        self.ids: dict[int, list[int]] = {}  # by mark, both with and without the time
+        self._through = 0
+
+    def catch_up(self, store: Store, conversation_id: int) -> None:
+        after, before = self._through, LAST_ID
+        while page := store.messages.between(conversation_id, after, before, last=PAGE):
+            before, self._through = page[0].id, max(self._through, page[-1].id)
+            for message in reversed(page):
+                if message.key is not None:
+                    self.keys[message.key] = _mark(message), message.id
+                for mark in (_mark(message), _mark(message, message.time)):
+                    self.ids.setdefault(mark, []).append(message.id)
+
+
+class Merge:
+    """One import. A message without an id is known by its words, and by its time if it gives one."""
+
+    def __init__(self, store: Store, space_id: int, take_extras: TakeExtras) -> None:
+        self.added = 0
+        self._take_extras = take_extras
+        self._store = store
+        self._space_id = space_id
+        self._stored = lru_cache(CONVERSATIONS_IN_MIND)(lambda conversation_id: _Stored())
+        self._outdated: set[str] = set()  # conversations in which all that the file could add is an abandoned branch
+        # Each stored message answers for one in the file, so that a second "Yes" is not lost. A byte for each id.
+        self._claimed = {timed: bytearray() for timed in (False, True)}
+
+    def add(self, batch: Sequence[Placed]) -> list[Problem]:
+        """One transaction."""
+        groups: list[list[Placed]] = []
+        latest: dict[str, list[Placed]] = {}
+        for place, entry in batch:
+            if entry.branch or entry.conversation not in latest:
+                groups.append([])
+                latest[entry.conversation] = groups[-1]
+            latest[entry.conversation].append((place, entry))
+        with self._store.write():
+            return [problem for group in groups for problem in self._add_group(group)]
+
+    def _add_group(self, group: list[Placed]) -> list[Problem]:
+        name, branch = group[0][1].conversation, group[0][1].branch
+        stored = _Stored()
+        if conversation := self._store.conversations.named(self._space_id, name):
+            if branch:
+                self._follow(conversation, branch)
+            stored = self._stored(conversation.id)
+            stored.catch_up(self._store, conversation.id)
+        ids: dict[int, int | None] = {}  # of each message that is already there, by its place in the group
+        new: dict[int, Draft] = {}
+        problems = []
+        for number, (place, entry) in enumerate(group):
+            if (draft := entry.draft) is None:
+                continue
+            is_deleted = self._store.tombstones.has(self._space_id, "message", name, draft.role, draft.content)
+            if draft.key is None:
+                ids[number] = self._claim_one(stored.ids.get(_mark(draft, draft.time), []), draft.time is not None)
+                if not (ids[number] or is_deleted):
+                    new[number] = draft
+            elif draft.key not in stored.keys:
+                if not (
+                    is_deleted or name in self._outdated or was_moved(self._store, self._space_id, name, draft.key)
+                ):
+                    stored.keys[draft.key] = _mark(draft), None
+                    new[number] = draft
+            elif stored.keys[draft.key][0] == _mark(draft):
+                ids[number] = stored.keys[draft.key][1]
+            elif not is_deleted:
+                problems.append(Problem(place, f"another message in '{name}' already has the id '{draft.key}'"))
+        if new:
+            title = next((entry.title for _, entry in group if entry.title != name), name)
+            conversation = conversation or self._store.conversations.ensure(self._space_id, name, title)
+            ids |= zip(new, self._write(conversation, list(new.values())), strict=True)
+        for number, (place, entry) in enumerate(group):
+            if entry.local_only or entry.extras:
+                problems += self._take_extras(place, entry, ids.get(number), number in new)
+        return problems
+
+    def _follow(self, conversation: Conversation, branch: Branch) -> None:
+        branches = Branches(self._store, conversation)
+        self._outdated.discard(conversation.name)
+        if branches.is_outdated(branch):
+            self._outdated.add(conversation.name)
+        elif branches.follow(branch):
+            self._stored.cache_clear()
+
+    def _write(self, conversation: Conversation, drafts: list[Draft]) -> list[int]:
+        jobs, messages = self._store.jobs, self._store.messages.add(conversation, drafts)
+        for message in messages:
+            self._claim(message.id, timed=False)
+            self._claim(message.id, timed=True)
+            if message.role == "user":
+                jobs.add("learn", self._space_id, message.id, backlog=True)
+        jobs.add("embed", self._space_id, self._space_id)
+        jobs.add("summarise", self._space_id, conversation.id, backlog=True)
+        if not conversation.title:
+            jobs.add("title", self._space_id, conversation.id, backlog=True)
+        self.added += len(drafts)
+        return [message.id for message in messages]
+
+    def _claim_one(self, ids: list[int], timed: bool) -> int | None:
+        while ids:
+            if self._claim(message_id := ids.pop(), timed):
+                return message_id
+        return None
+
+    def _claim(self, message_id: int, timed: bool) -> bool:
+        """Whether it was still free."""
+        claimed = self._claimed[timed]
+        claimed.extend(bytes(max(0, message_id + 1 - len(claimed))))
+        free, claimed[message_id] = not claimed[message_id], 1
+        return free

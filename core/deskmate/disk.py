@@ -1,0 +1,125 @@
+"""What the library asks of the file system."""
+
+import hashlib
+import os
+import stat
+from collections import deque
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Event
+
+from deskmate.errors import DeskmateError, explain
+from deskmate.records import Stamp
+from deskmate.text import storable
+from deskmate_models import Stopped
+
+MAX_BYTES = 500 * 2**20
+OFFICE_LOCK = "~$"  # Office keeps such a file beside each open document
+HIDDEN = (".", OFFICE_LOCK)
+
+
+@dataclass
+class Listing:
+    root: Path
+    files: dict[Path, Stamp] = field(default_factory=dict)
+    folders: list[Path] = field(default_factory=list)
+    refusals: dict[Path, str] = field(default_factory=dict)  # folders that could not be listed, and why
+
+
+def absolute(path: str | Path) -> Path:
+    if path == "":  # An unset variable in a script must not stand for the current folder.
+        raise DeskmateError("The path is empty.")
+    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111  (links and "~$" names stay as typed)
+
+
+def walk(root: Path, stop: Event | None = None) -> Listing:
+    """The visible files under a folder. Each folder is entered once, so link loops end."""
+    listing, entered, waiting = Listing(root), set[str](), deque([root])
+    while waiting:
+        if stop and stop.is_set():
+            raise Stopped
+        folder = waiting.popleft()
+        if (real := os.path.realpath(folder)) in entered:
+            continue
+        entered.add(real)
+        try:
+            paths = sorted(path for path in folder.iterdir() if not path.name.startswith(HIDDEN))
+        except OSError as error:
+            listing.refusals[folder] = explain(error)
+            continue
+        listing.folders.append(folder)
+        drive = _drive(folder)
+        for path in paths:
+            if (status := _visible_status(path)) is None:
+                continue
+            if stat.S_ISREG(status.st_mode):
+                own_drive = _drive(path) if path.is_symlink() else drive
+                listing.files[path] = Stamp(status.st_size, status.st_mtime_ns, own_drive)
+            elif stat.S_ISDIR(status.st_mode):
+                # Links wait until last, so that a folder goes by its own name.
+                (waiting.append if path.is_symlink() else waiting.appendleft)(path)
+    listing.files = dict(sorted(listing.files.items()))
+    return listing
+
+
+def stamp_of(file: Path) -> Stamp:
+    status = file.stat()
+    return Stamp(status.st_size, status.st_mtime_ns, _drive(file))
+
+
+def digest_of(file: Path, encoding: str | None) -> str:
+    """Of all that decides a file's text: its bytes, and the encoding that they are read in."""
+    if file.stat().st_size > MAX_BYTES:
+        raise DeskmateError(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
+    with file.open("rb") as data:
+        return hashlib.file_digest(data, "sha256").hexdigest() + (encoding or "")
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112  (never raises)
+
+
+def is_missing(file: Path) -> bool:
+    """A file that merely cannot be reached is not missing."""
+    try:
+        file.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
+def is_vacant(folder: Path) -> bool:
+    """Missing or empty."""
+    try:
+        return all(path.name.startswith(HIDDEN) for path in folder.iterdir())
+    except OSError:
+        return is_missing(folder)
+
+
+def can_open(file: Path) -> bool:
+    try:
+        with file.open("rb"):
+            return True
+    except OSError:
+        return False
+
+
+def is_mounted(drive: str) -> bool:
+    return os.path.ismount(drive) and os.path.exists(drive)  # noqa: PTH110  (never raises)
+
+
+def _drive(path: Path) -> str:
+    real = Path(os.path.realpath(path))
+    return storable(next((str(place) for place in (real, *real.parents) if os.path.ismount(place)), real.anchor))
+
+
+def _visible_status(path: Path) -> os.stat_result | None:
+    try:
+        status = path.stat()
+    except OSError:  # a broken link, or gone since the folder was listed
+        return None
+    return None if getattr(status, "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN else status
+
+
+def is_url(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))

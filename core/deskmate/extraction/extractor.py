@@ -1,0 +1,92 @@
+"""Extraction for one space: chooses the model, reads the files and keeps what is local-only at home."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from deskmate import disk
+from deskmate.errors import EXPECTED, DeskmateError, explain
+from deskmate.extraction.files import find_files, read_whole
+from deskmate.extraction.rows import Row
+from deskmate.extraction.schemas import Schema, load_schema
+from deskmate.extraction.values import check_length, extract
+from deskmate.models.profiles import Profile
+from deskmate.privacy.chat_models import Writers
+from deskmate.records import Ref
+from deskmate.store import Store
+from deskmate.text import storable
+from deskmate.upkeep.runner import Upkeep
+from deskmate_models import ModelError, OnProgress, Progress
+from deskmate_models.process import Child
+
+MODEL_FAILURES = 3
+
+
+class Extractor:
+    """`schema` is anything that `load_schema` takes. `remote` is a profile's name, or True for the default one."""
+
+    def __init__(self, store: Store, space_id: int, writers: Writers, reader: Child, upkeep: Upkeep) -> None:
+        self._store = store
+        self._space_id = space_id
+        self._writers = writers
+        self._reader = reader
+        self._upkeep = upkeep
+
+    def text(
+        self, text: str, schema: Path | str | Schema, *, remote: str | bool = False, stop: Event | None = None
+    ) -> Any:
+        check_length(text)  # before a model is loaded
+        return self._extract(text, load_schema(schema), self._writers.profile(remote), [], stop)
+
+    def files(
+        self,
+        paths: Iterable[str | Path],
+        schema: Path | str | Schema,
+        *,
+        remote: str | bool = False,
+        on_progress: OnProgress | None = None,
+        stop: Event | None = None,
+        leave_out: Path | None = None,
+    ) -> Iterator[Row]:
+        """One row for each file, also of those under a folder. A file that fails has a row that says why."""
+        schema, profile = load_schema(schema), self._writers.profile(remote)
+        found = find_files(paths, stop)
+        if leave_out:
+            found.pop(disk.absolute(leave_out), None)
+        failures: list[str] = []  # of the model, in a row
+        for done, (file, refusal) in enumerate(found.items()):
+            if on_progress:
+                on_progress(Progress("Extracting", done, len(found)))
+            source = storable(str(file))
+            if len(failures) == MODEL_FAILURES:
+                yield Row(source, error=f"It was not tried, since the model keeps failing. {failures[-1]}")
+                continue
+            try:
+                text = refusal or self._read(file, stop)
+                if isinstance(text, DeskmateError):
+                    raise text
+                refs = self._writers.guard.sources_of(file) if profile else []
+                row = Row(source, self._extract(text, schema, profile, refs, stop))
+                failures.clear()
+            except EXPECTED as error:
+                row = Row(source, error=explain(error))
+                failures += [explain(error)] * isinstance(error, ModelError)
+            yield row
+
+    def read_files(
+        self, paths: Iterable[str | Path], stop: Event | None = None
+    ) -> Iterator[tuple[Path, str | DeskmateError]]:
+        """Each file, with its text or the reason why it has none."""
+        for file, refusal in find_files(paths, stop).items():
+            yield file, refusal or self._read(file, stop)
+
+    def _extract(self, text: str, schema: Schema, profile: Profile | None, refs: list[Ref], stop: Event | None) -> Any:
+        # Each text has a writer of its own, since a writer remembers all that it has carried.
+        with self._upkeep.aside(), self._writers.open(profile, "extract", stop) as writer:
+            writer.carry(refs)
+            return extract(writer.model, text, schema, stop)
+
+    def _read(self, file: Path, stop: Event | None) -> str | DeskmateError:
+        document = self._store.documents.find(self._space_id, storable(str(file)))
+        return read_whole(self._reader, file, document.encoding if document else None, stop)

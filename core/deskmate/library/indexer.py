@@ -1,0 +1,199 @@
+"""Turns queued documents into passages that can be searched."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Event
+from typing import Literal
+
+from deskmate.disk import digest_of, is_url, stamp_of
+from deskmate.errors import DeskmateError, explain
+from deskmate.file_identity import trail_of
+from deskmate.library.readers import Gap, Locked
+from deskmate.library.splitting import split
+from deskmate.models import Models
+from deskmate.privacy.places import MarkedPlaces
+from deskmate.records import Document, Section, Stamp
+from deskmate.search.index import Index
+from deskmate.store import Store
+from deskmate.text import storable
+from deskmate_models import ModelError, Progress, Span, Stopped
+from deskmate_models.process import Child, ChildError
+
+SECTION_SECONDS = 120
+DOCUMENT_SECONDS = 3600
+NO_SIZE = -1  # matches no file, so the next scan that can open the file queues it
+HASH_LENGTH = 64  # of a digest, before its encoding and its gaps
+GAPS_NAMED = 5
+UNREADABLE = (DeskmateError, ChildError, OSError)
+
+
+@dataclass(frozen=True)
+class Added:
+    source: str
+    status: Literal["added", "updated", "unchanged", "skipped", "failed"]
+    error: str | None = None  # why it failed, or which parts of it were left out
+    locked: bool = False  # a password would open it, or more of it
+
+
+@dataclass
+class _Reading:
+    sections: list[Section] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+
+
+def content_of(document: Document) -> tuple[str, int]:
+    """The digest of the bytes that were read, and how many parts were left out.
+
+    The stored digest holds both, so a document with gaps differs from its file and is tried again when it is added.
+    """
+    digest, _, gaps = document.digest.partition("/")
+    return digest, int(gaps or 0)
+
+
+class _Paused(Exception):
+    pass
+
+
+class _Indigestible(Exception):
+    pass
+
+
+class Indexer:
+    def __init__(self, store: Store, space_id: int, index: Index, models: Models, reader: Child) -> None:
+        self._store = store
+        self._space_id = space_id
+        self._index = index
+        self._models = models
+        self._reader = reader
+        self._marked = MarkedPlaces(store)
+
+    def schedule(self) -> None:
+        self._store.jobs.add("index", self._space_id, self._space_id)
+
+    def step(self, stop: Event) -> None:
+        """The background job. It takes one file at a time, so that more urgent jobs get their turn."""
+        with suppress(_Paused):
+            self._heed_pause()
+            if document := self._store.documents.next_queued(self._space_id):
+                self.read_file(document, stop=stop)
+                self.schedule()
+            self._index.catch_up(self._heed_pause, stop)
+
+    def read_file(self, document: Document, password: str | None = None, stop: Event | None = None) -> Added:
+        file, stamp, digest = Path(document.source), document.stamp, ""
+        trail = trail_of(file)
+        try:
+            stamp = stamp_of(file)  # taken first, so that the next scan notices a change made during the reading
+            digest = digest_of(file, document.encoding)
+            is_known = digest == document.digest
+            reading = _Reading() if is_known else self._read(file, password, document.encoding, stop)
+        except Stopped:
+            raise
+        except UNREADABLE as error:
+            stamp = stamp._replace(size=NO_SIZE) if isinstance(error, OSError) else stamp
+            return self._fail(document, stamp, error, digest)
+        return self._keep(document, stamp, digest, reading, lambda: self._marked.observe(document.id, file, trail))
+
+    def fetch(self, url: str, password: str | None, encoding: str | None) -> Added:
+        """A page never waits in the queue, where the background would fetch it unasked."""
+        documents = self._store.documents
+        known = documents.find(self._space_id, url)
+        stamp = Stamp(0, time.time_ns())
+        try:
+            reading = self._read(url, password, known.encoding if known and encoding is None else encoding, None)
+        except Stopped:
+            raise
+        except UNREADABLE as error:
+            with self._store.write():
+                return self._fail(documents.queue(self._space_id, url, stamp), known.stamp if known else stamp, error)
+        digest = hashlib.sha256(repr(reading.sections).encode()).hexdigest()
+        with self._store.write():
+            document = documents.queue(self._space_id, url, stamp, encoding)
+            documents.mark(document.id, stamp, "failed", "Adding it was interrupted. Add it again.")
+        return self._keep(document, stamp, digest, reading)
+
+    def _read(self, source: str | Path, password: str | None, encoding: str | None, stop: Event | None) -> _Reading:
+        deadline = time.monotonic() + DOCUMENT_SECONDS
+        reading = _Reading()
+        stream = self._reader.stream("read", str(source), password, encoding, timeout=SECTION_SECONDS, stop=stop)
+        with closing(stream):
+            for section in stream:
+                if time.monotonic() > deadline:
+                    raise DeskmateError(f"Reading it took longer than the limit of {DOCUMENT_SECONDS // 60} minutes.")
+                (reading.gaps if isinstance(section, Gap) else reading.sections).append(section)
+        return reading
+
+    def _keep(
+        self, document: Document, stamp: Stamp, digest: str, reading: _Reading, tie: Callable[[], None] = lambda: None
+    ) -> Added:
+        """`tie` puts the marks on the document, in the transaction that gives it its text."""
+        documents, sections, gaps = self._store.documents, reading.sections, reading.gaps
+        known, known_gaps = content_of(document)
+        changed = digest != known or len(gaps) < known_gaps
+        if not changed and len(gaps) > known_gaps:  # What a password opened before stays.
+            gaps = [gap for gap in gaps if not gap.locked]
+        digest += f"/{len(gaps)}" if gaps else ""
+        note = _left_out(gaps)
+        try:
+            spans = self._split(sections) if changed else []
+        except _Indigestible as error:
+            return self._fail(document, stamp, error, digest)
+        with self._store.write():
+            # Meanwhile the user may have removed it, or another process may have read it.
+            if (current := documents.get(document.id)) is None:
+                return Added(document.source, "skipped", "It was removed while it was being read.")
+            tie()
+            if changed and digest != current.digest:
+                documents.put(current, digest, zip(sections, spans, strict=True))
+                self.schedule()
+            documents.mark(document.id, stamp, "ready", note)
+        locked = any(gap.locked for gap in gaps)
+        return Added(document.source, "unchanged" if not changed else "updated" if known else "added", note, locked)
+
+    def _split(self, sections: list[Section]) -> list[list[Span]]:
+        """A model that fails on any text holds up the queue. A text that it fails on twice must not."""
+        embedder = self._models.embedder()
+        try:
+            return split(embedder, sections)
+        except Stopped:
+            raise
+        except ModelError:
+            split(embedder, [Section("Any text.")])
+        try:
+            return split(embedder, sections)
+        except Stopped:
+            raise
+        except ModelError as error:
+            raise _Indigestible(f"The search model fails on its text. {error}") from error
+
+    def _fail(self, document: Document, stamp: Stamp, error: Exception, digest: str = "") -> Added:
+        """`digest` is that of what could not be read, if it got so far."""
+        documents = self._store.documents
+        locked, cause = isinstance(error, Locked), storable(explain(error))
+        with self._store.write():
+            # Another process may have had the password.
+            if (current := documents.get(document.id)) and current.state != "ready":
+                if current.digest and self._has_changed(current, digest):
+                    documents.put(current, "", ())
+                    self.schedule()
+                documents.mark(document.id, stamp, "locked" if locked else "failed", cause)
+        return Added(document.source, "failed", cause, locked)
+
+    def _has_changed(self, document: Document, digest: str) -> bool:
+        """A site that does not answer, or a file that is only out of reach, says nothing against the stored text."""
+        if digest:
+            return digest[:HASH_LENGTH] != document.digest[:HASH_LENGTH]
+        return not is_url(document.source) and self._store.documents.is_outdated(document.id)
+
+    def _heed_pause(self, progress: Progress | None = None) -> None:
+        if self._store.documents.paused(self._space_id):
+            raise _Paused
+
+
+def _left_out(gaps: list[Gap]) -> str | None:
+    more = f" And {len(gaps) - GAPS_NAMED} more." if len(gaps) > GAPS_NAMED else ""
+    return storable(f"Left out: {' '.join(map(str, gaps[:GAPS_NAMED]))}{more}") if gaps else None

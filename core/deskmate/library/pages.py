@@ -1,0 +1,178 @@
+"""A document as a viewer shows it: leaf by leaf, with a quote marked in its text and on its page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from deskmate import disk
+from deskmate.disk import is_url
+from deskmate.errors import DeskmateError
+from deskmate.library.highlights import highlights
+from deskmate.library.indexer import content_of
+from deskmate.library.readers import formats
+from deskmate.library.readers.painter import PAINTED, Picture
+from deskmate.records import Box, Citation, Document
+from deskmate.store import Store
+from deskmate.store.sections import Extent
+from deskmate_models import Span
+from deskmate_models.process import Child
+
+LEAF_CHARACTERS = 12_000  # of a document without pages
+PAINT_SECONDS = 30
+
+# "unread" is in the library but has no text there; "removed" is not in the library.
+Trouble = Literal["changed", "gone", "unread", "removed"]
+
+
+class Part(NamedTuple):
+    section_id: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Opened:
+    source: str  # where the library has it now, which differs from the citation's if the file was moved
+    leaves: tuple[tuple[Part, ...], ...] = ()  # its pages, or stretches of its text
+    at: int = 0  # the leaf to begin on
+    quoted: Part | None = None  # None if the stored text does not hold the quote
+    trouble: Trouble | None = None
+    paged: bool = False
+
+    @property
+    def can_paint(self) -> bool:
+        """Marks belong to the page as it was read, so a file that has changed since is not painted."""
+        return self.paged and not self.trouble and not is_url(self.source) and _is_painted(self.source)
+
+
+@dataclass(frozen=True)
+class Leaf:
+    text: str
+    headings: tuple[Span, ...]
+    quoted: Span | None
+    marks: tuple[Box, ...]  # the quote on the page, one box for each line
+
+
+class Pages:
+    def __init__(self, store: Store, space_id: int, painter: Child) -> None:
+        self._store = store
+        self._space_id = space_id
+        self._painter = painter
+
+    def open(self, citation: Citation) -> Opened:
+        sections = self._store.sections
+        source = sections.source_of(self._space_id, citation.section_id) or citation.source
+        if not (document := self._store.documents.find(self._space_id, source)):
+            return Opened(source, trouble="removed")
+        if not (extents := sections.extents(document.id)):
+            return Opened(source, trouble="unread")
+        quoted = self._find(document, citation, extents)
+        paged = all(extent.page for extent in extents) and _is_painted(source)
+        leaves = _by_page(extents) if paged else self._by_length(extents, quoted)
+        holding = (n for n, leaf in enumerate(leaves) if quoted and any(_holds(part, quoted) for part in leaf))
+        at = next(holding, min(citation.page or 1, len(leaves)) - 1 if paged else 0)
+        return Opened(source, tuple(map(tuple, leaves)), at, quoted, _trouble(document), paged)
+
+    def is_kept(self, opened: Opened) -> bool:
+        """Whether the library still has the document, here or moved."""
+        first = next((part.section_id for leaf in opened.leaves for part in leaf), 0)
+        source = self._store.sections.source_of(self._space_id, first) or opened.source
+        return self._store.documents.find(self._space_id, source) is not None
+
+    def leaf(self, opened: Opened, number: int) -> Leaf:
+        """Counted from 0. A page without text, even one past the last that has any, is an empty leaf."""
+        parts = opened.leaves[number] if number < len(opened.leaves) else ()
+        sections = self._store.sections.several(part.section_id for part in parts)
+        text, last, headings = "", "", []
+        span, marks = None, list[Box]()
+        for part in parts:
+            if not (section := sections.get(part.section_id)):
+                raise DeskmateError("The document has been read again or removed meanwhile. Open it again.")
+            words = section.text[part.start : part.end]
+            heading = "" if section.heading and section.heading in words[:200] else section.heading
+            if (title := " · ".join(filter(None, [section.place, heading]))) and title != last:
+                headings.append((len(text), len(text) + len(title)))
+                text += f"{title}\n"
+            last = title
+            if (quoted := opened.quoted) and _holds(part, quoted):
+                span = len(text) + quoted.start - part.start, len(text) + quoted.end - part.start
+                marks = highlights(section.boxes, quoted.start, quoted.end)
+            text += f"{words.rstrip()}\n\n"
+        return Leaf(text.rstrip(), tuple(headings), span, tuple(marks))
+
+    def paint(self, opened: Opened, number: int, width: int) -> Picture:
+        """About `width` pixels wide. Raises `Locked` for a file with a password, since none is kept."""
+        picture: Picture = self._painter.call("paint", opened.source, number, width, timeout=PAINT_SECONDS)
+        return picture
+
+    def sections(self, source: str) -> Iterator[Citation]:
+        """All the stored text of a document, each section as one quote."""
+        document = self._store.documents.find(self._space_id, source)
+        for extent in self._store.sections.extents(document.id) if document else ():
+            for section in self._store.sections.several([extent.id]).values():
+                yield Citation(source, section.page, section.text, section.place, extent.id)
+
+    def _find(self, document: Document, citation: Citation, extents: Sequence[Extent]) -> Part | None:
+        """Where the citation says, or else wherever its words stand now that the file has been read again."""
+        if not (quote := citation.quote):
+            return None
+        sections, section_id, start = self._store.sections, citation.section_id, citation.start
+        if not any(extent.id == section_id for extent in extents):
+            section_id = sections.holding(document.id, quote, citation.page) or 0
+        if not (section := sections.several([section_id]).get(section_id)):
+            return None
+        start = start if section.text.startswith(quote, start) else section.text.find(quote)
+        return Part(section_id, start, start + len(quote)) if start >= 0 else None
+
+    def _by_length(self, extents: Sequence[Extent], quoted: Part | None) -> list[list[Part]]:
+        leaves: list[list[Part]] = []
+        room = 0
+        for part in (part for extent in extents for part in self._cut(extent, quoted)):
+            if part.end - part.start > room:
+                leaves.append([])
+                room = LEAF_CHARACTERS
+            leaves[-1].append(part)
+            room -= part.end - part.start
+        return leaves
+
+    def _cut(self, extent: Extent, quoted: Part | None) -> Iterator[Part]:
+        """A long section is cut at the ends of lines, and never inside the quote."""
+        start = 0
+        for section in self._store.sections.several([extent.id]).values() if extent.length > LEAF_CHARACTERS else ():
+            while (end := start + LEAF_CHARACTERS) < extent.length:
+                part = Part(extent.id, start, section.text.rfind("\n", start + LEAF_CHARACTERS // 2, end) + 1 or end)
+                start = max(part.end, quoted.end) if quoted and _holds(part, quoted) else part.end
+                yield part._replace(end=start)
+        if start < extent.length:
+            yield Part(extent.id, start, extent.length)
+
+
+def _is_painted(source: str) -> bool:
+    kind = formats.BY_ENDING.get(formats.ending(source))
+    return kind is not None and kind.module in PAINTED
+
+
+def _holds(part: Part, quoted: Part) -> bool:
+    return part.section_id == quoted.section_id and part.start <= quoted.start < part.end
+
+
+def _by_page(extents: Sequence[Extent]) -> list[list[Part]]:
+    leaves: list[list[Part]] = [[] for _ in range(max(extent.page or 1 for extent in extents))]
+    for extent in extents:
+        leaves[(extent.page or 1) - 1].append(Part(extent.id, 0, extent.length))
+    return leaves
+
+
+def _trouble(document: Document) -> Trouble | None:
+    if is_url(document.source):
+        return None
+    file = Path(document.source)
+    try:
+        if document.state == "ready" and disk.stamp_of(file) == document.stamp:
+            return None
+        return None if disk.digest_of(file, document.encoding) == content_of(document)[0] else "changed"
+    except OSError:
+        return "gone"
+    except DeskmateError:  # it has grown past the limit
+        return "changed"

@@ -1,0 +1,50 @@
+"""What every reader is given."""
+
+import codecs
+import re
+from dataclasses import dataclass, field
+
+from deskmate.errors import DeskmateError
+from deskmate.files import decode
+from deskmate.library.readers import limits
+
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in what was saved from a terminal
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+class Locked(DeskmateError):
+    """The file needs a password, or another one."""
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A part of a document that could not be read, though the rest can be."""
+
+    place: str
+    cause: str
+    locked: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class File:
+    data: bytes = field(repr=False)
+    ending: str
+    password: str | None = field(default=None, repr=False)
+    encoding: str | None = None
+
+    def text(self) -> str:
+        """The content as text, with one kind of line end. Old DOS programs end a file with Ctrl-Z."""
+        # An encoding that is named for a whole folder must not garble the files that state their own.
+        is_marked = self.data.startswith(_MARKS) and not self.data.startswith(codecs.BOM_UTF32_LE)
+        text = decode(self.data, None if is_marked else self.encoding).removesuffix("\x1a")
+        limits.check(len(text), limits.CHARACTERS, "characters")  # parsing that much takes minutes
+        if 10 * text.count("\0") > len(text):
+            raise DeskmateError("It is not text, or its encoding must be named, such as utf-16-le.")
+        text = _COLOUR.sub("", text)
+        return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+    def locked(self) -> Locked:
+        return Locked("The password is wrong." if self.password else "It is locked with a password.")

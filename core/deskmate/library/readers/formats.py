@@ -1,0 +1,105 @@
+"""Which reader takes which file, and what holds for all of them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib import import_module
+from pathlib import PurePath
+from typing import NamedTuple
+
+from deskmate.errors import DeskmateError
+from deskmate.library.readers import limits
+from deskmate.library.readers.file import File, Gap
+from deskmate.records import Section
+
+SECTION_CHARACTERS = 500_000
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufeff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Format(NamedTuple):
+    module: str  # has `read(file)`, and is imported on first use since parsers load slowly
+    name: str
+    endings: str
+    max_bytes: int = limits.FILE_BYTES
+
+
+FORMATS = (
+    Format("pdf", "a PDF", "pdf"),
+    Format("image", "an image", "png jpg jpeg tif tiff bmp webp"),
+    Format("word", "a Word document", "docx docm"),
+    Format("slides", "a PowerPoint presentation", "pptx pptm"),
+    Format("sheets", "a spreadsheet", "xlsx xlsm xls ods"),
+    Format("epub", "an EPUB book", "epub"),
+    Format("archive", "a ZIP archive", "zip"),
+    Format("delimited", "a table", "csv tsv", limits.TEXT_BYTES),
+    Format("html", "a web page", "html htm xhtml", limits.TEXT_BYTES),
+    Format("markdown", "Markdown", "md markdown", limits.TEXT_BYTES),
+    Format("plain", "text", "txt text rst", limits.TEXT_BYTES),
+    Format("subtitles", "a subtitle file", "srt vtt", limits.TEXT_BYTES),
+    Format(
+        "code",
+        "text",
+        "bat c cc cpp cs css dart go h hpp ini java js json jsx kt log lua php pl ps1 py r rb rs scala sh sql swift "
+        "tex toml ts tsx vue xml yaml yml",
+        limits.TEXT_BYTES,
+    ),
+)
+BY_ENDING = {ending: kind for kind in FORMATS for ending in kind.endings.split()}
+SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "ppt": "pptx", "odp": "pptx"}
+
+
+def ending(name: str) -> str:
+    return PurePath(name).suffix.lower().removeprefix(".")
+
+
+def refusal(ending: str) -> str:
+    if ending in SAVE_AS:
+        return f"Deskmate cannot read this kind of file. Save it as .{SAVE_AS[ending]}."
+    return "Deskmate cannot read this kind of file."
+
+
+def find(ending: str) -> Format:
+    if ending not in BY_ENDING:
+        raise DeskmateError(refusal(ending))
+    return BY_ENDING[ending]
+
+
+def read(file: File) -> Iterator[Section | Gap]:
+    kind = find(file.ending)
+    if not file.data:
+        raise DeskmateError("It is empty.")
+    limits.check_bytes(len(file.data), kind.max_bytes)
+    reader = import_module(f"{__package__}.{kind.module}")
+    characters = 0
+    try:
+        for section in reader.read(file):
+            if isinstance(section, Gap):
+                yield section
+                continue
+            characters += len(section.text)
+            limits.check(characters, limits.CHARACTERS, "characters")
+            yield from tidy(section)
+    except (DeskmateError, MemoryError, ImportError):
+        raise
+    except Exception as error:  # Parsers meet a bad file with errors of any class.
+        raise DeskmateError(f"It is damaged or not {kind.name}.") from error
+
+
+def tidy(section: Section) -> Iterator[Section]:
+    """The section as it can be stored: cleaned, cut at a line if it is huge, and left out if it is blank."""
+    text = _clean(section.text)
+    section = replace(section, heading=" ".join(_clean(section.heading).split()), place=_clean(section.place))
+    start = 0
+    while start < len(text):
+        end = len(text) if section.boxes else start + SECTION_CHARACTERS
+        if end < len(text):
+            end = text.rfind("\n", start, end) + 1 or end
+        if text[start:end].strip():
+            yield replace(section, text=text[start:end])
+        start = end
+
+
+def _clean(text: str) -> str:
+    """One character stands in for each bad one, so that the offsets of boxes hold."""
+    return _SURROGATE.sub("\ufffd", _CONTROL.sub(" ", text))

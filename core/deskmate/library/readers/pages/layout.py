@@ -1,0 +1,72 @@
+"""Puts the words of a page in reading order."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from deskmate.library.readers import reflow
+from deskmate.library.readers.pages import grids, paragraphs
+from deskmate.library.readers.pages.shapes import Line, Rect, Word, merged, rows, runs
+
+PROSE_COLUMNS = 22  # A run this long is a line of prose rather than a cell.
+NUMBERED_LINES = 15
+
+
+def lines(words: Sequence[Word], rules: Sequence[Rect] = (), *, are_runs: bool = False) -> list[Line]:
+    """OCR gives whole runs in place of words."""
+    words, table_rows = grids.ruled(words, rules)
+    pieces = [*_without_line_numbers([Line([word]) for word in words] if are_runs else runs(words)), *table_rows]
+    # A page number would part a sentence that runs from one column into the next.
+    foot = [row for row in rows(pieces)[-1:] if merged(row).text.strip("-– ").isdecimal()]
+    body = [piece for row in rows(pieces)[: -1 if foot else None] for piece in row]
+    return paragraphs.flow([grids.aligned(column) for column in (*_columns(body), foot)])
+
+
+def _without_line_numbers(pieces: Sequence[Line]) -> Iterator[Line]:
+    """Legal papers count their lines down the margin, which would put a number into every sentence."""
+
+    def offset(item: tuple[int, Line]) -> int | None:
+        index, piece = item
+        return int(piece.text) - index if piece.text.isdecimal() and len(piece.text) < 3 else None
+
+    for key, group in groupby(enumerate(pieces), offset):
+        found = [piece for _, piece in group]
+        if key is None or len(found) < NUMBERED_LINES or found[0].rect.left > min(p.rect.left for p in pieces) + 20:
+            yield from found
+
+
+def _columns(pieces: Sequence[Line]) -> Iterator[list[list[Line]]]:
+    """Cut at the longest gutter that has prose on both sides: what is above, left, right, then below."""
+    found = rows(pieces)
+    starts = Counter(round(piece.rect.left / 4) for piece in pieces if _is_prose(piece))
+    best = (2, 0.0, 0, 0)
+    for x in (4.0 * start - 3 for start, _ in starts.most_common(8)):
+        start = 0
+        for crossed, group in groupby(found, lambda row: any(p.rect.left < x < p.rect.right for p in row)):  # noqa: B023
+            stretch = list(group)
+            if not crossed:
+                best = max(best, (_prose_beside(stretch, x), x, start, start + len(stretch)), key=lambda cut: cut[0])
+            start += len(stretch)
+    _, x, start, end = best
+    if not end:
+        yield found
+        return
+    above, middle, below = ([p for row in part for p in row] for part in (found[:start], found[start:end], found[end:]))
+    for part in (above, [p for p in middle if p.rect.x < x], [p for p in middle if p.rect.x >= x], below):
+        if part:
+            yield from _columns(part)
+
+
+def _prose_beside(stretch: Sequence[list[Line]], x: float) -> int:
+    """The lines of prose on the poorer side of x. The two sides of a table have too few."""
+    counts = []
+    for is_left in (True, False):
+        side = [piece for row in stretch for piece in row if (piece.rect.x < x) == is_left]
+        prose = [piece for piece in side if _is_prose(piece)]
+        is_mostly_prose = sum(len(p.text) for p in prose) > 0.7 * sum(len(p.text) for p in side)
+        counts.append(len(prose) if is_mostly_prose else 0)
+    return min(counts)
+
+
+def _is_prose(piece: Line) -> bool:
+    return reflow.columns(piece.text) >= PROSE_COLUMNS

@@ -1,0 +1,99 @@
+"""Makes paragraphs of a page's lines, and a section of those, with a box for each word."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median_low
+
+from deskmate.library.readers import reflow
+from deskmate.library.readers.pages.shapes import Line
+from deskmate.records import Box, Section
+from deskmate.text import stop_words
+
+
+def flow(columns: Sequence[Sequence[Line]]) -> list[Line]:
+    """Set what stands before each line: a space, a newline or a blank line."""
+    found: list[Line] = []
+    for column in columns:
+        for paragraph in _paragraphs(column):
+            paragraph[0].before = "\n\n"
+            if found and _runs_on(found[-1], paragraph[0]):
+                _join(found[-1], paragraph[0])
+            margin = max(line.rect.right for line in paragraph)
+            full = [_is_full(line, following, margin) for line, following in pairwise(paragraph)]
+            wraps = reflow.wraps([line.text for line in paragraph], full)
+            for (line, following), wrapped in zip(pairwise(paragraph), wraps, strict=True):
+                if wrapped:
+                    _join(line, following)
+            found += paragraph
+    return found
+
+
+def _paragraphs(column: Sequence[Line]) -> Iterator[list[Line]]:
+    pitches = [below.rect.y - line.rect.y for line, below in pairwise(column) if not (line.is_row or below.is_row)]
+    usual = median_low(pitches) if pitches else 0
+    paragraph = list(column[:1])
+    for line, below in pairwise(column):
+        if line.is_row or below.is_row:
+            is_new = line.is_row != below.is_row
+        else:
+            size = min(line.size, below.size)
+            is_spaced = below.rect.y - line.rect.y > min(max(1.3 * usual, 1.3 * size), 3 * size)
+            is_indented = below.rect.left - line.rect.left > 0.7 * size and reflow.ends_sentence(line.text)
+            is_new = is_spaced or is_indented or max(line.size, below.size) > 1.4 * size
+        if is_new:
+            yield paragraph
+            paragraph = []
+        paragraph.append(below)
+    if paragraph:
+        yield paragraph
+
+
+def _is_full(line: Line, following: Line, margin: float) -> bool:
+    columns = reflow.columns(line.text)
+    needed = (1 + reflow.columns(reflow.first_word(following.text))) * line.rect.width / columns
+    return not line.is_row and columns >= 16 and line.rect.right + needed > margin - 0.15 * line.rect.width
+
+
+def _runs_on(line: Line, following: Line) -> bool:
+    """Whether a sentence goes on past a gap, or in the next column."""
+    if line.is_row or following.is_row or reflow.ends_sentence(line.text) or reflow.starts_item(following.text):
+        return False
+    is_alike = max(line.size, following.size) < 1.3 * min(line.size, following.size)
+    in_next_column = following.rect.top < line.rect.top and "，" in line.text + following.text
+    return is_alike and reflow.columns(line.text) >= 30 and (following.text[0].islower() or in_next_column)
+
+
+def _join(line: Line, following: Line) -> None:
+    following.before = reflow.between(line.text, following.text)
+    last = line.words[-1]
+    if not following.before and _is_broken_word(last.text, following.text):
+        line.words[-1] = last._replace(text=last.text[:-1])
+
+
+def _is_broken_word(last: str, following: str) -> bool:
+    """Tells "hyphen-ation" from "well-known"."""
+    head, tail = re.search(r"([\w-]*[^\W\d])[-\u2010]$", last), re.split(r"\W", following, maxsplit=1)[0]
+    if not (head and tail.islower()):
+        return last.endswith("\xad")
+    start = head[1].lower()
+    return "-" not in start and (_is_word(start + tail) or not (_is_word(start) and _is_word(tail)))
+
+
+def _is_word(word: str) -> bool:
+    from lemminflect import getAllLemmas
+
+    return word in stop_words() or bool(getAllLemmas(word))
+
+
+def section(lines: Sequence[Line], page: int, heading: str = "") -> Section:
+    text = ""
+    boxes = []
+    for line in lines:
+        for index, word in enumerate(line.words):
+            if text:
+                text += word.before if index else line.before
+            if word.text:
+                boxes.append(Box(len(text), len(text) + len(word.text), *word.shown))
+                text += word.text
+    return Section(text, page, heading, boxes=tuple(boxes))

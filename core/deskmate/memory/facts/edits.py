@@ -1,0 +1,188 @@
+"""The user's own changes. Only what is said after one can outrank it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from deskmate.errors import DeskmateError
+from deskmate.memory.claims import NAME, NICKNAME
+from deskmate.privacy.bans import Bans
+from deskmate.records import ROLE, USER, Entity, Fact, Statement
+from deskmate.store import Store
+from deskmate.store.ledger import Ledger
+from deskmate.text import fold, storable
+from deskmate.values import key_of
+
+MAX_LENGTH = 1000  # characters
+MYSELF = (USER, "i", "me", "我")
+
+
+class Editing:
+    def __init__(self, store: Store, space_id: int) -> None:
+        self._store = store
+        self._space_id = space_id
+        self._ledger = Ledger(store, space_id)
+        self._bans = Bans(store, space_id)
+
+    def add(self, subject: Entity | str, relation: str, value: str) -> Fact:
+        """A subject given as text is the user, or else a new entity."""
+        now = datetime.now().astimezone()
+        with self._store.write():
+            blank = Statement(self._subject(subject), None, "", "", "", "", said=now, since=now, own=True, held=True)
+            return self._put([], [self._worded(blank, relation, value)])
+
+    def edit(self, fact: Fact, relation: str | None = None, value: str | None = None) -> Fact:
+        """It keeps its sources and dates."""
+        relation, value = fact.relation if relation is None else relation, fact.value if value is None else value
+        with self._store.write():
+            old = self._statements(fact)
+            for statement in old:
+                self._bans.add(statement, anywhere=False)
+            now = datetime.now().astimezone()
+            new = [self._worded(replace(s, own=True, held=fact.current, edited=now), relation, value) for s in old]
+            if key_of(value) != key_of(fact.value):
+                self._unlabel(fact)
+            return self._put(old, new)
+
+    def end(self, fact: Fact) -> None:
+        """It was true, and no longer is."""
+        if not fact.current:
+            raise DeskmateError(f"Fact {fact.id} has already ended.")
+        now = datetime.now().astimezone()
+        with self._store.write():
+            last = replace(self._statements(fact)[-1], message_id=None, quote="", own=True, held=True, pinned=False)
+            self._ledger.change(added=[replace(last, effect="past", said=max(now, last.said), since=now)])
+
+    def pin(self, fact: Fact, pinned: bool = True) -> None:
+        """A pinned fact goes with every reply, and nothing that is learned ends it."""
+        if pinned and not fact.current:
+            raise DeskmateError(f"Fact {fact.id} has ended, so it cannot be pinned.")
+        with self._store.write():
+            old = self._statements(fact)
+            self._ledger.change(old, [replace(statement, pinned=pinned) for statement in old])
+
+    def reject(self, fact: Fact) -> None:
+        """It is wrong, and is not learned again. Its messages stay."""
+        with self._store.write():
+            statements = self._statements(fact)
+            for statement in statements:
+                self._bans.add(statement)
+            self._unlabel(fact)
+            self._ledger.remove(statements)
+
+    def rename(self, entity: Entity, name: str) -> None:
+        """Its other names still find it."""
+        with self._store.write("facts"):
+            self._store.entities.prefer(self._call(self._fresh(entity).id, name))
+
+    def merge(self, kept: Entity, other: Entity) -> None:
+        if kept.id == other.id:
+            raise DeskmateError("These are one entity already.")
+        with self._store.write():
+            kept, other = sorted(map(self._fresh, (kept, other)), key=lambda entity: not entity.is_user)
+            self._ledger.merge(other, kept.id)
+            self._store.entities.settle(kept.id)
+
+    def split(self, entity: Entity, facts: Sequence[Fact], name: str | None = None) -> Entity:
+        """The messages behind these facts were about someone else. All that they say of the entity moves."""
+        store = self._store
+        if entity.is_user and not name:
+            raise DeskmateError("Give the name of the person that these facts are about.")
+        if not facts or any(entity.id not in (fact.subject_id, fact.object_id) for fact in facts):
+            raise DeskmateError(f"Choose facts that are about {entity.name}.")
+        with store.write():
+            entity = self._fresh(entity)
+            chosen = [statement for fact in facts for statement in self._statements(fact)]
+            messages = {statement.message_id for statement in chosen if statement.message_id}
+            new_id = store.entities.create(self._space_id)
+            if entity.is_user:
+                # "I" is always the user, so these statements are held in place instead.
+                for statement in chosen:
+                    self._bans.add(statement, anywhere=False)
+                moving = [replace(statement, own=True) for statement in chosen]
+            else:
+                moving = [s for s in store.statements.of_entity(entity.id) if s.message_id in messages or s in chosen]
+                store.entities.move(entity, new_id, messages)
+            self._ledger.move(entity, new_id, moving)
+            if name or not messages:
+                store.entities.prefer(self._call(new_id, name or entity.name))
+            for entity_id in (entity.id, new_id):
+                store.entities.settle(entity_id)
+            store.entities.sweep([entity.id])
+            return store.entities.several([new_id])[0]
+
+    def _put(self, old: Sequence[Statement], new: Sequence[Statement]) -> Fact:
+        last = new[-1]
+        if last.topic in (NAME, NICKNAME):
+            self._call(last.subject_id, last.value)
+        self._ledger.change(old, new)
+        stored = self._store.statements.on_topic(last.subject_id, last.topic, last.key)
+        fact_ids = [statement.fact_id or 0 for statement in stored if statement.own and statement.said == last.said]
+        return self._store.facts.several(self._space_id, fact_ids)[0]
+
+    def _worded(self, statement: Statement, relation: str, value: str) -> Statement:
+        from deskmate.memory.reading import read_relation
+
+        relation, value = _clean(relation, "relation"), _clean(value, "value")
+        if fold(relation) != fold(statement.relation):
+            like = self._store.statements.worded(self._space_id, relation) or read_relation(relation, value)
+            topic, single, negated = (
+                (like.topic, like.single, like.negated) if like else (key_of(relation), False, False)
+            )
+            statement = replace(statement, topic=topic, single=single, negated=negated)
+        if key_of(value) != statement.key:
+            named = {label.entity_id for label in self._store.entities.named(self._space_id, [value])}
+            named.discard(statement.subject_id)
+            object_id = named.pop() if len(named) == 1 else None
+            if statement.topic.startswith(ROLE):
+                object_id = object_id or self._subject(value)
+                role = statement.topic.removeprefix(ROLE)
+                self._call(object_id, role, role, statement.subject_id)
+            statement = replace(statement, object_id=object_id)
+        return replace(statement, relation=relation, value=value, key=key_of(value))
+
+    def _subject(self, subject: Entity | str) -> int:
+        entities = self._store.entities
+        if isinstance(subject, Entity):
+            # The entity now has to outlast the messages that named it.
+            if not self._fresh(subject).is_user:
+                for label in sorted(subject.labels, key=lambda label: bool(label.role))[:1]:
+                    entities.mention(label.id, None)
+            return subject.id
+        if fold(subject) in MYSELF:
+            return entities.user(self._space_id) or entities.create(self._space_id, is_user=True)
+        entity_id = entities.create(self._space_id)
+        self._call(entity_id, subject)
+        return entity_id
+
+    def _call(self, entity_id: int, words: str, role: str = "", owner_id: int | None = None) -> int:
+        label_id = self._store.entities.label(self._space_id, entity_id, _clean(words, "name"), role, owner_id)
+        self._store.entities.mention(label_id, None)
+        return label_id
+
+    def _unlabel(self, fact: Fact) -> None:
+        """Take away the role or the name that a wrong fact gave."""
+        entities = self._store.entities
+        if fact.topic.startswith(ROLE):
+            holders = entities.owned(fact.subject_id, fact.topic.removeprefix(ROLE))
+            entities.remove_labels(label.id for label in holders if label.entity_id == fact.object_id)
+        elif fact.topic in (NAME, NICKNAME):
+            named = entities.named(self._space_id, [fact.value])
+            entities.remove_labels(label.id for label in named if label.entity_id == fact.subject_id)
+
+    def _statements(self, fact: Fact) -> list[Statement]:
+        if statements := self._store.statements.of_facts([fact.id]):
+            return statements
+        raise DeskmateError(f"There is no fact {fact.id}.")
+
+    def _fresh(self, entity: Entity) -> Entity:
+        if fresh := self._store.entities.get(entity.id):
+            return fresh
+        raise DeskmateError(f"{entity.name} is no longer known.")
+
+
+def _clean(text: str, what: str) -> str:
+    text = " ".join(storable(text).replace("\0", " ").split())
+    if not 0 < len(text) <= MAX_LENGTH:
+        raise DeskmateError(f"The {what} must hold between 1 and {MAX_LENGTH:,} characters.")
+    return text

@@ -1,0 +1,81 @@
+"""Writes a fact as a sentence. A quote will not do: it may say "she", or also hold what has since ended."""
+
+import re
+
+from deskmate.memory.claims import NOTE, with_value
+from deskmate.records import ROLE, Entity, Fact, Ref
+from deskmate.store.entities import Entities
+from deskmate.text import has_chinese
+
+_IRREGULAR = {"is": "be", "has": "have", "does": "do", "goes": "go", "isn't": "be not", "doesn't": "don't"}
+OWNERS_NAMED = 2
+
+
+class Voice:
+    """With `first_person` the user speaks. Otherwise the user is spoken of, as in a prompt."""
+
+    def __init__(self, entities: Entities, first_person: bool) -> None:
+        self._entities = entities
+        self._first_person = first_person
+
+    def sentence(self, fact: Fact) -> str:
+        subject = self._entities.get(fact.subject_id)
+        if subject is None or (fact.topic == NOTE and subject.is_user):
+            return fact.value
+        if has_chinese(fact.relation) or (has_chinese(fact.value) and not fact.relation):
+            return self._chinese(fact, self._who(subject, chinese=True))
+        text = self._english(fact, self._who(subject, chinese=False))
+        return text[0].upper() + text[1:].rstrip(".") + "."
+
+    def sources(self, fact: Fact) -> tuple[Ref, ...]:
+        """The fact, and the messages that gave its sentence any word, so that forgetting and marks reach it."""
+        facts, ids, level = [fact.id], [fact.message_id], {fact.subject_id}
+        for _ in range(OWNERS_NAMED + 1):
+            named = [entity for entity in self._entities.several(level) if not entity.is_user]
+            ids += [origin for entity in named for origin in self._entities.origins(entity.id)]
+            facts += [naming for entity in named for naming in self._entities.naming_facts(entity.id)]
+            level = {label.owner_id for entity in named for label in entity.labels if label.owner_id}
+        ids += self._entities.origins(fact.object_id) if fact.object_id else []
+        return *(Ref("fact", i) for i in dict.fromkeys(facts)), *(Ref("message", i) for i in dict.fromkeys(ids) if i)
+
+    def _chinese(self, fact: Fact, who: str) -> str:
+        return f"{who}{'' if fact.current else '以前'}{with_value(fact.relation, fact.value)}".rstrip("。") + "。"
+
+    def _english(self, fact: Fact, who: str) -> str:
+        relation = fact.relation
+        if noun := re.fullmatch("has (.+)" if fact.topic.startswith(ROLE) else "has as (.+)", relation):
+            return f"{_whose(who)} {noun[1]} {'is' if fact.current else 'used to be'} {fact.value}"
+        verb, space, rest = relation.partition(" ")
+        base = _base(verb)
+        if not fact.current:
+            if base == verb or rest.startswith("not") or "n't" in verb:
+                return f"in the past, {who} {_conjugated(verb, who)}{space}{rest} {fact.value}"
+            return f"{who} used to {base}{space}{rest} {fact.value}"
+        return f"{who} {_conjugated(verb, who)}{space}{rest} {fact.value}"
+
+    def _who(self, entity: Entity, chinese: bool, depth: int = OWNERS_NAMED) -> str:
+        """With the role that places them, as in "my sister Maya"."""
+        if entity.is_user:
+            return (("the user", "用户"), ("I", "我"))[self._first_person][chinese]
+        role = next((label for label in entity.labels if label.owner_id), None)
+        owner = self._entities.get(role.owner_id or 0) if role and depth else None
+        if role is None or owner is None:
+            return entity.name
+        whose, name = self._who(owner, chinese, depth - 1), next(iter(entity.names), "")
+        if chinese:
+            return f"{whose}的{role.words}{name}"
+        return f"{_whose(whose)} {role.role if has_chinese(role.words) else role.words} {name}".rstrip()
+
+
+def _whose(who: str) -> str:
+    return "my" if who == "I" else f"{who}'s"
+
+
+def _base(verb: str) -> str:
+    if verb in _IRREGULAR or verb == "was":
+        return _IRREGULAR.get(verb, verb)
+    return re.sub(r"(?<=ch|sh|ss|.x)es$|(?<!s)s$", "", re.sub(r"(?<=\w\w)ies$", "y", verb))
+
+
+def _conjugated(verb: str, who: str) -> str:
+    return re.sub(r"^be\b", "am", _base(verb)) if who == "I" else verb

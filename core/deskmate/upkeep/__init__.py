@@ -1,0 +1,1 @@
+"""The durable queue's runner, and the repair of what is derived."""

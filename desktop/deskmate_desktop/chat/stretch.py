@@ -1,0 +1,79 @@
+"""The stretch of a conversation that the page shows. It is read off the window's thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from deskmate.conversations.conversations import History, Page
+from deskmate.library.citations import citation_of
+from deskmate.records import Citation, Conversation, Message, Receipt
+from deskmate.space import Incognito, Space
+
+PAGE = 20  # messages
+MOST = 3 * PAGE  # beyond these, scrolling one way lets go of the other end
+
+Home = Space | Incognito  # where a conversation lives
+Pick = Callable[[History, Conversation], Page]
+
+
+@dataclass(frozen=True)
+class Entry:
+    message: Message
+    receipt: Receipt | None = None
+    nearest: tuple[Citation, ...] = ()
+    # Sentences by their fact's id. They come later, to the same widget.
+    learned: dict[int, str] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    entries: tuple[Entry, ...] = ()
+    has_earlier: bool = False
+    has_later: bool = False
+
+    def after(self, message: Message) -> Message | None:
+        return next((entry.message for entry in self.entries if entry.message.id > message.id), None)
+
+    def before(self, message: Message) -> Message | None:
+        return next((entry.message for entry in reversed(self.entries) if entry.message.id < message.id), None)
+
+    def again(self, history: History, conversation: Conversation) -> Page:
+        if not self.entries:
+            return end(history, conversation)
+        count = len(self.entries) if self.has_later else MOST
+        page = history.page(conversation, self.entries[0].message.id, after=count)
+        if not page.messages or (page.has_later and not self.has_later):
+            return history.page(conversation, before=MOST - PAGE)
+        return page
+
+    def earlier(self, history: History, conversation: Conversation) -> Page:
+        return history.page(conversation, self.entries[0].message.id, before=PAGE, after=MOST - PAGE)
+
+    def later(self, history: History, conversation: Conversation) -> Page:
+        kept = min(len(self.entries), MOST - PAGE)
+        return history.page(conversation, self.entries[-1].message.id + 1, before=kept, after=PAGE)
+
+
+def end(history: History, conversation: Conversation) -> Page:
+    return history.page(conversation, before=PAGE)
+
+
+def around(message_id: int, history: History, conversation: Conversation) -> Page:
+    return history.page(conversation, message_id, before=PAGE // 4, after=PAGE - PAGE // 4)
+
+
+def read(home: Home, conversation: Conversation, pick: Pick) -> Stretch | None:
+    """None if the conversation has been deleted."""
+    if home.history.current(conversation) is None:
+        return None
+    page = pick(home.history, conversation)
+    return Stretch(tuple(_entry(home, message) for message in page.messages), page.has_earlier, page.has_later)
+
+
+def _entry(home: Home, message: Message) -> Entry:
+    if message.role == "user":
+        if not isinstance(home, Space):
+            return Entry(message)
+        return Entry(message, learned={fact.id: home.facts.sentence(fact) for fact in home.facts.learned_from(message)})
+    receipt = home.history.receipt(message)
+    nearest = home.chats.nearest(receipt) if receipt else ()
+    return Entry(message, receipt, tuple(map(citation_of, nearest)))

@@ -1,0 +1,86 @@
+"""Shows what forgetting will remove, and asks."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import PurePath
+
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from deskmate.privacy.forgetting import Forgetting
+from deskmate.privacy.loss import Loss
+from deskmate.space import Space
+from deskmate_desktop.memory.forms import LANE, Form
+from deskmate_desktop.memory.words import day, name_of, speaker_of, wording
+from deskmate_desktop.shell.runner import Runner
+from deskmate_desktop.widgets.basics import label
+from deskmate_desktop.widgets.rows import Row, RowList
+
+ROWS_IN_SIGHT = 5
+SHOWN_LENGTH = 1000
+
+
+def confirm_forgetting(parent: QWidget, space: Space, runner: Runner, make_loss: Callable[[], Loss]) -> None:
+    """`make_loss` is called off the window's thread. Nothing goes until the user agrees."""
+    runner.run(
+        make_loss, lambda loss: isValid(parent) and ForgetForm(parent, runner, space.forgetting, loss), lane=LANE
+    )
+
+
+class ForgetForm(Form):
+    def __init__(self, parent: QWidget, runner: Runner, forgetting: Forgetting, loss: Loss) -> None:
+        super().__init__(parent, runner)
+        self._erase = partial(forgetting.erase, loss)
+        self.setMinimumWidth(560)
+        self.going = RowList(self.tr("What will go"), lines=2)
+        self.staying = RowList(self.tr("What will still hold it"), lines=2)
+        self.going.show_rows(list(self._going(loss)))
+        self.staying.show_rows(list(self._staying(loss)))
+        if loss.empty and not loss.runs:
+            parts: list[QWidget] = [label(self.tr("Nothing in memory holds this."), wrap=True)]
+        else:
+            about = self.tr("All of this will be erased for good. Messages: {messages:,}. Facts: {facts:,}.")
+            parts = [label(about.format(messages=len(loss.messages), facts=len(loss.facts)), wrap=True), self.going]
+        if self.staying.rows:
+            outside = self.tr("These will still hold it.")
+            parts += [label(outside, wrap=True), self.staying]
+        for rows, most in (self.going, ROWS_IN_SIGHT - bool(self.staying.rows)), (self.staying, 2):
+            shown = len(rows.rows) if len(rows.rows) <= most else most - 0.5
+            rows.setFixedHeight(round(shown * rows.sizeHintForRow(0)) + 4)
+        # Even an empty loss is erased: the database's log may hold what was deleted earlier.
+        self.present(self.tr("Forget this?"), *parts, action=self.tr("Forget"), kind="danger")
+        self.cancel.setFocus()
+
+    def change(self) -> Callable[[], object]:
+        return self._erase
+
+    def _going(self, loss: Loss) -> Iterator[Row]:
+        for conversation in loss.conversations:
+            yield Row(conversation, conversation.title or conversation.name, self.tr("Conversation"))
+        yield from (Row(entity, name_of(entity), self.tr("Card")) for entity in loss.entities)
+        yield from (Row(fact, wording(fact), self.tr("Fact"), day(fact.since)) for fact in loss.facts)
+        for message in loss.messages:
+            yield Row(message.ref, message.content[:SHOWN_LENGTH], speaker_of(message), day(message.time))
+        again = self.tr("Written again from what remains")
+        for kind, title, how in (
+            ("summary", self.tr("Summaries: {count:,}"), again),
+            ("title", self.tr("Titles: {count:,}"), again),
+            ("receipt", self.tr("Records of what a reply was given: {count:,}"), self.tr("Cleared of it")),
+        ):
+            if count := len(loss.ids(kind)):
+                yield Row(kind, title.format(count=count), how)
+        if loss.runs:
+            title = self.tr("Unfinished workflow runs: {count:,}").format(count=loss.runs)
+            yield Row("runs", title, self.tr("They must start again"))
+
+    def _staying(self, loss: Loss) -> Iterator[Row]:
+        for copy in loss.copies:
+            where = self.tr("An export in {folder}").format(folder=copy.path.parent)
+            yield Row(copy, copy.path.name, where, day(copy.time))
+        for backup in loss.backups:
+            yield Row(backup, backup.path.name, self.tr("A backup. Delete it under Settings, Data."), day(backup.time))
+        for message in loss.spared:
+            why = self.tr("The word is no name here. To erase this too, forget the word.")
+            yield Row(message.ref, message.content[:SHOWN_LENGTH], why, day(message.time))
+        for source in loss.documents:
+            yield Row(source, PurePath(source).name, self.tr("A document in the library: {path}").format(path=source))

@@ -1,0 +1,130 @@
+"""Starts and ends the program. The window comes first, and the core is loaded behind it."""
+
+import gc
+import signal
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QProcess, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from deskmate.errors import EXPECTED, explain
+from deskmate.files import default_home, make_private
+from deskmate.lazy import build_all
+from deskmate_desktop.shell.bridge import Bridge
+from deskmate_desktop.shell.instance import Instance
+from deskmate_desktop.shell.window import Window
+from deskmate_desktop.theme.icons import logo
+
+if TYPE_CHECKING:
+    from deskmate.app import App
+
+T = TypeVar("T")
+SIGNAL_CHECK_MS = 300
+POLL_MS = 10
+
+
+def main() -> int:
+    qt = QApplication(sys.argv)
+    qt.setApplicationName("Deskmate")
+    qt.setWindowIcon(logo())
+    qt.setDesktopFileName("deskmate")
+    with suppress(OSError):  # opening the folder meets the same trouble, and tells of it
+        make_private(default_home(), lambda notice: None)
+    instance = Instance(default_home())
+    if not instance.claim():
+        return 0
+    bridge = Bridge()
+    chosen: list[Path] = []
+    bridge.restoring.connect(chosen.append)
+    bridge.restoring.connect(lambda _: QApplication.quit(), Qt.ConnectionType.QueuedConnection)
+    try:
+        window = Window(None, bridge)
+        instance.knocked.connect(window.come_forward)
+        window.show()
+        _close_on_signals(window)
+        if (app := _open(window, bridge)) is None:
+            return 1
+        with app:
+            status = _run(qt, app, window)
+    finally:
+        instance.release()
+    if chosen:
+        from deskmate_desktop.shell import recovery
+
+        recovery.restore(app.backups, chosen[-1])
+        QProcess.startDetached(sys.executable, ["-m", "deskmate_desktop"])
+    return status
+
+
+def _open(window: Window, bridge: Bridge) -> "App | None":
+    while True:
+        try:
+            return _meanwhile(lambda: _load(bridge), window)
+        except EXPECTED as error:
+            from deskmate.backups import Backups
+            from deskmate.store.database import DamagedError
+            from deskmate_desktop.shell import recovery
+
+            if not isinstance(error, DamagedError):
+                box = recovery.notice(QCoreApplication.translate("Launch", "Deskmate cannot start"), explain(error))
+                box.setDetailedText(window.opening.words if window.opening else "")  # there is nowhere to keep them
+                box.exec()
+                return None
+            if not recovery.offer(Backups(default_home()), error.cause):
+                return None
+
+
+def _load(bridge: Bridge) -> "App":
+    from deskmate.app import App
+
+    with ExitStack() as unless_sound:
+        app = unless_sound.enter_context(App(on_progress=bridge.report, on_notice=bridge.noticed.emit))
+        build_all(app)
+        build_all(app.space())
+        unless_sound.pop_all()
+    return app
+
+
+def _meanwhile(work: Callable[[], T], window: Window) -> T:
+    """Work on another thread while the window takes keys. A word that an input method is composing is waited for."""
+    loop, timer = QEventLoop(), QTimer(interval=POLL_MS)
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(work)
+        timer.timeout.connect(lambda: loop.quit() if future.done() and not window.composing else None)
+        timer.start()
+        loop.exec()
+        timer.stop()
+    return future.result()
+
+
+def _run(qt: QApplication, app: "App", window: Window) -> int:
+    from deskmate_desktop.shell.tray import Tray
+
+    try:
+        window.ready.connect(app.start)
+        window.enter(app)
+        if not window.isVisible():  # closed while the folder opened
+            return 0
+        Tray(window)
+        gc.freeze()  # a full collection of all that start-up made would stall the window
+        return qt.exec()
+    finally:
+        window.finish()
+
+
+def _close_on_signals(window: Window) -> None:
+    def close() -> None:
+        window.close()  # `quit` does nothing until the main loop runs
+        QApplication.quit()
+
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: QTimer.singleShot(0, close))
+    # Python handles a signal only while it runs, and an idle event loop never calls it.
+    timer = QTimer(window)
+    timer.timeout.connect(lambda: None)
+    timer.start(SIGNAL_CHECK_MS)

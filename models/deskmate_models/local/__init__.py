@@ -1,0 +1,1 @@
+"""Models that run on this computer. `runtime` is the part that runs in child processes."""

@@ -1,0 +1,162 @@
+"""Models that run on this computer, as the parent process sees them."""
+
+from __future__ import annotations
+
+import logging
+import unicodedata
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from functools import cached_property
+from threading import Event
+from typing import TYPE_CHECKING, Any, cast
+
+from ..install import Installed
+from ..interface import Embedder, Piece, Prompt, Request, Reranker, Span
+from ..process import Child
+from .model_process import Placed
+from .placement import Gpu, Placement, Speed
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+READABLE_SHARE = 0.9  # of a text's letters, for a reranker to read it
+_TEXTS_PER_CALL = 128  # so that a search gets its turn while a long document is being embedded
+_PROBE_SECONDS = 60
+
+log = logging.getLogger("deskmate")
+
+
+def gpus(stop: Event | None = None) -> list[Gpu]:
+    """The GPUs that this build of llama.cpp can use."""
+    with closing(Child("the search for GPUs", "deskmate_models.local.runtime.ggml:Probe")) as child:
+        return list(child.call("gpus", timeout=_PROBE_SECONDS, stop=stop))
+
+
+class LocalChat:
+    """A GGUF chat model in a child process of its own."""
+
+    def __init__(self, installed: Installed, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
+        self._installed = installed
+        label = f"the chat model {installed.name}"
+        self._placed = Placed(label, "deskmate_models.local.runtime.chat:Chat", installed, gpu=gpu, on_notice=on_notice)
+
+    @property
+    def name(self) -> str:
+        return self._installed.name
+
+    @cached_property
+    def context_size(self) -> int:
+        return cast("int", self._placed.loaded().call("context_size"))
+
+    def start(self) -> None:
+        """Begin to load the model, without waiting for it."""
+        self._placed.start()
+
+    def place(self, stop: Event | None = None) -> Placement:
+        """Wait until the model is loaded, and tell where."""
+        return self._placed.place(stop=stop)
+
+    def measure(self, stop: Event | None = None) -> Speed:
+        (speed,) = filter(None, self._placed.loaded(stop=stop).stream("measure", stop=stop))
+        return cast("Speed", speed)
+
+    def count(self, texts: Sequence[str]) -> list[int]:
+        return list(self._placed.loaded().call("count", list(texts))) if texts else []
+
+    def render(self, request: Request) -> Prompt:
+        return cast("Prompt", self._placed.loaded().call("render", request))
+
+    def stream(self, request: Request, stop: Event | None = None) -> Generator[str, None, None]:
+        with closing(self.respond(request, stop)) as pieces:
+            yield from (piece for piece in pieces if isinstance(piece, str))
+
+    def respond(self, request: Request, stop: Event | None = None) -> Generator[Piece, None, None]:
+        with closing(self._placed.loaded(stop=stop).stream("respond", request, stop=stop)) as pieces:
+            yield from filter(None, pieces)
+
+    def weigh(self, request: Request, options: Sequence[str], stop: Event | None = None) -> list[float]:
+        weights = self._placed.loaded(stop=stop).stream("weigh", request, list(options), stop=stop)
+        return [weight for weight in weights if weight is not None]
+
+    def read_ahead(self, request: Request, stop: Event | None = None) -> None:
+        for _ in self._placed.loaded(stop=stop).stream("read_ahead", request, stop=stop):
+            pass
+
+    def rest(self, seconds: float) -> None:
+        """Unload after this long without use. The next call loads again."""
+        self._placed.rest(seconds)
+
+    def close(self) -> None:
+        self._placed.close()
+
+
+class Encoders:
+    """Embedders and rerankers. They share one child process, because torch is slow to import and large."""
+
+    def __init__(self, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
+        factory = "deskmate_models.local.runtime.encoders:Encoders"
+        self._placed = Placed("the search model", factory, gpu=gpu, on_notice=on_notice)
+
+    def place(self, installed: Installed, stop: Event | None = None) -> Placement:
+        """Wait until the model is loaded, and tell where."""
+        return self._placed.place(installed, stop=stop)
+
+    def embedder(self, installed: Installed) -> Embedder:
+        return _Embedder(self._placed, installed)
+
+    def reranker(self, installed: Installed) -> Reranker:
+        return _Reranker(self._placed, installed)
+
+    def start(self) -> None:
+        """Begin to import the libraries, without waiting for them."""
+        self._placed.start()
+
+    def rest(self, seconds: float) -> None:
+        """Unload after this long without use. The next call loads again."""
+        self._placed.rest(seconds)
+
+    def close(self) -> None:
+        self._placed.close()
+
+
+class _Encoder:
+    def __init__(self, placed: Placed, installed: Installed) -> None:
+        self._placed = placed
+        self._installed = installed
+        self.name = installed.name
+
+    def _call(self, method: str, *args: object) -> Any:
+        return self._placed.loaded(self._installed).call(method, self._installed, *args)
+
+    def close(self) -> None:
+        """Nothing to do: the process belongs to `Encoders`, and may be serving another model."""
+
+
+class _Embedder(_Encoder):
+    def embed(self, texts: Sequence[str], *, query: bool = False) -> NDArray[np.float32]:
+        import numpy as np  # kept off the path of commands that embed nothing
+
+        # Texts of like length waste the least padding.
+        order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
+        batches = [order[start : start + _TEXTS_PER_CALL] for start in range(0, len(order), _TEXTS_PER_CALL)] or [[]]
+        rows = [self._call("embed", [texts[index] for index in batch], query) for batch in batches]
+        return cast("NDArray[np.float32]", np.concatenate(rows)[np.argsort(order)])
+
+    def fit(self, texts: Sequence[str], tokens: int) -> list[list[Span]]:
+        return list(self._call("fit", list(texts), tokens)) if texts else []
+
+
+class _Reranker(_Encoder):
+    def reads(self, text: str) -> bool:
+        entry = self._installed.entry
+        if entry is None:
+            return bool(self._call("reads", text))
+        if entry.languages != ("en",):
+            return True
+        # An English vocabulary holds a few hundred foreign letters too, without knowing their words.
+        latin = ["LATIN" in unicodedata.name(letter, "") for letter in text if letter.isalpha()]
+        return sum(latin) >= READABLE_SHARE * len(latin)
+
+    def score(self, query: str, texts: Sequence[str]) -> list[float]:
+        return list(self._call("score", query, list(texts))) if texts else []

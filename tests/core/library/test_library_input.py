@@ -1,0 +1,87 @@
+"""Paths, options and questions as people type them."""
+
+from pathlib import Path
+
+import pytest
+
+from deskmate.library.questions import standing_alone
+from tests.core.library.helpers import add, best, states, write
+from tests.core.samples import read, text_of
+
+FILES = {
+    "宠物/pets.txt": "A cat needs a deposit.",
+    "work/2023/costs.txt": "Each category of the company has boxes. 我们用Python写程序。",
+}
+
+
+@pytest.mark.parametrize("command", [["remove"], ["add"], ["library", "unwatch"], ["search", "cat", "--in"]])
+def test_an_empty_path_is_not_the_current_folder(cli, tmp_path, monkeypatch, command):
+    cli("add", write(tmp_path / "in", FILES))
+    monkeypatch.chdir(tmp_path / "in")
+    assert cli(*command, "").status == 1
+    assert len(cli("library", "list", "--json").rows) == 2
+
+
+@pytest.mark.parametrize(
+    ("place", "name"), [("宠物/", "pets.txt"), ("Work/2023", "costs.txt"), ("2023/costs.txt", "costs.txt")]
+)
+def test_a_part_of_a_path_is_a_filter(cli, tmp_path, place, name):
+    cli("add", write(tmp_path / "in", FILES))
+    (row,) = cli("search", "cat category", "--in", place, "--json").rows
+    assert {Path(passage["source"]).name for passage in row["passages"]} == {name}
+
+
+def test_a_wrongly_named_encoding_can_be_taken_back(space, tmp_path):
+    (tmp_path / "a.txt").write_text("Otters swim at the café.", encoding="cp1252")
+    add(space, tmp_path / "a.txt", encoding="utf-8")
+    assert states(space) == {"a.txt": "failed"}
+    add(space, tmp_path / "a.txt", encoding="auto")
+    assert best(space, "otters") == ("a.txt", "Otters swim at the café.")
+
+
+@pytest.mark.parametrize("saved", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_outweighs_a_named_encoding(tmp_path, saved):
+    assert text_of(read(tmp_path, "a.txt", "租金三千元".encode(saved), encoding="gbk")) == "租金三千元"
+
+
+@pytest.mark.parametrize(
+    ("asked", "meant"),
+    [
+        (["Who had room 2 in 2022?", "And room 7?"], "Who had room 7 in 2022?"),
+        (["What did order 1234 cost in 2022?", "and in 2023?"], "What did order 1234 cost in 2023?"),
+        (["In a2021.pdf, who won in 2022?", "and in 2023?"], "In a2021.pdf, who won in 2023?"),
+        (["Who won in 2022?", "In 2023?"], "Who won in 2023?"),
+        (["Who won in 2020?", *(f"and in {year}?" for year in range(2021, 2027))], "Who won in 2026?"),
+    ],
+)
+def test_a_follow_up_changes_the_right_number(asked, meant):
+    assert standing_alone(asked[-1], asked[:-1]) == meant
+
+
+def test_other_office_formats_say_what_to_save_them_as(space, tmp_path):
+    folder = write(tmp_path / "in", {"a.DOC": "x", "b.odp": "x"})
+    assert add(space, folder / "a.DOC")["a.DOC"].error.endswith("Save it as .docx.")
+    assert add(space, folder)["b.odp"].error.endswith("Save it as .pptx.")
+
+
+def test_mentions_are_whole_words_in_any_number(space, tmp_path):
+    add(space, write(tmp_path / "in", FILES))
+    wanted = {"cat": "pets", "cats": "pets", "the deposit": "pets", "companies": "costs", "box": "costs"}
+    for words, name in (wanted | {"python": "costs", "程序": "costs"}).items():
+        assert space.ask(f"Which documents mention {words}?").answer.split("\n")[1:] == [f"- {name}.txt"], words
+
+
+def test_a_count_says_what_it_counts(space, tmp_path):
+    add(space, write(tmp_path / "in", FILES))
+    assert space.ask("How many PDF files do I have?").answer == "PDF files in your library: 0."
+    assert space.ask("我的资料库里有多少个文档？").answer == "你的资料库中有 2 个文件。"
+
+
+def test_a_wrapped_item_with_no_full_stop_is_joined(tmp_path):
+    lines = [
+        "b) keep the garden, the shed and the path behind the house in",
+        "good order, which includes cutting the grass and the hedges at",
+        "least twice a year and clearing the leaves from all the drains",
+        "before the winter; or,",
+    ]
+    assert text_of(read(tmp_path, "a.txt", "\n    ".join(lines))) == " ".join(lines)
