@@ -15,7 +15,7 @@ from deskmate.errors import DeskmateError
 from deskmate.library.indexer import Added
 from deskmate.models.calls import ModelCall, describe
 from deskmate.records import Fact, MemoryPart, Message, Passage
-from deskmate.tools.functions import tool_of
+from deskmate.tools.tool import tool_of
 from deskmate_models import Call
 
 if TYPE_CHECKING:

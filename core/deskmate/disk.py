@@ -1,10 +1,15 @@
-"""What the library asks of the file system."""
+"""What Deskmate asks of the file system: what a folder holds, and what a file is still known by after a move."""
 
+import ctypes
 import hashlib
 import os
 import stat
+import struct
+import sys
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from threading import Event
 
@@ -16,6 +21,11 @@ from deskmate_models import Stopped
 MAX_BYTES = 500 * 2**20
 OFFICE_LOCK = "~$"  # Office keeps such a file beside each open document
 HIDDEN = (".", OFFICE_LOCK)
+# A file and the folders above it, each with its signs.
+Trail = dict[Path, list[str]]
+
+_AT_FDCWD, _STATX_BTIME = -100, 0x800
+_STATX = struct.Struct("=I76xqI164x")  # which fields are filled in, and the birth time in seconds and nanoseconds
 
 
 @dataclass
@@ -123,3 +133,47 @@ def _visible_status(path: Path) -> os.stat_result | None:
 
 def is_url(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
+
+
+def identity(path: Path) -> str:
+    """It survives an edit in place and a move within the drive. Empty if nothing is there, or the drive cannot tell."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    if not status.st_ino:
+        return ""
+    # The number of a deleted file goes to the next new one, so it takes the time of birth to tell them apart.
+    if born := _birth(path, status):
+        return f"{status.st_ino} {born}"
+    return f"{status.st_ino} on {status.st_dev}" if stat.S_ISDIR(status.st_mode) else ""
+
+
+def signs_of(path: Path) -> list[str]:
+    """Its identity, and its name within its folder's, which outlasts an editor that saves by replacing the file."""
+    own, folder = identity(path), identity(path.parent)
+    # Hashed, since signs are kept after a name has been forgotten.
+    named = folder and hashlib.sha256(os.fsencode(f"{folder}/{path.name}")).hexdigest()[:32]
+    return [sign for sign in (own, named) if sign]
+
+
+def trail_of(file: Path) -> Trail:
+    """Along the path as it is written, and as its links resolve."""
+    real = Path(os.path.realpath(file))
+    return {path: signs_of(path) for path in {file, *file.parents, real, *real.parents}}
+
+
+def _birth(path: Path, status: os.stat_result) -> int:
+    if sys.platform != "linux":
+        return round(1e6 * getattr(status, "st_birthtime", status.st_ctime if os.name == "nt" else 0))
+    found = ctypes.create_string_buffer(_STATX.size)
+    if (statx := _statx()) is None or statx(_AT_FDCWD, os.fsencode(path), 0, _STATX_BTIME, found):
+        return 0
+    filled, seconds, nanoseconds = _STATX.unpack(found.raw)
+    return int(seconds * 10**9 + nanoseconds) if filled & _STATX_BTIME else 0
+
+
+@cache
+def _statx() -> Callable[..., int] | None:
+    """On Linux, `os.stat` leaves the time of birth out."""
+    return getattr(ctypes.CDLL(None), "statx", None)

@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from deskmate.records import MemoryPart
     from deskmate.search.index import Index
     from deskmate.search.vectors import Pieces
-    from deskmate.store.entries import Entries
+    from deskmate.store.search import Entries
     from deskmate.tools.mcp_client import McpServers
     from deskmate.tools.tool import Tool
     from deskmate.upkeep.runner import Upkeep

@@ -22,9 +22,9 @@ from deskmate.library.scope import Scope
 from deskmate.library.search import CANDIDATES, DocumentSearch, passage_pieces
 from deskmate.search.graph import LOAD_BATCH, pool, unpack
 from deskmate.search.index import Index
-from deskmate.search.subset import Subset
+from deskmate.search.keywords import Subset
 from deskmate.store import Store
-from deskmate.store.thresholds import Scale
+from deskmate.store.search import Scale
 from tests.benchmarks import made_up
 from tests.benchmarks.real import real_app
 from tests.helpers import say

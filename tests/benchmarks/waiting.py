@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from deskmate.chat.chart import turn_chart
+from deskmate.chat.growth import turn_chart
 from deskmate.text import fold
 from deskmate_models import computer
 from deskmate_models.install import install

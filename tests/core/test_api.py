@@ -5,7 +5,7 @@ import pytest
 import deskmate
 from deskmate import Deskmate, DeskmateError, Reply, Text
 from deskmate.chat.events import Routed
-from deskmate.tools.functions import tool_of
+from deskmate.tools.tool import tool_of
 from tests.core.manual import blocks
 from tests.helpers import say
 

@@ -14,7 +14,7 @@ import pytest
 from deskmate.app import App
 from deskmate.search import graph
 from deskmate.store import outside_writes
-from deskmate.store.entries import Entries
+from deskmate.store.search import Entries
 from deskmate_models import ModelError
 from deskmate_models.local import model_process
 from tests.core.library.helpers import add, write

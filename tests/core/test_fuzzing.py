@@ -11,8 +11,7 @@ import pytest
 
 from deskmate.assistants.templates import Template
 from deskmate.conversations.formats import stream
-from deskmate.conversations.formats.entry import Unreadable
-from deskmate.conversations.formats.times import parse_time
+from deskmate.conversations.formats.entry import Unreadable, parse_time
 from deskmate.errors import DeskmateError
 from deskmate.library.readers import formats
 from deskmate.library.readers.file import File

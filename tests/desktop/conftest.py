@@ -5,8 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from deskmate_desktop.shell.bridge import Bridge
-from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.shell.links import Links
+from deskmate_desktop.shell.desk import Desk, Links
 from deskmate_desktop.shell.preferences import Preferences
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.shell.window import Window

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from deskmate.assistants import examples, routing
+from deskmate.assistants import routing
 from deskmate.assistants.assistant import Assistant, parse
-from deskmate.assistants.vectors import Vectors
+from deskmate.assistants.routing import Vectors
 from deskmate.definitions import MAX_BYTES, definitions_in, name_key, read_text
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.files import packaged, replacing
@@ -125,7 +125,7 @@ class Assistants:
 
     def examples(self, assistant: Assistant, message: str) -> tuple[tuple[str, str], ...]:
         """Pairs of a message and its reply, best first."""
-        return tuple((one.user, one.assistant) for one in examples.chosen(assistant, message, self._vectors))
+        return tuple((one.user, one.assistant) for one in routing.examples_for(assistant, message, self._vectors))
 
     def route(self, message: str) -> routing.Choice:
         others = [one for one in self.all() if one.routed and one.name != DEFAULT]

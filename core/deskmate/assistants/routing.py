@@ -1,4 +1,4 @@
-"""Picks the assistant whose description and sample requests are most like a message. No chat model runs."""
+"""Picks the assistant, and the examples, that are most like a message. No chat model runs."""
 
 import re
 from collections.abc import Sequence
@@ -7,15 +7,38 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from deskmate.assistants.assistant import Assistant
-from deskmate.assistants.vectors import Vectors
+from deskmate.assistants.assistant import Assistant, Example
+from deskmate.models import Models
 from deskmate.text import sentences
 
+KEPT = 4096
 ENOUGH = 0.3  # likeness, for an assistant to be picked
 DOUBTFUL = 0.2  # below this, the message is plainly an everyday one
 LEAD = 0.02  # over the next assistant
 READ = 400  # characters at each end of a message, where people say what they want
 _COLON = re.compile(r":(?!\d|//)|：")
+RELEVANCE = 0.5  # against variety, in maximal marginal relevance
+EXAMPLE_READ = 2000  # characters of the message; an embedder reads no more
+
+
+class Vectors:
+    """Requests are compared with requests, so both sides are embedded as queries."""
+
+    def __init__(self, models: Models) -> None:
+        self._models = models
+        self._known: dict[tuple[str, str], NDArray[np.float32]] = {}
+
+    def kept(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        embedder = self._models.embedder()
+        name = embedder.name
+        known = self._known = self._known if len(self._known) < KEPT else {}
+        if new := [text for text in dict.fromkeys(texts) if (name, text) not in known]:
+            known.update(zip(((name, text) for text in new), embedder.embed(new, query=True), strict=True))
+        return np.stack([known[name, text] for text in texts])
+
+    def fresh(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """For the user's messages, which are not kept."""
+        return self._models.embedder().embed(texts, query=True)
 
 
 @dataclass(frozen=True)
@@ -58,3 +81,19 @@ def _pieces(message: str) -> list[str]:
 def _unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     scaled: NDArray[np.float32] = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
     return scaled
+
+
+def examples_for(assistant: Assistant, message: str, vectors: Vectors) -> list[Example]:
+    """Best first, so that a tight budget drops from the end."""
+    examples, choose = assistant.examples, assistant.choose
+    if choose.by == "length" or len(examples) < 2 or not message.strip():
+        return sorted(examples, key=lambda example: len(example.user + example.assistant))[: choose.count]
+    rows = vectors.kept([example.user for example in examples])
+    relevance, likeness = rows @ vectors.fresh([message[:EXAMPLE_READ]])[0], rows @ rows.T
+    weight = RELEVANCE if choose.by == "mmr" else 1.0
+    taken: list[int] = []
+    left = list(range(len(examples)))
+    while left and len(taken) < choose.count:
+        scores = weight * relevance - (1 - weight) * (likeness[taken].max(axis=0) if taken else 0)
+        taken.append(left.pop(int(scores[left].argmax())))
+    return [examples[number] for number in taken]

@@ -6,7 +6,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -18,7 +18,6 @@ from filelock import FileLock
 from deskmate.backups import archive
 from deskmate.backups.archive import DATABASE, OWN
 from deskmate.backups.records import Records, key
-from deskmate.backups.rotation import surplus
 from deskmate.errors import DeskmateError, explain
 from deskmate.files import check_export_target, replacing
 from deskmate.settings import SettingsFile
@@ -28,7 +27,26 @@ from deskmate.store.database import DamagedError, known_migrations
 from deskmate.store.deletions import Deletion
 from deskmate.store.snapshots import Contents
 
+# Of each kind, the newest in each of so many periods stays. Periods with no backup do not count, so a long absence
+# costs none. Kinds that are not named here stay until the user deletes them.
+KEPT: tuple[tuple[Reason, Callable[[Backup], object], int], ...] = (
+    ("automatic", lambda backup: backup.time.date(), 3),
+    ("automatic", lambda backup: backup.time.isocalendar()[:2], 4),
+    ("update", lambda backup: backup.path, 2),
+)
 LOGS = (f"{DATABASE}-wal", f"{DATABASE}-shm")
+
+
+def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
+    kept: set[Backup] = set()
+    for reason, period, count in KEPT:
+        newest: dict[object, Backup] = {}
+        for backup in newest_first:
+            if backup.reason == reason:
+                newest.setdefault(period(backup), backup)
+        kept.update(list(newest.values())[:count])
+    rotating = {reason for reason, _, _ in KEPT}
+    return [backup for backup in newest_first if backup.reason in rotating and backup not in kept]
 
 
 def folder_for(home: Path) -> Path:

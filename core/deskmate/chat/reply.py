@@ -20,7 +20,7 @@ from deskmate.privacy.forgetting import Forgetting
 from deskmate.privacy.gate import LocalOnly
 from deskmate.records import NEAREST, Block, Citation, Conversation, Draft, Message, Passage, Receipt, Ref, Scene
 from deskmate.store import Store
-from deskmate.store.passages import Passages
+from deskmate.store.documents import Passages
 from deskmate_models import ModelError, Stopped, Usage
 
 UNSENT_ID = 2**62  # after every stored message

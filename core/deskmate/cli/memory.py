@@ -1,9 +1,69 @@
+"""The commands that recall messages and look after memory."""
+
+from pathlib import Path
+
 import click
 
 from deskmate.cli import facts
 from deskmate.cli.forget import forget
-from deskmate.cli.growth import growth
-from deskmate.cli.shell import Group, Shell
+from deskmate.cli.shell import Command, Group, Shell, target, with_force
+
+
+@click.command(cls=Command)
+@click.argument("text")
+@click.option("-k", "count", type=click.IntRange(1, 1000), default=5, metavar="N", help="How many messages.")
+@click.pass_obj
+def recall(shell: Shell, text: str, count: int) -> None:
+    """Find the earlier messages that best match TEXT."""
+
+    def handle(line: str) -> None:
+        messages = [found.message for found in shell.space.recall.find(line, count)]
+        rows = [
+            {
+                "id": message.key or str(message.id),
+                "conversation": shell.space.history.conversation_of(message).name,
+                "role": message.role,
+                "time": message.time.isoformat(),
+                "content": message.content,
+            }
+            for message in messages
+        ]
+        lines = (f"{m.time:%Y-%m-%d %H:%M} {m.speaker or m.role}: {m.content}" for m in messages)
+        shell.show({"messages": rows}, "\n".join(lines) or "Nothing was found.")
+
+    shell.each(text, handle)
+
+
+@click.command(cls=Command)
+@click.argument("conversation")
+@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE.svg", help="Draw the plot here.")
+@with_force
+@click.pass_obj
+def growth(shell: Shell, conversation: str, plot: Path | None, force: bool) -> None:
+    """Show what a conversation's prompts would cost under each memory preset.
+
+    Replays its first 100 turns without writing replies. The summary is made of your own sentences, and recall matches
+    words within this conversation, so presets that use them are estimates.
+    """
+    from deskmate.chat.growth import growth_chart
+    from deskmate.files import replacing
+
+    if plot and plot.suffix.lower() != ".svg":
+        raise click.BadParameter("the name must end in .svg.", param_hint="--plot")
+    if plot and not plot.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {plot.parent}.", param_hint="--plot")
+    plot = plot and target(plot, force)
+    found = shell.space.growth(shell.space.history.get(conversation))
+    if not shell.json:
+        shell.show({}, f"{'Prompt tokens':16}{'last':>8}{'largest':>9}{'in all':>10}")
+    for preset, tokens in found.items():
+        shell.show({"preset": preset, "tokens": tokens}, f"{preset:16}{tokens[-1]:8,}{max(tokens):9,}{sum(tokens):10,}")
+    if plot:
+        with replacing(plot) as file:
+            file.write(growth_chart(found).encode())
+        shell.notice(f"Wrote {plot}.")
+    elif not shell.json:
+        shell.notice("Add --plot FILE.svg to draw every turn.")
 
 
 @click.group(cls=Group)
@@ -33,4 +93,4 @@ def summary(shell: Shell, conversation: str, edited: str | None) -> None:
 
 for command in (*facts.COMMANDS, forget, growth):
     memory.add_command(command)
-COMMANDS = [memory]
+COMMANDS = [recall, memory]

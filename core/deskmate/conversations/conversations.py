@@ -8,7 +8,7 @@ from deskmate.errors import DeskmateError
 from deskmate.privacy.forgetting import Forgetting
 from deskmate.records import Conversation, Message, Receipt, Spent, Summary
 from deskmate.store import Store
-from deskmate.store.messages import LAST_ID
+from deskmate.store.conversations import LAST_ID
 from deskmate.text import fold, shorten, storable, terms
 
 LABEL_LENGTH = 60

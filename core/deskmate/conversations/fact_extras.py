@@ -13,7 +13,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from deskmate.clock import local
 from deskmate.privacy.bans import Bans
 from deskmate.privacy.gate import Guard
-from deskmate.privacy.identities import unseal
+from deskmate.privacy.loss import unseal
 from deskmate.records import Entity, Ref, Statement
 from deskmate.store import Store
 from deskmate.store.database import stamp

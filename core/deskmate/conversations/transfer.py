@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deskmate.conversations.formats.entry import Entry, Problem
-from deskmate.conversations.formats.registry import Placed, read
-from deskmate.conversations.formats.writing import writer_for
+from deskmate.conversations.formats.registry import Placed, read, writer_for
 from deskmate.conversations.merge import Merge
 from deskmate.errors import DeskmateError
 from deskmate.files import check_export_target, replacing

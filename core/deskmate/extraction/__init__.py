@@ -5,8 +5,8 @@ each of its `parts`. `fields` lets the model leave a field open, and checks what
 """
 
 from deskmate.extraction.extractor import Extractor
-from deskmate.extraction.rows import Row, write_rows
 from deskmate.extraction.schemas import Schema, load_schema
+from deskmate.extraction.tables import Row, write_rows
 from deskmate.extraction.values import extract
 
 __all__ = ["Extractor", "Row", "Schema", "extract", "load_schema", "write_rows"]

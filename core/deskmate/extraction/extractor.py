@@ -8,8 +8,8 @@ from typing import Any
 from deskmate import disk
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.extraction.files import find_files, read_whole
-from deskmate.extraction.rows import Row
 from deskmate.extraction.schemas import Schema, load_schema
+from deskmate.extraction.tables import Row
 from deskmate.extraction.values import check_length, extract
 from deskmate.models.profiles import Profile
 from deskmate.privacy.chat_models import Writers

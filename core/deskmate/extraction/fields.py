@@ -11,8 +11,7 @@ from typing import Any
 from deskmate.clock import local
 from deskmate.errors import DeskmateError
 from deskmate.extraction.dates import dates, spelling_of
-from deskmate.extraction.schemas import Schema, dotted, faults, follow
-from deskmate.extraction.shapes import fields, forms, item_schema, quoted
+from deskmate.extraction.schemas import Schema, dotted, faults, fields, follow, forms, item_schema, quoted
 from deskmate.text import fold
 
 Place = tuple[str | int, ...]

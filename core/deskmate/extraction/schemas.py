@@ -1,4 +1,4 @@
-"""Loads and checks JSON Schemas. `jsonschema` is slow to import, so it is imported where it is used."""
+"""Loads, checks and reads JSON Schemas. `jsonschema` is slow to import, so it is imported where it is used."""
 
 import json
 import re
@@ -27,6 +27,8 @@ _NAMED = ("properties", "patternProperties", "$defs", "definitions", "dependentS
 _HELD = ("items", "prefixItems", "contains", "additionalProperties", "propertyNames", "not", "if", "then", "else")
 _RESTS = ("additionalItems", "unevaluatedItems", "unevaluatedProperties")
 _RANGES = (("minimum", "maximum"), ("minLength", "maxLength"), ("minItems", "maxItems"))
+MAX_FORMS = 64
+_IMPLIED = {"properties": "object", "items": "array", "prefixItems": "array", "minimum": "number", "maximum": "number"}
 
 
 def load_schema(source: Path | str | Schema) -> Schema:
@@ -154,3 +156,67 @@ def _loops(part: Any, root: Schema, refs: tuple[str, ...]) -> bool:
     if "$ref" in part and (part["$ref"] in refs or _loops(follow(part["$ref"], root), root, (*refs, part["$ref"]))):
         return True
     return any(_loops(other, root, refs) for word in _ALTERNATIVES for other in part.get(word, ()))
+
+
+def forms(schema: Schema | bool, root: Schema) -> list[Schema]:
+    """Each has one `type`, which is "label" if it has an `enum`. Null is left out: validation tells if it may stand."""
+    if isinstance(schema, bool):
+        return [{"type": "string"}] if schema else []
+    found: list[Schema] = []
+    for form in _spread(schema, root):
+        if "const" in form or "enum" in form:
+            labels = [label for label in ([form["const"]] if "const" in form else form["enum"]) if label is not None]
+            found += [{**form, "type": "label", "enum": labels}] if labels else []
+            continue
+        kinds = form.get("type") or next((kind for word, kind in _IMPLIED.items() if word in form), "string")
+        found += [{**form, "type": kind} for kind in ([kinds] if isinstance(kinds, str) else kinds) if kind != "null"]
+    if len(found) > 1 and all(form["type"] == "label" for form in found):
+        return [{"type": "label", "enum": [label for form in found for label in form["enum"]]}]
+    return found
+
+
+def fields(form: Schema) -> dict[str, Any]:
+    properties = dict(form.get("properties", {}))
+    rest = form.get("additionalProperties", True)
+    return properties | {name: rest for name in form.get("required", ()) if name not in properties}
+
+
+def item_schema(form: Schema, place: int) -> Any:
+    items = form.get("items", True)
+    first, rest = (items, form.get("additionalItems", True)) if isinstance(items, list) else ([], items)
+    first = form.get("prefixItems", first)
+    return first[place] if place < len(first) else rest
+
+
+def wording(name: str, form: Schema) -> str:
+    """All the words that say what a field is."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
+    return " ".join(filter(None, [spaced, form.get("description")]))
+
+
+def quoted(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _spread(schema: Schema | bool, root: Schema) -> list[Schema]:
+    if isinstance(schema, bool):
+        return [{}] if schema else []
+    choices = [[follow(schema["$ref"], root)]] if "$ref" in schema else []
+    choices += [[part] for part in schema.get("allOf", ())]
+    choices += [schema[word] for word in ("anyOf", "oneOf") if word in schema]
+    merged: list[Schema] = [{k: v for k, v in schema.items() if k not in ("$ref", "allOf", "anyOf", "oneOf")}]
+    for choice in choices:
+        others = [other for part in choice for other in _spread(part, root)]
+        merged = [_merge(one, other) for one in merged for other in others][:MAX_FORMS]
+    return merged
+
+
+def _merge(one: Schema, other: Schema) -> Schema:
+    merged = {**other, **one}
+    if "properties" in merged:
+        ones, others = one.get("properties", {}), other.get("properties", {})
+        both = {name: {"allOf": [ones[name], others[name]]} for name in ones if name in others}
+        merged["properties"] = {**ones, **others, **both}
+    if "required" in merged:
+        merged["required"] = [*one.get("required", ()), *other.get("required", ())]
+    return merged

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from deskmate.records import Citation, Passage
-from deskmate.store.passages import Passages
+from deskmate.store.documents import Passages
 from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentence_spans, stems, stop_words, terms
 from deskmate_models import Span
 

@@ -1,26 +1,25 @@
 """Turns queued documents into passages that can be searched."""
 
 import hashlib
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 from typing import Literal
 
-from deskmate.disk import digest_of, is_url, stamp_of
+from deskmate.disk import digest_of, is_url, stamp_of, trail_of
 from deskmate.errors import DeskmateError, explain
-from deskmate.file_identity import trail_of
 from deskmate.library.readers import Gap, Locked
-from deskmate.library.splitting import split
 from deskmate.models import Models
 from deskmate.privacy.places import MarkedPlaces
 from deskmate.records import Document, Section, Stamp
 from deskmate.search.index import Index
 from deskmate.store import Store
-from deskmate.text import storable
-from deskmate_models import ModelError, Progress, Span, Stopped
+from deskmate.text import fold, storable
+from deskmate_models import Embedder, ModelError, Progress, Span, Stopped
 from deskmate_models.process import Child, ChildError
 
 SECTION_SECONDS = 120
@@ -29,6 +28,9 @@ NO_SIZE = -1  # matches no file, so the next scan that can open the file queues 
 HASH_LENGTH = 64  # of a digest, before its encoding and its gaps
 GAPS_NAMED = 5
 UNREADABLE = (DeskmateError, ChildError, OSError)
+PASSAGE_TOKENS = 128
+_FIRST_LINE = re.compile(r"(.{1,300})\n(?:[=-]+\n)?\s*")  # Markdown may underline a heading.
+_NUMBERING = 16  # characters, as in "## " or "Chapter 12.3 "
 
 
 @dataclass(frozen=True)
@@ -197,3 +199,17 @@ class Indexer:
 def _left_out(gaps: list[Gap]) -> str | None:
     more = f" And {len(gaps) - GAPS_NAMED} more." if len(gaps) > GAPS_NAMED else ""
     return storable(f"Left out: {' '.join(map(str, gaps[:GAPS_NAMED]))}{more}") if gaps else None
+
+
+def split(embedder: Embedder, sections: Sequence[Section]) -> list[list[Span]]:
+    """The spans of each section's passages, each within the embedder's window, cut at a paragraph, line or sentence."""
+    return embedder.fit([_heading_run_in(section) for section in sections], PASSAGE_TOKENS)
+
+
+def _heading_run_in(section: Section) -> str:
+    """The text, of the same length, with no break after its heading. Alone, a heading matches but tells nothing."""
+    if section.heading and (first := _FIRST_LINE.match(section.text)):
+        line, heading = (re.sub(r"[\W_]", "", fold(text)) for text in (first[1], section.heading))
+        if heading in line and len(line) <= len(heading) + _NUMBERING:
+            return first[0].replace("\n", " ") + section.text[first.end() :]
+    return section.text

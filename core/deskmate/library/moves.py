@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from deskmate import disk
+from deskmate.disk import identity, signs_of
 from deskmate.errors import DeskmateError
-from deskmate.file_identity import identity, signs_of
 from deskmate.library.indexer import content_of
 from deskmate.records import Document, Stamp
 

@@ -15,7 +15,7 @@ from deskmate.records import Document, Passage
 from deskmate.search.graph import Vectors, unpack
 from deskmate.search.vectors import blank_vector
 from deskmate.store import Store
-from deskmate.store.entries import Collection
+from deskmate.store.search import Collection
 from deskmate.text import HAN, fold
 from deskmate_models import OnProgress, Progress, Stopped
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from deskmate.search.calibration import margins
 from deskmate.search.index import Index, Query
-from deskmate.store.passages import Passages
-from deskmate.store.thresholds import Scale
+from deskmate.store.documents import Passages
+from deskmate.store.search import Scale
 
 Places = NDArray[np.intp]
 Scores = NDArray[np.float64]

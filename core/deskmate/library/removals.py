@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from deskmate import disk
-from deskmate.file_identity import signs_of
+from deskmate.disk import signs_of
 from deskmate.records import Document
 from deskmate.store import Store
 

@@ -12,7 +12,7 @@ from deskmate.models import Models
 from deskmate.records import Citation, Passage
 from deskmate.search.calibration import embedder_scale, reranker_scale
 from deskmate.search.index import MAX_QUERY, Index, Query, query_words
-from deskmate.search.subset import Subset
+from deskmate.search.keywords import Subset
 from deskmate.store import Store
 from deskmate.text import details, is_chinese, sentence_spans, terms
 from deskmate_models import Embedder

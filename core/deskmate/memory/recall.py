@@ -7,18 +7,17 @@ from itertools import compress, islice, takewhile
 
 import numpy as np
 
-from deskmate.memory.cues import Cues, read_cues
 from deskmate.memory.facts.part import outdated
 from deskmate.memory.intents import QUESTIONS, intent_of
 from deskmate.memory.reading.own_words import own_sentences, without_paste
-from deskmate.memory.signals import DAYS_AFTER, Match, measure, score
+from deskmate.memory.signals import DAYS_AFTER, Cues, Match, measure, read_cues, score
 from deskmate.models import Models
 from deskmate.privacy.bans import Bans
 from deskmate.records import Block, Message, Scene
 from deskmate.search.calibration import embedder_scale, margins, reranker_scale
 from deskmate.search.index import MAX_QUERY, MAX_TERMS, Index, query_words
 from deskmate.store import Store
-from deskmate.store.messages import Placed
+from deskmate.store.conversations import Placed
 from deskmate.text import excerpt, fold, key_terms, sentences, terms
 from deskmate_models import Embedder
 

@@ -77,10 +77,10 @@ class ModelManager:
     def all(self) -> tuple[Model, ...]:
         """By role: the catalogue, then other installed models, then the user's own."""
         from deskmate_models import catalogue
-        from deskmate_models.install import stock
+        from deskmate_models.install import folder
 
         settings = self._settings.read()
-        found = [self._locate(entry.role, entry.name) for entry in catalogue.entries()] + stock.installed()
+        found = [self._locate(entry.role, entry.name) for entry in catalogue.entries()] + folder.installed()
         for role, name in self._own_models() + [(role, chosen(settings, role)) for role in ROLES]:
             with suppress(ModelError, OSError):
                 found.append(self._locate(role, name))
@@ -142,22 +142,22 @@ class ModelManager:
 
     def cancel(self, role: Role, name: str) -> bool:
         """Stop a download, in whichever process it runs. Returns whether there was one."""
-        from deskmate_models.install import stock
+        from deskmate_models.install import folder
 
-        return stock.cancel(self._locate(role, name))
+        return folder.cancel(self._locate(role, name))
 
     def verify(self, role: Role, name: str, on_progress: OnProgress = _quiet, stop: Event | None = None) -> Verdict:
-        from deskmate_models.install import stock
+        from deskmate_models.install import folder
 
         model = self._locate(role, name)
         if not model.path.exists():
             raise DeskmateError(f"{model.name} is not installed.")
-        faults = stock.verify(model, _stoppable(on_progress, stop))
+        faults = folder.verify(model, _stoppable(on_progress, stop))
         return Verdict(role, model.name, faults is not None, tuple(faults or ()))
 
     def remove(self, role: Role, name: str) -> Model:
         """Delete a model, or its unfinished download. The user's own file only leaves the list. Returns what it was."""
-        from deskmate_models.install import stock
+        from deskmate_models.install import folder
 
         model = self._locate(role, name)
         was = self._describe(model)
@@ -166,7 +166,7 @@ class ModelManager:
         if model.own:
             self._keep_own([own for own in self._own_models() if own != (role, model.name)])
         elif was.installed or was.arrived or was.downloading:
-            stock.remove(model)
+            folder.remove(model)
         else:
             raise DeskmateError(f"{model.name} is not installed.")
         return was
@@ -177,22 +177,22 @@ class ModelManager:
 
     def _locate(self, role: Role, name: str) -> "Installed":
         """Also finds a model whose own files, or the weights that it was converted from, have gone."""
-        from deskmate_models.install import Installed, locate, stock
+        from deskmate_models.install import Installed, folder, locate
 
         try:
             return locate(role, name)
         except ModelError:
             known = [Installed(own_role, path, Path(path)) for own_role, path in self._own_models()]
-            for model in stock.installed() + known:
+            for model in folder.installed() + known:
                 if (model.role, model.name) == (role, name):
                     return model
             raise
 
     def _describe(self, model: "Installed") -> Model:
         from deskmate_models import catalogue
-        from deskmate_models.install import stock
+        from deskmate_models.install import folder
 
-        entry, held = model.entry, stock.stock(model)
+        entry, held = model.entry, folder.stock(model)
         size = held.size or (entry.size if entry else 0)
         converted_size = entry.converted_size if entry and not held.size else 0
         default = catalogue.default(model.role)

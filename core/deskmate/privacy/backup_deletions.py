@@ -9,7 +9,7 @@ from deskmate.errors import DeskmateError
 from deskmate.phrases import Phrase
 from deskmate.privacy.document_removal import Eraser
 from deskmate.privacy.forgetting import Forgetting
-from deskmate.privacy.identities import unseal
+from deskmate.privacy.loss import unseal
 from deskmate.store import Store, lasting
 from deskmate.store.database import local_time
 from deskmate.store.deletions import Deletion

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deskmate.file_identity import identity
+from deskmate.disk import identity
 from deskmate.records import Document, Ref
 from deskmate.search.index import Index
 from deskmate.store import Store

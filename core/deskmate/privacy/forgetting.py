@@ -1,22 +1,35 @@
-"""Works out what goes with a thing, by walking the provenance table, and removes it."""
+"""Works out what goes with a thing, by walking the provenance table, and removes it once the user has seen that."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from datetime import datetime
 
 from deskmate.errors import DeskmateError
 from deskmate.phrases import Phrase
-from deskmate.privacy import identities
 from deskmate.privacy.bans import Bans
-from deskmate.privacy.echoes import echo
-from deskmate.privacy.loss import Loss
+from deskmate.privacy.loss import Loss, deletion_of, loss_of, took
 from deskmate.privacy.text_removal import Striking, used_after
 from deskmate.records import Conversation, Copy, Entity, Fact, Message, Ref, Statement, Summary
 from deskmate.store import Store
 from deskmate.store.deletions import Deletion
 from deskmate.store.ledger import Ledger
 from deskmate.store.snapshots import Contents
-from deskmate.text import fold, storable
+from deskmate.text import details, fold, key_terms, storable
+
+REPEATED_SHARE = 0.5
+
+
+def echo(store: Store, reply_id: int, source: str, gone: Container[int]) -> Message | None:
+    """The reply, if it has a name or number from the source, or much of its wording, that its question lacks."""
+    reply = store.messages.get(reply_id)
+    if reply is None or reply.role != "assistant":
+        return None
+    before = store.messages.between(reply.conversation_id, before=reply.id, last=1)
+    asked = {term for message in before if message.id not in gone for term in key_terms(message.content)}
+    known, said = set(key_terms(source)) - asked, set(key_terms(reply.content)) - asked
+    named = set(key_terms(" ".join(details(source))))
+    shared = known & said
+    return reply if shared and (shared & named or len(shared) >= REPEATED_SHARE * min(len(known), len(said))) else None
 
 
 class Forgetting:
@@ -70,7 +83,7 @@ class Forgetting:
             late = [m for conversation in loss.conversations for m in store.messages.between(conversation.id)]
             messages = store.messages.several(message.id for message in (*loss.messages, *late))
             loss = self._traced(replace(loss, messages=messages, derived=set(loss.derived)), echoes=False)
-            deletion = identities.describe(store, self._space_id, loss, self._statements(loss))
+            deletion = deletion_of(store, self._space_id, loss, self._statements(loss))
             self._remove(loss)
             store.deletions.add(deletion, loss.texts)
             store.wipes.owe()
@@ -82,9 +95,9 @@ class Forgetting:
 
     def repeat(self, deletion: Deletion, texts: list[Phrase], until: datetime | None) -> bool:
         """Do a deletion again, in the database of a backup. Returns whether anything went."""
-        loss = replace(identities.find(self._store, self._space_id, deletion), texts=texts, until=until)
+        loss = replace(loss_of(self._store, self._space_id, deletion), texts=texts, until=until)
         messages = self._store.messages.several(self._holding(texts) | {message.id for message in loss.messages})
-        loss.messages = [m for m in messages if loss.covers(m.time) or identities.took(deletion, m)]
+        loss.messages = [m for m in messages if loss.covers(m.time) or took(deletion, m)]
         loss = self._traced(self._sparing(loss), loss.echoes)
         self._remove(loss)
         if deletion.texts:  # a run may hold it in other words

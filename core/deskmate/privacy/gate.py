@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from deskmate import disk
+from deskmate.disk import Trail, trail_of
 from deskmate.errors import DeskmateError
-from deskmate.file_identity import Trail, trail_of
 from deskmate.models.calls import OnCall
 from deskmate.models.profiles import Profile, Profiles, checked_key
 from deskmate.privacy.places import MarkedPlaces

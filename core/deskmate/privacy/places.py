@@ -11,8 +11,7 @@ from pathlib import Path
 from threading import Event
 
 from deskmate import disk
-from deskmate.disk import Listing, is_url
-from deskmate.file_identity import Trail, identity, signs_of
+from deskmate.disk import Listing, Trail, identity, is_url, signs_of
 from deskmate.library.readers import can_read
 from deskmate.records import Document, Ref
 from deskmate.store import Store

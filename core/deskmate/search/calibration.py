@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskmate.files import packaged
-from deskmate.store.thresholds import Scale, Thresholds
+from deskmate.store.search import Scale, Thresholds
 from deskmate_models import Embedder, Reranker
 
 UNRELATED_EACH = 3

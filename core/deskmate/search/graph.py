@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskmate.files import once_closed, replacing
-from deskmate.search.subset import Subset
-from deskmate.store.entries import ID_BITS, Collection, Entries, vector_key
+from deskmate.search.keywords import Subset
+from deskmate.store.search import ID_BITS, Collection, Entries, vector_key
 from deskmate_models import Stopped
 
 Vectors = NDArray[np.float32]

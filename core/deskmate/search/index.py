@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from deskmate.models import Models
 from deskmate.search.graph import Graph, Vectors, pool, unpack
-from deskmate.search.keywords import Ids, Keywords, Matches
-from deskmate.search.subset import Subset
+from deskmate.search.keywords import Ids, Keywords, Matches, Subset
 from deskmate.search.vectors import Embedding, Pieces
-from deskmate.store.entries import Collection, Entries
+from deskmate.store.search import Collection, Entries
 from deskmate.text import key_terms, terms
 from deskmate_models import Embedder, OnProgress, Progress, Stopped
 

@@ -1,7 +1,7 @@
 """BM25 as FTS5 defines it, worked out on arrays. FTS5's own ranking takes microseconds for each item that matches."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from threading import Lock
 from typing import NamedTuple
@@ -9,13 +9,34 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deskmate.search.subset import Subset
-from deskmate.store.postings import Postings, Revision
+from deskmate.store.search import Postings, Revision
 
 Ids = NDArray[np.int64]
 
 SATURATION, LENGTH_WEIGHT = 1.2, 0.75  # BM25's k1 and b
 KEPT_WORDS = 2048
+
+
+class Subset:
+    """Made once for many searches, since listing the passages of a large folder takes longer than searching them."""
+
+    def __init__(self, ids: Iterable[int]) -> None:
+        self.ids = np.unique(np.fromiter(ids, np.int64))
+        self._mask = np.zeros(self.ids.max(initial=0) + 1, bool)
+        self._mask[self.ids] = True
+        self._flags = self._mask.tobytes()  # several times quicker to look up one by one
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __contains__(self, item_id: int) -> bool:
+        return item_id < len(self._flags) and self._flags[item_id] == 1
+
+    def narrow(self, wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Of the items that are wanted, by id, only these."""
+        both, end = np.zeros_like(wanted), min(len(wanted), len(self._mask))
+        both[:end] = wanted[:end] & self._mask[:end]
+        return both
 
 
 class Holders(NamedTuple):

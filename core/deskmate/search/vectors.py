@@ -7,7 +7,7 @@ from threading import Event
 import numpy as np
 
 from deskmate.search.graph import Vectors
-from deskmate.store.entries import Collection, Entries, Vector
+from deskmate.store.search import Collection, Entries, Vector
 from deskmate_models import Embedder, ModelError, Stopped
 
 # Turns each item's text into the one or more texts that are embedded for it.

@@ -2,34 +2,21 @@
 
 from pathlib import Path
 
-from deskmate.store.carried import Carried
-from deskmate.store.conversations import Conversations
+from deskmate.store.conversations import Conversations, Messages, Receipts, Summaries
 from deskmate.store.copies import Copies
 from deskmate.store.database import Database
-from deskmate.store.deletions import Deletions
-from deskmate.store.documents import Documents
+from deskmate.store.deletions import Carried, Deletions, Tombstones, Wipes
+from deskmate.store.documents import Documents, Folders, Passages, Sections
 from deskmate.store.entities import Entities
-from deskmate.store.entries import Entries
-from deskmate.store.facts import Facts
-from deskmate.store.folders import Folders
+from deskmate.store.facts import Facts, Pauses, Statements
 from deskmate.store.jobs import Jobs
-from deskmate.store.marks import Marks
-from deskmate.store.messages import Messages
+from deskmate.store.marks import Marks, SentLog
 from deskmate.store.outside_writes import Others
-from deskmate.store.passages import Passages
-from deskmate.store.pauses import Pauses
 from deskmate.store.provenance import Provenance
-from deskmate.store.receipts import Receipts
 from deskmate.store.runs import Runs
-from deskmate.store.sections import Sections
-from deskmate.store.sent import SentLog
+from deskmate.store.search import Entries, Thresholds
 from deskmate.store.spaces import Spaces
-from deskmate.store.statements import Statements
-from deskmate.store.summaries import Summaries
-from deskmate.store.thresholds import Thresholds
-from deskmate.store.tombstones import Tombstones
 from deskmate.store.traces import Traces
-from deskmate.store.wipes import Wipes
 
 
 class Store:

@@ -1,11 +1,13 @@
-"""Each deletion that this database has had, as salted hashes, so that it can be done again in a backup."""
+"""What the user has deleted, remembered only as salted hashes, so that upkeep, imports and restores keep it away."""
 
 import hashlib
+import hmac
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from deskmate.phrases import Phrase
@@ -13,6 +15,7 @@ from deskmate.store.database import Database, stamp
 from deskmate.store.snapshots import origin
 
 WITNESSES = 10
+Hashes = Mapping[bytes, Iterable[bytes]]  # by their salt
 
 
 class Sealed(NamedTuple):
@@ -115,3 +118,114 @@ class Deletions:
                 f"SELECT id, {column} FROM {table} WHERE space_id = ? ORDER BY id LIMIT ?", space_id, most
             )
         ]
+
+
+def salted(salt: bytes, identity: tuple[object, ...]) -> bytes:
+    return hmac.digest(salt, json.dumps(identity).encode(), "sha256")[:16]
+
+
+class Tombstones:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, space_id: int, *identity: str, message_id: int | None = None) -> None:
+        """While the message with `message_id` lives, it records only a change to that, which a restore takes back."""
+        self._db.run(
+            "INSERT INTO tombstones VALUES (?1, ?2, (SELECT id FROM messages WHERE id = ?3))"
+            " ON CONFLICT (space_id, hash) DO UPDATE SET message_id = excluded.message_id WHERE message_id IS NOT NULL",
+            *(space_id, self._hash(identity), message_id),
+        )
+
+    def has(self, space_id: int, *identity: str) -> bool:
+        sql = "SELECT 1 FROM tombstones WHERE space_id = ? AND hash = ?"
+        return bool(self._db.value(sql, space_id, self._hash(identity)))
+
+    def lift(self, space_id: int, *identity: str) -> None:
+        self._db.run("DELETE FROM tombstones WHERE space_id = ? AND hash = ?", space_id, self._hash(identity))
+
+    @cached_property
+    def _salt(self) -> bytes:
+        return bytes(self._db.value("SELECT salt FROM salt"))
+
+    def _hash(self, identity: tuple[str, ...]) -> bytes:
+        return salted(self._salt, identity)
+
+
+class Carried:
+    """A hash cannot be given another salt, so the tombstones of another data folder are kept with that folder's."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def salt(self) -> bytes:
+        return bytes(self._db.value("SELECT salt FROM salt"))
+
+    def note(self, space_id: int, *identity: object) -> bool:
+        """Whether the space has neither written nor read this before. If it has, it may have changed it since."""
+        return bool(
+            self._db.run("INSERT OR IGNORE INTO carried VALUES (?, ?)", space_id, salted(self.salt(), identity))
+        )
+
+    def knows(self, space_id: int, *identity: object) -> bool:
+        sql = "SELECT 1 FROM carried WHERE space_id = ? AND hash = ?"
+        return bool(self._db.value(sql, space_id, salted(self.salt(), identity)))
+
+    def tombstones(self, space_id: int) -> Hashes:
+        """The space's own, and those that it was brought."""
+        found: dict[bytes, list[bytes]] = {}
+        for salt, hashed in self._db.rows(
+            "SELECT salt, hash FROM tombstones, salt WHERE space_id = ?1"
+            " UNION SELECT salt, hash FROM carried_tombstones WHERE space_id = ?1 ORDER BY 1, 2",
+            space_id,
+        ):
+            found.setdefault(salt, []).append(hashed)
+        return found
+
+    def add_tombstones(self, space_id: int, hashes: Hashes) -> int:
+        """Returns how many are new."""
+        sql = "INSERT OR IGNORE INTO carried_tombstones VALUES (?, ?, ?)"
+        return sum(self._db.run(sql, space_id, salt, hashed) for salt in hashes for hashed in hashes[salt])
+
+    def salts(self, space_id: int) -> list[bytes]:
+        sql, found = "SELECT min(salt) FROM carried_tombstones WHERE space_id = ? AND salt > ?", [b""]
+        while salt := self._db.value(sql, space_id, found[-1]):
+            found.append(salt)
+        return found[1:]
+
+    def has_tombstone(self, space_id: int, salt: bytes, *identity: str) -> bool:
+        sql = "SELECT 1 FROM carried_tombstones WHERE space_id = ? AND salt = ? AND hash = ?"
+        return bool(self._db.value(sql, space_id, salt, salted(salt, identity)))
+
+    def former_ids(self, message_id: int) -> list[tuple[bytes, int]]:
+        """What the message was called under each salt."""
+        sql = "SELECT salt, former_id FROM former_ids WHERE message_id = ? ORDER BY 1, 2"
+        return [(row[0], row[1]) for row in self._db.rows(sql, message_id)]
+
+    def add_former_id(self, message_id: int, salt: bytes, former_id: int) -> None:
+        self._db.run("INSERT OR IGNORE INTO former_ids VALUES (?, ?, ?)", message_id, salt, former_id)
+
+
+class Wipes:
+    """The note is a number in the database's header, which is committed with the deletion and costs nothing to read."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._own = 0
+
+    def owed(self) -> int:
+        return int(self._db.value("PRAGMA user_version"))
+
+    def owe(self) -> None:
+        """Call it in the transaction that deletes."""
+        note = secrets.randbelow(2**31 - 1) + 1
+        # This wipe may not reach what another deletion left, and then the note must stay.
+        self._own = 0 if self.owed() else note
+        self._db.run(f"PRAGMA user_version = {note}")
+
+    def finish(self, note: int | None = None) -> None:
+        """The last step of a wipe: empty the log, and drop the note unless more has been deleted since."""
+        note = note or self._own
+        self._db.wipe_log()
+        with self._db.write():
+            if self.owed() == note:
+                self._db.run("PRAGMA user_version = 0")

@@ -1,13 +1,14 @@
-"""Documents and their text. Those in the state `queued` are the library's durable queue."""
+"""Documents, their sections and passages, and the watched folders. Queued documents are the library's durable queue."""
 
 import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
-from deskmate.records import Document, DocumentState, Section, Stamp
+from deskmate.records import Box, Document, DocumentState, Passage, Section, Stamp
 from deskmate.store.database import IDS, Database, id_list, text_list
-from deskmate.store.entries import Entries
+from deskmate.store.search import Entries
 from deskmate_models import Span
 
 _PASSAGES = "FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id = ?"
@@ -153,3 +154,98 @@ class Documents:
 
 def _keywords(source: str, heading: str, text: str) -> str:
     return f"{PurePath(source).stem}\n{heading}\n{text}"
+
+
+class Extent(NamedTuple):
+    id: int
+    page: int | None
+    length: int
+
+
+class Sections:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def source_of(self, space_id: int, section_id: int) -> str | None:
+        sql = "SELECT source FROM sections s JOIN documents d ON d.id = document_id WHERE s.id = ? AND space_id = ?"
+        source: str | None = self._db.value(sql, section_id, space_id)
+        return source
+
+    def extents(self, document_id: int) -> list[Extent]:
+        """In reading order."""
+        sql = "SELECT id, page, length(text) FROM sections WHERE document_id = ? ORDER BY id"
+        return [Extent(*row) for row in self._db.rows(sql, document_id)]
+
+    def several(self, ids: Iterable[int]) -> dict[int, Section]:
+        sql = f"SELECT id, text, page, heading, place, boxes FROM sections WHERE id IN {IDS}"
+        return {
+            section_id: Section(text, page, heading, place, tuple(Box(*box) for box in json.loads(boxes)))
+            for section_id, text, page, heading, place, boxes in self._db.rows(sql, id_list(ids))
+        }
+
+    def holding(self, document_id: int, words: str, page: int | None) -> int | None:
+        """The first section that has these words, on this page if any does."""
+        sql = "SELECT id FROM sections WHERE document_id = ? AND instr(text, ?) ORDER BY page IS NOT ?, id LIMIT 1"
+        section_id: int | None = self._db.value(sql, document_id, words, page)
+        return section_id
+
+
+class Passages:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def several(self, ids: Iterable[int]) -> dict[int, Passage]:
+        return {passage.id: passage for passage in self._select(f"p.id IN {IDS}", id_list(ids))}
+
+    def documents_of(self, ids: Iterable[int]) -> list[int]:
+        """The id of each passage's document, or 0 where there is no such passage."""
+        one = "SELECT s.document_id FROM passages p JOIN sections s ON s.id = p.section_id WHERE p.id = value"
+        return self._db.column(f"SELECT coalesce(({one}), 0) FROM json_each(?)", id_list(ids))
+
+    def ids_in(self, document_ids: Iterable[int]) -> set[int]:
+        sql = f"SELECT p.id FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id IN {IDS}"
+        return set(self._db.column(sql, id_list(document_ids)))
+
+    def surroundings(self, passage: Passage, reach: int) -> tuple[int, str]:
+        """The section's text from `reach` characters before the passage to as many after it, and where that starts."""
+        start = max(0, passage.start - reach)
+        length = passage.start - start + len(passage.text) + reach
+        text = self._db.value(
+            "SELECT substr(text, ?, ?) FROM sections WHERE id = ?", start + 1, length, passage.section_id
+        )
+        return start, text or ""
+
+    def _select(self, where: str, *values: object) -> list[Passage]:
+        rows = self._db.rows(
+            "SELECT p.id, d.id, d.source, s.page, s.heading, s.id, p.start, p.content, s.place FROM passages p"
+            f" JOIN sections s ON s.id = p.section_id JOIN documents d ON d.id = s.document_id WHERE {where}",
+            *values,
+        )
+        return [Passage(*row) for row in rows]
+
+
+class Folders:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def all(self, space_id: int) -> list[Path]:
+        sql = "SELECT path FROM watched_folders WHERE space_id = ? ORDER BY path"
+        return [Path(path) for path in self._db.column(sql, space_id)]
+
+    def identities(self, space_id: int) -> dict[Path, str]:
+        """What each is known by after a rename. Empty until a scan has seen it."""
+        sql = "SELECT path, coalesce(identity, '') FROM watched_folders WHERE space_id = ? ORDER BY path"
+        return {Path(path): identity for path, identity in self._db.rows(sql, space_id)}
+
+    def identify(self, space_id: int, folder: Path, identity: str) -> None:
+        with self._db.write():
+            sql = "UPDATE watched_folders SET identity = ? WHERE space_id = ? AND path = ?"
+            self._db.run(sql, identity, space_id, str(folder))
+
+    def add(self, space_id: int, folder: Path) -> None:
+        with self._db.write("documents"):
+            self._db.run("INSERT OR IGNORE INTO watched_folders (space_id, path) VALUES (?, ?)", space_id, str(folder))
+
+    def remove(self, space_id: int, folder: Path) -> None:
+        with self._db.write("documents"):
+            self._db.run("DELETE FROM watched_folders WHERE space_id = ? AND path = ?", space_id, str(folder))

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from deskmate.records import Job
 from deskmate.store.database import Database
-from deskmate.store.entries import Entries
+from deskmate.store.search import Entries
 from deskmate.text import storable
 
 # In order of urgency. The target is a space, a conversation or a message.

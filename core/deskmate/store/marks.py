@@ -1,4 +1,4 @@
-"""What the user has marked local-only, and all that was made from it.
+"""What the user has marked local-only, all that was made from it, and the log of what was sent.
 
 A marked file, folder or URL is a *place*. A mark follows links both ways: it is stored under every spelling of its path
 that is known, and it covers a file whose path, as written or resolved, lies under one of them.
@@ -7,12 +7,14 @@ that is known, and it covers a file whose path, as written or resolved, lies und
 import json
 import os
 from collections.abc import Iterable
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from deskmate.phrases import Phrase
-from deskmate.records import Ref
-from deskmate.store.database import IDS, Database, text_list
+from deskmate.records import Ref, Sent
+from deskmate.store.database import IDS, Database, id_list, local_time, stamp, text_list
+from deskmate.store.provenance import Provenance
 from deskmate.store.schema import LIES_IN
 from deskmate.text import storable
 
@@ -39,6 +41,7 @@ _HELD = """
     ) SELECT kind, id FROM held
 """
 _STRUCK = "'forgotten ' || id"  # in place of a path: it is unique, and no file lies in it
+KEPT = 10_000
 
 
 class Place(NamedTuple):
@@ -158,3 +161,33 @@ def _is_same(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except OSError:
         return False
+
+
+class SentLog:
+    def __init__(self, db: Database, provenance: Provenance) -> None:
+        self._db = db
+        self._provenance = provenance
+
+    def add(
+        self, space_id: int | None, profile: str, purpose: str, url: str, body: str, sources: Iterable[Ref]
+    ) -> None:
+        row = {"space_id": space_id, "profile": profile, "purpose": purpose, "url": url, "body": body}
+        with self._db.write("requests"):
+            request_id = self._db.insert("requests", time=stamp(datetime.now()), **row)
+            self._provenance.record(Ref("request", request_id), sources)
+            self._db.run("DELETE FROM requests WHERE id <= ?", request_id - KEPT)
+            self._db.run("DELETE FROM provenance WHERE made_kind = 'request' AND made_id <= ?", request_id - KEPT)
+
+    def latest(self, space_id: int, count: int) -> list[Sent]:
+        """The newest first, with the connection tests, which belong to no space."""
+        rows = self._db.rows(
+            "SELECT id, time, profile, purpose, url, body FROM requests"
+            " WHERE space_id = ? OR space_id IS NULL ORDER BY id DESC LIMIT ?",
+            *(space_id, count),
+        )
+        return [Sent(row[0], local_time(row[1]), *row[2:]) for row in rows]
+
+    def redact(self, ids: Iterable[int]) -> None:
+        """The log still says that something was sent, and when."""
+        with self._db.write("requests"):
+            self._db.run(f"UPDATE requests SET body = NULL WHERE id IN {IDS}", id_list(ids))

@@ -1,3 +1,5 @@
+"""The names of the spaces."""
+
 from deskmate.store.database import Database
 
 

@@ -5,8 +5,7 @@
 """
 
 from deskmate.workflows.definition import Workflow
-from deskmate.workflows.events import Result, Resumed, RunEvent, Trouble, Working
-from deskmate.workflows.results import save
+from deskmate.workflows.results import Result, Resumed, RunEvent, Trouble, Working, save
 from deskmate.workflows.workflows import Workflows
 
 __all__ = ["Result", "Resumed", "RunEvent", "Trouble", "Workflow", "Workflows", "Working", "save"]

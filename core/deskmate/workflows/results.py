@@ -1,20 +1,58 @@
-"""Turns the last outputs of a run into a text or a table, and saves it."""
+"""What a run tells as it goes, and the text or table that it ends with."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
 from deskmate.assistants.templates import as_text
 from deskmate.errors import DeskmateError
 from deskmate.extraction import Row, write_rows
-from deskmate.extraction.rows import ENDINGS
+from deskmate.extraction.tables import ENDINGS
 from deskmate.files import check_export_target, replacing
 from deskmate.markup import inert
 from deskmate.workflows.definition import Workflow
-from deskmate.workflows.events import Result, Trouble
 from deskmate.workflows.items import Item
 
 TEXT_ENDINGS = (".txt", ".md")
+
+
+@dataclass(frozen=True)
+class Resumed:
+    """An earlier run was cut short, and this many of its outputs are used again."""
+
+    outputs: int
+
+
+@dataclass(frozen=True)
+class Working:
+    """Comes before a step's first item and after each. Reading the files is step 0."""
+
+    step: str
+    number: int
+    steps: int
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Part of the result is missing or cut short. The run goes on."""
+
+    source: str  # a file, or empty
+    message: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """The last event. A workflow that ends in an extraction gives a table, and any other a text."""
+
+    rows: tuple[Row, ...]  # of a text, one for each file that has a part of its own
+    text: str | None  # None for a table
+    troubles: tuple[Trouble, ...]
+
+
+RunEvent = Resumed | Working | Trouble | Result
 
 
 def gather(workflow: Workflow, lists: Mapping[str, Sequence[Item]], troubles: Sequence[Trouble]) -> Result:

@@ -1,24 +1,65 @@
-"""Works through a workflow's steps. Each answer is kept under its question, so to resume is to run again."""
+"""Works through a workflow's steps. Each answer is kept under its question, so to resume a run is to run it again."""
 
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from threading import Event
 from typing import Any
 
 from deskmate.assistants.templates import Template, as_text
 from deskmate.errors import DeskmateError
 from deskmate.extraction import extract
+from deskmate.extraction.schemas import faults, quoted
+from deskmate.extraction.structured import ask
+from deskmate.models.few_shot import shots
 from deskmate.store.runs import Runs
 from deskmate.workflows.definition import ITEM, ITEMS, Step, Workflow
-from deskmate.workflows.events import Resumed, Trouble, Working
 from deskmate.workflows.items import INPUTS, Item, Kin, Several, value_of
-from deskmate.workflows.questions import Question, labelling
+from deskmate.workflows.results import Resumed, Trouble, Working
 from deskmate.workflows.sources import Sources
-from deskmate_models import ChatModel, Stopped
+from deskmate_models import ChatModel, Request, Stopped
 
+LANE = "workflow"
+LABEL_TOKENS = 64
+THINKING_TOKENS = 2048  # some models reason before they answer, whatever they are told
 CUT_MARGIN = 2  # tokens: a text may count a little shorter than it was written
+
+
+@dataclass(frozen=True)
+class Question:
+    instructions: str
+    examples: tuple[tuple[str, str], ...]
+    text: str
+    max_tokens: int
+
+    @property
+    def request(self) -> Request:
+        return Request(shots(self.instructions, self.examples, self.text), self.max_tokens, lane=LANE)
+
+    def excess(self, model: ChatModel) -> int:
+        """The tokens by which it is too long, with room left for the answer."""
+        return max(0, model.render(self.request).tokens + self.max_tokens - model.context_size)
+
+    def write(self, model: ChatModel, stop: Event | None) -> str:
+        return "".join(model.stream(self._fitting(model), stop)).strip()
+
+    def choose(self, model: ChatModel, labels: Sequence[str], stop: Event | None) -> str:
+        schema, request = {"type": "string", "enum": list(labels)}, self._fitting(model)
+        room = min(THINKING_TOKENS, model.context_size - model.render(request).tokens)
+        request = replace(request, max_tokens=room, schema=schema)
+        return str(ask(model, request, lambda label: (label, faults(label, schema)), stop))
+
+    def _fitting(self, model: ChatModel) -> Request:
+        if excess := self.excess(model):
+            raise DeskmateError(f"The text is {excess:,} tokens too long for the model. Map the step over passages.")
+        return self.request
+
+
+def labelling(instructions: str, labels: Mapping[str, str], examples: Sequence[tuple[str, str]], text: str) -> Question:
+    menu = [f"{quoted(label)}: {meaning}" for label, meaning in labels.items()]
+    task = "\n".join(filter(None, [instructions, "Answer with one of these labels alone, as a JSON string.", *menu]))
+    return Question(task, tuple((shown, quoted(label)) for shown, label in examples), text, LABEL_TOKENS)
 
 
 class Running:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypedDict
 
-from deskmate.file_identity import trail_of
+from deskmate.disk import trail_of
 from deskmate.library.search import DocumentSearch
 from deskmate.privacy.chat_models import Writer
 from deskmate.privacy.gate import Guard, LocalOnly

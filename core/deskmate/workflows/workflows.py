@@ -21,8 +21,8 @@ from deskmate.text import storable
 from deskmate.upkeep.runner import Upkeep
 from deskmate.workflows import results
 from deskmate.workflows.definition import Workflow, load
-from deskmate.workflows.events import RunEvent, Trouble, Working
 from deskmate.workflows.items import Item
+from deskmate.workflows.results import RunEvent, Trouble, Working
 from deskmate.workflows.runner import Running
 from deskmate.workflows.sources import Sources
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOpti
 
 from deskmate.records import Conversation
 from deskmate.space import Space
-from deskmate_desktop.chat.latest import Latest
+from deskmate_desktop.chat.stretch import Latest
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.theme import theme
 from deskmate_desktop.theme.icons import icon

@@ -8,7 +8,7 @@ from deskmate.records import Message
 from deskmate.text import shorten
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.markdown.view import Prose
-from deskmate_desktop.shell.links import Links
+from deskmate_desktop.shell.desk import Links
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, pop_up
 

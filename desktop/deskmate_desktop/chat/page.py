@@ -16,12 +16,11 @@ from deskmate_desktop.chat.choices import ChoiceBar
 from deskmate_desktop.chat.composer import Composer
 from deskmate_desktop.chat.dialogs import PreviewDialog
 from deskmate_desktop.chat.drafts import Drafts
-from deskmate_desktop.chat.footer import Footer
-from deskmate_desktop.chat.latest import Latest
+from deskmate_desktop.chat.footer import Footer, Notes
 from deskmate_desktop.chat.messages import MessageActions
-from deskmate_desktop.chat.notes import Notes
 from deskmate_desktop.chat.session import LANE, ChatSession
 from deskmate_desktop.chat.setup import Setup, read_setup
+from deskmate_desktop.chat.stretch import Latest
 from deskmate_desktop.chat.transcript import Transcript
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import centred, column, empty_view, frame

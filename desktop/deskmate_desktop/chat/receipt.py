@@ -12,8 +12,7 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QWidget
 from deskmate.errors import DeskmateError
 from deskmate.records import ANSWER, NEAREST, Block, Fact, Message, Receipt
 from deskmate.space import Space
-from deskmate_desktop.chat.receipt_bar import Shares, dot
-from deskmate_desktop.chat.receipt_items import Slips, fact_id
+from deskmate_desktop.chat.receipt_items import Shares, Slips, dot, fact_id
 from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.theme.core_texts import translated

@@ -1,11 +1,11 @@
-"""The items of a receipt. Each leads to where it came from."""
+"""The parts of a receipt: a bar of how the budget was spent, and items that each lead to their source."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtCore import QObject, QRectF, Qt
+from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from deskmate.library.search import DocumentSearch
@@ -13,13 +13,44 @@ from deskmate.records import Block, Citation, Fact, Step
 from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.memory.words import day, wording
 from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.theme import theme
 from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
 from deskmate_desktop.widgets.dialogs import menu_button
 from deskmate_desktop.widgets.status import Banner
 
+SLIVER = 3  # pixels, so that the smallest share still shows
 EXCERPT = 400  # characters. The whole of each text is in the prompt.
 PROMPT_HEIGHT = 320
+
+
+class Shares(QWidget):
+    def __init__(self, shares: Sequence[tuple[str, int]], total: int) -> None:
+        """Each share is a colour and its tokens."""
+        super().__init__()
+        self._shares = shares
+        self._total = max(1, total, sum(tokens for _, tokens in shares))
+        self.setFixedHeight(8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        outline = QPainterPath()
+        outline.addRoundedRect(QRectF(self.rect()), 4, 4)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setClipPath(outline)
+            painter.fillPath(outline, QColor(theme.current().line))
+            left, room = 0.0, self.width() - SLIVER * len(self._shares)
+            for colour, tokens in self._shares:
+                width = SLIVER + room * tokens / self._total
+                painter.fillRect(QRectF(left, 0, width, self.height()), QColor(colour))
+                left += width
+
+
+def dot(colour: str) -> QWidget:
+    made = Shares([(colour, 1)], 1)
+    made.setFixedWidth(made.height())
+    return made
 
 
 def fact_id(block: Block) -> int:

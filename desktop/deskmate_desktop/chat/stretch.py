@@ -2,17 +2,40 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from deskmate.conversations.conversations import History, Page
 from deskmate.library.citations import citation_of
 from deskmate.records import Citation, Conversation, Message, Receipt
 from deskmate.space import Incognito, Space
+from deskmate_desktop.shell.runner import Lane, Runner
 
+T = TypeVar("T")
 PAGE = 20  # messages
 MOST = 3 * PAGE  # beyond these, scrolling one way lets go of the other end
 
 Home = Space | Incognito  # where a conversation lives
 Pick = Callable[[History, Conversation], Page]
+
+
+class Latest:
+    """Skips each read that a newer one has overtaken in the queue."""
+
+    def __init__(self, runner: Runner, lane: Lane) -> None:
+        self._runner = runner
+        self._lane = lane
+        self._newest: object = None
+
+    def run(
+        self, work: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object] | None = None
+    ) -> None:
+        self._newest = ticket = object()
+        self._runner.run(
+            lambda: [work()] if self._newest is ticket else [],
+            lambda results: [done(result) for result in results],
+            lane=self._lane,
+            failed=failed,
+        )
 
 
 @dataclass(frozen=True)

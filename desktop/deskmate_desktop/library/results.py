@@ -9,13 +9,11 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QScrollArea, QTableView, QWidget
 
 from deskmate.extraction import Row
-from deskmate.extraction.rows import flatten
-from deskmate.extraction.tables import trace
+from deskmate.extraction.tables import flatten, trace
 from deskmate.records import Citation
 from deskmate.space import Space
 from deskmate.text import shorten
-from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.shell.links import Links
+from deskmate_desktop.shell.desk import Desk, Links
 from deskmate_desktop.theme import theme
 from deskmate_desktop.viewer.places import name_of, place_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, frame, label, literal, row, tooltip

@@ -7,7 +7,7 @@ from deskmate.records import Fact, Source
 from deskmate.text import shorten
 from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.memory.words import day, quoted, wording
-from deskmate_desktop.shell.links import Links
+from deskmate_desktop.shell.desk import Links
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.theme.theme import DARK
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row

@@ -6,7 +6,7 @@ from pathlib import Path
 from deskmate.memory.presets import plug_in_names
 from deskmate.records import Job
 from deskmate.settings import Settings
-from deskmate_desktop.chat.presets import Presets
+from deskmate_desktop.chat.choices import Presets
 from deskmate_desktop.settings.backups import BackupList
 from deskmate_desktop.settings.groups import Choice, Group, Item, Number, action, heading, reveal
 from deskmate_desktop.settings.importer import Importer

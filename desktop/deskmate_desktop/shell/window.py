@@ -135,8 +135,7 @@ class Window(QWidget):
 
     def _build(self, welcome: bool) -> None:
         """Each view gets a runner of its own, so that no late result reaches a view that is gone."""
-        from deskmate_desktop.shell.desk import Desk
-        from deskmate_desktop.shell.links import Links
+        from deskmate_desktop.shell.desk import Desk, Links
         from deskmate_desktop.shell.runner import Runner
         from deskmate_desktop.shell.workspace import Workspace
 

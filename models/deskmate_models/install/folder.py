@@ -1,4 +1,4 @@
-"""Where each model belongs on disk. A model appears there by one rename, so it is whole or absent."""
+"""The models folder. A model appears there by one rename, so it is whole or absent."""
 
 import hashlib
 import os
@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 import platformdirs
 
@@ -206,3 +207,49 @@ def _make(plan: _Plan, workshop: Path, report: OnProgress, permit: Callable[[], 
     with converted.open("rb+") as file:
         os.fsync(file.fileno())
     return converted
+
+
+@dataclass(frozen=True)
+class Stock:
+    size: int  # bytes in place
+    arrived: int  # bytes of an unfinished download
+    downloading: bool
+
+
+def installed() -> list[Installed]:
+    """The models that were downloaded or converted, under the names that they were asked for by."""
+    return [
+        Installed(role, record[0], place, catalogue.lookup(record[0]))
+        for role in get_args(Role)
+        for place in sorted((models_folder() / role).glob("*"))
+        if (record := checksums.read(place))
+    ]
+
+
+def stock(model: Installed) -> Stock:
+    if model.own:
+        return Stock(checksums.size(model.path), 0, False)
+    workshop = Workshop(model.path)
+    return Stock(checksums.size(model.path), checksums.size(workshop.folder), workshop.busy)
+
+
+def verify(model: Installed, report: OnProgress) -> list[str] | None:
+    """What has changed since the model was installed, or None if there are no checksums to tell by."""
+    return None if model.own else checksums.faults(model.path, report)
+
+
+def cancel(model: Installed) -> bool:
+    return not model.own and Workshop(model.path).cancel()
+
+
+def remove(model: Installed) -> None:
+    """Delete the model and any unfinished download of it. A file of the user's own is left alone."""
+
+    def refuse() -> None:
+        raise ModelError(f"{model.name} is being downloaded. Cancel that first.")
+
+    if model.own:
+        return
+    with Workshop(model.path).alone(refuse) as folder:
+        model.move_out(folder)
+        checksums.record_of(model.path).unlink(missing_ok=True)

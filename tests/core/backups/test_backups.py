@@ -16,8 +16,7 @@ import pytest
 from deskmate import Deskmate, DeskmateError
 from deskmate.app import App
 from deskmate.backups import Backup, Backups, archive, schedule
-from deskmate.backups.backups import folder_for
-from deskmate.backups.rotation import surplus
+from deskmate.backups.backups import folder_for, surplus
 from deskmate.store import database
 from deskmate.store.snapshots import Contents
 from tests.helpers import files_holding, say

@@ -6,9 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from deskmate.chat.chart import growth_chart
-from deskmate.chat.growth import MAX_TURNS, WordRecall, replay
-from deskmate.cli.growth import growth
+from deskmate.chat.growth import MAX_TURNS, WordRecall, growth_chart, replay
+from deskmate.cli.memory import growth
 from deskmate.cli.shell import Shell
 from deskmate.errors import DeskmateError
 from deskmate.memory.presets import Preset, presets

@@ -11,8 +11,7 @@ from deskmate.chat import loop, toolbox
 from deskmate.chat.events import Calling, Notice, Observed, Planned, Reply, Text
 from deskmate.errors import DeskmateError
 from deskmate.records import Block, Ref
-from deskmate.tools.functions import tool_of
-from deskmate.tools.tool import Tool
+from deskmate.tools.tool import Tool, tool_of
 from tests.helpers import files_holding, say
 
 TEXT = {"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]}

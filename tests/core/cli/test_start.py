@@ -4,7 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from deskmate.cli.transfer import export
-from deskmate.conversations.formats.writing import WRITERS
+from deskmate.conversations.formats.registry import WRITERS
 from deskmate.lazy import build_all, part
 from tests.helpers import libraries_after
 

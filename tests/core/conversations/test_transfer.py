@@ -6,8 +6,7 @@ import pytest
 
 from deskmate.app import App
 from deskmate.conversations import merge, transfer
-from deskmate.conversations.formats.entry import Unreadable
-from deskmate.conversations.formats.times import parse_time
+from deskmate.conversations.formats.entry import Unreadable, parse_time
 from deskmate.store import Store
 from tests.helpers import say, write_lines
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from deskmate import file_identity
+from deskmate import disk
 from deskmate.app import App
 from deskmate.privacy.gate import LocalOnly
 from tests.core.library.helpers import add, states, statuses, write
@@ -74,7 +74,7 @@ def docs(space, tmp_path):
 
 @pytest.fixture
 def births(docs):
-    if not file_identity.identity(docs / "notes.txt"):
+    if not disk.identity(docs / "notes.txt"):
         pytest.skip("This file system keeps no times of birth.")
 
 

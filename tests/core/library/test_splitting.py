@@ -1,7 +1,7 @@
 import pytest
 from semantic_text_splitter import TextSplitter
 
-from deskmate.library.splitting import PASSAGE_TOKENS, split
+from deskmate.library.indexer import PASSAGE_TOKENS, split
 from deskmate.records import Section
 from tests.core.samples import read
 

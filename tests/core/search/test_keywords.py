@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 
 from deskmate.records import Draft
-from deskmate.search.keywords import Keywords
-from deskmate.search.subset import Subset
+from deskmate.search.keywords import Keywords, Subset
 from deskmate.store import Store
-from deskmate.store.postings import Postings
+from deskmate.store.search import Postings
 
 WORDS = ["rent", "rents", "renting", "café", "cafe", "cellar", "合同", "2023", "bicycle", "roof", "key", "door"]
 

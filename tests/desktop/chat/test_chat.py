@@ -9,8 +9,7 @@ from deskmate.memory.claims import SPEAKER, Claim
 from deskmate.records import Draft
 from deskmate_desktop.chat.stretch import MOST, PAGE
 from deskmate_desktop.shell.bridge import Bridge
-from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.shell.links import Links
+from deskmate_desktop.shell.desk import Desk, Links
 from deskmate_desktop.shell.runner import Runner
 from deskmate_models import ModelError
 from tests.desktop.chatting import Chatting, stored

@@ -10,10 +10,10 @@ from deskmate.conversations.formats.entry import (
     field,
     label,
     on_branch,
+    parse_time,
     required_label,
     text_of,
 )
-from deskmate.conversations.formats.times import parse_time
 from deskmate.records import Draft
 
 

@@ -3,8 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 
-from deskmate.conversations.formats.entry import Entry, Record, field, label, marking, role_of, text_of
-from deskmate.conversations.formats.times import parse_time
+from deskmate.conversations.formats.entry import Entry, Record, field, label, marking, parse_time, role_of, text_of
 from deskmate.records import Conversation, Draft
 
 

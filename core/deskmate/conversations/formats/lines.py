@@ -3,8 +3,16 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 
-from deskmate.conversations.formats.entry import Entry, Record, field, label, marking, required_label, role_of
-from deskmate.conversations.formats.times import parse_time
+from deskmate.conversations.formats.entry import (
+    Entry,
+    Record,
+    field,
+    label,
+    marking,
+    parse_time,
+    required_label,
+    role_of,
+)
 from deskmate.records import Conversation, Draft
 
 

@@ -1,22 +1,28 @@
-"""Reads an export of any known format. What each record holds tells which it is."""
+"""The formats that can be imported and exported. What each record holds tells which format it is."""
 
 import lzma
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from zipfile import BadZipFile
 
-from deskmate.conversations.formats import chatgpt, claude, langchain, lines
+from deskmate.conversations.formats import chatgpt, claude, langchain, lines, markdown
 from deskmate.conversations.formats.entry import Entry, Problem, Unreadable
 from deskmate.conversations.formats.sources import Source, sources
 from deskmate.conversations.formats.stream import UNKNOWN, Value, values
+from deskmate.errors import DeskmateError
+from deskmate.records import Conversation
 from deskmate.text import shorten, storable
 from deskmate_models import OnProgress, Progress
 
 PATIENCE = 20  # a file that opens with so many records of no known format is given up
 
 Placed = tuple[str, Entry]
+Writer = Callable[[Sequence[Conversation], Callable[[Conversation], list[Entry]]], Iterator[str]]
+
+WRITERS: dict[str, Writer] = {"jsonl": lines.write, "langchain": langchain.write, "markdown": markdown.write}
+ENDINGS = {".json": "langchain", ".md": "markdown", ".markdown": "markdown"}
 
 
 def read(path: Path, on_progress: OnProgress) -> Generator[Placed | Problem, None, None]:
@@ -84,3 +90,10 @@ def _place(value: Value) -> str:
     data = value.data if isinstance(value.data, dict) else {}
     title = data.get("title") if "mapping" in data else data.get("name") if "chat_messages" in data else None
     return f"{value.place} ('{shorten(storable(str(title)), 60)}')" if title else value.place
+
+
+def writer_for(path: Path, name: str | None) -> Writer:
+    name = name or ENDINGS.get(path.suffix.lower(), "jsonl")
+    if name not in WRITERS:
+        raise DeskmateError(f"There is no format called '{name}'. The formats are {', '.join(WRITERS)}.")
+    return WRITERS[name]

@@ -9,7 +9,7 @@ from threading import Event
 from deskmate.files import packaged
 from deskmate.memory.reading.clause import Clause, Language
 from deskmate.models.few_shot import shots
-from deskmate.store.thresholds import Scale
+from deskmate.store.search import Scale
 from deskmate_models import ChatModel, Request
 
 MIN_SEPARATION = 1.0  # standard deviations between yes and no, for a model's opinion to count
