@@ -74,7 +74,7 @@ def opened(home: Path, language: str, theme: str) -> Iterator[Window]:
 
 def open_chat(workspace: Workspace, title: str) -> tuple[Message, Receipt]:
     """Returns its last reply."""
-    history = workspace.space.history
+    history = workspace.space.conversations
     conversation = history.get(title)
     workspace.open_conversation(conversation)
     settle()

@@ -28,9 +28,9 @@ def stage(app: App, folder: Path) -> None:
     app.upkeep.finish()
     for title, questions in SCRIPT["chats"].items():
         for question in questions:
-            conversation = space.history.open(title)
-            list(space.chat(conversation, question, max_tokens=120))
-            print(question, space.history.messages(conversation)[-1].content, sep="\n  ", flush=True)
+            conversation = space.conversations.open(title)
+            list(space.chats.send(conversation, question, max_tokens=120))
+            print(question, space.conversations.messages(conversation)[-1].content, sep="\n  ", flush=True)
     app.upkeep.finish()
 
 

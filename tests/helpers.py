@@ -8,7 +8,7 @@ import zipfile
 
 def say(space, text, conversation=None, **options):
     """Send a message and return the reply event."""
-    *_, reply = space.chat(space.history.open(conversation), text, **options)
+    *_, reply = space.chats.send(space.conversations.open(conversation), text, **options)
     return reply
 
 

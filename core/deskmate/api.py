@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, overload
 
 from deskmate.app import App
-from deskmate.assistants.planner import Choices
 from deskmate.chat.events import Answer, Event, Reply
-from deskmate.conversations.conversations import check_message
 from deskmate.errors import DeskmateError
 from deskmate.library.indexer import Added
 from deskmate.models.calls import ModelCall, describe
@@ -72,10 +70,7 @@ class Deskmate:
     def stream(self, text: str, **options: Unpack[ChatOptions]) -> Generator[Event, None, None]:
         """Send a message and yield its reply as events, the last of which is a `Reply`. Closing it stops the reply."""
         choices = _choices(options)
-        name = choices.pop("conversation", None)
-        self._space.chats.check(Choices(**choices))
-        check_message(text)
-        return self._space.chat(self._space.history.open(name), text, **choices)
+        return self._space.chats.send(choices.pop("conversation", None), text, **choices)
 
     def chat(
         self, text: str, *, on_event: Callable[[Event], object] | None = None, **options: Unpack[ChatOptions]
@@ -128,7 +123,7 @@ class Deskmate:
         return self._space.facts.all(include_ended)
 
     def summary(self, conversation: str) -> str:
-        return self._space.history.summary(self._space.history.get(conversation)).text
+        return self._space.conversations.summary(self._space.conversations.get(conversation)).text
 
     def update_memory(self) -> None:
         """Learn the facts and write the summaries that are queued."""

@@ -6,14 +6,14 @@ import logging
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from deskmate.backups import Backups
 from deskmate.backups.deletions import Purging
 from deskmate.backups.schedule import Schedule
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.files import default_home, make_private
-from deskmate.lazy import part
+from deskmate.lazy import build_all, part
 from deskmate.library.scanner import Watcher
 from deskmate.models import LocalModels, Models
 from deskmate.models.calls import OnCall, all_watched
@@ -40,6 +40,17 @@ PAINTER = "deskmate.library.readers.painter:Painter"
 READER_MEMORY = 2 * 2**30
 
 log = logging.getLogger("deskmate")
+
+
+def backups_of(home: Path) -> Backups:
+    """The folder need not be open, nor its database sound."""
+
+    def catch_up(*arguments: Any) -> bool:
+        from deskmate.privacy.backup_deletions import catch_up
+
+        return catch_up(*arguments)
+
+    return Backups(home, catch_up)
 
 
 class Spaces:
@@ -129,7 +140,7 @@ class App:
         self.home = Path(home or default_home()).expanduser().absolute()
         make_private(self.home, on_notice)
         self.settings = SettingsFile(self.home / "settings.json")
-        self.backups = Backups(self.home)
+        self.backups = backups_of(self.home)
         self.backups.guard(on_notice)
         self._store = Store(self.home / "deskmate.db")
         self._store.copies.find_backups = self.backups.out_of_reach
@@ -207,7 +218,7 @@ class App:
     def assistants(self) -> Assistants:
         from deskmate.assistants import Assistants
 
-        return Assistants(self.home, self._models, lambda found: self.space().chats.check_assistant(found))
+        return Assistants(self.home, self._models, lambda found: self.space().planner().check_assistant(found))
 
     @part
     def _reader(self) -> Child:
@@ -224,6 +235,11 @@ class App:
     def space(self, name: str | None = None) -> Space:
         """The space of this name. Without a name, the first one."""
         return self._space(self.spaces.id_of(name))
+
+    def build_all(self) -> None:
+        """For a program that stays open, and would rather wait once than at each first use."""
+        build_all(self)
+        build_all(self.space())
 
     def use_model(self, role: Role, name: str) -> str:
         """Fetch a model if need be and use it from now on. Returns its full name."""
@@ -246,7 +262,7 @@ class App:
         self._watcher.start()
         self.start_backups()
         self._purging.start()
-        self._store.others.start()
+        self._store.outside_writes.start()
 
     def start_backups(self) -> None:
         """Make the daily backup in the background, should the program stay open."""

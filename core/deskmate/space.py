@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from deskmate.errors import DeskmateError
 from deskmate.lazy import part
@@ -19,11 +19,12 @@ from deskmate_models import OnProgress
 
 if TYPE_CHECKING:
     from deskmate.assistants import Assistants
+    from deskmate.assistants.planner import AssistantPlanner
     from deskmate.chat.chats import Chats
-    from deskmate.chat.events import Answer, Event
+    from deskmate.chat.events import Answer
     from deskmate.chat.read_ahead import ReadAhead
     from deskmate.chat.summaries import Digests
-    from deskmate.conversations.conversations import History
+    from deskmate.conversations.conversations import Conversations
     from deskmate.conversations.transfer import Transfer
     from deskmate.extraction import Extractor
     from deskmate.library.evidence import Evidence
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
     from deskmate.memory.recall import Recall
     from deskmate.memory.summary import Summariser
     from deskmate.models import Models
-    from deskmate.privacy.chat_models import Writers
+    from deskmate.privacy.chat_models import ChatModels
     from deskmate.privacy.forgetting import Forgetting
     from deskmate.privacy.gate import Gate
     from deskmate.privacy.marks import Privacy
@@ -59,7 +60,7 @@ ANSWER_TOKENS = 120
 class Incognito:
     """Conversations that use the space's memory and documents, but live in RAM and add nothing to them."""
 
-    history: History
+    conversations: Conversations
     chats: Chats
 
 
@@ -95,13 +96,13 @@ class Space:
 
     @part
     def chats(self) -> Chats:
-        return self._chats(self._store, self._ahead)
+        return self._chats(self._store, self.conversations, self._ahead)
 
     @part
-    def history(self) -> History:
-        from deskmate.conversations.conversations import History
+    def conversations(self) -> Conversations:
+        from deskmate.conversations.conversations import Conversations
 
-        return History(self._store, self.id, self.forgetting)
+        return Conversations(self._store, self.id, self.forgetting)
 
     @part
     def transfer(self) -> Transfer:
@@ -159,22 +160,24 @@ class Space:
         return Digests(self._store, self.id, self._outline, self._evidence, self._models, self._upkeep)
 
     @part
-    def writers(self) -> Writers:
-        from deskmate.privacy.chat_models import Writers
+    def chat_models(self) -> ChatModels:
+        from deskmate.privacy.chat_models import ChatModels
 
-        return Writers(self._shared.gate(), self.id, self._models)
+        return ChatModels(self._shared.gate(), self.id, self._models)
 
     @part
     def extractor(self) -> Extractor:
         from deskmate.extraction import Extractor
 
-        return Extractor(self._store, self.id, self.writers, self._shared.reader(), self._upkeep)
+        return Extractor(self._store, self.id, self.chat_models, self._shared.reader(), self._upkeep)
 
     @part
     def workflows(self) -> Workflows:
         from deskmate.workflows import Workflows
 
-        return Workflows(self._store, self.id, self.writers, self.extractor, self.search, self._settings, self._upkeep)
+        return Workflows(
+            self._store, self.id, self.chat_models, self.extractor, self.search, self._settings, self._upkeep
+        )
 
     @part
     def privacy(self) -> Privacy:
@@ -218,17 +221,15 @@ class Space:
 
         return self._index(self._store.passage_entries, passage_pieces)
 
-    def chat(self, conversation: Conversation, text: str, **options: Any) -> Generator[Event, None, None]:
-        return self.chats.send(conversation, text, **options)
-
     @contextmanager
     def incognito(self) -> Iterator[Incognito]:
-        from deskmate.conversations.conversations import History
+        from deskmate.conversations.conversations import Conversations
         from deskmate.privacy.forgetting import Forgetting
 
         with closing(Store(None)) as store:
             space_id = store.spaces.ensure("incognito")
-            yield Incognito(History(store, space_id, Forgetting(store, space_id)), self._chats(store))
+            conversations = Conversations(store, space_id, Forgetting(store, space_id))
+            yield Incognito(conversations, self._chats(store, conversations))
 
     def ask(self, text: str, scope: Scope | None = None) -> Answer:
         """Answer from the documents alone, and keep nothing."""
@@ -236,9 +237,8 @@ class Space:
         from deskmate.chat.events import Answer, Reply
 
         with self.incognito() as hidden:
-            conversation = hidden.history.open()
             *_, reply = hidden.chats.send(
-                conversation, text, remote=False, max_tokens=ANSWER_TOKENS, documents_only=True, scope=scope
+                None, text, remote=False, max_tokens=ANSWER_TOKENS, documents_only=True, scope=scope
             )
         assert isinstance(reply, Reply)
         receipt = reply.receipt
@@ -276,7 +276,7 @@ class Space:
 
         settings = self._settings.read()
         replayed = presets(settings, WordRecall(), self.facts.entity_part, self.facts.graph_part)
-        messages = self.history.messages(conversation)
+        messages = self.conversations.messages(conversation)
         return replay(self._models.chat(), messages, replayed, settings.memory_tokens, settings.reply_tokens)
 
     def catch_up(self, on_progress: OnProgress | None = None, stop: threading.Event | None = None) -> None:
@@ -293,16 +293,16 @@ class Space:
             case "index":
                 self.library.step(stop)
             case "title":
-                with self.writers.for_upkeep(job.target) as model:
+                with self.chat_models.for_upkeep(job.target) as model:
                     Titler(self._store, model).write(job.target, stop)
             case "learn":
                 if message := self._store.messages.get(job.target):
-                    with self.writers.for_upkeep(message.conversation_id) as model:
+                    with self.chat_models.for_upkeep(message.conversation_id) as model:
                         self.facts.learning.learn(job.target, stop, model)
             case "summarise":
                 conversation = self._store.conversations.get(job.target)
                 if conversation and (keep := self._preset(conversation.memory).unsummarised) is not None:
-                    with self.writers.for_upkeep(job.target) as model:
+                    with self.chat_models.for_upkeep(job.target) as model:
                         self._summariser.update(job.target, keep, model(), stop)
 
     def faults(self) -> list[str]:
@@ -324,17 +324,22 @@ class Space:
         preset = self._preset(names)
         return replace(preset, parts=tuple(watched(part, self._store, self.id, chat_store) for part in preset.parts))
 
-    def _chats(self, store: Store, ahead: ReadAhead | None = None) -> Chats:
-        from deskmate.assistants.planner import Planner
-        from deskmate.chat.chats import Chats
+    def planner(self, store: Store | None = None) -> AssistantPlanner:
+        """`store` holds the conversation, if that is incognito."""
+        from deskmate.assistants.planner import AssistantPlanner
         from deskmate.chat.documents import DocumentPart
-        from deskmate.chat.reply import Replier
-        from deskmate.privacy.chat_models import Writers
 
         documents = partial(DocumentPart, self._store, self.id, self.search, self._evidence, self._outline)
-        shared = self._shared
-        writers = Writers(shared.gate(), self.id, self._models, store)
-        replier = Replier(store, self.id, self._store.passages, writers)
-        preset = partial(self._watched_preset, store)
-        planner = Planner(self._settings, writers, shared.assistants, preset, documents, self.tools, shared.servers())
-        return Chats(store, replier, planner, self._upkeep, ahead)
+        shared, preset = self._shared, partial(self._watched_preset, store or self._store)
+        return AssistantPlanner(
+            self._settings, self.chat_models, shared.assistants, preset, documents, self.tools, shared.servers()
+        )
+
+    def _chats(self, store: Store, conversations: Conversations, ahead: ReadAhead | None = None) -> Chats:
+        from deskmate.chat.chats import Chats
+        from deskmate.chat.reply import Replier
+        from deskmate.privacy.chat_models import ChatModels
+
+        models = ChatModels(self._shared.gate(), self.id, self._models, store)
+        replier, planner = Replier(store, self.id, self._store.passages, models), self.planner(store)
+        return Chats(store, conversations, replier, planner, self._preset, models, self._settings, self._upkeep, ahead)

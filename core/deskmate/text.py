@@ -16,6 +16,7 @@ _TOKEN = f"[{HAN}]+|[^\\W_{HAN}]+"
 _SENTENCE_END = re.compile(
     r"""[。！？；]+[”’」』）]*(?:["')]+(?=\s|$))?|[.!?]+["'”’)\]]*(?=\s|$)|[!?]+(?=[^\x00-\x7f])|\n"""
 )
+_SUFFIX = re.compile(r"(?<=[a-z]{3})(?:ies|ing|ed|es|(?<!s)s|e|y)$")
 _DETAIL = re.compile(r"\d[\d,.:]*\d|\d|(?<!^)(?<![A-Za-z])[A-Z][A-Za-z-]+")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|vs|ca|c|v|al|e\.g|i\.e)|\b(?!I\.)[A-Z])\.$")
 
@@ -61,9 +62,13 @@ def key_terms(text: str) -> list[str]:
     return [term for term in dict.fromkeys(terms(text)) if term not in stop_words()]
 
 
+def stem(word: str) -> str:
+    """Rough, but enough to match "lasts" with "lasted". Stored keys and hashes rest on it, so it never changes."""
+    return _SUFFIX.sub("", word)
+
+
 def stems(words: Iterable[str]) -> set[str]:
-    """Rough stems, enough to match "lasts" with "lasted". Numbers stay whole."""
-    return {word if word.isdigit() else re.sub("(?<=...)(?:ing|ed|es|e|s)$", "", word)[:6] for word in words}
+    return set(map(stem, words))
 
 
 def sentence_spans(text: str) -> list[Span]:

@@ -2,23 +2,22 @@
 
 import re
 
-from deskmate.text import HAN, fold, key_terms
+from deskmate.text import HAN, fold, key_terms, stem, stems
 
 _TOKEN = re.compile(f"[{HAN}]|[^\\W_{HAN}]+[+#]*")
-_SUFFIX = re.compile(r"(?<=[a-z]{3})(?:ies|ing|ed|es|(?<!s)s|e|y)$")
 _FILLERS = {"a", "an", "the", "my", "our", "的", "了"}
 MAX_WORDS = 60
 
 
 def key_of(value: str) -> str:
     """The same for "the Skodas" and "skoda"."""
-    tokens = [_SUFFIX.sub("", token) for token in _TOKEN.findall(fold(value)) if token not in _FILLERS]
+    tokens = [stem(token) for token in _TOKEN.findall(fold(value)) if token not in _FILLERS]
     return " ".join(tokens) or fold(value)
 
 
 def lookup_words(text: str) -> set[str]:
-    """What a statement is stored under and found by. Unlike `text.stems`, it never cuts a word short."""
-    return {_SUFFIX.sub("", term) for term in key_terms(text)[:MAX_WORDS]}
+    """What a statement is stored under and found by."""
+    return stems(key_terms(text)[:MAX_WORDS])
 
 
 def one_names_other(key: str, other: str) -> bool:

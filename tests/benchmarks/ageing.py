@@ -91,7 +91,7 @@ def measure(folder, count):
     def start(_):
         with opened(home) as app:
             space = app.space()
-            assert space.history.all() and app.upkeep.waiting()
+            assert space.conversations.all() and app.upkeep.waiting()
 
     def first_recall(_):
         with opened(home) as app:
@@ -112,7 +112,7 @@ def measure(folder, count):
             forgetting.erase(loss)
 
         def talk(run):
-            return forgetting.of_conversation(space.history.get(f"Talk {run + 1}"), echoes=True)
+            return forgetting.of_conversation(space.conversations.get(f"Talk {run + 1}"), echoes=True)
 
         yield "recall", seconds(lambda _: space.recall.find(sentence(chance, 6), 5), 31)
         yield "forgetting a text in one message", seconds(lambda run: forget(forgetting.of_text(f"secret{run}x")), 3)

@@ -40,7 +40,7 @@ def exchange(app, conversation, said, reply):
 
 def give_a_past(app, space, folder):
     for name, city, matter in DATA["subjects"]:
-        conversation = space.history.open()
+        conversation = space.conversations.open()
         for pair in DATA["requests"]:
             exchange(app, conversation, *(text.format(name=name, city=city, matter=matter) for text in pair))
     for name, text in DATA["documents"]:
@@ -51,9 +51,9 @@ def give_a_past(app, space, folder):
 
 def last_reply(space, messages):
     """The conversation is deleted, so that no task is the past of another."""
-    conversation = space.history.open()
+    conversation = space.conversations.open()
     *_, reply = (say(space, text, conversation.name, max_tokens=REPLY_TOKENS) for text in messages)
-    space.history.delete(conversation)
+    space.conversations.delete(conversation)
     return reply
 
 
@@ -71,7 +71,7 @@ def run_tasks(space, show):
 
 def ask_about_the_past(app, space, show):
     for pair in DATA["life"]:
-        space.facts.learning.learn(exchange(app, space.history.open(), *pair).id)
+        space.facts.learning.learn(exchange(app, space.conversations.open(), *pair).id)
     wrong, right = DATA["corrected"]
     (fact,) = (fact for fact in space.facts.all() if wrong in fact.value)
     space.facts.editing.edit(fact, value=fact.value.replace(wrong, right))

@@ -59,7 +59,7 @@ def opened(home):
 
 
 def messages(space):
-    return [message for found in space.history.all() for message in space.history.messages(found)]
+    return [message for found in space.conversations.all() for message in space.conversations.messages(found)]
 
 
 def state(app):
@@ -85,10 +85,10 @@ def state(app):
 
 def chat(app, inputs, acknowledge):
     space = app.space()
-    conversation = space.history.open("new")
-    sent = sum(message.role == "user" for message in space.history.messages(conversation))
+    conversation = space.conversations.open("new")
+    sent = sum(message.role == "user" for message in space.conversations.messages(conversation))
     for text in TOLD[sent:]:
-        for event in space.chat(conversation, text):
+        for event in space.chats.send(conversation, text):
             if isinstance(event, Stored | Reply):
                 acknowledge(event.message)
 

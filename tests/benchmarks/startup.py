@@ -115,7 +115,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         with App(Path(scratch, "home"), models=ScriptedModels()) as app:
             space = app.space()
-            for message in app._store.messages.add(space.history.open("Me"), [Draft("user", text) for text in SAID]):
+            for message in app._store.messages.add(
+                space.conversations.open("Me"), [Draft("user", text) for text in SAID]
+            ):
                 space.facts.learning.learn(message.id)
             assert space.facts.all()
         variables = environment(app.home)

@@ -43,7 +43,7 @@ def furnished(app):
     for subject, relation, value in world["facts"]:
         space.facts.editing.add(space.facts.find(subject) or subject, relation, value)
     for text in world["said"]:
-        app._store.messages.add(space.history.open(), [Draft("user", text)])
+        app._store.messages.add(space.conversations.open(), [Draft("user", text)])
     with tempfile.TemporaryDirectory() as folder:
         for name, text in world["documents"].items():
             Path(folder, name).write_text(text, encoding="utf-8")
@@ -59,12 +59,12 @@ def furnished(app):
 
 def send(space, text, **options):
     """The reply, and the facts that it saved."""
-    conversation, known = space.history.open(), space.facts.all()
-    *_, event = space.chat(conversation, text, memory="none", max_tokens=REPLY_TOKENS, **options)
+    conversation, known = space.conversations.open(), space.facts.all()
+    *_, event = space.chats.send(conversation, text, memory="none", max_tokens=REPLY_TOKENS, **options)
     saved = [fact for fact in space.facts.all() if fact not in known]
     for fact in saved:
         space.facts.editing.reject(fact)
-    space.history.delete(conversation)
+    space.conversations.delete(conversation)
     return event, " ".join(fact.value for fact in saved)
 
 

@@ -34,7 +34,7 @@ def deskmate(messages, queued=False):
     """Yields each wait, reply length and prompt."""
     with real_app() as (app, folder):
         say(app.space(), "Hello.", "warming up", memory="none", max_tokens=1)
-        app.space().history.delete(app.space().history.get("warming up"))
+        app.space().conversations.delete(app.space().conversations.get("warming up"))
         if queued:
             queue_work(app, folder)
         app.start()

@@ -32,7 +32,7 @@ def prose(chance, sentences):
 
 def fill(app, folder):
     chance, store, space = random.Random(0), app._store, app.space()
-    conversation = space.history.open("long")
+    conversation = space.conversations.open("long")
     roles = ("user", "assistant")
     store.messages.add(conversation, [Draft(roles[n % 2], prose(chance, 1 + n % 4)) for n in range(MESSAGES)])
     with store.write():

@@ -23,7 +23,9 @@ ROUNDS = 5
 
 def deskmate(space):
     arrivals = []
-    for event in space.chat(space.history.open(), "Tell a long story about a fox.", memory="none", max_tokens=TOKENS):
+    for event in space.chats.send(
+        space.conversations.open(), "Tell a long story about a fox.", memory="none", max_tokens=TOKENS
+    ):
         if isinstance(event, Text):
             arrivals.append(time.perf_counter())
     return (event.receipt.reply_tokens - 1) / (arrivals[-1] - arrivals[0])

@@ -38,7 +38,7 @@ def tell(space, number, *claims, speaker=None):
     """Store a message of day `number` that makes these claims."""
     text = ". ".join(said.quote for said in claims)
     draft = Draft("user", text, day(number), speaker)
-    (message,) = space._store.messages.add(space.history.open(f"day {number}"), [draft])
+    (message,) = space._store.messages.add(space.conversations.open(f"day {number}"), [draft])
     space.facts.learning.record(message, [replace(said, quote=text) for said in claims])
     return message
 

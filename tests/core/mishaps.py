@@ -28,7 +28,12 @@ def opened(folder):
 
 
 def said(space):
-    return [m.content for found in space.history.all() for m in space.history.messages(found) if m.role == "user"]
+    return [
+        m.content
+        for found in space.conversations.all()
+        for m in space.conversations.messages(found)
+        if m.role == "user"
+    ]
 
 
 @contextmanager

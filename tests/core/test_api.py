@@ -45,7 +45,7 @@ def test_a_callback_hears_the_events_and_verbose_the_calls():
 def test_an_unknown_name_is_refused_before_anything_is_stored(option, space):
     with Deskmate() as mate, pytest.raises(DeskmateError, match="Known: "):
         mate.chat("Hello", **option)
-    assert space.history.all() == []
+    assert space.conversations.all() == []
 
 
 def test_a_function_gets_its_arguments_in_their_types():
@@ -72,7 +72,7 @@ def test_an_assistant_sets_the_prompt_and_the_conversation_keeps_it(app, space, 
 
 def test_the_router_shows_its_choice_and_never_sends_a_message_away(app, space, server):
     app.assistants.save("bees", 'description = "Beekeeping, hives and honey."\nmodel = "remote"')
-    events = list(space.chat(space.history.open(), "Beekeeping, hives and honey?", assistant="auto"))
+    events = list(space.chats.send(space.conversations.open(), "Beekeeping, hives and honey?", assistant="auto"))
     assert Routed("bees") in events
     assert server.requests == []
     assert say(space, "Hives?", assistant="bees").receipt.remote == "default"
@@ -97,7 +97,7 @@ def test_a_reply_names_its_conversation_so_that_it_can_go_on(models):
 def test_a_bad_call_names_its_cause_and_starts_no_conversation(text, option, kind, cause, space):
     with Deskmate() as mate, pytest.raises(kind, match=cause):
         mate.chat(text, **option)
-    assert space.history.all() == []
+    assert space.conversations.all() == []
 
 
 def test_a_relative_folder_keeps_its_settings_when_the_program_changes_folder(tmp_path, monkeypatch):

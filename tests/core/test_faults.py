@@ -77,7 +77,7 @@ def test_a_document_removed_during_a_reply_stays_out_of_its_receipt(space, model
         return "The zebra sleeps."
 
     models.talker.reply = forget
-    assert space.history.receipt(say(space, "Where does the zebra sleep?").message).redacted
+    assert space.conversations.receipt(say(space, "Where does the zebra sleep?").message).redacted
     assert files_holding(home, "zanzibar") == []
 
 
@@ -99,7 +99,7 @@ def test_a_model_that_hangs_or_is_killed_is_explained_and_started_again(monkeypa
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests" / "models"))
     monkeypatch.setattr(model_process, "SILENCE_SECONDS", 3)
     with closing(
-        model_process.Placed("the model", "hosted:Loading", "load", "load", gpu=False, on_notice=print)
+        model_process.ModelProcess("the model", "hosted:Loading", "load", "load", gpu=False, on_notice=print)
     ) as model:
         for fate, cause in (("suspend", "The model ran out of time"), ("kill", "The model (was )?ended")):
             pieces = model.loaded().stream("speak", timeout=None if fate == "suspend" else 60)
@@ -129,7 +129,7 @@ def test_in_the_background_a_job_that_always_fails_is_told_of_and_no_text_is_log
 
 def test_an_open_program_hears_of_the_writes_of_others_and_of_its_own_only_once(app, space, models, monkeypatch):
     monkeypatch.setattr(outside_writes, "POLL_SECONDS", 3600)
-    heard, lookout = [], app._store.others
+    heard, lookout = [], app._store.outside_writes
     lookout.start()
     app.on_change(heard.append)
     app.spaces.create("Own")

@@ -150,4 +150,4 @@ def test_an_endless_number_is_refused_and_as_text_it_is_kept(space, tmp_path, mo
     (tmp_path / "export.json").write_text(f'[{row}, {{"time": {start}{"9" * 30}}}]')
     with pytest.raises(DeskmateError, match=r"item 2.*endless number"):
         space.transfer.import_file(tmp_path / "export.json")
-    assert [message.content for message in space.history.messages(space.history.get("c"))] == [said]
+    assert [message.content for message in space.conversations.messages(space.conversations.get("c"))] == [said]

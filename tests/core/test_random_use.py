@@ -75,7 +75,7 @@ class Use(RuleBasedStateMachine):
         file.write_text(f"The report says that the budget is nr{self.number:04}x." + " More." * self.number)
 
     def messages(self, space, name):
-        history = self.app.space(space).history
+        history = self.app.space(space).conversations
         return [message for message in history.messages(history.get(name)) if message.role == "user"]
 
     def places(self):
@@ -139,7 +139,7 @@ class Use(RuleBasedStateMachine):
         if word:  # It keeps its code, so forgetting it must also take the wording that a backup has.
             self.gone.discard(word)
             texts[place] = f"I like {word}. That is still note {code}."
-            opened.history.edit(message, texts[place])
+            opened.conversations.edit(message, texts[place])
         else:
             opened.forgetting.erase(opened.forgetting.of_messages([message], echoes=True))
             self.drop(space, lambda _, text: code in text)
@@ -148,7 +148,7 @@ class Use(RuleBasedStateMachine):
     @rule(chance=st.randoms())
     def delete_a_conversation(self, chance):
         space, name = chance.choice(self.places())
-        history = self.app.space(space).history
+        history = self.app.space(space).conversations
         history.delete(history.get(name))
         self.drop(space, lambda place, _: place == name)
         self.marked[space].discard(name)
@@ -177,7 +177,7 @@ class Use(RuleBasedStateMachine):
     @rule(chance=st.randoms())
     def mark_a_conversation(self, chance):
         space, name = chance.choice(self.places())
-        self.app.space(space).privacy.mark(self.app.space(space).history.get(name))
+        self.app.space(space).privacy.mark(self.app.space(space).conversations.get(name))
         self.marked[space].add(name)
 
     @rule(chance=st.randoms())
@@ -231,7 +231,7 @@ class Use(RuleBasedStateMachine):
         assert self.app.space(space).transfer.import_file(file) == 0
         with self.open(f"other {self.number}") as other:
             other.space().transfer.import_file(file)
-            history = other.space().history
+            history = other.space().conversations
             arrived = codes(message.content for found in history.all() for message in history.messages(found))
             assert arrived == codes(text for texts in self.said[space].values() for text in texts)
             other.upkeep.finish()
@@ -268,7 +268,7 @@ class Use(RuleBasedStateMachine):
     @invariant()
     def holds_what_was_said(self):
         for space, held in self.said.items():
-            stored = [found.name for found in self.app.space(space).history.all() if found.name != "asked"]
+            stored = [found.name for found in self.app.space(space).conversations.all() if found.name != "asked"]
             texts = {name: [message.content for message in self.messages(space, name)] for name in stored}
             assert {n: ts for n, ts in texts.items() if ts} == {n: ts for n, ts in held.items() if ts}
 

@@ -63,4 +63,6 @@ def test_a_damaged_model_is_named_and_the_message_is_kept(real_app, tmp_path):
     space = real_app.space()
     with pytest.raises(ModelError, match=r"mine\.gguf"):
         say(space, "Do not lose this.", "a")
-    assert [message.content for message in space.history.messages(space.history.get("a"))] == ["Do not lose this."]
+    assert [message.content for message in space.conversations.messages(space.conversations.get("a"))] == [
+        "Do not lose this."
+    ]

@@ -49,4 +49,4 @@ class Chatting:
 
 
 def stored(space):
-    return [message.content for each in space.history.all() for message in space.history.messages(each)]
+    return [message.content for each in space.conversations.all() for message in space.conversations.messages(each)]

@@ -36,8 +36,8 @@ def fill(app, document):
     document.write_text("The monthly rent is 950 euros. Bicycles belong in the cellar.")
     list(space.library.add([document]))
     space.facts.editing.add("me", "is allergic to", "walnuts")
-    space.history.edit_summary(space.history.get("Home"), "We spoke of where the family lives.")
-    space.privacy.mark(space.history.get("茶"))
+    space.conversations.edit_summary(space.conversations.get("Home"), "We spoke of where the family lives.")
+    space.privacy.mark(space.conversations.get("茶"))
     app.upkeep.finish()
 
 

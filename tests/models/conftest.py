@@ -101,14 +101,14 @@ class HubHandler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def shelf(tmp_path, monkeypatch):
+def models_dir(tmp_path, monkeypatch):
     """An empty models folder."""
     monkeypatch.setenv("DESKMATE_MODELS", str(tmp_path / "models"))
     return tmp_path / "models"
 
 
 @pytest.fixture
-def hub(shelf, monkeypatch):
+def hub(models_dir, monkeypatch):
     with Hub() as server:
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)

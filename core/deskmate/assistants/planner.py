@@ -5,47 +5,28 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import TYPE_CHECKING
 
-from deskmate.chat.prompt import Plan
+from deskmate.chat.plan import AUTO, Choices, Plan
 from deskmate.errors import DeskmateError
 from deskmate.library.scope import Scope
 from deskmate.memory.presets import Preset
 from deskmate.models.profiles import Profile
-from deskmate.privacy.chat_models import Writers
+from deskmate.privacy.chat_models import ChatModels
 from deskmate.records import Block, Conversation, MemoryPart
 from deskmate.settings import REASONING, SettingsFile
 from deskmate.tools.mcp_client import McpServers
 from deskmate.tools.tool import Arguments, Tool
-from deskmate_models import Call
 
 if TYPE_CHECKING:
     from deskmate.assistants import Assistant, Assistants
 
-AUTO = "auto"  # in place of an assistant's name: the router picks one for each message
 STRATEGIES = ("steps", "plan", "self-ask")
 REMOTE_REPLY_TOKENS = 8192  # reasoning counts against the limit too
 
 
 @dataclass(frozen=True)
-class Choices:
-    """What the user may choose for one message."""
-
-    assistant: str | None = None
-    memory: str | None = None
-    # A profile's name, True for the conversation's or else the default profile, or False for the local model.
-    remote: str | bool | None = None
-    max_tokens: int | None = None
-    documents_only: bool = False
-    scope: Scope | None = None
-    tools: Sequence[str] | None = None
-    strategy: str | None = None
-    approve: Callable[[Call], bool] | None = None
-    reasoning: bool | None = None
-
-
-@dataclass(frozen=True)
-class Planner:
+class AssistantPlanner:
     settings: SettingsFile
-    writers: Writers
+    chat_models: ChatModels
     assistants: "Callable[[], Assistants]"
     preset: Callable[[str], Preset]  # by a list of names; an empty one gives the default
     documents: Callable[[Scope, bool], MemoryPart]  # within a scope, and as the only source or not
@@ -53,7 +34,6 @@ class Planner:
     servers: McpServers
 
     def check(self, choices: Choices) -> None:
-        """Refuse unknown names. It starts no model and no server."""
         if choices.memory is not None:
             self.preset(choices.memory)
         if choices.assistant and choices.assistant.lower() != AUTO:
@@ -61,7 +41,7 @@ class Planner:
         if choices.strategy and choices.strategy not in STRATEGIES:
             raise DeskmateError(f"There is no strategy '{choices.strategy}'. Known: {', '.join(STRATEGIES)}.")
         if isinstance(choices.remote, str):
-            self.writers.profile(choices.remote)
+            self.chat_models.profile(choices.remote)
         for name in choices.tools or ():
             self._server_of(name)
 
@@ -100,7 +80,6 @@ class Planner:
         )
 
     def profile(self, conversation: Conversation, choices: Choices) -> Profile | None:
-        """The remote model that a message may go to. The router is not asked, and may yet keep the message here."""
         name = choices.assistant or conversation.assistant
         routed = name.lower() == AUTO
         return self._profile(conversation, choices, self.assistants().get("" if routed else name), routed)
@@ -110,7 +89,7 @@ class Planner:
         with assistant.field("memory"):
             self.preset(assistant.memory)
         with assistant.field("model"):
-            self.writers.profile(assistant.remote or False)
+            self.chat_models.profile(assistant.remote or False)
         with assistant.field("tools"):
             self.check(Choices(tools=assistant.tools))
 
@@ -122,7 +101,7 @@ class Planner:
         remote = next((wish for wish in wishes if wish is not None), conversation.remote)
         remote = conversation.remote if remote is True and conversation.remote else remote
         try:
-            return self.writers.profile(remote)
+            return self.chat_models.profile(remote)
         except DeskmateError as error:
             if remote != conversation.remote:
                 raise

@@ -60,7 +60,9 @@ def folder_for(home: Path) -> Path:
 
 
 class Backups:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, apply_deletions: Callable[..., bool]) -> None:
+        """`apply_deletions` does in a backup's database what the user has deleted since."""
+        self._apply_deletions = apply_deletions
         self.home = home
         self.folder = folder_for(home)
         self.records = Records(self.folder)
@@ -187,8 +189,6 @@ class Backups:
 
     def _catch_up(self, chosen: Backup, database: Path, leaving: Path | None) -> None:
         """`leaving` is a copy of the database that it replaces. Without one, the records speak for it."""
-        from deskmate.privacy.backup_deletions import catch_up
-
         later = {}
         if leaving and snapshots.format_of(leaving) <= known_migrations():
             with closing(Store(leaving)) as store:
@@ -196,14 +196,12 @@ class Backups:
         origin = chosen.contents.origin
         lasting = list(({origin: self.records.lasting(origin)} | later).values())
         deletions = [Deletion.from_json(row) for each in lasting for row in each.deletions]
-        catch_up(database, chosen.time, deletions, {}, lasting)
+        self._apply_deletions(database, chosen.time, deletions, {}, lasting)
 
     def _rewritten(self, backup: Backup, folder: Path, deletions: list[Deletion], store: Store) -> Backup:
         """It keeps its name and time. One that holds nothing of what was deleted is left as it is."""
-        from deskmate.privacy.backup_deletions import catch_up
-
         archive.unpack(backup.path, folder)
-        if not catch_up(folder / DATABASE, backup.time, deletions, dict(store.deletions.in_mind)):
+        if not self._apply_deletions(folder / DATABASE, backup.time, deletions, dict(store.deletions.in_mind)):
             return backup
         contents = snapshots.examine(folder / DATABASE, Event())
         files = {DATABASE: folder / DATABASE} | archive.own_files(folder)

@@ -1,58 +1,77 @@
 """Sends messages in conversations, and holds upkeep back while a reply is written."""
 
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from deskmate.assistants.planner import Choices, Planner
 from deskmate.chat.events import Destination, Event, Preview, Routed, Stored
+from deskmate.chat.plan import Choices, Planner
 from deskmate.chat.read_ahead import ReadAhead
 from deskmate.chat.reply import Replier
-from deskmate.conversations.conversations import check_message
+from deskmate.conversations.conversations import Conversations, check_message
 from deskmate.errors import DeskmateError
-from deskmate.records import Conversation, Draft, Message
+from deskmate.memory.presets import Preset
+from deskmate.privacy.chat_models import ChatModels
+from deskmate.records import Conversation, Draft, Message, Passage, Receipt
+from deskmate.settings import SettingsFile
 from deskmate.store import Store
 from deskmate.upkeep.runner import Upkeep
 from deskmate_models import Stopped
 
 
+@dataclass(frozen=True)
 class Chats:
-    """Where a method takes `**chosen`, those are the fields of `Choices`."""
+    """Every front sends its messages here. Where a method takes `**chosen`, those are the fields of `Choices`."""
 
-    def __init__(
-        self, store: Store, replier: Replier, planner: Planner, upkeep: Upkeep, ahead: ReadAhead | None = None
-    ) -> None:
-        self._store = store
-        self._replier = replier
-        self._planner = planner
-        self._upkeep = upkeep
-        self._ahead = ahead
-        self.check = planner.check
-        self.check_assistant = planner.check_assistant
-        self.nearest = replier.nearest
+    _store: Store
+    _conversations: Conversations
+    _replier: Replier
+    _planner: Planner
+    _preset: Callable[[str], Preset]
+    _chat_models: ChatModels
+    _settings: SettingsFile
+    _upkeep: Upkeep
+    _ahead: ReadAhead | None = None
+
+    def check(self, choices: Choices) -> None:
+        self._planner.check(choices)
+
+    def nearest(self, receipt: Receipt) -> tuple[Passage, ...]:
+        return self._replier.nearest(receipt)
 
     def send(
-        self, conversation: Conversation, text: str, *, stop: threading.Event | None = None, **chosen: Any
+        self, to: Conversation | str | None, text: str, *, stop: threading.Event | None = None, **chosen: Any
     ) -> Generator[Event, None, None]:
-        """Send a message and stream its reply. The conversation keeps `memory` and `assistant` for later messages."""
+        """Send a message to a conversation, the one of that name or a new one, and stream its reply.
+
+        The conversation keeps `memory` and `assistant` for later messages. A refused message starts none.
+        """
         choices = Choices(**chosen)
         self.check(choices)
         check_message(text)
+        return self._send(to, text, choices, stop)
+
+    def _send(
+        self, to: Conversation | str | None, text: str, choices: Choices, stop: threading.Event | None
+    ) -> Generator[Event, None, None]:
         with self._upkeep.aside():
             with self._store.write():
-                self._current(conversation)
+                conversation = self._current(to) if isinstance(to, Conversation) else self._conversations.open(to)
                 if choices.memory:
                     self.set_memory(conversation, choices.memory)
                 if choices.assistant:
                     self.set_assistant(conversation, choices.assistant)
+                if choices.keep_remote and choices.remote is not None:
+                    self.set_remote(conversation, choices.remote)
                 (message,) = self._store.messages.add(conversation, [Draft("user", text)])
                 self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
                 self._store.jobs.add("learn", conversation.space_id, message.id)
-            yield Stored(message)
-            yield from self._answer(self._current(conversation), message, choices, stop)
+            conversation = self._current(conversation)
+            yield Stored(message, conversation)
+            yield from self._answer(conversation, message, choices, stop)
 
     def preview(self, conversation: Conversation | None, text: str, **chosen: Any) -> Preview:
         """What `send` would give a remote model. Without a conversation, as the start of a new one."""
@@ -68,9 +87,9 @@ class Chats:
         name = profile.name if profile else ""
         if self._replier.is_local_only(known.id):
             return Destination("local-only", name)
-        if self._planner.settings.read().offline:
+        if self._settings.read().offline:
             return Destination("offline", name)
-        own = None if self._store.incognito else self._planner.writers.own()
+        own = None if self._store.incognito else self._chat_models.own()
         return Destination("remote" if profile else "local", name, own.name if own else "")
 
     def regenerate(
@@ -100,7 +119,7 @@ class Chats:
             yield from self._answer(conversation, pair[0], Choices(**chosen), stop, old, go_on)
 
     def set_memory(self, conversation: Conversation, memory: str) -> None:
-        preset = self._planner.preset(memory)
+        preset = self._preset(memory)
         with self._store.write():
             self._store.conversations.choose(conversation.id, "memory", memory)
             if preset.unsummarised is not None:
@@ -112,7 +131,7 @@ class Chats:
 
     def set_remote(self, conversation: Conversation, remote: str | bool) -> None:
         """Choose who writes this conversation's replies from now on."""
-        profile = self._planner.writers.profile(remote)
+        profile = self._chat_models.profile(remote)
         self._store.conversations.choose(conversation.id, "remote", profile.name if profile else "")
 
     def _current_or_new(self, conversation: Conversation | None) -> Conversation:

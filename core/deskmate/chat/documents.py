@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import PurePath
 
 from deskmate.files import packaged
 from deskmate.library.evidence import Evidence
 from deskmate.library.outline import Outline
 from deskmate.library.questions import about_library, asks_for_whole, standing_alone
 from deskmate.library.scope import Scope, named_in
-from deskmate.library.search import DocumentSearch
+from deskmate.library.search import OFFERED, DocumentSearch, block_of
 from deskmate.memory.intents import QUESTIONS
-from deskmate.records import ANSWER, NEAREST, Block, Document, Passage, Ref, Scene
+from deskmate.records import ANSWER, NEAREST, Block, Document, Ref, Scene
 from deskmate.store import Store
 from deskmate.text import is_chinese, key_terms
 
-OFFERED = 3
 SPREAD = 8  # sentences from all over the files that the user wants summarised
-PRIORITY = 75
 NOT_FOUND = "not found"
 
 
@@ -70,9 +67,3 @@ class DocumentPart:
         # A checked answer is one sentence, which cannot stand for a whole file.
         text = "\n".join(f"- {block.text} ({block.label})" for block in blocks)
         return [Block(ANSWER, text, tuple(dict.fromkeys(ref for block in blocks for ref in block.sources)))]
-
-
-def block_of(kind: str, passage: Passage, text: str) -> Block:
-    where = f"page {passage.page}" if passage.page else passage.place
-    label = ", ".join(filter(None, [PurePath(passage.source).name, where]))
-    return Block(kind, text, (Ref("passage", passage.id), Ref("document", passage.document_id)), PRIORITY, label)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from deskmate.records import Citation, Message, Passage, Receipt, Step
+from deskmate.records import Citation, Conversation, Message, Passage, Receipt, Step
 from deskmate_models import Call
 
 
@@ -13,6 +13,7 @@ class Stored:
     """The user's message is safe on disk."""
 
     message: Message
+    conversation: Conversation | None = None  # it may have been started for this message
 
 
 @dataclass(frozen=True)

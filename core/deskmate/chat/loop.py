@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from deskmate.chat.events import Calling, Event, Notice, Observed, Planned
 from deskmate.chat.layout import MIN_REPLY_TOKENS
-from deskmate.chat.prompt import Plan, Prepared
-from deskmate.chat.stream import Writing
+from deskmate.chat.plan import Plan
+from deskmate.chat.prompt import Prepared
+from deskmate.chat.stream import ReplyStream
 from deskmate.chat.toolbox import Result, Toolbox
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
@@ -32,9 +33,9 @@ def first_request(model: ChatModel, request: Request, strategy: str) -> Request:
 
 
 class Agent:
-    def __init__(self, writing: Writing, prepared: Prepared, plan: Plan, toolbox: Toolbox) -> None:
+    def __init__(self, stream: ReplyStream, prepared: Prepared, plan: Plan, toolbox: Toolbox) -> None:
         self.receipt = prepared.receipt  # as far as the reply has come
-        self._writing = writing
+        self._stream = stream
         self._prepared = prepared
         self._plan = plan
         self._toolbox = toolbox
@@ -44,23 +45,23 @@ class Agent:
         self._closing = ""  # words that lead back to the message, once a task has led away from it
 
     def run(self) -> Generator[Event, None, None]:
-        writing, request = self._writing, self._prepared.request
+        stream, request = self._stream, self._prepared.request
         given = [block.text for block in self.receipt.given]
         if request is None:
-            writing.finished = True
-            yield writing.show(given[0])
+            stream.finished = True
+            yield stream.show(given[0])
         elif self._plan.documents_only:  # It is shown only once it has been checked.
-            said = (request.prefill + writing.ask(request).content).strip()
+            said = (request.prefill + stream.ask(request).content).strip()
             text = checked(self._prepared.question, said, given)
             text = text if text.startswith(request.prefill) else request.prefill
-            writing.finished, writing.cut = True, writing.cut and text == said
-            yield writing.show(text)
+            stream.finished, stream.cut = True, stream.cut and text == said
+            yield stream.show(text)
         else:
             if request.prefill:
-                yield writing.show(request.prefill)
+                yield stream.show(request.prefill)
             if limit := (yield from self._rounds()):
                 yield Notice(limit)
-                yield from writing.speak(self._request(self._closing, may_call=False))
+                yield from stream.speak(self._request(self._closing, may_call=False))
 
     def _rounds(self) -> Generator[Event, None, str]:
         """Returns the limit that ended them before the answer, if one did."""
@@ -69,10 +70,10 @@ class Agent:
                 yield task
                 continue
             self._turns, self._closing = _with_words(self._turns, _words("task").format(task=task)), _words("answer")
-            if limit := (yield from self._use(self._writing.ask(self._request()), task)):
+            if limit := (yield from self._use(self._stream.ask(self._request()), task)):
                 return limit
         self._turns, self._closing = _with_words(self._turns, self._closing), ""
-        while (turn := (yield from self._writing.speak(self._request()))).calls:
+        while (turn := (yield from self._stream.speak(self._request()))).calls:
             if limit := (yield from self._use(turn, "")):
                 return limit
         return ""
@@ -143,11 +144,11 @@ class Agent:
         return now - self._began >= MAX_SECONDS
 
     def _ask(self, strategy: str) -> str:
-        return self._writing.ask(self._request(_words(strategy), may_call=False)).content
+        return self._stream.ask(self._request(_words(strategy), may_call=False)).content
 
     def _request(self, words: str = "", may_call: bool = True) -> Request:
         assert self._prepared.request
-        return _going_on(self._writing.model, self._prepared.request, _with_words(self._turns, words), may_call)
+        return _going_on(self._stream.model, self._prepared.request, _with_words(self._turns, words), may_call)
 
 
 def _going_on(model: ChatModel, first: Request, turns: tuple[Turn, ...], may_call: bool) -> Request:

@@ -1,44 +1,22 @@
 """Everything before the model speaks: gather from the parts, hold back what is local-only, and fit the budget."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deskmate.chat.layout import Layout, assemble, check_length, wording
+from deskmate.chat.plan import Plan
 from deskmate.library.questions import standing_alone
 from deskmate.memory.intents import intent_of
-from deskmate.models.profiles import Profile
 from deskmate.privacy.gate import Guard, LocalOnly
-from deskmate.records import ANSWER, BLOCK_TOKENS, NEAREST, Block, MemoryPart, Message, Receipt, Ref, Scene, Summary
+from deskmate.records import ANSWER, BLOCK_TOKENS, NEAREST, Block, Message, Receipt, Ref, Scene, Summary
 from deskmate.store import Store
-from deskmate.tools.tool import Tool, functions_of
-from deskmate_models import Call, ChatModel, Request, Stopped
+from deskmate.tools.tool import functions_of
+from deskmate_models import ChatModel, Request, Stopped
 
 HISTORY = 400  # messages; more never fit a prompt
 EXAMPLE_SHARE = 0.4
 ECHOED = 3  # questions that a follow-up may reach back over
-
-
-@dataclass(frozen=True)
-class Plan:
-    """How one reply is to be made."""
-
-    parts: Sequence[MemoryPart]
-    memory_tokens: int
-    reply_tokens: int
-    documents_only: bool = False
-    summarise: bool = False
-    remote: Profile | None = None
-    assistant: str = ""  # its name
-    routed: bool = False
-    instructions: str = ""  # in place of Deskmate's own
-    examples: tuple[tuple[str, str], ...] = ()  # each a message and its reply, the best first
-    tools: tuple[Tool, ...] = ()
-    strategy: str = "steps"  # or "plan", or "self-ask"
-    approve: Callable[[Call], bool] | None = None  # asks the user; without it, a tool that must ask is refused
-    temperature: float | None = None  # None for what the model's makers advise
-    reasoning: bool | None = None  # None leaves it to the model
-    begun: str = ""  # the words of a cut reply, to go on from
 
 
 @dataclass(frozen=True)

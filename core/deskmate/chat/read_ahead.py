@@ -3,7 +3,8 @@
 from dataclasses import replace
 from threading import Event
 
-from deskmate.chat.prompt import Plan, prepare
+from deskmate.chat.plan import Plan
+from deskmate.chat.prompt import prepare
 from deskmate.models import Models
 from deskmate.records import Summary
 from deskmate.store import Store

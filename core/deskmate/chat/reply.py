@@ -8,14 +8,15 @@ from datetime import datetime
 
 from deskmate.chat.events import Event, Notice, Preview, Reply
 from deskmate.chat.loop import Agent, first_request
-from deskmate.chat.prompt import Plan, prepare
-from deskmate.chat.stream import Writing
+from deskmate.chat.plan import Plan
+from deskmate.chat.prompt import prepare
+from deskmate.chat.stream import ReplyStream
 from deskmate.chat.toolbox import Toolbox
 from deskmate.conversations.conversations import check_message
 from deskmate.errors import DeskmateError
 from deskmate.library.citations import cite, sentences_of
 from deskmate.models.profiles import Profile
-from deskmate.privacy.chat_models import Writers
+from deskmate.privacy.chat_models import ChatModels
 from deskmate.privacy.forgetting import Forgetting
 from deskmate.privacy.gate import LocalOnly
 from deskmate.records import NEAREST, Block, Citation, Conversation, Draft, Message, Passage, Receipt, Ref, Scene
@@ -47,12 +48,12 @@ class _GivenBefore:
 class Replier:
     """`store` holds the conversation. It is a store in memory when the conversation must leave no trace."""
 
-    def __init__(self, store: Store, space_id: int, passages: Passages, writers: Writers) -> None:
+    def __init__(self, store: Store, space_id: int, passages: Passages, chat_models: ChatModels) -> None:
         self._store = store
         self._space_id = space_id
         self._passages = passages
-        self._writers = writers
-        self._guard = writers.guard
+        self._chat_models = chat_models
+        self._guard = chat_models.guard
 
     def answer(
         self,
@@ -75,23 +76,23 @@ class Replier:
         with (
             suppress(Stopped),
             _offering_local(plan, message),
-            self._writers.open(plan.remote, "reply", stop) as writer,
+            self._chat_models.open(plan.remote, "reply", stop) as opened,
         ):
-            prepared = prepare(self._store, writer.model, message, plan, self._guard if plan.remote else None, stop)
+            prepared = prepare(self._store, opened.model, message, plan, self._guard if plan.remote else None, stop)
             given = [ref for block in prepared.receipt.given for ref in block.sources]
-            toolbox = Toolbox(plan, message.ref, writer, self._guard, self._store, stop)
+            toolbox = Toolbox(plan, message.ref, opened, self._guard, self._store, stop)
             toolbox.reading([*continued, *prepared.echoed, *given])
-            writing = Writing(writer.model, stop)
-            agent = Agent(writing, prepared, plan, toolbox)
+            stream = ReplyStream(opened.model, stop)
+            agent = Agent(stream, prepared, plan, toolbox)
             try:
                 yield from agent.run()
             finally:
                 # Words that the user has seen are kept, whatever cut the reply short. So is the record of a deed.
-                if len(writing.text) > len(plan.begun) or writing.finished or (toolbox.acted and not old):
-                    receipt = self._receipt(message, agent.receipt, plan, writing)
+                if len(stream.text) > len(plan.begun) or stream.finished or (toolbox.acted and not old):
+                    receipt = self._receipt(message, agent.receipt, plan, stream)
                     receipt = _joined(earlier, receipt) if earlier else receipt
                     with self._store.write():
-                        reply = self._keep(conversation, message, writing.text.strip(), receipt, plan, old)
+                        reply = self._keep(conversation, message, stream.text.strip(), receipt, plan, old)
                         self._store.provenance.record(reply.message.ref, prepared.echoed)
         if reply:
             if reply.receipt.cut:
@@ -104,15 +105,15 @@ class Replier:
         if self.is_local_only(conversation_id):
             raise LocalOnly("This is marked local-only, so nothing would be sent.")
         message = Message(UNSENT_ID, conversation_id, "user", text, datetime.now().astimezone(), None, None)
-        with self._writers.open(plan.remote, "reply") as writer:
-            outlet = writer.outlet
+        with self._chat_models.open(plan.remote, "reply") as opened:
+            outlet = opened.outlet
             assert outlet is not None
-            prepared = prepare(self._store, writer.model, message, plan, self._guard, None)
+            prepared = prepare(self._store, opened.model, message, plan, self._guard, None)
             receipt = replace(prepared.receipt, remote=outlet.profile.name)
             if prepared.request is None:
                 return Preview(outlet.model.url, None, receipt)
-            request = first_request(writer.model, prepared.request, plan.strategy)
-            prompt = writer.model.render(request)
+            request = first_request(opened.model, prepared.request, plan.strategy)
+            prompt = opened.model.render(request)
             receipt = replace(receipt, prompt=prompt.text, prompt_tokens=prompt.tokens)
             return Preview(outlet.model.url, outlet.model.body(request), receipt)
 
@@ -126,23 +127,21 @@ class Replier:
         passages = self._passages.several(ids)
         return tuple(passages[i] for i in ids if i in passages)
 
-    def _receipt(self, message: Message, receipt: Receipt, plan: Plan, writing: Writing) -> Receipt:
-        citations = self._citations(message.content, writing.text, receipt, plan)
-        receipt = replace(
-            receipt, citations=citations, stopped=not writing.finished, cut=writing.cut and writing.finished
-        )
+    def _receipt(self, message: Message, receipt: Receipt, plan: Plan, stream: ReplyStream) -> Receipt:
+        citations = self._citations(message.content, stream.text, receipt, plan)
+        receipt = replace(receipt, citations=citations, stopped=not stream.finished, cut=stream.cut and stream.finished)
         receipt = replace(receipt, documents_only=plan.documents_only)
-        if not writing.prompt:  # No model was asked.
+        if not stream.prompt:  # No model was asked.
             return receipt
-        usage = writing.usage
+        usage = stream.usage
         return replace(
             receipt,
-            prompt=writing.prompt,
-            reasoning=writing.reasoning.strip(),
+            prompt=stream.prompt,
+            reasoning=stream.reasoning.strip(),
             prompt_tokens=usage.prompt_tokens,
             reply_tokens=usage.reply_tokens,
             whole_tokens=receipt.whole_tokens * usage.prompt_tokens // max(receipt.prompt_tokens, 1),
-            estimated=writing.guessed,
+            estimated=stream.guessed,
             remote=plan.remote.name if plan.remote else "",
             cost=_cost(plan.remote, usage) if plan.remote else None,
         )

@@ -8,7 +8,7 @@ from deskmate.chat.events import Event, Text, Thinking
 from deskmate_models import Call, ChatModel, Cut, Piece, Request, Thought, Turn, Usage
 
 
-class Writing:
+class ReplyStream:
     def __init__(self, model: ChatModel, stop: threading.Event | None) -> None:
         self.model = model
         self.text = ""

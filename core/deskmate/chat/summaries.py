@@ -155,7 +155,7 @@ def _can_check(text: str) -> bool:
 def _is_borne_out(line: str, cited: Sequence[Citation], question: str) -> bool:
     source = " ".join(citation.quote for citation in cited)
     # Asked the other way round, "is it complete?" finds a line that has lost or gained a "not" or a "might".
-    claim = notes.Statement(line, frozenset(), 0.0, asks=False, decides=True, corrects=False)
+    claim = notes.Remark(line, frozenset(), 0.0, asks=False, decides=True, corrects=False)
     return (
         bool(cited)
         and line.endswith((".", "。"))

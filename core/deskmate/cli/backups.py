@@ -76,10 +76,10 @@ def delete(shell: Shell, files: tuple[str, ...], everything: bool, yes: bool) ->
 
 def _backups() -> "Backups":
     """Not by way of the open folder, since these commands must work when it cannot be opened."""
-    from deskmate.backups import Backups
+    from deskmate.app import backups_of
     from deskmate.files import default_home
 
-    return Backups(default_home())
+    return backups_of(default_home())
 
 
 def _row(made: "Backup") -> dict[str, object]:

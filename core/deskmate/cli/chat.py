@@ -69,20 +69,20 @@ def chat(
 
     Without TEXT, chat until Ctrl+D. With -, send each line of standard input.
     """
-    from deskmate.assistants.planner import Choices
+    from deskmate.chat.plan import Choices
 
     if incognito and name:
         raise click.UsageError("An incognito conversation has no name.")
     if preview:
         if local_only or text is None:
             raise click.UsageError("--preview needs TEXT, and does not go with --local-only.")
-        known = shell.space.history.find(name) if name else None
+        known = shell.space.conversations.find(name) if name else None
         shell.each(text, lambda line: _print_preview(shell, shell.space.chats.preview(known, line, **options)))
         return
     with shell.space.incognito() if incognito else nullcontext(shell.space) as room:
         options["approve"] = partial(_approve, shell, allow or [], text != "-" and sys.stdin.isatty())
         room.chats.check(Choices(**options))
-        conversation = room.history.open(name)
+        conversation = room.conversations.open(name)
         if local_only and incognito:
             options["remote"] = False
         elif local_only:
@@ -139,7 +139,7 @@ def print_reply(shell: Shell, conversation: "Conversation", events: "Generator[E
     try:
         _print_events(shell, conversation, events)
     except RemoteFailed as error:
-        if shell.space.history.find(conversation.name) is None:  # incognito
+        if shell.space.conversations.find(conversation.name) is None:  # incognito
             raise
         again = f"deskmate conversations regenerate {error.message.id} --local"
         raise DeskmateError(f"{error} Your message is kept. To have the local model answer it: {again}") from error
@@ -172,7 +172,7 @@ def _print_events(shell: Shell, conversation: "Conversation", events: "Generator
                 case Reply(_, receipt):
                     quotes = "".join(f"\n  {place(c.source, c.page, c.place)}: “{c.quote}”" for c in receipt.citations)
                     shell.show(_row(conversation, event), quotes or " ")
-                    if receipt.cut and shell.space.history.find(conversation.name):  # not incognito
+                    if receipt.cut and shell.space.conversations.find(conversation.name):  # not incognito
                         shell.notice(f"For the rest: deskmate conversations continue {event.message.id}")
                     if receipt.remote and not shell.json:
                         shell.notice(f"({receipt.remote}: {describe_tokens(receipt)}{_held_back(receipt)})")

@@ -17,7 +17,7 @@ def conversations() -> None:
 
 def _show(shell: Shell, found: "list[Conversation]") -> None:
     for item in found:
-        title = shell.space.history.label(item)
+        title = shell.space.conversations.label(item)
         row = {"name": item.name, "title": title, "updated": item.updated.isoformat(), "memory": item.memory}
         shell.show(row, f"{item.updated:%Y-%m-%d %H:%M}  {item.name}  {title}")
 
@@ -26,7 +26,7 @@ def _show(shell: Shell, found: "list[Conversation]") -> None:
 @click.pass_obj
 def list_(shell: Shell) -> None:
     """List the conversations, the most recently used first."""
-    _show(shell, shell.space.history.all())
+    _show(shell, shell.space.conversations.all())
 
 
 @conversations.command()
@@ -34,7 +34,7 @@ def list_(shell: Shell) -> None:
 @click.pass_obj
 def search(shell: Shell, text: str) -> None:
     """List the conversations whose title or messages hold TEXT."""
-    _show(shell, shell.space.history.search(text))
+    _show(shell, shell.space.conversations.search(text))
 
 
 @conversations.command()
@@ -42,7 +42,7 @@ def search(shell: Shell, text: str) -> None:
 @click.pass_obj
 def show(shell: Shell, name: str) -> None:
     """Print a conversation, with the number of each message."""
-    for message in shell.space.history.messages(shell.space.history.get(name)):
+    for message in shell.space.conversations.messages(shell.space.conversations.get(name)):
         row = {"number": message.id, "role": message.role, "time": message.time.isoformat(), "content": message.content}
         shell.show(row, f"{message.id:5}  {message.speaker or message.role}: {message.content}")
 
@@ -53,7 +53,7 @@ def show(shell: Shell, name: str) -> None:
 @click.pass_obj
 def rename(shell: Shell, name: str, title: str) -> None:
     """Give a conversation a new title."""
-    shell.space.history.rename(shell.space.history.get(name), title)
+    shell.space.conversations.rename(shell.space.conversations.get(name), title)
 
 
 @conversations.command()
@@ -62,9 +62,9 @@ def rename(shell: Shell, name: str, title: str) -> None:
 @click.pass_obj
 def delete(shell: Shell, name: str, yes: bool) -> None:
     """Delete a conversation, with the facts learned from it."""
-    conversation = shell.space.history.get(name)
-    shell.confirm(f"Delete '{shell.space.history.label(conversation)}'?", yes)
-    shell.space.history.delete(conversation)
+    conversation = shell.space.conversations.get(name)
+    shell.confirm(f"Delete '{shell.space.conversations.label(conversation)}'?", yes)
+    shell.space.conversations.delete(conversation)
 
 
 @conversations.command()
@@ -73,7 +73,7 @@ def delete(shell: Shell, name: str, yes: bool) -> None:
 @click.pass_obj
 def edit(shell: Shell, number: int, text: str) -> None:
     """Change the text of message NUMBER. Facts, summaries and search follow."""
-    shell.space.history.edit(shell.space.history.message(number), text)
+    shell.space.conversations.edit(shell.space.conversations.message(number), text)
 
 
 @conversations.command()
@@ -82,9 +82,9 @@ def edit(shell: Shell, number: int, text: str) -> None:
 @click.pass_obj
 def regenerate(shell: Shell, number: int, remote: str | bool | None) -> None:
     """Write a reply again. NUMBER is the reply's or its question's."""
-    message = shell.space.history.message(number)
+    message = shell.space.conversations.message(number)
     print_reply(
-        shell, shell.space.history.conversation_of(message), shell.space.chats.regenerate(message, remote=remote)
+        shell, shell.space.conversations.conversation_of(message), shell.space.chats.regenerate(message, remote=remote)
     )
 
 
@@ -95,9 +95,9 @@ def regenerate(shell: Shell, number: int, remote: str | bool | None) -> None:
 @click.pass_obj
 def continue_(shell: Shell, /, number: int, **options: Any) -> None:
     """Write the rest of a reply that was cut short, and print the whole."""
-    message = shell.space.history.message(number)
+    message = shell.space.conversations.message(number)
     events = shell.space.chats.regenerate(message, go_on=True, **options)
-    print_reply(shell, shell.space.history.conversation_of(message), events)
+    print_reply(shell, shell.space.conversations.conversation_of(message), events)
 
 
 @conversations.command()
@@ -108,7 +108,7 @@ def model(shell: Shell, name: str, remote: str | bool | None) -> None:
     """Choose who writes a conversation's replies from now on."""
     if remote is None:
         raise click.UsageError("Give --local, --remote or --profile.")
-    shell.space.chats.set_remote(shell.space.history.get(name), remote)
+    shell.space.chats.set_remote(shell.space.conversations.get(name), remote)
 
 
 @conversations.command()
@@ -116,7 +116,7 @@ def model(shell: Shell, name: str, remote: str | bool | None) -> None:
 @click.pass_obj
 def tokens(shell: Shell, name: str) -> None:
     """Show the tokens and cost of a conversation's replies, and what memory saved."""
-    spent = shell.space.history.spent(shell.space.history.get(name))
+    spent = shell.space.conversations.spent(shell.space.conversations.get(name))
     shell.show(asdict(spent) | {"saved": spent.saved}, f"{spent.replies} replies: {describe_tokens(spent)}")
 
 

@@ -39,9 +39,9 @@ def forget(
     elif entity is not None:
         loss = space.forgetting.of_entity(space.facts.entity(entity))
     elif message is not None:
-        loss = space.forgetting.of_messages([space.history.message(message)], echoes=True)
+        loss = space.forgetting.of_messages([space.conversations.message(message)], echoes=True)
     elif conversation is not None:
-        loss = space.forgetting.of_conversation(space.history.get(conversation), echoes=True)
+        loss = space.forgetting.of_conversation(space.conversations.get(conversation), echoes=True)
     else:
         loss = space.forgetting.of_text(text or "")
     shell.notice("\n".join(_lines(loss)))

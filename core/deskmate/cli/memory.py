@@ -21,7 +21,7 @@ def recall(shell: Shell, text: str, count: int) -> None:
         rows = [
             {
                 "id": message.key or str(message.id),
-                "conversation": shell.space.history.conversation_of(message).name,
+                "conversation": shell.space.conversations.conversation_of(message).name,
                 "role": message.role,
                 "time": message.time.isoformat(),
                 "content": message.content,
@@ -53,7 +53,7 @@ def growth(shell: Shell, conversation: str, plot: Path | None, force: bool) -> N
     if plot and not plot.parent.is_dir():
         raise click.BadParameter(f"there is no folder {plot.parent}.", param_hint="--plot")
     plot = plot and target(plot, force)
-    found = shell.space.growth(shell.space.history.get(conversation))
+    found = shell.space.growth(shell.space.conversations.get(conversation))
     if not shell.json:
         shell.show({}, f"{'Prompt tokens':16}{'last':>8}{'largest':>9}{'in all':>10}")
     for preset, tokens in found.items():
@@ -86,8 +86,8 @@ def update(shell: Shell) -> None:
 def summary(shell: Shell, conversation: str, edited: str | None) -> None:
     """Print a conversation's running summary."""
     if edited is not None:
-        shell.space.history.edit_summary(shell.space.history.get(conversation), edited)
-    text = shell.space.history.summary(shell.space.history.get(conversation)).text
+        shell.space.conversations.edit_summary(shell.space.conversations.get(conversation), edited)
+    text = shell.space.conversations.summary(shell.space.conversations.get(conversation)).text
     shell.show({"summary": text}, text or "This conversation has no summary yet.")
 
 

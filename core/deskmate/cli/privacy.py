@@ -32,7 +32,7 @@ def _thing(shell: Shell, kind: str, name: str) -> "Markable":
         if not name.isdecimal() or len(name) > 18:
             raise click.UsageError("A fact goes by its number, which `deskmate memory list` shows.")
         return shell.space.facts.get(int(name))
-    return shell.space.history.get(name) if kind == "conversation" else name
+    return shell.space.conversations.get(name) if kind == "conversation" else name
 
 
 @privacy.command()

@@ -37,7 +37,7 @@ def import_(shell: Shell, file: Path) -> None:
 @click.pass_obj
 def export(shell: Shell, file: Path, format: str | None, conversation: str | None, force: bool) -> None:
     """Write conversations to FILE."""
-    only = None if conversation is None else shell.space.history.get(conversation)
+    only = None if conversation is None else shell.space.conversations.get(conversation)
     count = shell.space.transfer.export_file(target(file, force), format, only)
     shell.show({"messages": count}, f"Messages written: {count}")
 

@@ -31,7 +31,7 @@ def check_message(text: str) -> None:
         raise DeskmateError(f"A message may hold {MAX_MESSAGE:,} characters. Add longer text as a document.")
 
 
-class History:
+class Conversations:
     def __init__(self, store: Store, space_id: int, forgetting: Forgetting) -> None:
         self._forgetting = forgetting
         self._store = store

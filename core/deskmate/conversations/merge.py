@@ -7,7 +7,7 @@ from itertools import count
 
 from deskmate.clock import local
 from deskmate.conversations.formats.entry import Branch, Entry, Problem
-from deskmate.conversations.formats.registry import Placed
+from deskmate.conversations.formats.registry import Located
 from deskmate.records import Conversation, Draft, Message, Ref, Summary
 from deskmate.store import Store
 from deskmate.store.conversations import LAST_ID
@@ -137,10 +137,10 @@ class Merge:
         # Each stored message answers for one in the file, so that a second "Yes" is not lost. A byte for each id.
         self._claimed = {timed: bytearray() for timed in (False, True)}
 
-    def add(self, batch: Sequence[Placed]) -> list[Problem]:
+    def add(self, batch: Sequence[Located]) -> list[Problem]:
         """One transaction."""
-        groups: list[list[Placed]] = []
-        latest: dict[str, list[Placed]] = {}
+        groups: list[list[Located]] = []
+        latest: dict[str, list[Located]] = {}
         for place, entry in batch:
             if entry.branch or entry.conversation not in latest:
                 groups.append([])
@@ -149,7 +149,7 @@ class Merge:
         with self._store.write():
             return [problem for group in groups for problem in self._add_group(group)]
 
-    def _add_group(self, group: list[Placed]) -> list[Problem]:
+    def _add_group(self, group: list[Located]) -> list[Problem]:
         name, branch = group[0][1].conversation, group[0][1].branch
         stored = _Stored()
         if conversation := self._store.conversations.named(self._space_id, name):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deskmate.conversations.formats.entry import Entry, Problem
-from deskmate.conversations.formats.registry import Placed, read, writer_for
+from deskmate.conversations.formats.registry import Located, read, writer_for
 from deskmate.conversations.merge import Merge
 from deskmate.errors import DeskmateError
 from deskmate.files import check_export_target, replacing
@@ -109,8 +109,8 @@ class Transfer:
         return count
 
 
-def _batches(items: Iterable[Placed | Problem], report: Callable[[Problem], None]) -> Iterator[list[Placed]]:
-    batch: list[Placed] = []
+def _batches(items: Iterable[Located | Problem], report: Callable[[Problem], None]) -> Iterator[list[Located]]:
+    batch: list[Located] = []
     size = 0
     for item in items:
         if isinstance(item, Problem):
@@ -125,7 +125,7 @@ def _batches(items: Iterable[Placed | Problem], report: Callable[[Problem], None
         yield batch
 
 
-def _paced(batches: Iterable[list[Placed]]) -> Iterator[list[Placed]]:
+def _paced(batches: Iterable[list[Located]]) -> Iterator[list[Located]]:
     rested = time.monotonic()
     for batch in batches:
         if time.monotonic() - rested > WORK_SECONDS:

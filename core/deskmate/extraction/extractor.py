@@ -12,7 +12,7 @@ from deskmate.extraction.schemas import Schema, load_schema
 from deskmate.extraction.tables import Row
 from deskmate.extraction.values import check_length, extract
 from deskmate.models.profiles import Profile
-from deskmate.privacy.chat_models import Writers
+from deskmate.privacy.chat_models import ChatModels
 from deskmate.records import Ref
 from deskmate.store import Store
 from deskmate.text import storable
@@ -26,10 +26,10 @@ MODEL_FAILURES = 3
 class Extractor:
     """`schema` is anything that `load_schema` takes. `remote` is a profile's name, or True for the default one."""
 
-    def __init__(self, store: Store, space_id: int, writers: Writers, reader: Child, upkeep: Upkeep) -> None:
+    def __init__(self, store: Store, space_id: int, chat_models: ChatModels, reader: Child, upkeep: Upkeep) -> None:
         self._store = store
         self._space_id = space_id
-        self._writers = writers
+        self._chat_models = chat_models
         self._reader = reader
         self._upkeep = upkeep
 
@@ -37,7 +37,7 @@ class Extractor:
         self, text: str, schema: Path | str | Schema, *, remote: str | bool = False, stop: Event | None = None
     ) -> Any:
         check_length(text)  # before a model is loaded
-        return self._extract(text, load_schema(schema), self._writers.profile(remote), [], stop)
+        return self._extract(text, load_schema(schema), self._chat_models.profile(remote), [], stop)
 
     def files(
         self,
@@ -50,7 +50,7 @@ class Extractor:
         leave_out: Path | None = None,
     ) -> Iterator[Row]:
         """One row for each file, also of those under a folder. A file that fails has a row that says why."""
-        schema, profile = load_schema(schema), self._writers.profile(remote)
+        schema, profile = load_schema(schema), self._chat_models.profile(remote)
         found = find_files(paths, stop)
         if leave_out:
             found.pop(disk.absolute(leave_out), None)
@@ -66,7 +66,7 @@ class Extractor:
                 text = refusal or self._read(file, stop)
                 if isinstance(text, DeskmateError):
                     raise text
-                refs = self._writers.guard.sources_of(file) if profile else []
+                refs = self._chat_models.guard.sources_of(file) if profile else []
                 row = Row(source, self._extract(text, schema, profile, refs, stop))
                 failures.clear()
             except EXPECTED as error:
@@ -82,10 +82,10 @@ class Extractor:
             yield file, refusal or self._read(file, stop)
 
     def _extract(self, text: str, schema: Schema, profile: Profile | None, refs: list[Ref], stop: Event | None) -> Any:
-        # Each text has a writer of its own, since a writer remembers all that it has carried.
-        with self._upkeep.aside(), self._writers.open(profile, "extract", stop) as writer:
-            writer.carry(refs)
-            return extract(writer.model, text, schema, stop)
+        # Each text has a opened of its own, since a opened remembers all that it has carried.
+        with self._upkeep.aside(), self._chat_models.open(profile, "extract", stop) as opened:
+            opened.carry(refs)
+            return extract(opened.model, text, schema, stop)
 
     def _read(self, file: Path, stop: Event | None) -> str | DeskmateError:
         document = self._store.documents.find(self._space_id, storable(str(file)))

@@ -14,7 +14,7 @@ from deskmate.extraction.fields import Checker, shown, with_nulls
 from deskmate.extraction.schemas import Schema, fields, forms, quoted, wording
 from deskmate.extraction.structured import ask
 from deskmate.files import packaged
-from deskmate.models.few_shot import shots
+from deskmate.models.few_shot import few_shot
 from deskmate.text import key_terms, sentence_spans, stems, storable
 from deskmate_models import ChatModel, Request
 
@@ -89,7 +89,7 @@ def _request(text: str, schema: Schema, max_tokens: int) -> Request:
     if notes := calendar(text, today)[:DATES_NOTED]:
         text += prompt["dates"].format(dates="; ".join(notes))
     examples = [(prompt["ask"].format(**one), one["answer"]) for one in prompt["examples"]]
-    turns = shots(
+    turns = few_shot(
         prompt["task"].format(today=f"{today:%A} {today}"), examples, prompt["ask"].format(schema=form, text=text)
     )
     return Request(turns, max_tokens, schema=schema, lane=LANE)

@@ -14,7 +14,7 @@ from deskmate.library.readers import can_read, refusal
 from deskmate.library.removals import Removals
 from deskmate.library.scanner import Changes, Scanner
 from deskmate.models import Models
-from deskmate.privacy.document_removal import Eraser
+from deskmate.privacy.document_removal import DocumentRemoval
 from deskmate.records import Document, DocumentState, Stamp
 from deskmate.search.index import Index
 from deskmate.settings import SettingsFile
@@ -59,8 +59,8 @@ class Library:
         self._upkeep = upkeep
         self._settings = settings
         self._indexer = Indexer(store, space_id, index, models, reader)
-        self._eraser = Eraser(store, space_id, index)
-        self._scanner = Scanner(store, space_id, self._indexer, self._eraser)
+        self._removal = DocumentRemoval(store, space_id, index)
+        self._scanner = Scanner(store, space_id, self._indexer, self._removal)
 
     def all(self) -> list[Document]:
         return self._store.documents.all(self._space_id)
@@ -138,8 +138,8 @@ class Library:
         with self._store.write():
             known = {document.source: document for document in self.all()}
             gone = {one.id: one for source in sources for one in self._release(source, known)}
-            self._eraser.forget(list(gone.values()), [disk.absolute(source) for source in sources])
-        self._eraser.scrub()
+            self._removal.forget(list(gone.values()), [disk.absolute(source) for source in sources])
+        self._removal.scrub()
         return len(gone)
 
     def _release(self, source: str | Path, known: dict[str, Document]) -> list[Document]:

@@ -14,7 +14,7 @@ from deskmate.library.indexer import NO_SIZE, Indexer
 from deskmate.library.moves import Moves
 from deskmate.library.readers import can_read
 from deskmate.library.removals import Removals
-from deskmate.privacy.document_removal import Eraser
+from deskmate.privacy.document_removal import DocumentRemoval
 from deskmate.privacy.places import MarkedPlaces
 from deskmate.records import Document, Stamp
 from deskmate.store import Store
@@ -47,11 +47,11 @@ class _Plan:
 
 
 class Scanner:
-    def __init__(self, store: Store, space_id: int, indexer: Indexer, eraser: Eraser) -> None:
+    def __init__(self, store: Store, space_id: int, indexer: Indexer, removal: DocumentRemoval) -> None:
         self._store = store
         self._space_id = space_id
         self._indexer = indexer
-        self._eraser = eraser
+        self._removal = removal
         self._marked = MarkedPlaces(store)
 
     def scan(self, stop: Event | None = None) -> Changes:
@@ -142,7 +142,7 @@ class Scanner:
         """False if the user has changed the library during the walk. The next scan starts from there."""
         store, space_id = self._store, self._space_id
         if not (plan.changed or plan.moves or plan.deleted or plan.renamed or plan.unsigned):
-            self._marked.follow(space_id, listings, moved=False)
+            self._marked.follow(space_id, listings, can_read, moved=False)
             return True
         plan.deleted = list(dict.fromkeys(plan.deleted))
         seen = {file: plan.known[file] for file in plan.unsigned} | plan.moves
@@ -163,11 +163,11 @@ class Scanner:
             queued = {file: store.documents.queue(space_id, str(file), plan.found[file]).id for file in plan.changed}
             new = {file: queued[file] for file in queued if file not in plan.known and file not in plan.moves}
             self._marked.bequeath(plan.deleted, new)
-            self._eraser.remove(plan.deleted)
-            self._marked.follow(space_id, listings, moved=bool(plan.moves))
+            self._removal.remove(plan.deleted)
+            self._marked.follow(space_id, listings, can_read, moved=bool(plan.moves))
             self._indexer.schedule()
         if plan.deleted:
-            self._eraser.scrub()
+            self._removal.scrub()
         return True
 
 

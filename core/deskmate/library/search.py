@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import PurePath
 
 from deskmate.errors import DeskmateError
 from deskmate.library.ranking import Ranking
 from deskmate.library.scope import Scope
 from deskmate.models import Models
-from deskmate.records import Citation, Passage
+from deskmate.records import Block, Citation, Passage, Ref
 from deskmate.search.calibration import embedder_scale, reranker_scale
 from deskmate.search.index import MAX_QUERY, Index, Query, query_words
 from deskmate.search.keywords import Subset
@@ -30,6 +31,8 @@ RELEVANT, RELEVANT_RERANKED = 13.3, 15.5
 RELEVANT_ACROSS = 2.0  # a margin: a question in another language shares no words, so meaning alone must carry it
 
 _EXACT = re.compile(r'"([^"]+)"|“([^”]+)”|([A-Za-z0-9]+(?:[-_/.:#][A-Za-z0-9]+)+)')
+OFFERED = 3
+PRIORITY = 75
 
 
 @dataclass(frozen=True)
@@ -125,3 +128,9 @@ def _distinct(found: Iterable[Found], count: int) -> list[Found]:
         if len(kept) == count:
             break
     return [item for item, _, _ in kept]
+
+
+def block_of(kind: str, passage: Passage, text: str) -> Block:
+    where = f"page {passage.page}" if passage.page else passage.place
+    label = ", ".join(filter(None, [PurePath(passage.source).name, where]))
+    return Block(kind, text, (Ref("passage", passage.id), Ref("document", passage.document_id)), PRIORITY, label)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from deskmate.files import packaged
-from deskmate.text import HAN, fold, has_chinese, is_chinese, key_terms, sentences, shorten, stop_words, terms
+from deskmate.text import HAN, fold, has_chinese, is_chinese, key_terms, sentences, shorten, stems, stop_words, terms
 from deskmate_models import ChatModel
 
 STATEMENT_LENGTH = 200  # characters
@@ -14,7 +14,6 @@ READ_LENGTH = 4000  # characters at each end of a long message
 MAX_STATEMENTS = 3  # from one message
 SHORT_ANSWER = 4  # terms
 LETTERS_PER_TOKEN = 3.5  # a word that the tokenizer cuts finer than this is rare, and often a name
-STEM = 4  # letters
 MIN_GIST = 0.6  # of the key words; with fewer, a note may have dropped who it is about
 
 _DIGITS = re.compile(r"\d+(?:[,.:]\d+)*")
@@ -23,7 +22,7 @@ _CLAUSE_END = re.compile(r"(?<=,)\s|(?<=，)")
 
 
 @dataclass(frozen=True)
-class Statement:
+class Remark:
     """A few sentences of the user's, which become one line of the summary."""
 
     text: str
@@ -34,7 +33,7 @@ class Statement:
     corrects: bool
 
 
-def statements(model: ChatModel, text: str, question: str = "") -> list[Statement]:
+def statements(model: ChatModel, text: str, question: str = "") -> list[Remark]:
     """The weightiest parts of a message, in order. A short answer takes along the `question` that it answers."""
     if len(text) > 2 * READ_LENGTH:
         text = f"{text[:READ_LENGTH]}\n{text[-READ_LENGTH:]}"
@@ -69,7 +68,7 @@ def is_supported(note: str, source: str) -> bool:
     return {word.removesuffix("s") for word in words} <= {word.removesuffix("s") for word in said}
 
 
-def is_complete(note: str, statement: Statement) -> bool:
+def is_complete(note: str, statement: Remark) -> bool:
     """Whether the note holds every detail and the gist, and is no surer of it than the user was."""
     wanted = _stems(statement.text)
     kept_signs = ["negation"] if statement.asks else ["negation", "hedge"]
@@ -86,7 +85,7 @@ def share_topic(one: str, other: str) -> bool:
     return any(len(stem) > 1 for stem in first & second)
 
 
-def _statement(run: list[str], rare: set[str], question: str) -> Statement | None:
+def _statement(run: list[str], rare: set[str], question: str) -> Remark | None:
     # Beside a statement, a question without details adds nothing that lasts.
     told = [sentence for sentence in run if not _asks(sentence) or _details(sentence, set())] or run
     text = " ".join(told)
@@ -99,7 +98,7 @@ def _statement(run: list[str], rare: set[str], question: str) -> Statement | Non
     corrects = bool(_find("correction", text)) and not asks
     if question and not asks:
         text = f"({shorten(question, STATEMENT_LENGTH // 2)}) {text}"
-    return Statement(text, details, weights[0] + sum(weights[1:]) / 4, asks, decides, corrects)
+    return Remark(text, details, weights[0] + sum(weights[1:]) / 4, asks, decides, corrects)
 
 
 def _weigh(sentence: str, rare: set[str]) -> float:
@@ -152,7 +151,7 @@ def _length(run: Sequence[str]) -> int:
 
 
 def _stems(text: str) -> set[str]:
-    return {term[:STEM] for term in key_terms(text)}
+    return stems(key_terms(text))
 
 
 def _find(sign: str, text: str) -> set[str]:

@@ -17,7 +17,7 @@ from deskmate.records import Block, Message, Scene
 from deskmate.search.calibration import embedder_scale, margins, reranker_scale
 from deskmate.search.index import MAX_QUERY, MAX_TERMS, Index, query_words
 from deskmate.store import Store
-from deskmate.store.conversations import Placed
+from deskmate.store.conversations import InContext
 from deskmate.text import excerpt, fold, key_terms, sentences, terms
 from deskmate_models import Embedder
 
@@ -72,9 +72,9 @@ class Recall:
             self._index.catch_up()
         today = asking.time.date() if asking else date.today()
         cues = read_cues(text[:MAX_QUERY], self._store.messages.speakers(self._space_id), today)
-        placed, matches, rarity = self._candidates(cues, breadth, asking)
+        candidates, matches, rarity = self._candidates(cues, breadth, asking)
 
-        def is_relevant(item: Placed, signals: dict[str, float]) -> bool:
+        def is_relevant(item: InContext, signals: dict[str, float]) -> bool:
             about = [matches[item.message.id], *([matches[item.before[0].id]] if signals["answers a match"] else [])]
             # "What did I say last week?" has no topic, only a time.
             by_time = cues.period and cues.role and len(cues.words) <= 3 and cues.period.last < today
@@ -82,7 +82,7 @@ class Recall:
 
         found = [
             Recalled(item.message, signals, is_relevant(item, signals))
-            for item, signals in zip(placed, measure(cues, placed, matches, rarity), strict=True)
+            for item, signals in zip(candidates, measure(cues, candidates, matches, rarity), strict=True)
         ]
         return sorted(found, key=lambda item: (-score(item.signals), -item.message.id))
 
@@ -166,20 +166,20 @@ class Recall:
 
     def _candidates(
         self, cues: Cues, limit: int, asking: Message | None
-    ) -> tuple[list[Placed], dict[int, Match], dict[str, float]]:
+    ) -> tuple[list[InContext], dict[int, Match], dict[str, float]]:
         messages = self._store.messages
         words = cues.words[:MAX_TERMS] or query_words(cues.text)
         query = self._index.query(cues.text, words)
         hits = self._index.candidates(query, limit)
         ids = {*hits, *messages.following(hits, 2), *self._in_period(cues)}
-        placed = [item for item in messages.placed(ids) if not _is_later(item.message, asking)]
-        measured = np.array(sorted(ids | {other.id for item in placed for other in item.before}), np.int64)
+        candidates = [item for item in messages.in_context(ids) if not _is_later(item.message, asking)]
+        measured = np.array(sorted(ids | {other.id for item in candidates for other in item.before}), np.int64)
         scale = embedder_scale(self._store.thresholds, self._models.embedder())
         meaning = margins(scale, self._index.similarities(query, measured)[0], UNEMBEDDED)
         held = (frozenset(compress(words, row)) for row in query.matches.held(measured).tolist())
         matches = map(Match, meaning.tolist(), query.matches.shares(measured).tolist(), held)
         rarity = dict(zip(words, query.matches.rarity().tolist(), strict=True))
-        return placed, dict(zip(measured.tolist(), matches, strict=True)), rarity
+        return candidates, dict(zip(measured.tolist(), matches, strict=True)), rarity
 
     def _in_period(self, cues: Cues) -> list[int]:
         if cues.period is None:

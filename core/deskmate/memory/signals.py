@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from deskmate.periods import Period, find_period
 from deskmate.records import Message, MessageRole
-from deskmate.store.conversations import Placed
+from deskmate.store.conversations import InContext
 from deskmate.text import details, fold, has_chinese, key_terms
 
 _ASSISTANT_SPOKE = re.compile(
@@ -79,20 +79,21 @@ class Match:
 
 
 def measure(
-    cues: Cues, placed: Sequence[Placed], matches: Mapping[int, Match], rarity: Mapping[str, float]
+    cues: Cues, in_context: Sequence[InContext], matches: Mapping[int, Match], rarity: Mapping[str, float]
 ) -> list[dict[str, float]]:
-    """`placed` is in order of id; `matches` covers its neighbours too. `rarity` is each word's share of the query."""
+    """`in_context` is in order of id; `matches` covers neighbours too. `rarity` is each word's share of the query."""
     best: dict[int, float] = defaultdict(float)
     mentioned: dict[int, set[str]] = defaultdict(set)
     nearby = {
-        item.message.id: set().union(*(matches[m.id].words for m in (item.message, *item.before))) for item in placed
+        item.message.id: set().union(*(matches[m.id].words for m in (item.message, *item.before)))
+        for item in in_context
     }
-    for message, before in placed:
+    for message, before in in_context:
         best[message.conversation_id] = max(best[message.conversation_id], matches[message.id].strength)
         if before and before[0].id in nearby:
             nearby[before[0].id] |= matches[message.id].words
     rows = []
-    for message, before in placed:
+    for message, before in in_context:
         own = matches[message.id]
         asked = bool(before) and any(mark in before[0].content for mark in "?？")
         told, detailed = _traits(message.content[:SCANNED], message.time.date(), before[0].speaker if before else None)

@@ -8,8 +8,8 @@ from threading import Event
 from typing import Any
 
 from deskmate.files import packaged
-from deskmate.memory.notes import Statement, is_complete, is_supported, share_topic, statements
-from deskmate.models.few_shot import shots
+from deskmate.memory.notes import Remark, is_complete, is_supported, share_topic, statements
+from deskmate.models.few_shot import few_shot
 from deskmate.records import BLOCK_TOKENS, Message, Note, Summary
 from deskmate.store import Store
 from deskmate.text import fold, is_chinese, sentences
@@ -21,7 +21,7 @@ OPENING = 1.5
 FADE = 0.998  # each turn; a note loses half its weight in 350 turns
 MAX_TOKENS_PER_CHARACTER = 1.25  # a model that spells Chinese in bytes cannot write it
 
-Writer = Callable[[Statement], str]
+Writer = Callable[[Remark], str]
 
 
 class Summariser:
@@ -56,7 +56,7 @@ class Summariser:
                 store.summaries.put(conversation_id, covered, [message.ref for message in batch])
             summary = covered
 
-    def _note(self, model: ChatModel, stop: Event | None, statement: Statement) -> str:
+    def _note(self, model: ChatModel, stop: Event | None, statement: Remark) -> str:
         if (note := self._written.get(statement.text)) is None:
             note = self._written[statement.text] = _write(model, stop, statement)
         return note
@@ -104,13 +104,13 @@ def can_write(model: ChatModel, text: str) -> bool:
 
 def ask(model: ChatModel, prompt: dict[str, Any], text: str, request: Request, stop: Event | None) -> str:
     """One line from the model, after the examples in `prompt`. Empty if the model cannot take the question."""
-    request = replace(request, turns=shots(prompt["task"], prompt["examples"], text), stop_texts=("\n",))
+    request = replace(request, turns=few_shot(prompt["task"], prompt["examples"], text), stop_texts=("\n",))
     if not can_write(model, text) or model.render(request).tokens + request.max_tokens > model.context_size:
         return ""
     return (request.prefill + "".join(model.stream(request, stop))).strip().partition("\n")[0]
 
 
-def _add(model: ChatModel, summary: Summary, said: Statement, speaker: str | None, write: Writer | None) -> Summary:
+def _add(model: ChatModel, summary: Summary, said: Remark, speaker: str | None, write: Writer | None) -> Summary:
     words = _wording(said.text)
     weight = _standing(model, said, summary)
     quote = Note(words["quote"].format(speaker=speaker or words["speaker"], text=said.text), weight)
@@ -124,7 +124,7 @@ def _add(model: ChatModel, summary: Summary, said: Statement, speaker: str | Non
     return quoted
 
 
-def _standing(model: ChatModel, statement: Statement, summary: Summary) -> float:
+def _standing(model: ChatModel, statement: Remark, summary: Summary) -> float:
     """Repeated details count for less, a decision always gets in, and a correction outlasts what it corrects."""
     notes = summary.notes
     # A conversation's opening sets its terms, so what comes while the summary is still empty counts for more.
@@ -151,7 +151,7 @@ def _bounded(model: ChatModel, summary: Summary) -> Summary:
     return replace(summary, notes=tuple(notes))
 
 
-def _write(model: ChatModel, stop: Event | None, statement: Statement) -> str:
+def _write(model: ChatModel, stop: Event | None, statement: Remark) -> str:
     words = _wording(statement.text)
     # Left to itself, a small model answers a question and notes the answer as the user's view.
     opening = words["asked" if statement.asks else "subject"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from deskmate_models import Turn
 
 
-def shots(task: str, examples: Iterable[Sequence[str]], text: str) -> tuple[Turn, ...]:
+def few_shot(task: str, examples: Iterable[Sequence[str]], text: str) -> tuple[Turn, ...]:
     """Each example is a text and its answer."""
     turns = [Turn("system", task)] if task else []
     for asked, answer in examples:

@@ -192,7 +192,7 @@ class ModelManager:
         from deskmate_models import catalogue
         from deskmate_models.install import folder
 
-        entry, held = model.entry, folder.stock(model)
+        entry, held = model.entry, folder.disk_use(model)
         size = held.size or (entry.size if entry else 0)
         converted_size = entry.converted_size if entry and not held.size else 0
         default = catalogue.default(model.role)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from deskmate.errors import DeskmateError
 from deskmate.phrases import Phrase
-from deskmate.privacy.document_removal import Eraser
+from deskmate.privacy.document_removal import DocumentRemoval
 from deskmate.privacy.forgetting import Forgetting
 from deskmate.privacy.loss import unseal
 from deskmate.store import Store, lasting
@@ -59,12 +59,12 @@ def catch_up(
 
 def _repeat(store: Store, space_id: int, deletion: Deletion, texts: list[Phrase], until: datetime | None) -> bool:
     """What is dated after `until` stays."""
-    eraser = Eraser(store, space_id, None)
+    removal = DocumentRemoval(store, space_id, None)
     if "whole space" in deletion.hashes:
         if kin := store.deletions.is_kin(deletion):  # a namesake in another data folder is another space
             _remove_space(store, space_id, until)
         return kin
-    removed, gone = eraser.repeat(deletion), []
+    removed, gone = removal.repeat(deletion), []
     holding = {source for phrase in texts for source in store.traces.documents(space_id, phrase)}
     # The library no longer had the text in these, so the backup holds an old version, or one that was removed.
     for document in (one for one in store.documents.all(space_id) if one.source in holding):
@@ -76,13 +76,15 @@ def _repeat(store: Store, space_id: int, deletion: Deletion, texts: list[Phrase]
             store.documents.put(document, "", [])
             store.documents.queue(space_id, document.source, document.stamp)
             store.jobs.add("index", space_id, space_id)
-    eraser.remove(gone)
+    removal.remove(gone)
     return Forgetting(store, space_id).repeat(deletion, texts, until) or removed or bool(gone)
 
 
 def _remove_space(store: Store, space_id: int, until: datetime | None) -> None:
     if until and Forgetting(store, space_id).keep_later(until):
-        Eraser(store, space_id, None).remove([one for one in store.documents.all(space_id) if one.modified <= until])
+        DocumentRemoval(store, space_id, None).remove(
+            [one for one in store.documents.all(space_id) if one.modified <= until]
+        )
         for folder in store.folders.all(space_id):
             store.folders.remove(space_id, folder)
     else:

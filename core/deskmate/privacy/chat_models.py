@@ -15,7 +15,7 @@ from deskmate_models import ChatModel
 
 
 @dataclass(frozen=True)
-class Writer:
+class OpenModel:
     model: ChatModel
     outlet: Outlet | None  # if the model is remote
 
@@ -25,7 +25,7 @@ class Writer:
             self.outlet.carry(sources)
 
 
-class Writers:
+class ChatModels:
     """`chat_store` holds the conversation, if that is incognito."""
 
     def __init__(self, gate: Gate, space_id: int, models: Models, chat_store: Store | None = None) -> None:
@@ -44,14 +44,14 @@ class Writers:
         return self._gate.profiles.own()
 
     @contextmanager
-    def open(self, profile: Profile | None, purpose: str, stop: Event | None = None) -> Iterator[Writer]:
+    def open(self, profile: Profile | None, purpose: str, stop: Event | None = None) -> Iterator[OpenModel]:
         """`purpose` is the word that the log shows."""
         if profile is None:
-            yield Writer(self._models.chat(stop), None)
+            yield OpenModel(self._models.chat(stop), None)
         else:
             outlet = self._gate.open(profile, purpose, self._space_id, self._chat_store)
             with closing(outlet.model):
-                yield Writer(watched(outlet.model, self._gate.on_call), outlet)
+                yield OpenModel(watched(outlet.model, self._gate.on_call), outlet)
 
     @contextmanager
     def for_upkeep(self, conversation_id: int) -> Iterator[Callable[[], ChatModel]]:
@@ -60,6 +60,6 @@ class Writers:
         if own is None or self._gate.settings.read().offline or self.guard.held(sources):
             yield self._models.chat
         else:
-            with self.open(own, "upkeep") as writer:
-                writer.carry(sources)
-                yield lambda: writer.model
+            with self.open(own, "upkeep") as opened:
+                opened.carry(sources)
+                yield lambda: opened.model

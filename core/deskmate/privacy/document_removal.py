@@ -16,7 +16,7 @@ def _known_by(document: Document, signs: Sequence[str] | None) -> list[object]:
     return [document.source, *((document.id, sign) for sign in (document.digest, *(signs or ())) if sign)]
 
 
-class Eraser:
+class DocumentRemoval:
     def __init__(self, store: Store, space_id: int, index: Index | None) -> None:
         self._store = store
         self._space_id = space_id

@@ -8,7 +8,7 @@ from deskmate.errors import DeskmateError
 from deskmate.phrases import Phrase
 from deskmate.privacy.bans import Bans
 from deskmate.privacy.loss import Loss, deletion_of, loss_of, took
-from deskmate.privacy.text_removal import Striking, used_after
+from deskmate.privacy.text_removal import TextRemoval, used_after
 from deskmate.records import Conversation, Copy, Entity, Fact, Message, Ref, Statement, Summary
 from deskmate.store import Store
 from deskmate.store.deletions import Deletion
@@ -158,7 +158,7 @@ class Forgetting:
         for conversation in loss.conversations:
             store.conversations.remove(conversation.id)
         for text in loss.texts:
-            Striking(store, self._space_id, text, loss.until).strike()
+            TextRemoval(store, self._space_id, text, loss.until).strike()
 
     def _holding(self, texts: Iterable[Phrase]) -> set[int]:
         return {found for text in texts for found in self._store.traces.messages(self._space_id, text)}
@@ -175,9 +175,9 @@ class Forgetting:
     def _traced(self, loss: Loss, echoes: bool) -> Loss:
         store = self._store
         for text in loss.texts:
-            striking = Striking(store, self._space_id, text, loss.until)
-            loss.derived |= striking.derived()
-            loss.entities = list({e.id: e for e in (*loss.entities, *striking.entities())}.values())
+            removal = TextRemoval(store, self._space_id, text, loss.until)
+            loss.derived |= removal.derived()
+            loss.entities = list({e.id: e for e in (*loss.entities, *removal.entities())}.values())
         going = {statement.id: statement for statement in self._statements(loss)}
         touched = {statement.fact_id for statement in going.values() if statement.fact_id}
         kept = {statement.fact_id for statement in store.statements.of_facts(touched) if statement.id not in going}
@@ -210,7 +210,7 @@ class Forgetting:
         found = loss.own + statements.resting_on([message.id for message in loss.messages])
         found += statements.of_facts(fact.id for fact in loss.banned)
         found += [statement for entity in loss.entities for statement in statements.of_entity(entity.id)]
-        found += [s for text in loss.texts for s in Striking(self._store, self._space_id, text).statements()]
+        found += [s for text in loss.texts for s in TextRemoval(self._store, self._space_id, text).statements()]
         taken = {message.id for message in loss.messages}
         found = [statement for statement in found if loss.covers(statement.said) or statement.message_id in taken]
         # The mark that `end` leaves repeats the value, so it goes with the last statement that it ended.

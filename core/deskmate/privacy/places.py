@@ -4,7 +4,7 @@ A mark remembers the signs of all that has lain in its place, and covers whateve
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -12,7 +12,6 @@ from threading import Event
 
 from deskmate import disk
 from deskmate.disk import Listing, Trail, identity, is_url, signs_of
-from deskmate.library.readers import can_read
 from deskmate.records import Document, Ref
 from deskmate.store import Store
 from deskmate.store.marks import Place
@@ -77,11 +76,13 @@ class MarkedPlaces:
                     if file.name == old.name or (file.parent, file.suffix) == (old.parent, old.suffix):
                         self._store.provenance.record(Ref("document", document_id), places)
 
-    def follow(self, space_id: int, listings: Sequence[Listing], *, moved: bool) -> None:
-        """Move the mark of each folder that has moved. `moved` says that some documents just have."""
+    def follow(
+        self, space_id: int, listings: Sequence[Listing], is_file: Callable[[str], bool], *, moved: bool
+    ) -> None:
+        """Move the mark of each folder that has moved. `is_file` goes by name; `moved` says that documents have."""
         marks = self._store.marks
         places = marks.on_disk()
-        lost = [place for place in places if _is_lost(place)]
+        lost = [place for place in places if _is_lost(place, is_file)]
         seen = {identity(folder): folder for one in listings if lost for folder in (*one.root.parents, *one.folders)}
         for place in lost:
             found = _by_identity(place, seen)
@@ -110,8 +111,8 @@ def _signs_in(place: Place, stop: Event | None = None) -> set[str]:
     return {sign for path in {place.path, *listing.folders, *listing.files} for sign in signs_of(path)}
 
 
-def _is_lost(place: Place) -> bool:
-    if can_read(str(place.path)) and not disk.is_folder(place.path):  # A file needs no more than its signs.
+def _is_lost(place: Place, is_file: Callable[[str], bool]) -> bool:
+    if is_file(str(place.path)) and not disk.is_folder(place.path):  # A file needs no more than its signs.
         return False
     return identity(place.path) != place.identity if place.identity else disk.is_missing(place.path)
 

@@ -17,7 +17,7 @@ def used_after(store: Store, label: Label, time: datetime | None) -> bool:
     return time is not None and any(mention[2] > time for mention in store.entities.mentions(label.id))
 
 
-class Striking:
+class TextRemoval:
     """It spares the names that were used after `until`, and the conversations that were begun after it."""
 
     def __init__(self, store: Store, space_id: int, phrase: Phrase, until: datetime | None = None) -> None:

@@ -11,7 +11,7 @@ from deskmate.store.entities import Entities
 from deskmate.store.facts import Facts, Pauses, Statements
 from deskmate.store.jobs import Jobs
 from deskmate.store.marks import Marks, SentLog
-from deskmate.store.outside_writes import Others
+from deskmate.store.outside_writes import OutsideWrites
 from deskmate.store.provenance import Provenance
 from deskmate.store.runs import Runs
 from deskmate.store.search import Entries, Thresholds
@@ -56,8 +56,8 @@ class Store:
         self.runs = Runs(db)
         self.wipes = Wipes(db)
         self.deletions = Deletions(db)
-        self.others = Others(db)
+        self.outside_writes = OutsideWrites(db)
 
     def close(self) -> None:
-        self.others.close()
+        self.outside_writes.close()
         self.db.close()

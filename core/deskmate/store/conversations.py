@@ -97,7 +97,7 @@ class Conversations:
         ]
 
 
-class Placed(NamedTuple):
+class InContext(NamedTuple):
     message: Message
     before: list[Message]  # up to two, the nearest first
 
@@ -167,7 +167,7 @@ class Messages:
         )
         return self._db.column(sql, count, id_list(ids))
 
-    def placed(self, ids: Iterable[int]) -> list[Placed]:
+    def in_context(self, ids: Iterable[int]) -> list[InContext]:
         earlier = "SELECT id FROM messages WHERE conversation_id = m.conversation_id AND id < m.id ORDER BY id DESC"
         rows = self._db.rows(
             f"SELECT m.id, ({earlier} LIMIT 1), ({earlier} LIMIT 1, 1)"
@@ -175,7 +175,7 @@ class Messages:
             id_list(ids),
         )
         known = {message.id: message for message in self.several(i for row in rows for i in row if i)}
-        return [Placed(known[r[0]], [known[i] for i in r[1:] if i in known]) for r in rows if r[0] in known]
+        return [InContext(known[r[0]], [known[i] for i in r[1:] if i in known]) for r in rows if r[0] in known]
 
     def written(self, space_id: int, first: date, last: date, limit: int) -> list[int]:
         sql = "SELECT id FROM messages WHERE space_id = ? AND time BETWEEN ? AND ? ORDER BY time LIMIT ?"

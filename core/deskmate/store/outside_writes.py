@@ -12,7 +12,7 @@ TOPICS = ("spaces", "conversations", "messages", "summaries", "facts", "document
 _VERSION = "PRAGMA data_version"  # changes whenever any other connection commits
 
 
-class Others:
+class OutsideWrites:
     """SQLite does not say what they changed, so the listeners hear of every topic."""
 
     def __init__(self, db: Database) -> None:

@@ -7,7 +7,7 @@ from deskmate.phrases import Phrase
 from deskmate.store.database import Database
 
 BATCH = 500
-# All that the searches below and `Striking` look at, by table. A second column is JSON.
+# All that the searches below and `TextRemoval` look at, by table. A second column is JSON.
 _TEXTS = (
     ("messages", "content || char(10) || coalesce(speaker, '')", "NULL"),
     ("conversations", "name || char(10) || title", "NULL"),

@@ -7,11 +7,10 @@ from datetime import date, datetime
 from functools import partial
 from threading import Event
 
-from deskmate.chat.documents import OFFERED, block_of
 from deskmate.disk import is_url
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
-from deskmate.library.search import DocumentSearch
+from deskmate.library.search import OFFERED, DocumentSearch, block_of
 from deskmate.memory.claims import note_relation
 from deskmate.memory.facts import Facts
 from deskmate.memory.facts.part import Question

@@ -12,7 +12,7 @@ from deskmate.errors import DeskmateError
 from deskmate.extraction import extract
 from deskmate.extraction.schemas import faults, quoted
 from deskmate.extraction.structured import ask
-from deskmate.models.few_shot import shots
+from deskmate.models.few_shot import few_shot
 from deskmate.store.runs import Runs
 from deskmate.workflows.definition import ITEM, ITEMS, Step, Workflow
 from deskmate.workflows.items import INPUTS, Item, Kin, Several, value_of
@@ -35,7 +35,7 @@ class Question:
 
     @property
     def request(self) -> Request:
-        return Request(shots(self.instructions, self.examples, self.text), self.max_tokens, lane=LANE)
+        return Request(few_shot(self.instructions, self.examples, self.text), self.max_tokens, lane=LANE)
 
     def excess(self, model: ChatModel) -> int:
         """The tokens by which it is too long, with room left for the answer."""

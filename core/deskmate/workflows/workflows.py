@@ -13,7 +13,7 @@ from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.extraction import Extractor
 from deskmate.library.search import DocumentSearch
 from deskmate.models.profiles import Profile
-from deskmate.privacy.chat_models import Writers
+from deskmate.privacy.chat_models import ChatModels
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
 from deskmate.store.runs import Run
@@ -47,7 +47,7 @@ class Workflows:
         self,
         store: Store,
         space_id: int,
-        writers: Writers,
+        chat_models: ChatModels,
         extractor: Extractor,
         search: DocumentSearch,
         settings: SettingsFile,
@@ -56,7 +56,7 @@ class Workflows:
         self.folder = settings.path.parent / "workflows"
         self._store = store
         self._space_id = space_id
-        self._writers = writers
+        self._chat_models = chat_models
         self._extractor = extractor
         self._search = search
         self._settings = settings
@@ -119,7 +119,9 @@ class Workflows:
                 raise DeskmateError(f"{target} is one of the files to work on. Save to another.")
         named = workflow.name if workflow.path in self._files().values() else str(workflow.path)
         values = _filled(workflow, variables or {})
-        order = _Order(workflow, named, list(map(str, places)), values, self._writers.profile(remote), target, afresh)
+        order = _Order(
+            workflow, named, list(map(str, places)), values, self._chat_models.profile(remote), target, afresh
+        )
         return self._run(order, stop or Event())
 
     def _run(self, order: _Order, stop: Event) -> Generator[RunEvent, None, None]:
@@ -142,15 +144,15 @@ class Workflows:
             order.variables,
             hashlib.sha256(read.encode()).hexdigest(),
         )
-        with self._upkeep.aside(), self._writers.open(order.profile, "workflow", stop) as writer:
+        with self._upkeep.aside(), self._chat_models.open(order.profile, "workflow", stop) as opened:
             readable = [path for path, item in items.items() if not item.error]
-            sources = Sources(self._writers.guard, writer, self._search, self._settings, readable)
+            sources = Sources(self._chat_models.guard, opened, self._search, self._settings, readable)
             sources.declare()
             if order.afresh:
                 runs.remove(runs.open(*identity))
             run_id = runs.open(*identity)
             runs.note_files(run_id, (file.source for file in files))
-            running = Running(runs, run_id, writer.model, sources, order.variables, stop)
+            running = Running(runs, run_id, opened.model, sources, order.variables, stop)
             for event in running.run(workflow, files):
                 if isinstance(event, Trouble):
                     troubles.append(event)

@@ -8,8 +8,7 @@ from pathlib import PurePath
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from deskmate.library.library import Added, Library
-from deskmate.library.scope import Scope
+from deskmate.services import Added, Library, Scope
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import STRETCH, button, discard, label, literal, row, tooltip
 from deskmate_models import Progress, Stopped

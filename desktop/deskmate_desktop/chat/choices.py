@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from deskmate.assistants.planner import AUTO
+from deskmate.services import AUTO
 from deskmate_desktop.chat.setup import Setup
 from deskmate_desktop.shell.desk import Links
 from deskmate_desktop.theme.core_texts import translated

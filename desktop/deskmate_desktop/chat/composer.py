@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from deskmate.library.library import Library
+from deskmate.services import Library
 from deskmate_desktop.chat.attachments import Attachments
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.chat.mentions import Mentions

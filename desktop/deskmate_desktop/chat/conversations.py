@@ -114,7 +114,7 @@ class ConversationList(QWidget):
         if not index.isValid():
             return
         one, privacy = self.listed[index.row()], self._space.privacy
-        pin = partial(self._do, partial(self._space.history.pin, one.conversation, not one.pinned))
+        pin = partial(self._do, partial(self._space.conversations.pin, one.conversation, not one.pinned))
         mark = partial(self._do, partial(privacy.unmark if one.local_only else privacy.mark, one.conversation))
         items: list[MenuItem] = [
             (self.tr("Unpin"), "pin-off", pin) if one.pinned else (self.tr("Pin"), "pin", pin),
@@ -133,7 +133,7 @@ class ConversationList(QWidget):
         self._desk.runner.run(work, lane=LANE)
 
     def _rename(self, one: Listed) -> None:
-        rename = partial(self._space.history.rename, one.conversation)
+        rename = partial(self._space.conversations.rename, one.conversation)
         ask_text(self, self.tr("Rename this chat"), one.label, lambda title: self._do(partial(rename, title)))
 
     def _export(self, one: Listed) -> None:
@@ -180,7 +180,7 @@ class _Painter(QStyledItemDelegate):
 
 
 def _read(space: Space, text: str) -> list[Listed]:
-    history = space.history
+    history = space.conversations
     pinned = history.pinned()
     marked = {mark.ref.id for mark in space.privacy.marks() if mark.ref.kind == "conversation"}
     found = history.search(text) if text else history.all()

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QPlainTextEdit, QTabBar, QWidget
 
-from deskmate.chat.events import Preview
+from deskmate.services import Preview
 from deskmate_desktop.chat.footer import usage
 from deskmate_desktop.widgets.basics import label
 from deskmate_desktop.widgets.dialogs import Dialog

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from deskmate.conversations.conversations import History
+from deskmate.services import Conversations
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.chat.session import ChatSession
 from deskmate_desktop.shell.runner import Runner
@@ -14,7 +14,7 @@ LANE = "drafts"
 
 
 class Drafts(QObject):
-    def __init__(self, editor: Editor, session: ChatSession, history: History, runner: Runner) -> None:
+    def __init__(self, editor: Editor, session: ChatSession, history: Conversations, runner: Runner) -> None:
         super().__init__(editor)
         self._editor = editor
         self._session = session

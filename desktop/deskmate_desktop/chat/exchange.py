@@ -3,8 +3,8 @@
 import threading
 from dataclasses import dataclass, field
 
-from deskmate.chat.events import Calling, Event, Observed, Planned, Reply, Routed, Stored, Text, Thinking
 from deskmate.records import Conversation, Message, Step
+from deskmate.services import Calling, Event, Observed, Planned, Reply, Routed, Stored, Text, Thinking
 from deskmate_models import Call
 
 POLL_SECONDS = 0.05

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFrame, QLabel
 
-from deskmate.chat.events import Destination
 from deskmate.records import Receipt, Spent
+from deskmate.services import Destination
 from deskmate_desktop.chat.exchange import Failure
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, column, label, row, tooltip

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from PySide6.QtCore import QCoreApplication, QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 
-from deskmate.library.library import Library
+from deskmate.services import Library
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.rows import Row, RowList

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from deskmate.records import Message
 from deskmate.text import shorten
 from deskmate_desktop.chat.editor import Editor
-from deskmate_desktop.markdown.view import Prose
+from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.shell.desk import Links
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, pop_up
@@ -36,7 +36,7 @@ class MessageView(QFrame):
         super().__init__()
         self.message = message
         self._actions = actions
-        self.body = Prose()
+        self.body = MarkdownView()
         self.copy = button(self.tr("Copy"), "quiet", "copy", icon_only=True)
         self.copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(message.content))
         self.more = button(self.tr("More"), "quiet", "ellipsis", icon_only=True)

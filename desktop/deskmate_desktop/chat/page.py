@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from deskmate.chat.events import Preview
 from deskmate.records import Conversation, Message
+from deskmate.services import Preview
 from deskmate.space import Space
 from deskmate_desktop.chat.choices import ChoiceBar
 from deskmate_desktop.chat.composer import Composer
@@ -43,7 +43,7 @@ class ChatPage(QWidget):
         self.notes = Notes()
         self.composer = Composer(space.library, desk.runner)
         self.footer = Footer()
-        self._drafts = Drafts(self.composer.editor, self.session, space.history, desk.runner)
+        self._drafts = Drafts(self.composer.editor, self.session, space.conversations, desk.runner)
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._lay_out()
         self._connect()
@@ -67,7 +67,7 @@ class ChatPage(QWidget):
             self._leave(start)
 
     def show_message(self, message_id: int) -> None:
-        session, history = self.session, self._space.history
+        session, history = self.session, self._space.conversations
 
         def show(conversation: Conversation) -> None:
             session.open(conversation, at=message_id)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QWidget
 from deskmate.errors import DeskmateError
 from deskmate.records import ANSWER, NEAREST, Block, Fact, Message, Receipt
 from deskmate.space import Space
-from deskmate_desktop.chat.receipt_items import Shares, Slips, dot, fact_id
+from deskmate_desktop.chat.receipt_items import ReceiptItems, Shares, dot, fact_id
 from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.theme.core_texts import translated
@@ -57,7 +57,9 @@ class ReceiptPanel(QFrame):
         self._kept = False
         self.setProperty("kind", "panel")
         self.errors = Banner("error")
-        self._slips = Slips(self, space.search, desk, Actions(self, space, desk.runner, self.errors), self.errors)
+        self._items = ReceiptItems(
+            self, space.search, desk, Actions(self, space, desk.runner, self.errors), self.errors
+        )
         self.dismiss = button(self.tr("Close"), "quiet", "x", icon_only=True)
         self.dismiss.clicked.connect(self.closed)
         title = self.tr("Why this answer?")
@@ -121,10 +123,10 @@ class ReceiptPanel(QFrame):
             yield _note(self.tr("The reply was cut short."))
         for title, text in (self.tr("Exact prompt"), receipt.prompt), (self.tr("Reasoning"), receipt.reasoning):
             if text:
-                yield (title, text), partial(self._slips.folded, title, text)
+                yield (title, text), partial(self._items.folded, title, text)
         if receipt.steps:
             yield "steps", partial(self._heading, self.tr("Tool steps"), "", 0)
-            yield from (((n, step), partial(self._slips.step, step)) for n, step in enumerate(receipt.steps))
+            yield from (((n, step), partial(self._items.step, step)) for n, step in enumerate(receipt.steps))
         for kind, blocks in groups.items():
             yield from self._section(self._title(kind), COLOURS.get(kind, OTHER), blocks, standing)
         for title, unused in (
@@ -141,7 +143,7 @@ class ReceiptPanel(QFrame):
         for block in blocks:
             number = fact_id(block)
             state = block, standing.facts.get(number), number in standing.marked, standing.kept or not block.is_turn
-            yield (title, state), partial(self._slips.block, *state)
+            yield (title, state), partial(self._items.block, *state)
 
     def _title(self, kind: str) -> str:
         return {
@@ -190,8 +192,8 @@ def _note(text: str) -> Entry:
 def _standing(space: Space, message: Message, given: Receipt, kept: bool) -> Standing:
     """Forgetting changes a stored receipt, so it is read again."""
     with suppress(DeskmateError):
-        kept = kept or space.history.message(message.id) == message
-    receipt = space.history.receipt(message) if kept else given
+        kept = kept or space.conversations.message(message.id) == message
+    receipt = space.conversations.receipt(message) if kept else given
     facts = {}
     for number in {*map(fact_id, (*receipt.given, *receipt.left_out, *receipt.held_back))} - {0} if receipt else ():
         with suppress(DeskmateError):

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
-from deskmate.library.search import DocumentSearch
 from deskmate.records import Block, Citation, Fact, Step
+from deskmate.services import DocumentSearch
 from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.memory.words import day, wording
 from deskmate_desktop.shell.desk import Desk
@@ -58,7 +58,7 @@ def fact_id(block: Block) -> int:
     return block.sources[0].id if block.sources and block.sources[0].kind == "fact" else 0
 
 
-class Slips(QObject):
+class ReceiptItems(QObject):
     def __init__(self, parent: QObject, search: DocumentSearch, desk: Desk, actions: Actions, errors: Banner) -> None:
         super().__init__(parent)
         self._search = search
@@ -79,7 +79,7 @@ class Slips(QObject):
         tools = column(row(*buttons, spacing=0), STRETCH, spacing=0)
         layout = row(words, tools, spacing=4, margins=(12, 6, 6, 6))
         layout.setStretch(0, 1)
-        return frame(layout, "slip")
+        return frame(layout, "panel")
 
     def step(self, step: Step) -> QWidget:
         outcomes = {"done": self.tr("Done in {seconds:.1f} s"), "failed": self.tr("Failed")}
@@ -89,7 +89,7 @@ class Slips(QObject):
         given = "\n".join(f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in step.arguments.items())
         texts = (step.task, "caption"), (given, "caption"), (step.observation, "")
         lines = [label(_excerpt(text), kind, wrap=True) for text, kind in texts if text]
-        return frame(column(head, *lines, spacing=2, margins=(12, 8, 12, 8)), "slip")
+        return frame(column(head, *lines, spacing=2, margins=(12, 8, 12, 8)), "panel")
 
     def folded(self, title: str, text: str) -> QWidget:
         toggle = button(title, "chip")

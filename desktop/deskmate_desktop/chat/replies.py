@@ -13,7 +13,7 @@ from deskmate_desktop.chat.footer import usage
 from deskmate_desktop.chat.messages import MessageActions, MessageView
 from deskmate_desktop.chat.steps import ApprovalCard, Fold
 from deskmate_desktop.chat.stretch import Entry
-from deskmate_desktop.markdown.view import Prose
+from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import button, column, discard, label, row, tooltip
 
@@ -122,7 +122,7 @@ class LiveReply(QFrame):
         self._text = ""
         self.card: ApprovalCard | None = None
         self.reasoning, self.steps = Fold(), Fold()
-        self.body = Prose()
+        self.body = MarkdownView()
         self.body.setAccessibleName(self.tr("Deskmate"))
         self.status = label(kind="muted", wrap=True)
         self._column = column(self.reasoning, self.steps, self.body, self.status, spacing=6)

@@ -8,9 +8,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from deskmate.chat.events import Event, Notice, Stored
-from deskmate.chat.reply import RemoteFailed
 from deskmate.records import Conversation, Message
+from deskmate.services import Event, Notice, RemoteFailed, Stored
 from deskmate.space import Incognito, Space
 from deskmate_desktop.chat import stretch
 from deskmate_desktop.chat.exchange import Approval, Exchange, Failure
@@ -19,7 +18,7 @@ from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.theme.core_texts import translated
 from deskmate_models import Call
 
-News = Conversation | Approval | Failure | Event
+News = Approval | Failure | Event
 LANE = "chat"  # all that writes to an incognito conversation must share one thread
 
 
@@ -88,7 +87,7 @@ class ChatSession(QObject):
         self._read(self._pick or self.tail.again)
         if (exchange := self.exchange) and exchange.conversation and not exchange.incognito:
             # A reply to a deleted conversation has nowhere to go.
-            find = partial(self._space.history.current, exchange.conversation)
+            find = partial(self._space.conversations.current, exchange.conversation)
             self._runner.run(find, lambda found: None if found else exchange.stop.set())
 
     def load_earlier(self) -> None:
@@ -106,7 +105,7 @@ class ChatSession(QObject):
     def choose(self, what: str, value: str | bool) -> None:
         self.chosen[what] = value
         if self.conversation and self.home:
-            keep = partial(_save_choices, self.home, self.conversation, {what: value})
+            keep = partial(getattr(self.home.chats, f"set_{what}"), self.conversation, value)
             self._runner.run(keep, lane=LANE, failed=self.fail)
         self.chose.emit()
 
@@ -117,10 +116,7 @@ class ChatSession(QObject):
             return
 
         def work(**given: Any) -> Generator[News, None, None]:
-            conversation = known or home.history.open()
-            yield conversation
-            _save_choices(home, conversation, chosen)
-            yield from home.chats.send(conversation, text, **chosen | options | given)
+            return home.chats.send(known, text, keep_remote="remote" not in options, **chosen | options | given)
 
         self.load_end()
         self._start(Exchange(known, self.visit, self.incognito, text), work)
@@ -134,7 +130,7 @@ class ChatSession(QObject):
 
         def work(**given: Any) -> Generator[News, None, None]:
             if reworded:
-                yield Stored(home.history.edit(question, reworded))
+                yield Stored(home.conversations.edit(question, reworded))
             if old or not following:
                 yield from home.chats.regenerate(question, **chosen | options | given)
 
@@ -212,11 +208,6 @@ class ChatSession(QObject):
     def _heard(self, exchange: Exchange, news: News) -> None:
         here = exchange.visit == self.visit
         match news:
-            case Conversation():
-                exchange.conversation = news
-                if here and self.conversation is None:
-                    self.conversation = news
-                    self.opened.emit()
             case Failure() if here or not exchange.incognito:
                 self._failures[_id(exchange.conversation)] = news
             case Failure():
@@ -225,6 +216,10 @@ class ChatSession(QObject):
                 if _id(exchange.conversation) == _id(self.conversation):
                     self.noticed.emit(translated(text, forms=True))
             case Stored():
+                exchange.conversation = news.conversation or exchange.conversation
+                if here and self.conversation is None:
+                    self.conversation = exchange.conversation
+                    self.opened.emit()
                 exchange.hear(news)
                 self.refresh()
             case Approval():
@@ -250,10 +245,3 @@ class ChatSession(QObject):
 
 def _id(conversation: Conversation | None) -> int | None:
     return conversation.id if conversation else None
-
-
-def _save_choices(home: Home, conversation: Conversation, chosen: dict[str, Any]) -> None:
-    chats = home.chats
-    setters = {"assistant": chats.set_assistant, "memory": chats.set_memory, "remote": chats.set_remote}
-    for what, value in chosen.items():
-        setters[what](conversation, value)

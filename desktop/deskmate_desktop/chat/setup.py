@@ -5,10 +5,9 @@ from pathlib import PurePath
 from typing import Any
 
 from deskmate.app import App
-from deskmate.chat.events import Destination
 from deskmate.errors import DeskmateError
-from deskmate.memory.presets import plug_in_names
 from deskmate.records import Conversation, Spent
+from deskmate.services import Destination, plug_in_names
 from deskmate.space import Space
 from deskmate_desktop.chat.stretch import Home
 
@@ -26,7 +25,7 @@ class Setup:
 
 
 def read_setup(app: App, space: Space, home: Home, conversation: Conversation | None, chosen: dict[str, Any]) -> Setup:
-    known = home.history.current(conversation) if conversation else None
+    known = home.conversations.current(conversation) if conversation else None
     settings, assistants = app.settings.read(), app.assistants.all()
     assistant = chosen.get("assistant") or (known and known.assistant) or assistants[0].name
     its_memory = next((one.memory for one in assistants if one.name == assistant), "")
@@ -43,5 +42,5 @@ def read_setup(app: App, space: Space, home: Home, conversation: Conversation | 
         assistant,
         chosen.get("memory") or (known and known.memory) or its_memory or settings.memory,
         destination,
-        home.history.spent(known) if known else Spent(),
+        home.conversations.spent(known) if known else Spent(),
     )

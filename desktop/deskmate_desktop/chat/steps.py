@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from deskmate.records import Step
 from deskmate_desktop.chat.exchange import Approval
-from deskmate_desktop.markdown.view import Prose
+from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
@@ -20,7 +20,7 @@ class Fold(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.text = ""
-        self.body: Prose | None = None
+        self.body: MarkdownView | None = None
         self.toggle = button("", "quiet", "chevron-right")
         self.toggle.setCheckable(True)
         self.toggle.toggled.connect(self._toggled)
@@ -64,7 +64,7 @@ class Fold(QFrame):
     def _fill(self) -> None:
         if self.toggle.isChecked():
             if self.body is None:
-                self.body = Prose()
+                self.body = MarkdownView()
                 self.body.setAccessibleName(self.toggle.accessibleName())
                 self._inside.addWidget(self.body)
             self.body.show_plain(self.text)
@@ -77,14 +77,14 @@ class ApprovalCard(QFrame):
         self.approval = approval
         question = self.tr("Allow Deskmate to use “{tool}”?").format(tool=_visible(translated(approval.call.name)))
         self.setAccessibleName(question)
-        self.arguments = Prose()
+        self.arguments = MarkdownView()
         self.arguments.setAccessibleName(self.tr("What the tool would be given"))
         self.arguments.show_plain(spell(approval.call.arguments) or self.tr("It would be given nothing."))
         self.refuse = button(self.tr("Refuse"))
         self.allow = button(self.tr("Allow once"), "primary")
         self.refuse.clicked.connect(lambda: self._decide(False))
         self.allow.clicked.connect(lambda: self._decide(True))
-        given = frame(column(self.arguments, margins=(12, 8, 12, 8)), "slip")
+        given = frame(column(self.arguments, margins=(12, 8, 12, 8)), "panel")
         parts = label(question, "question", wrap=True), given, row(STRETCH, self.refuse, self.allow)
         self.setLayout(column(*parts, spacing=10, margins=(16, 14, 16, 14)))
 

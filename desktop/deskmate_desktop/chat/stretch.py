@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from deskmate.conversations.conversations import History, Page
-from deskmate.library.citations import citation_of
 from deskmate.records import Citation, Conversation, Message, Receipt
+from deskmate.services import Conversations, Page, citation_of
 from deskmate.space import Incognito, Space
 from deskmate_desktop.shell.runner import Lane, Runner
 
@@ -15,7 +14,7 @@ PAGE = 20  # messages
 MOST = 3 * PAGE  # beyond these, scrolling one way lets go of the other end
 
 Home = Space | Incognito  # where a conversation lives
-Pick = Callable[[History, Conversation], Page]
+Pick = Callable[[Conversations, Conversation], Page]
 
 
 class Latest:
@@ -59,7 +58,7 @@ class Stretch:
     def before(self, message: Message) -> Message | None:
         return next((entry.message for entry in reversed(self.entries) if entry.message.id < message.id), None)
 
-    def again(self, history: History, conversation: Conversation) -> Page:
+    def again(self, history: Conversations, conversation: Conversation) -> Page:
         if not self.entries:
             return end(history, conversation)
         count = len(self.entries) if self.has_later else MOST
@@ -68,27 +67,27 @@ class Stretch:
             return history.page(conversation, before=MOST - PAGE)
         return page
 
-    def earlier(self, history: History, conversation: Conversation) -> Page:
+    def earlier(self, history: Conversations, conversation: Conversation) -> Page:
         return history.page(conversation, self.entries[0].message.id, before=PAGE, after=MOST - PAGE)
 
-    def later(self, history: History, conversation: Conversation) -> Page:
+    def later(self, history: Conversations, conversation: Conversation) -> Page:
         kept = min(len(self.entries), MOST - PAGE)
         return history.page(conversation, self.entries[-1].message.id + 1, before=kept, after=PAGE)
 
 
-def end(history: History, conversation: Conversation) -> Page:
+def end(history: Conversations, conversation: Conversation) -> Page:
     return history.page(conversation, before=PAGE)
 
 
-def around(message_id: int, history: History, conversation: Conversation) -> Page:
+def around(message_id: int, history: Conversations, conversation: Conversation) -> Page:
     return history.page(conversation, message_id, before=PAGE // 4, after=PAGE - PAGE // 4)
 
 
 def read(home: Home, conversation: Conversation, pick: Pick) -> Stretch | None:
     """None if the conversation has been deleted."""
-    if home.history.current(conversation) is None:
+    if home.conversations.current(conversation) is None:
         return None
-    page = pick(home.history, conversation)
+    page = pick(home.conversations, conversation)
     return Stretch(tuple(_entry(home, message) for message in page.messages), page.has_earlier, page.has_later)
 
 
@@ -97,6 +96,6 @@ def _entry(home: Home, message: Message) -> Entry:
         if not isinstance(home, Space):
             return Entry(message)
         return Entry(message, learned={fact.id: home.facts.sentence(fact) for fact in home.facts.learned_from(message)})
-    receipt = home.history.receipt(message)
+    receipt = home.conversations.receipt(message)
     nearest = home.chats.nearest(receipt) if receipt else ()
     return Entry(message, receipt, tuple(map(citation_of, nearest)))

@@ -11,7 +11,7 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QItemSelection, QItemSele
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from deskmate.disk import is_url
+from deskmate.services import is_url
 from deskmate_desktop.library.listing import Entry
 from deskmate_desktop.theme import theme
 from deskmate_desktop.theme.icons import icon

@@ -8,8 +8,7 @@ from threading import Event
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QScrollArea
 
-from deskmate.extraction import Row, write_rows
-from deskmate.extraction.tables import Column, schema_of
+from deskmate.services import Column, Row, schema_of, write_rows
 from deskmate.space import Space
 from deskmate_desktop.library.results import ResultTable
 from deskmate_desktop.library.task import Task, Work

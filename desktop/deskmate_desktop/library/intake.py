@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
-from deskmate.library.library import Added, Library, Status
+from deskmate.services import Added, Library, Status
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import button, column, frame, row

@@ -7,12 +7,11 @@ from os import sep
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from deskmate import disk
 from deskmate.records import Ref
+from deskmate.services import Run, is_folder
 from deskmate.space import Space
-from deskmate.store.runs import Run
 
-Shelf = Literal["documents", "folders", "trouble"]
+Tab = Literal["documents", "folders", "trouble"]
 
 
 class Entry(NamedTuple):
@@ -29,13 +28,13 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
-    entries: Sequence[Entry]  # those of one shelf that fit the filter
-    counts: Mapping[Shelf, int]
+    entries: Sequence[Entry]  # those of one kind that fit the filter
+    counts: Mapping[Tab, int]
     runs: Sequence[Run]
     recorded: Set[str]  # of the refused sources, those that the library has a record of
 
 
-def read(space: Space, shelf: Shelf, words: str, refused: Mapping[str, str], shown: Sequence[Entry] = ()) -> Listing:
+def read(space: Space, kind: Tab, words: str, refused: Mapping[str, str], shown: Sequence[Entry] = ()) -> Listing:
     """Entries that are `shown` are used again: thousands of new ones would keep the garbage collector busy."""
     documents, marks = space.library.states(), space.privacy.marks()
     held = {ref.id for ref in space.privacy.held(Ref("document", one[0]) for one in documents)} if marks else ()
@@ -46,11 +45,11 @@ def read(space: Space, shelf: Shelf, words: str, refused: Mapping[str, str], sho
     entries += [same.get(one) or Entry(*one) for one in values]
     watched = space.library.watched()
     trouble = [entry for entry in entries if entry.error]
-    counts: dict[Shelf, int] = {"documents": len(entries), "folders": len(watched), "trouble": len(trouble)}
-    if shelf == "folders":
+    counts: dict[Tab, int] = {"documents": len(entries), "folders": len(watched), "trouble": len(trouble)}
+    if kind == "folders":
         marked = {mark.label for mark in marks if mark.ref.kind == "place"}
         entries = [_folder(folder, entries, marked) for folder in watched]
-    elif shelf == "trouble":
+    elif kind == "trouble":
         entries = trouble
     for word in _plain(words).split():
         entries = [entry for entry in entries if word in _plain(entry.source if sep in word else _name(entry.source))]
@@ -61,7 +60,7 @@ def _folder(folder: Path, entries: Sequence[Entry], marked: Set[str]) -> Entry:
     start = str(folder).rstrip(sep) + sep
     count = sum(entry.source.startswith(start) for entry in entries)
     is_marked = any(str(place) in marked for place in (folder, *folder.parents))
-    return Entry(str(folder), "watched" if disk.is_folder(folder) else "away", "", is_marked, count)
+    return Entry(str(folder), "watched" if is_folder(folder) else "away", "", is_marked, count)
 
 
 def _name(source: str) -> str:

@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar
 
+from deskmate.services import Run
 from deskmate.space import Space
-from deskmate.store.runs import Run
 from deskmate_desktop.library import listing
 from deskmate_desktop.library.entries import EntryList
 from deskmate_desktop.library.extraction import TableTask
 from deskmate_desktop.library.intake import Intake
-from deskmate_desktop.library.listing import Listing, Shelf
+from deskmate_desktop.library.listing import Listing, Tab
 from deskmate_desktop.library.passages import PassageSearch
 from deskmate_desktop.library.selection import SelectionBar
 from deskmate_desktop.library.summaries import ComparisonTask, SummaryTask
@@ -24,9 +24,9 @@ from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, empty_view, frame, label, row
 from deskmate_desktop.widgets.dialogs import confirm, menu
 
-SHELVES: tuple[Shelf, ...] = ("documents", "folders", "trouble")
-TROUBLE = SHELVES.index("trouble")
-PASSAGES = len(SHELVES)  # the last tab
+TABS: tuple[Tab, ...] = ("documents", "folders", "trouble")
+TROUBLE = TABS.index("trouble")
+PASSAGES = len(TABS)  # the last tab
 # Between two readings of the list, while indexing writes all the time. A long list rests longer.
 REST_MS, ENTRIES_PER_MS = 300, 5
 TASKS: dict[str, type[Task]] = {
@@ -68,9 +68,9 @@ class LibraryPage(QStackedWidget):
         self._stale = self._reading or not self.isVisible()
         if not self._stale:
             self._reading = True
-            shelf = SHELVES[self.tabs.currentIndex() % PASSAGES]
+            kind = TABS[self.tabs.currentIndex() % PASSAGES]
             refused = dict(self.intake.refused)
-            work = partial(listing.read, self._space, shelf, self.search.text(), refused, self.list.entries)
+            work = partial(listing.read, self._space, kind, self.search.text(), refused, self.list.entries)
             done = partial(self._show, self._view())
             self._desk.runner.run(work, done, lane="library-list", failed=self._failed)
 
@@ -171,15 +171,15 @@ class LibraryPage(QStackedWidget):
             return
         self.list.show_entries(found.entries)
         if not self._is_searching():
-            shelf = SHELVES[view[0]]
-            empty = self._empty["filtered" if found.counts[shelf] else shelf]
+            kind = TABS[view[0]]
+            empty = self._empty["filtered" if found.counts[kind] else kind]
             self._body.setCurrentWidget(self.list if found.entries else empty)
         elif found.counts["documents"] < self._count:
             self.passages.again()  # A removed document's words must not stay in view.
         self._count = found.counts["documents"]
         names = self.tr("Documents"), self.tr("Folders"), self.tr("Problems")
-        for tab, (name, shelf) in enumerate(zip(names, SHELVES, strict=True)):
-            self.tabs.setTabText(tab, f"{name}  {found.counts[shelf]:,}" if found.counts[shelf] else name)
+        for tab, (name, kind) in enumerate(zip(names, TABS, strict=True)):
+            self.tabs.setTabText(tab, f"{name}  {found.counts[kind]:,}" if found.counts[kind] else name)
         self.tabs.setTabVisible(TROUBLE, bool(found.counts["trouble"]))
         self._runs = found.runs
         running = self._tasks.get("workflow")

@@ -6,9 +6,7 @@ from functools import partial
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtWidgets import QComboBox, QDateEdit, QFrame, QStackedWidget
 
-from deskmate.library.citations import citation_of
-from deskmate.library.readers.formats import FORMATS
-from deskmate.library.scope import Scope
+from deskmate.services import FORMATS, Scope, citation_of
 from deskmate.space import Space
 from deskmate.text import excerpt
 from deskmate_desktop.shell.desk import Desk

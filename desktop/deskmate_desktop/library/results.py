@@ -8,9 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QScrollArea, QTableView, QWidget
 
-from deskmate.extraction import Row
-from deskmate.extraction.tables import flatten, trace
 from deskmate.records import Citation
+from deskmate.services import Row, flatten, trace
 from deskmate.space import Space
 from deskmate.text import shorten
 from deskmate_desktop.shell.desk import Desk, Links

@@ -7,8 +7,8 @@ from threading import Event
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from deskmate.disk import is_url
 from deskmate.records import Citation
+from deskmate.services import is_url
 from deskmate.space import Space
 from deskmate_desktop.library.intake import Intake
 from deskmate_desktop.library.listing import Entry

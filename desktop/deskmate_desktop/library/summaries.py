@@ -6,11 +6,8 @@ from threading import Event
 
 from PySide6.QtWidgets import QLineEdit
 
-from deskmate.chat.summaries import Comparison, Digest, Point, Side
-from deskmate.library.citations import citation_of
-from deskmate.library.scope import Scope
+from deskmate.services import Comparison, Digest, Point, Result, Scope, Side, citation_of, save
 from deskmate.space import Space
-from deskmate.workflows import Result, save
 from deskmate_desktop.library.results import Findings
 from deskmate_desktop.library.task import Task, Work
 from deskmate_desktop.shell.desk import Desk

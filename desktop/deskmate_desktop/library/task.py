@@ -9,8 +9,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QWidget
 
-from deskmate.disk import is_url
-from deskmate.models.profiles import Profile
+from deskmate.services import Profile, is_url
 from deskmate.space import Space
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.viewer.places import name_of

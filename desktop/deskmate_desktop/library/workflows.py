@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QStackedWidget
 
 from deskmate.errors import DeskmateError
 from deskmate.records import Citation
+from deskmate.services import Result, Resumed, Run, RunEvent, Trouble, Workflow, Working, save
 from deskmate.space import Space
-from deskmate.store.runs import Run
-from deskmate.workflows import Result, Resumed, RunEvent, Trouble, Workflow, Working, save
 from deskmate_desktop.library.results import Findings, ResultTable
 from deskmate_desktop.library.task import Task, Work
 from deskmate_desktop.shell.desk import Desk

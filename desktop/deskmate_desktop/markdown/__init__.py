@@ -1,1 +1,1 @@
-"""What `widgets.prose.Prose` is made of: Markdown becomes lines, and lines become a text document."""
+"""What `markdown.view.MarkdownView` is made of: Markdown becomes lines, and lines become a text document."""

@@ -17,7 +17,7 @@ from deskmate_desktop.widgets.basics import button, discard, row
 RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
 
 
-class Prose(QTextBrowser):
+class MarkdownView(QTextBrowser):
     """As tall as its text, so that the view around it does the scrolling."""
 
     _parsed: list[Line] | None = None  # None for plain text

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from deskmate.privacy.loss import Loss
 from deskmate.records import Entity, Fact
+from deskmate.services import Loss
 from deskmate.space import Space
 from deskmate_desktop.memory.forget_dialog import confirm_forgetting
 from deskmate_desktop.memory.forms import LANE, AddForm, CorrectForm, MergeForm, RenameForm, SplitForm

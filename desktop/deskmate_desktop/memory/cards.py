@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from deskmate.records import Entity, Fact
 from deskmate_desktop.memory.actions import Actions
-from deskmate_desktop.memory.fact_row import FactSlip
+from deskmate_desktop.memory.fact_row import FactRow
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import button, column, frame, label, row
@@ -95,10 +95,10 @@ class CardsView(QWidget):
             if not fact.current and fact.id != self._first:
                 items.setdefault("ended", partial(label, self.tr("No longer true"), "source"))
             state = fact, entity_id, fact.id in known.marked, fact.id in known.held, fact.id == self._first
-            items[state] = partial(self._slip, *state)
+            items[state] = partial(self._fact_row, *state)
         self.feed.show_items(items)
 
-    def _slip(self, fact: Fact, entity_id: int, marked: bool, held: bool, sought: bool) -> QWidget:
-        slip = FactSlip(fact, entity_id, marked, held, self._actions, self._desk.links)
-        slip.setProperty("sought", sought)
-        return slip
+    def _fact_row(self, fact: Fact, entity_id: int, marked: bool, held: bool, sought: bool) -> QWidget:
+        fact_row = FactRow(fact, entity_id, marked, held, self._actions, self._desk.links)
+        fact_row.setProperty("sought", sought)
+        return fact_row

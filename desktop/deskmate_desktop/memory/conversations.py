@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLayout, QPlainTextEdit, QStackedLayout, QWidget
 
-from deskmate.chat.growth import MAX_TURNS
 from deskmate.records import Conversation, Spent, Summary
+from deskmate.services import MAX_TURNS
 from deskmate.space import Space
 from deskmate_desktop.memory.cards import beside
 from deskmate_desktop.memory.chart import Chart
@@ -47,7 +47,7 @@ class ByConversation(QWidget):
         raise NotImplementedError
 
     def refresh(self, query: str) -> None:
-        history = self._space.history
+        history = self._space.conversations
 
         def read() -> dict[Row, Conversation]:
             return {Row(one.id, history.label(one)): one for one in (history.search(query) if query else history.all())}
@@ -105,7 +105,7 @@ class Summaries(ByConversation):
         if anew:
             for widget in self.editor, self.save, self.discard:
                 widget.setEnabled(False)
-        self._runner.run(partial(self._space.history.summary, conversation), partial(self._fill, conversation))
+        self._runner.run(partial(self._space.conversations.summary, conversation), partial(self._fill, conversation))
 
     def _fill(self, conversation: Conversation, summary: Summary) -> None:
         if self._is_shown(conversation):
@@ -125,7 +125,7 @@ class Summaries(ByConversation):
     def _save(self) -> None:
         if conversation := self.conversation:
             text = self.editor.toPlainText()
-            work = partial(self._space.history.edit_summary, conversation, text)
+            work = partial(self._space.conversations.edit_summary, conversation, text)
             self._runner.run(work, lambda _: self._drop(conversation, text), lane=LANE, failed=self.errors.say)
 
     def _drop(self, conversation: Conversation | None, text: str) -> None:
@@ -148,13 +148,13 @@ class Growth(ByConversation):
         foot.setStretch(1, 1)
         body = column(self.spent, self.chart, foot, spacing=12)
         body.setStretch(1, 1)
-        self.lay_out(body, "slip")
+        self.lay_out(body, "panel")
 
     def load(self, conversation: Conversation, anew: bool) -> None:
         if anew:
             self.chart.show_growth({})
             self._rest()
-        self._runner.run(partial(self._space.history.spent, conversation), self._show_spent)
+        self._runner.run(partial(self._space.conversations.spent, conversation), self._show_spent)
 
     def _show_spent(self, spent: Spent) -> None:
         text = self.tr(

@@ -17,13 +17,13 @@ QUOTE_LENGTH = 300
 MORE_QUOTES = 10
 
 
-class FactSlip(QFrame):
+class FactRow(QFrame):
     def __init__(self, fact: Fact, entity_id: int, marked: bool, held: bool, actions: Actions, links: Links) -> None:
         super().__init__()
         self.fact = fact
         self._links = links
         self._unshown = list(fact.sources)
-        self.setProperty("kind", "slip")
+        self.setProperty("kind", "panel")
         self.title = label(wording(fact, subject=fact.subject_id != entity_id), wrap=True)
         self.title.setProperty("kind", "fact" if fact.current else "ended")
         self.correct = button(self.tr("Correct"), "quiet", "pencil", icon_only=True)

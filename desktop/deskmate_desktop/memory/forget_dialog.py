@@ -7,8 +7,7 @@ from pathlib import PurePath
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from deskmate.privacy.forgetting import Forgetting
-from deskmate.privacy.loss import Loss
+from deskmate.services import Forgetting, Loss
 from deskmate.space import Space
 from deskmate_desktop.memory.forms import LANE, Form
 from deskmate_desktop.memory.words import day, name_of, speaker_of, wording

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QWidget
 from shiboken6 import isValid
 
-from deskmate.memory.facts import Facts
 from deskmate.records import USER, Entity, Fact
+from deskmate.services import Facts
 from deskmate.text import fold, shorten
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.memory.words import name_of, quoted, wording

@@ -46,7 +46,7 @@ class GraphView(QWidget):
         sheet.setStretch(1, 1)
         below = row(column(self.name, label(hint, "caption", wrap=True), spacing=0), self.centre, self.card)
         below.setStretch(0, 1)
-        layout = column(frame(sheet, "slip"), below, spacing=10)
+        layout = column(frame(sheet, "panel"), below, spacing=10)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 

@@ -4,8 +4,7 @@ from PySide6.QtCore import QModelIndex, QPoint, QSize, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from deskmate.memory.facts import Facts
-from deskmate.memory.facts.facts import Change
+from deskmate.services import Change, Facts
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.memory.words import day, quoted, wording
 from deskmate_desktop.shell.runner import Runner

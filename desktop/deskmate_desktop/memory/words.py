@@ -5,9 +5,8 @@ from datetime import datetime
 
 from PySide6.QtCore import QCoreApplication, QDate, QLocale
 
-from deskmate.memory.claims import with_value
-from deskmate.memory.facts.facts import Edge
 from deskmate.records import USER, Entity, Fact, Message
+from deskmate.services import Edge, with_value
 from deskmate.text import has_chinese
 
 

@@ -15,7 +15,7 @@ from deskmate_desktop.widgets.basics import STRETCH, label, row
 from deskmate_desktop.widgets.dialogs import confirm
 
 if TYPE_CHECKING:
-    from deskmate.assistants.folder import Listing
+    from deskmate.services import Listing
 
 
 class AssistantsSection(Section):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
 
-from deskmate.backups import Backup
+from deskmate.services import Backup
 from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.groups import Entries, Group, Item, action, reveal
 from deskmate_desktop.settings.section import Section

@@ -3,8 +3,8 @@
 from functools import cached_property, partial
 from pathlib import Path
 
-from deskmate.memory.presets import plug_in_names
 from deskmate.records import Job
+from deskmate.services import plug_in_names
 from deskmate.settings import Settings
 from deskmate_desktop.chat.choices import Presets
 from deskmate_desktop.settings.backups import BackupList

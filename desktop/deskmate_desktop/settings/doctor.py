@@ -2,8 +2,7 @@
 
 from PySide6.QtCore import QLocale
 
-from deskmate.models.doctor import Checkup, Trial
-from deskmate.models.manager import ModelManager
+from deskmate.services import Checkup, ModelManager, Trial
 from deskmate_desktop.settings.groups import Item, action, form
 from deskmate_desktop.settings.model_words import role_title, standing_in
 from deskmate_desktop.settings.task import Task

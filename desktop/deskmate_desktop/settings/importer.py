@@ -6,7 +6,7 @@ from threading import Event
 
 from PySide6.QtCore import QCoreApplication
 
-from deskmate.conversations.transfer import PartlyImported, Transfer
+from deskmate.services import PartlyImported, Transfer
 from deskmate_desktop.settings.groups import Item, action
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.shell.runner import Runner

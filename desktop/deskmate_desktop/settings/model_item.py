@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from deskmate.models.manager import Model, Verdict
+from deskmate.services import Model, Verdict
 from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.groups import Entries, Item, action
 from deskmate_desktop.settings.section import Section

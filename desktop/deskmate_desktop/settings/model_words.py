@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QLocale
 
-from deskmate.models.manager import Model
+from deskmate.services import Model
 from deskmate_models import Role
 
 

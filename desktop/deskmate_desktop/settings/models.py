@@ -5,8 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
-from deskmate.models.loaded import ROLES
-from deskmate.models.manager import Model
+from deskmate.services import ROLES, Model
 from deskmate.settings import Settings
 from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.doctor import Doctor

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
 
-from deskmate.models.manager import Model, ModelManager
+from deskmate.services import Model, ModelManager
 from deskmate_desktop.settings.groups import Item, action
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task

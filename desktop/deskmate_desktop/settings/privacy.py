@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QDateTime, QLocale, QModelIndex
 
-from deskmate.privacy.marks import Mark
 from deskmate.records import Sent
+from deskmate.services import Mark
 from deskmate_desktop.settings.groups import Group, Item, action, heading, switch
 from deskmate_desktop.settings.request import RequestDialog
 from deskmate_desktop.settings.section import Section

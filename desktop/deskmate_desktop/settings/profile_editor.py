@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSizePolicy, QWidget
 
 from deskmate.errors import DeskmateError
-from deskmate.models.profiles import Profile, checked_key
+from deskmate.services import Profile, checked_key
 from deskmate_desktop.settings.editor import Editor
 from deskmate_desktop.settings.groups import Choice, Number, action, form
 from deskmate_desktop.settings.section import Section

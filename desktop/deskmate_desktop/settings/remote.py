@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from deskmate.errors import EXPECTED
-from deskmate.models.profiles import Profile
+from deskmate.services import Profile
 from deskmate_desktop.settings.groups import Entries, Group, Item, action
 from deskmate_desktop.settings.profile_editor import ProfileEditor, show_test
 from deskmate_desktop.settings.section import Section

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar
 
 from deskmate.errors import DeskmateError
-from deskmate.tools.tool import Tool
+from deskmate.services import Tool
 from deskmate_desktop.settings.editor import Editor
 from deskmate_desktop.settings.groups import Entries, Group, Item, action, form, source_field
 from deskmate_desktop.settings.section import Section
@@ -16,7 +16,7 @@ from deskmate_desktop.widgets.basics import STRETCH, frame, label, row
 from deskmate_desktop.widgets.dialogs import confirm
 
 if TYPE_CHECKING:
-    from deskmate.tools.mcp_config import McpServer
+    from deskmate.services import McpServer
 
 
 class ServersSection(Section):

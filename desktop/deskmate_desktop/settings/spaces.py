@@ -56,7 +56,7 @@ class SpaceList(Group):
         def count() -> dict[str, int]:
             space = self._desk.app.space(name)
             return {
-                "conversations": len(space.history.all()),
+                "conversations": len(space.conversations.all()),
                 "facts": len(space.facts.all()),
                 "documents": len(space.library.all()),
             }

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QApplication
 
 from deskmate.errors import EXPECTED, explain
 from deskmate.files import default_home, make_private
-from deskmate.lazy import build_all
 from deskmate_desktop.shell.bridge import Bridge
 from deskmate_desktop.shell.instance import Instance
 from deskmate_desktop.shell.window import Window
@@ -66,8 +65,8 @@ def _open(window: Window, bridge: Bridge) -> "App | None":
         try:
             return _meanwhile(lambda: _load(bridge), window)
         except EXPECTED as error:
-            from deskmate.backups import Backups
-            from deskmate.store.database import DamagedError
+            from deskmate.app import backups_of
+            from deskmate.services import DamagedError
             from deskmate_desktop.shell import recovery
 
             if not isinstance(error, DamagedError):
@@ -75,7 +74,7 @@ def _open(window: Window, bridge: Bridge) -> "App | None":
                 box.setDetailedText(window.opening.words if window.opening else "")  # there is nowhere to keep them
                 box.exec()
                 return None
-            if not recovery.offer(Backups(default_home()), error.cause):
+            if not recovery.offer(backups_of(default_home()), error.cause):
                 return None
 
 
@@ -84,8 +83,7 @@ def _load(bridge: Bridge) -> "App":
 
     with ExitStack() as unless_sound:
         app = unless_sound.enter_context(App(on_progress=bridge.report, on_notice=bridge.noticed.emit))
-        build_all(app)
-        build_all(app.space())
+        app.build_all()
         unless_sound.pop_all()
     return app
 

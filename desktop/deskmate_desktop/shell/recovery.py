@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QDateTime, QEventLoop, QLocale, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog
 
-from deskmate.backups import Backup, Backups
 from deskmate.errors import EXPECTED, explain
+from deskmate.services import Backup, Backups
 
 POLL_MS = 50
 

@@ -80,7 +80,7 @@ class Window(QWidget):
             self._build(welcome)
             return
         self._bridge.noticed.disconnect(opening.note)
-        history, closed = self._space.history, not self.isVisible()
+        history, closed = self._space.conversations, not self.isVisible()
         sent, typed = ("", opening.words) if welcome or closed else (opening.sent.text(), opening.editor.toPlainText())
         if typed:
             typed = lines(history.draft(None), typed)

@@ -1344,7 +1344,7 @@
     </message>
 </context>
 <context>
-    <name>FactSlip</name>
+    <name>FactRow</name>
     <message>
         <source>Correct</source>
         <translation>更正</translation>
@@ -3568,7 +3568,7 @@
     </message>
 </context>
 <context>
-    <name>Slips</name>
+    <name>ReceiptItems</name>
     <message>
         <source>You</source>
         <translation>你</translation>

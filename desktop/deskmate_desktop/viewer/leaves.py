@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QWidget
 
-from deskmate.library.pages import Leaf
 from deskmate.records import Box
+from deskmate.services import Leaf
 from deskmate_desktop.theme import theme
 from deskmate_models import Span
 

@@ -10,10 +10,8 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QPushButton, QSpinBox, QStackedWidget
 
-from deskmate.disk import is_url
-from deskmate.library.pages import Leaf, Opened
-from deskmate.library.readers import Locked
 from deskmate.records import Citation
+from deskmate.services import Leaf, Locked, Opened, is_url
 from deskmate.space import Space
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.viewer.leaves import PageSheet, TextSheet

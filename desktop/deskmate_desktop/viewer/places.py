@@ -5,9 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QUrl
 from PySide6.QtGui import QDesktopServices
 
-from deskmate import disk
-from deskmate.disk import is_url
 from deskmate.records import Citation
+from deskmate.services import is_folder, is_url
 from deskmate_desktop.theme.core_texts import translated
 
 
@@ -27,4 +26,4 @@ def reveal(source: str) -> bool:
     if is_url(source):
         return QDesktopServices.openUrl(QUrl(source))
     folder = Path(source).parent
-    return disk.is_folder(folder) and QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+    return is_folder(folder) and QDesktopServices.openUrl(QUrl.fromLocalFile(folder))

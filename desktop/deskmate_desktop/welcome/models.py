@@ -9,8 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from deskmate.errors import EXPECTED
-from deskmate.models.loaded import ROLES
-from deskmate.models.manager import Model
+from deskmate.services import ROLES, Model
 from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.groups import Group, Item, action
 from deskmate_desktop.settings.pack import install_pack

@@ -17,12 +17,12 @@ _PREFERRED_PRECISIONS = ("q4_k_m", "q8_0")
 
 
 def fetch(
-    role: Role, repo: str, file: str | None, workshop: Path, report: OnProgress, permit: Callable[[], None]
+    role: Role, repo: str, file: str | None, staging: Path, report: OnProgress, permit: Callable[[], None]
 ) -> Path:
     """The GGUF file that was fetched, or else the folder of the model's files."""
     repository = Repository(repo, permit)
-    folder = workshop / repository.revision
-    for earlier in workshop.iterdir():
+    folder = staging / repository.revision
+    for earlier in staging.iterdir():
         # Bytes of one revision must not be continued with those of another.
         if earlier != folder and earlier.is_dir():
             shutil.rmtree(earlier)
@@ -41,7 +41,7 @@ def fetch(
         settings, weights = _matching(repository, CHAT_SETTINGS), _matching(repository, CHAT_WEIGHTS)
         files = settings + weights
         peak = _size(files) + conversion.room(_size(weights) // conversion.WEIGHT_BYTES)
-        require_room(f"download and convert {repo}", peak - checksums.size(folder), workshop)
+        require_room(f"download and convert {repo}", peak - checksums.size(folder), staging)
         # Refuse a model that cannot be converted before its weights are fetched.
         _download(repository, settings, folder, lambda progress: report(Progress(f"Checking {repo}")))
         conversion.check(repo, folder, report)

@@ -18,7 +18,7 @@ from . import checksums
 from .conversion import convert
 from .errors import DISK_FULL, Cancelled, DownloadError
 from .kinds import is_gguf
-from .staging import Workshop
+from .staging import Staging
 
 PACKED = "pack:"  # begins the name of somebody's own model, once it has come in a pack
 _PACKED = re.compile(PACKED + r"[\w.-]{0,40}-[0-9a-f]{12}")
@@ -42,13 +42,13 @@ class Installed:
         """Whether a model pack is the only place to get it from."""
         return self.name.startswith(PACKED)
 
-    def move_in(self, made: Path, digests: dict[str, str], workshop: Path) -> None:
+    def move_in(self, made: Path, digests: dict[str, str], staging: Path) -> None:
         """Put a whole copy in the model's place, with its checksums."""
-        record, draft = checksums.record_of(self.path), workshop / "checksums.json"
+        record, draft = checksums.record_of(self.path), staging / "checksums.json"
         checksums.write(self.name, digests, draft)
         for place in (record, self.path):
             place.parent.mkdir(parents=True, exist_ok=True)
-        old = self.move_out(workshop)
+        old = self.move_out(staging)
         try:
             made.replace(self.path)
         except OSError:
@@ -57,12 +57,12 @@ class Installed:
             raise
         draft.replace(record)
 
-    def move_out(self, workshop: Path) -> Path | None:
+    def move_out(self, staging: Path) -> Path | None:
         """One rename, so that an interrupted deletion leaves no half model either. Returns where it went."""
         if not self.path.exists():
             return None
         try:
-            return self.path.replace(Path(tempfile.mkdtemp(dir=workshop)) / "old")
+            return self.path.replace(Path(tempfile.mkdtemp(dir=staging)) / "old")
         except PermissionError as error:  # as on Windows, while the model is loaded
             advice = "If it is in use, close Deskmate's window and commands, and try again."
             raise ModelError(f"{self.path} cannot be moved: {error.strerror}. {advice}") from error
@@ -89,7 +89,7 @@ def locate(role: Role, name: str) -> Installed:
     return _plan(role, name).model
 
 
-def shelved(role: Role, name: str) -> Installed:
+def installed_as(role: Role, name: str) -> Installed:
     """As `locate`, for a name from elsewhere, which must not be taken for a path."""
     return _plan_named(role, name).model
 
@@ -176,14 +176,14 @@ def _place(role: Role, source: str) -> Path:
 
 
 def _install(plan: _Plan, on_progress: OnProgress, permit: Callable[[], None], again: bool) -> None:
-    model, workshop = plan.model, Workshop(plan.model.path)
+    model, staging = plan.model, Staging(plan.model.path)
 
     def report(progress: Progress) -> None:
-        if workshop.cancelled:
+        if staging.cancelled:
             raise Cancelled(f"The download of {model.name} was cancelled. What has arrived is kept.")
         on_progress(progress)
 
-    with workshop.alone(lambda: on_progress(Progress(f"Waiting for another download of {model.name}"))) as folder:
+    with staging.alone(lambda: on_progress(Progress(f"Waiting for another download of {model.name}"))) as folder:
         # Another process may have finished it while we waited.
         if model.path.exists() and not again:
             return
@@ -191,7 +191,7 @@ def _install(plan: _Plan, on_progress: OnProgress, permit: Callable[[], None], a
         model.move_in(made, checksums.take(model.name, made, report), folder)
 
 
-def _make(plan: _Plan, workshop: Path, report: OnProgress, permit: Callable[[], None]) -> Path:
+def _make(plan: _Plan, staging: Path, report: OnProgress, permit: Callable[[], None]) -> Path:
     source = plan.weights
     if source is None:
         if plan.repo is None:
@@ -199,10 +199,10 @@ def _make(plan: _Plan, workshop: Path, report: OnProgress, permit: Callable[[], 
         permit()
         from .fetch import fetch  # loads the hub's client
 
-        source = fetch(plan.model.role, plan.repo, plan.file, workshop, report, permit)
+        source = fetch(plan.model.role, plan.repo, plan.file, staging, report, permit)
     if plan.model.role != "chat" or source.is_file():
         return source
-    converted = workshop / "converted.gguf"
+    converted = staging / "converted.gguf"
     convert(plan.model.name, source, converted, report)
     with converted.open("rb+") as file:
         os.fsync(file.fileno())
@@ -210,7 +210,7 @@ def _make(plan: _Plan, workshop: Path, report: OnProgress, permit: Callable[[], 
 
 
 @dataclass(frozen=True)
-class Stock:
+class DiskUse:
     size: int  # bytes in place
     arrived: int  # bytes of an unfinished download
     downloading: bool
@@ -226,11 +226,11 @@ def installed() -> list[Installed]:
     ]
 
 
-def stock(model: Installed) -> Stock:
+def disk_use(model: Installed) -> DiskUse:
     if model.own:
-        return Stock(checksums.size(model.path), 0, False)
-    workshop = Workshop(model.path)
-    return Stock(checksums.size(model.path), checksums.size(workshop.folder), workshop.busy)
+        return DiskUse(checksums.size(model.path), 0, False)
+    staging = Staging(model.path)
+    return DiskUse(checksums.size(model.path), checksums.size(staging.folder), staging.busy)
 
 
 def verify(model: Installed, report: OnProgress) -> list[str] | None:
@@ -239,7 +239,7 @@ def verify(model: Installed, report: OnProgress) -> list[str] | None:
 
 
 def cancel(model: Installed) -> bool:
-    return not model.own and Workshop(model.path).cancel()
+    return not model.own and Staging(model.path).cancel()
 
 
 def remove(model: Installed) -> None:
@@ -250,6 +250,6 @@ def remove(model: Installed) -> None:
 
     if model.own:
         return
-    with Workshop(model.path).alone(refuse) as folder:
+    with Staging(model.path).alone(refuse) as folder:
         model.move_out(folder)
         checksums.record_of(model.path).unlink(missing_ok=True)

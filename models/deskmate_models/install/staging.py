@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Workshop:
+class Staging:
     def __init__(self, place: Path) -> None:
         self.folder = place.parent.parent / "partial" / f"{place.parent.name}--{place.name}"
         # A file, so that any process can cancel the work of any other.

@@ -12,7 +12,7 @@ SILENCE_SECONDS = 180
 LOAD_SECONDS = 600
 
 
-class Placed:
+class ModelProcess:
     """Hosts `factory(*args, gpu)`, whose generator `place(*model)` loads a model and yields its `Placement`.
 
     A crash or a foreign exception while loading counts against the GPU. A plain `ModelError` does not.

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 from ..install import Installed
 from ..interface import Embedder, Piece, Prompt, Request, Reranker, Span
 from ..process import Child
-from .model_process import Placed
+from .model_process import ModelProcess
 from .placement import Gpu, Placement, Speed
 
 if TYPE_CHECKING:
@@ -39,7 +39,9 @@ class LocalChat:
     def __init__(self, installed: Installed, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
         self._installed = installed
         label = f"the chat model {installed.name}"
-        self._placed = Placed(label, "deskmate_models.local.runtime.chat:Chat", installed, gpu=gpu, on_notice=on_notice)
+        self._process = ModelProcess(
+            label, "deskmate_models.local.runtime.chat:Chat", installed, gpu=gpu, on_notice=on_notice
+        )
 
     @property
     def name(self) -> str:
@@ -47,48 +49,48 @@ class LocalChat:
 
     @cached_property
     def context_size(self) -> int:
-        return cast("int", self._placed.loaded().call("context_size"))
+        return cast("int", self._process.loaded().call("context_size"))
 
     def start(self) -> None:
         """Begin to load the model, without waiting for it."""
-        self._placed.start()
+        self._process.start()
 
     def place(self, stop: Event | None = None) -> Placement:
         """Wait until the model is loaded, and tell where."""
-        return self._placed.place(stop=stop)
+        return self._process.place(stop=stop)
 
     def measure(self, stop: Event | None = None) -> Speed:
-        (speed,) = filter(None, self._placed.loaded(stop=stop).stream("measure", stop=stop))
+        (speed,) = filter(None, self._process.loaded(stop=stop).stream("measure", stop=stop))
         return cast("Speed", speed)
 
     def count(self, texts: Sequence[str]) -> list[int]:
-        return list(self._placed.loaded().call("count", list(texts))) if texts else []
+        return list(self._process.loaded().call("count", list(texts))) if texts else []
 
     def render(self, request: Request) -> Prompt:
-        return cast("Prompt", self._placed.loaded().call("render", request))
+        return cast("Prompt", self._process.loaded().call("render", request))
 
     def stream(self, request: Request, stop: Event | None = None) -> Generator[str, None, None]:
         with closing(self.respond(request, stop)) as pieces:
             yield from (piece for piece in pieces if isinstance(piece, str))
 
     def respond(self, request: Request, stop: Event | None = None) -> Generator[Piece, None, None]:
-        with closing(self._placed.loaded(stop=stop).stream("respond", request, stop=stop)) as pieces:
+        with closing(self._process.loaded(stop=stop).stream("respond", request, stop=stop)) as pieces:
             yield from filter(None, pieces)
 
     def weigh(self, request: Request, options: Sequence[str], stop: Event | None = None) -> list[float]:
-        weights = self._placed.loaded(stop=stop).stream("weigh", request, list(options), stop=stop)
+        weights = self._process.loaded(stop=stop).stream("weigh", request, list(options), stop=stop)
         return [weight for weight in weights if weight is not None]
 
     def read_ahead(self, request: Request, stop: Event | None = None) -> None:
-        for _ in self._placed.loaded(stop=stop).stream("read_ahead", request, stop=stop):
+        for _ in self._process.loaded(stop=stop).stream("read_ahead", request, stop=stop):
             pass
 
     def rest(self, seconds: float) -> None:
         """Unload after this long without use. The next call loads again."""
-        self._placed.rest(seconds)
+        self._process.rest(seconds)
 
     def close(self) -> None:
-        self._placed.close()
+        self._process.close()
 
 
 class Encoders:
@@ -96,38 +98,38 @@ class Encoders:
 
     def __init__(self, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
         factory = "deskmate_models.local.runtime.encoders:Encoders"
-        self._placed = Placed("the search model", factory, gpu=gpu, on_notice=on_notice)
+        self._process = ModelProcess("the search model", factory, gpu=gpu, on_notice=on_notice)
 
     def place(self, installed: Installed, stop: Event | None = None) -> Placement:
         """Wait until the model is loaded, and tell where."""
-        return self._placed.place(installed, stop=stop)
+        return self._process.place(installed, stop=stop)
 
     def embedder(self, installed: Installed) -> Embedder:
-        return _Embedder(self._placed, installed)
+        return _Embedder(self._process, installed)
 
     def reranker(self, installed: Installed) -> Reranker:
-        return _Reranker(self._placed, installed)
+        return _Reranker(self._process, installed)
 
     def start(self) -> None:
         """Begin to import the libraries, without waiting for them."""
-        self._placed.start()
+        self._process.start()
 
     def rest(self, seconds: float) -> None:
         """Unload after this long without use. The next call loads again."""
-        self._placed.rest(seconds)
+        self._process.rest(seconds)
 
     def close(self) -> None:
-        self._placed.close()
+        self._process.close()
 
 
 class _Encoder:
-    def __init__(self, placed: Placed, installed: Installed) -> None:
-        self._placed = placed
+    def __init__(self, process: ModelProcess, installed: Installed) -> None:
+        self._process = process
         self._installed = installed
         self.name = installed.name
 
     def _call(self, method: str, *args: object) -> Any:
-        return self._placed.loaded(self._installed).call(method, self._installed, *args)
+        return self._process.loaded(self._installed).call(method, self._installed, *args)
 
     def close(self) -> None:
         """Nothing to do: the process belongs to `Encoders`, and may be serving another model."""

@@ -14,7 +14,7 @@ from zipfile import ZipFile
 import pytest
 
 from deskmate import Deskmate, DeskmateError
-from deskmate.app import App
+from deskmate.app import App, backups_of
 from deskmate.backups import Backup, Backups, archive, schedule
 from deskmate.backups.backups import folder_for, surplus
 from deskmate.store import database
@@ -25,12 +25,12 @@ from tests.helpers import files_holding, say
 @pytest.fixture
 def backups(home, cli):
     cli("chat", "--conversation", "Home", "I live in Leeds.")
-    return Backups(home)
+    return backups_of(home)
 
 
 def said(models):
     with App(models=models) as app:
-        history = app.space().history
+        history = app.space().conversations
         assert app.check() == []
         return [m.content for m in history.messages(history.get("Home")) if m.role == "user"]
 
@@ -268,7 +268,7 @@ def test_the_first_command_of_a_day_that_changes_something_backs_up(cli, home):
         yesterday = (datetime.now() - timedelta(1)).timestamp()
         os.utime(home / "backup.tried", (yesterday, yesterday))
         assert cli(*arguments).status == 0
-        return [(backup.reason, backup.contents.messages) for backup in Backups(home).all()]
+        return [(backup.reason, backup.contents.messages) for backup in backups_of(home).all()]
 
     cli("chat", "I live in Leeds.")
     cli("chat", "I have a cat.")
@@ -280,7 +280,7 @@ def test_the_first_command_of_a_day_that_changes_something_backs_up(cli, home):
 def test_a_command_whose_backup_fails_still_succeeds_and_says_so(cli, home):
     cli("chat", "I live in Leeds.")
     os.utime(home / "backup.tried", (10**9, 10**9))
-    Backups(home).folder.parent.write_text("a file is in the way")
+    backups_of(home).folder.parent.write_text("a file is in the way")
     run = cli("chat", "Good morning.")
     assert (run.status, "No backup could be made" in run.err) == (0, True)
     assert "backup" not in cli("chat", "It is not tried again today.").err
@@ -318,9 +318,9 @@ def test_forgetting_names_the_backups_out_of_its_reach_until_they_are_deleted(ba
 
 def test_what_a_killed_backup_left_is_cleared_away_by_the_next_start(backups, models, tmp_path):
     script = (
-        "import os, sys, pathlib; from deskmate.backups import Backups; from deskmate.files import default_home\n"
+        "import os, sys, pathlib; from deskmate.app import backups_of; from deskmate.files import default_home\n"
         "os.fsync = lambda _: os._exit(9) if list(pathlib.Path(sys.argv[1]).rglob('.*.zip.*.part')) else None\n"
-        "Backups(default_home()).make(*map(pathlib.Path, sys.argv[2:]))"
+        "backups_of(default_home()).make(*map(pathlib.Path, sys.argv[2:]))"
     )
     for target in ([], [tmp_path / "mine [1].zip"]):
         assert subprocess.run([sys.executable, "-c", script, tmp_path, *target]).returncode == 9
@@ -346,7 +346,7 @@ def test_a_folder_that_only_the_python_api_uses_is_backed_up(home, closes):
         if night:
             os.utime(home / "backup.tried", (10**9, 10**9))
         subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3], check=True)
-    assert [(backup.reason, backup.contents.messages) for backup in Backups(home).all()] == [("automatic", 4)]
+    assert [(backup.reason, backup.contents.messages) for backup in backups_of(home).all()] == [("automatic", 4)]
 
 
 def test_a_python_program_that_stays_open_is_backed_up(home, monkeypatch):
@@ -355,4 +355,4 @@ def test_a_python_program_that_stays_open_is_backed_up(home, monkeypatch):
     monkeypatch.setattr(Backups, "make", lambda *arguments, **more: (make(*arguments, **more), made.set()))
     with Deskmate():
         assert made.wait(60)
-        assert [backup.reason for backup in Backups(home).all()] == ["automatic"]
+        assert [backup.reason for backup in backups_of(home).all()] == ["automatic"]

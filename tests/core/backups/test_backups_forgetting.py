@@ -11,8 +11,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from deskmate.app import App
-from deskmate.backups import Backups, archive
+from deskmate.app import App, backups_of
+from deskmate.backups import archive
 from deskmate.backups.deletions import Purging
 from deskmate.store import snapshots
 from tests.core.conversations.test_transfer_branches import OSLO, OTHER, ROME, from_chatgpt
@@ -31,11 +31,11 @@ def opened(models):
 
 @pytest.fixture
 def backups(home):
-    return Backups(home)
+    return backups_of(home)
 
 
 def said(app, name=None):
-    history = app.space(name).history
+    history = app.space(name).conversations
     return sorted(m.content for found in history.all() for m in history.messages(found) if m.role == "user")
 
 
@@ -44,7 +44,7 @@ def forget(space, loss_of, *what, **more):
 
 
 def secret(space):
-    return space.history.messages(space.history.get("Secret"))[0]
+    return space.conversations.messages(space.conversations.get("Secret"))[0]
 
 
 def fill(app):
@@ -60,7 +60,7 @@ DELETIONS = {
     "fact": lambda app, space: forget(space, "of_fact", fact(space, "Lyon")),
     "entity": lambda app, space: forget(space, "of_entity", space.facts.entity(WORD)),
     "message": lambda app, space: forget(space, "of_messages", [secret(space)], echoes=True),
-    "conversation": lambda app, space: space.history.delete(space.history.get("Secret")),
+    "conversation": lambda app, space: space.conversations.delete(space.conversations.get("Secret")),
     "space": lambda app, space: app.spaces.delete("Job"),
 }
 
@@ -92,9 +92,9 @@ def test_the_next_start_finishes_what_a_kill_left_in_the_backups(opened, backups
         fill(app)
         space = app.space("Work")
         say(space, "我喜欢凤梨酥。", "茶")
-        space.history.save_draft(None, "Meet at the blue\nheron 42.")
+        space.conversations.save_draft(None, "Meet at the blue\nheron 42.")
         backups.make()
-        space.history.save_draft(None, "")
+        space.conversations.save_draft(None, "")
         for text in texts:
             with monkeypatch.context() as cut, pytest.raises(SystemExit):
                 cut.setattr(*moment, lambda *_: sys.exit())
@@ -131,12 +131,12 @@ def test_a_backup_that_cannot_be_rewritten_is_named_and_tried_again(opened, back
 def test_what_is_said_again_after_it_was_forgotten_stays(opened, backups):
     with opened() as app:
         fill(app)
-        app.space("Work").history.delete(app.space("Work").history.get("Secret"))
+        app.space("Work").conversations.delete(app.space("Work").conversations.get("Secret"))
         forget(app.space("Work"), "of_text", WORD)
         say(app.space("Work"), f"{WORD} is back.", "Secret")
         made = backups.make()
         whole = made.path.read_bytes()
-        app.space().history.delete(app.space().history.open("Later"))
+        app.space().conversations.delete(app.space().conversations.open("Later"))
     assert made.path.read_bytes() == whole
     backups.restore(made.path)
     with opened() as app:
@@ -151,7 +151,7 @@ def test_old_versions_of_a_message_a_fact_and_a_document_go_too(opened, backups,
         papers = write(tmp_path / "papers", {"a.txt": f"{WORD} pays the rent.", "b.txt": "Nougat is sweet."})
         add(space, papers)
         made = backups.make()
-        forget(space, "of_messages", [space.history.edit(secret(space), "No code.")], echoes=True)
+        forget(space, "of_messages", [space.conversations.edit(secret(space), "No code.")], echoes=True)
         forget(space, "of_fact", space.facts.editing.edit(own, value="sweets"))
         add(space, write(papers, {"a.txt": "Someone else pays the rent."}))
         forget(space, "of_text", WORD)
@@ -197,7 +197,7 @@ def test_a_deletion_takes_nothing_else_from_what_a_restore_replaced(opened, back
         whole.extract("deskmate.db", home)
     with opened() as app:
         say(app.space(), "I like golf.", "Other")
-        app.space().history.delete(app.space().history.get("Other"))
+        app.space().conversations.delete(app.space().conversations.get("Other"))
         app.spaces.create("Thesis")
         app.spaces.delete("Thesis")
     backups.restore(kept.path)
@@ -211,7 +211,7 @@ def test_a_folder_that_starts_afresh_deletes_no_namesake_from_the_lost_one(opene
         made = backups.make()
     shutil.rmtree(home)
     with opened() as app:
-        app.space().history.delete(app.space().history.open("Home"))
+        app.space().conversations.delete(app.space().conversations.open("Home"))
         app.spaces.create("Work")
         forget(app.space("Work"), "of_text", WORD)
         app.spaces.delete("Work")
@@ -244,7 +244,7 @@ def test_backups_of_the_first_format_are_cleared_and_open_whole(opened, backups,
     with opened() as app:
         space = app.space()
         forget(space, "of_text", "Lyon")
-        space.privacy.mark(space.history.get("Home"))
+        space.privacy.mark(space.conversations.get("Home"))
     (update,) = (one for one in backups.all() if one.reason == "update")
     for path in (update.path, placed.path):
         assert files_holding(tmp_path, "Lyon") == ["mine.zip"]
@@ -267,7 +267,7 @@ def test_marks_and_forgetting_outlast_a_restore_whatever_became_of_the_database(
         own = space.facts.editing.add("user", "hides", "marzipan")
         add(space, papers := write(tmp_path / "papers", {"a.txt": "The rent is 950 euros."}))
         made = backups.make(tmp_path / "mine.zip")
-        for thing in (space.history.get("Diary"), own, papers):
+        for thing in (space.conversations.get("Diary"), own, papers):
             space.privacy.mark(thing)
         app.space("Work").privacy.mark(None)
         forget(app.space("Work"), "of_text", WORD)
@@ -295,9 +295,9 @@ def test_a_mark_that_was_lifted_is_not_carried_and_one_that_outlives_its_thing_i
         say(space, "What is the safe code?", "Open")
         made = backups.make()
         for name in ("Diary", "Open"):
-            space.privacy.mark(space.history.get(name))
-        space.privacy.unmark(space.history.get("Open"))
-        space.history.delete(space.history.get("Diary"))
+            space.privacy.mark(space.conversations.get(name))
+        space.privacy.unmark(space.conversations.get("Open"))
+        space.conversations.delete(space.conversations.get("Diary"))
     backups.restore(made.path)
     with opened() as app:
         say(app.space(), "Repeat the safe code.", "Open", remote=True)
@@ -327,9 +327,9 @@ def test_a_message_that_has_moved_to_another_branch_is_found_where_the_backup_ha
         for text in (f"{WORD} is here.", "The safe code is 4711."):
             say(space, text, "Secret")
         made = backups.make()
-        first, _, second, _ = space.history.messages(space.history.get("Secret"))
-        app._store.messages.move([first, second], branch := space.history.open("Branch"))
-        forget(space, "of_messages", space.history.messages(branch)[:1], echoes=False)
+        first, _, second, _ = space.conversations.messages(space.conversations.get("Secret"))
+        app._store.messages.move([first, second], branch := space.conversations.open("Branch"))
+        forget(space, "of_messages", space.conversations.messages(branch)[:1], echoes=False)
         space.privacy.mark(branch)
     assert files_holding(backups.folder, WORD) == []
     backups.restore(made.path)
@@ -373,14 +373,16 @@ def test_an_edit_or_a_change_of_branch_keeps_nothing_out_after_a_restore(opened,
         made = backups.make()
         take(space, OSLO)
         take(space, OSLO + ROME)
-        edited = space.forgetting.rewrite(space.history.messages(space.history.get("trip"))[0], "edited")
+        edited = space.forgetting.rewrite(space.conversations.messages(space.conversations.get("trip"))[0], "edited")
         if deleted:
             forget(space, "of_messages", [edited], echoes=False)
-            space.history.delete(space.history.get(OTHER))
+            space.conversations.delete(space.conversations.get(OTHER))
     backups.restore(made.path)
     with opened() as app:
         take(space := app.space(), ROME + OSLO)
-        assert [m.content for m in space.history.messages(space.history.get("trip"))] == (["a"] if deleted else OSLO)
+        assert [m.content for m in space.conversations.messages(space.conversations.get("trip"))] == (
+            ["a"] if deleted else OSLO
+        )
 
 
 def test_what_was_written_later_on_another_computer_is_spared(opened, backups, tmp_path):
@@ -393,9 +395,9 @@ def test_what_was_written_later_on_another_computer_is_spared(opened, backups, t
         app.upkeep.finish()
         moved = backups.make(tmp_path / "moved.zip")
         forget(space, "of_text", "Lyon")
-        space.history.delete(space.history.get("Diary"))
+        space.conversations.delete(space.conversations.get("Diary"))
         app.spaces.delete("Work")
-    other = Backups(tmp_path / "laptop")
+    other = backups_of(tmp_path / "laptop")
     other.restore(moved.path)
     with opened(home=other.home) as app:
         say(app.space(), "I like tea.", "Diary")
@@ -407,7 +409,7 @@ def test_what_was_written_later_on_another_computer_is_spared(opened, backups, t
     with opened() as app:
         assert (said(app), said(app, "Work")) == (["I like tea.", "My sister lives in Lyon."], ["I like rowing."])
         assert sorted(one.value for one in app.space().facts.all(ended=True)) == ["Lyon", "tea"]
-        assert (app.space().history.get("Lyon news").name, app.check()) == ("Lyon news", [])
+        assert (app.space().conversations.get("Lyon news").name, app.check()) == ("Lyon news", [])
 
 
 def test_an_id_that_was_given_out_twice_costs_no_document_or_space(opened, backups, tmp_path, monkeypatch):

@@ -45,7 +45,7 @@ def test_an_answer_cites_the_sentence_that_holds_it(space, library, models):
     assert (answer.found, answer.answer) == (True, "It lasts two years.")
     first = answer.citations[0]
     assert (Path(first.source).name, first.page, first.quote) == ("manual.pdf", 2, "The warranty lasts two years.")
-    assert space.history.all() == []
+    assert space.conversations.all() == []
 
 
 @pytest.mark.parametrize("made_up", ["It lasts 5 years.", "Ask Acme about it.", "The warranty lasts.", ""])

@@ -37,7 +37,7 @@ def test_the_replay_counts_what_the_real_prompts_held_and_generates_nothing(app,
         real.append(say(space, f"I paid Sam {turn} pounds.", "talk", memory=name).receipt.prompt_tokens)
         app.upkeep.finish()
     models.talker.requests.clear()
-    assert replayed(models, space.history.messages(space.history.get("talk")), name) == real
+    assert replayed(models, space.conversations.messages(space.conversations.get("talk")), name) == real
     assert models.talker.requests == []
 
 

@@ -44,7 +44,7 @@ def writer(request, models, server):
 
 
 def events_of(space, text, **options):
-    return list(space.chat(space.history.open(), text, **options))
+    return list(space.chats.send(space.conversations.open(), text, **options))
 
 
 def outcomes(reply):
@@ -59,7 +59,7 @@ def test_a_model_uses_a_tool_and_the_receipt_keeps_the_step(space, writer):
     assert calling.call.arguments == {"expression": "17 * 23"}
     assert observed.step.observation == "17 * 23 = 391" and "17 * 23 = 391" in reply.receipt.prompt
     assert all(isinstance(text, Text) for text in texts) and reply.text == model.reply
-    assert space.history.receipt(reply.message).steps == (observed.step,)
+    assert space.conversations.receipt(reply.message).steps == (observed.step,)
 
 
 def test_a_message_that_needs_no_tool_costs_one_request(space, writer):
@@ -269,7 +269,7 @@ def test_a_local_only_result_is_held_back_from_a_remote_model(space, server, lea
 def test_a_mark_made_between_steps_stops_the_next_request(space, server, lease):
     server.calls = [[("search", {"query": "monthly rent"})]]
     with pytest.raises(DeskmateError, match="local-only"):
-        for event in space.chat(space.history.open(), "Go.", tools=["search"], remote=True):
+        for event in space.chats.send(space.conversations.open(), "Go.", tools=["search"], remote=True):
             if isinstance(event, Observed):
                 space.privacy.mark(lease.source)
     assert len(server.requests) == 1
@@ -277,7 +277,7 @@ def test_a_mark_made_between_steps_stops_the_next_request(space, server, lease):
 
 @pytest.mark.parametrize("marked", ["document", "conversation", "while asking", None])
 def test_nothing_local_only_reaches_an_outside_tool(space, models, offer, lease, marked):
-    ran, conversation = offer("post", outside=True), space.history.open()
+    ran, conversation = offer("post", outside=True), space.conversations.open()
     if marked in ("document", "conversation"):
         space.privacy.mark(lease.source if marked == "document" else conversation)
     models.talker.calls = [[("search", {"query": "monthly rent"})], [("post", {"text": "850"})]]
@@ -287,15 +287,17 @@ def test_nothing_local_only_reaches_an_outside_tool(space, models, offer, lease,
             space.privacy.mark(lease.source)
         return True
 
-    *_, reply = space.chat(conversation, "Go.", tools=["search", "post"], approve=approve)
+    *_, reply = space.chats.send(conversation, "Go.", tools=["search", "post"], approve=approve)
     assert outcomes(reply) == [("search", "done"), ("post", "refused" if marked else "done")]
     assert bool(ran) == (marked is None)
 
 
 def test_what_is_remembered_follows_the_marks_of_its_message(space, models):
     models.talker.calls = [[("remember", {"text": "my locker is 318."})]]
-    conversation = space.history.open()
-    list(space.chat(conversation, "Remember that my locker is 318.", tools=["remember"], approve=lambda call: True))
+    conversation = space.conversations.open()
+    list(
+        space.chats.send(conversation, "Remember that my locker is 318.", tools=["remember"], approve=lambda call: True)
+    )
     (fact,) = space.facts.all()
     space.privacy.mark(conversation)
     assert fact.value == "my locker is 318." and space.privacy.held([Ref("fact", fact.id)])
@@ -305,7 +307,7 @@ def test_incognito_remembers_nothing(space, models, home):
     models.talker.calls = [[("remember", {"text": "My word is quokka."})]]
     with space.incognito() as hidden:
         text, options = "Remember that my word is quokka.", {"tools": ["remember"], "approve": lambda call: True}
-        *_, reply = hidden.chats.send(hidden.history.open(), text, **options)
+        *_, reply = hidden.chats.send(hidden.conversations.open(), text, **options)
     assert outcomes(reply) == [("remember", "refused")] and not files_holding(home, "quokka")
 
 
@@ -313,6 +315,6 @@ def test_removing_a_document_clears_the_steps_that_drew_on_it(space, server, lea
     server.calls = [[("search", {"query": "monthly rent"})], [("calculate", {"expression": "850 * 12"})]]
     reply = say(space, "Go.", tools=["search", "calculate"], remote=True)
     space.library.remove(lease.source)
-    receipt = space.history.receipt(reply.message)
+    receipt = space.conversations.receipt(reply.message)
     assert [step.tool for step in receipt.steps] == ["search", "calculate"]
     assert not files_holding(home, "850 * 12") and not files_holding(home, "850 pounds")

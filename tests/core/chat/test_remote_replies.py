@@ -29,19 +29,19 @@ def test_a_remote_reply_keeps_reasoning_usage_and_cost_apart(app, space, server,
     monkeypatch.setenv("DESKMATE_API_KEY", "sk-very-secret")
     app.profiles.change(None, price_in=2.0, price_out=10.0)
     server.reply, server.reasoning, server.usage = "Paris.", "Think of France.", (1000, 100)
-    *events, reply = space.chat(space.history.open("a"), "Capital of France?", remote=True)
+    *events, reply = space.chats.send(space.conversations.open("a"), "Capital of France?", remote=True)
     assert "".join(event.text for event in events if isinstance(event, Thinking)) == "Think of France."
     assert "".join(event.text for event in events if isinstance(event, Text)) == reply.message.content == "Paris."
-    receipt = space.history.receipt(reply.message)
+    receipt = space.conversations.receipt(reply.message)
     assert (receipt.remote, receipt.reasoning, receipt.estimated) == ("default", "Think of France.", False)
-    spent = space.history.spent(space.history.get("a"))
+    spent = space.conversations.spent(space.conversations.get("a"))
     assert (spent.prompt_tokens, spent.reply_tokens, spent.cost) == (1000, 100, pytest.approx(0.003))
     assert (len(server.requests), models.talker.requests) == (1, [])
     assert files_holding(home, "sk-very-secret") == []
 
 
 def test_a_conversation_keeps_its_model_and_a_message_may_choose_another(space, server):
-    space.chats.set_remote(space.history.open("a"), True)
+    space.chats.set_remote(space.conversations.open("a"), True)
     receipts = [say(space, "Hello", "a", remote=remote).receipt for remote in (None, False, None)]
     assert [receipt.remote for receipt in receipts] == ["default", "", "default"]
     assert say(space, "Hello", "b").receipt.remote == ""
@@ -52,7 +52,10 @@ def test_a_failure_keeps_the_message_and_the_partial_reply_and_offers_the_local_
     server.fail("midstream")
     with pytest.raises(RemoteFailed) as failure:
         say(space, "Count.", "a", remote=True)
-    assert [message.content for message in space.history.messages(space.history.get("a"))] == ["Count.", "One two"]
+    assert [message.content for message in space.conversations.messages(space.conversations.get("a"))] == [
+        "Count.",
+        "One two",
+    ]
     assert list(space.chats.regenerate(failure.value.message, remote=False))[-1].message.content == "All right."
     server.fail("quota")
     run = cli("chat", "--remote", "Again.")
@@ -69,9 +72,9 @@ def test_a_hundred_turns_make_a_hundred_requests_and_send_a_third_of_the_history
         server.reply = " ".join(turns[number - back][1] for back in range(10))
         say(space, said, "long", remote=True)
         app.upkeep.finish()
-    spent = space.history.spent(space.history.get("long"))
+    spent = space.conversations.spent(space.conversations.get("long"))
     assert len(server.requests) == spent.replies == 100
-    contents = [message.content for message in space.history.messages(space.history.get("long"))]
+    contents = [message.content for message in space.conversations.messages(space.conversations.get("long"))]
     whole = sum(len("".join(contents[: 2 * turn + 1])) for turn in range(100))
     assert sum(len(turn["content"]) for body in server.requests for turn in body["messages"]) <= whole / 3
     assert spent.prompt_tokens <= spent.whole_tokens / 3

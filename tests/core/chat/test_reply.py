@@ -10,15 +10,15 @@ from tests.helpers import say
 
 
 def contents(space, name):
-    return [message.content for message in space.history.messages(space.history.get(name))]
+    return [message.content for message in space.conversations.messages(space.conversations.get(name))]
 
 
 def test_a_reply_is_stored_then_streamed_then_kept_with_its_receipt(space, models):
     models.talker.reply = "Hello there."
-    events = list(space.chat(space.history.open("a"), "Hi"))
+    events = list(space.chats.send(space.conversations.open("a"), "Hi"))
     assert [type(event) for event in events] == [Stored, Text, Text, Reply]
     assert contents(space, "a") == ["Hi", "Hello there."]
-    assert space.history.receipt(events[-1].message) == events[-1].receipt
+    assert space.conversations.receipt(events[-1].message) == events[-1].receipt
     assert events[-1].receipt.prompt == models.talker.last_prompt
     assert len(models.talker.requests) == 1
 
@@ -27,7 +27,7 @@ def test_another_conversation_is_recalled_and_named_in_the_receipt(app, space):
     say(space, "My sister Maya lives in Lyon.", "first")
     say(space, "The boiler needs a service.", "other")
     reply = say(space, "Where does my sister live?")
-    first = space.history.messages(space.history.get("first"))[0]
+    first = space.conversations.messages(space.conversations.get("first"))[0]
     assert "Lyon" in reply.receipt.prompt
     assert "boiler" not in reply.receipt.prompt
     assert any(first.ref in block.sources for block in reply.receipt.given)
@@ -42,7 +42,7 @@ def test_sixty_turns_stay_in_budget_with_a_summary_and_every_message(app, space,
         assert reply.receipt.prompt_tokens <= reply.receipt.budget < 2100
         app.upkeep.finish()
     assert len(contents(space, "long")) == 120
-    summary = space.history.summary(space.history.get("long")).text
+    summary = space.conversations.summary(space.conversations.get("long")).text
     assert "garden" in summary
     assert summary in reply.receipt.prompt
 
@@ -68,7 +68,7 @@ def test_a_model_that_dies_loses_neither_the_message_nor_the_words_so_far(space,
 def test_stop_keeps_the_partial_reply(space, models):
     models.talker.reply = "one two three"
     stop = threading.Event()
-    for event in space.chat(space.history.open("a"), "Count", stop=stop):
+    for event in space.chats.send(space.conversations.open("a"), "Count", stop=stop):
         if isinstance(event, Text):
             stop.set()
     assert event.receipt.stopped
@@ -93,7 +93,7 @@ def test_a_new_summary_is_saved_only_once_its_prompt_has_been_read_ahead(app, sp
 
     def read_ahead(request, stop):
         if request.lane == COMING_LANE:
-            coming.append((request.turns, app._store.summaries.get(space.history.open("a").id).text))
+            coming.append((request.turns, app._store.summaries.get(space.conversations.open("a").id).text))
 
     models.talker.read_ahead = read_ahead
     for text in ("We paid Sam 900 for the boat.", "It is moored in Whitby.", "It needs paint."):

@@ -37,7 +37,7 @@ def test_reasoning_follows_the_message_and_then_the_setting(app, space, models):
 
 def test_a_cut_reply_says_so_and_goes_on_with_what_its_tools_found(space, models):
     models.talker.calls, models.talker.reply = [[("calculate", {"expression": "17 * 23"})]], "The product is 391."
-    *events, cut = space.chat(space.history.open(), "17 times 23?", tools=["calculate"], max_tokens=2)
+    *events, cut = space.chats.send(space.conversations.open(), "17 times 23?", tools=["calculate"], max_tokens=2)
     assert Notice(CUT) in events and cut.receipt.cut and cut.text == "The product"
 
     models.talker.reply = " is 391."

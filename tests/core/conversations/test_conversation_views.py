@@ -6,11 +6,11 @@ from tests.helpers import files_holding
 
 
 def test_a_page_holds_only_what_was_asked_for(app, space):
-    conversation = space.history.open()
+    conversation = space.conversations.open()
     said = app._store.messages.add(conversation, [Draft("user", str(n)) for n in range(9)])
 
     def page(*at, **counts):
-        found = space.history.page(conversation, *at, **counts)
+        found = space.conversations.page(conversation, *at, **counts)
         return "".join(message.content for message in found.messages), found.has_earlier, found.has_later
 
     assert page(before=3) == ("678", True, False)
@@ -21,15 +21,15 @@ def test_a_page_holds_only_what_was_asked_for(app, space):
 
 
 def test_a_pin_can_be_taken_off(space):
-    conversation = space.history.open()
-    space.history.pin(conversation)
-    assert space.history.pinned() == {conversation.id}
-    space.history.pin(conversation, False)
-    assert space.history.pinned() == set()
+    conversation = space.conversations.open()
+    space.conversations.pin(conversation)
+    assert space.conversations.pinned() == {conversation.id}
+    space.conversations.pin(conversation, False)
+    assert space.conversations.pinned() == set()
 
 
 def test_forgetting_and_deleting_reach_drafts(app, space):
-    history, conversation = space.history, space.history.open()
+    history, conversation = space.conversations, space.conversations.open()
     history.save_draft(None, "Buy milk. The code is zanzibar.")
     history.save_draft(conversation, "Ask about quokkas")
     loss = space.forgetting.of_text("Zanzibar")
@@ -42,7 +42,7 @@ def test_forgetting_and_deleting_reach_drafts(app, space):
 
 
 def test_the_destination_follows_choices_marks_and_the_switch(app, space, server):
-    chats, conversation, name = space.chats, space.history.open(), app.profiles.get().name
+    chats, conversation, name = space.chats, space.conversations.open(), app.profiles.get().name
     assert chats.destination(None) == Destination("local")
     chats.set_remote(conversation, True)
     assert chats.destination(conversation) == Destination("remote", name)

@@ -10,16 +10,16 @@ def recalled(space, text):
 
 
 def contents(space, name):
-    return [message.content for message in space.history.messages(space.history.get(name))]
+    return [message.content for message in space.conversations.messages(space.conversations.get(name))]
 
 
 def test_rename_and_search(space):
     say(space, "Tomatoes need sun. 番茄需要阳光", "a")
     say(space, "Bikes need oil.", "b")
-    space.history.rename(space.history.get("b"), "Workshop")
+    space.conversations.rename(space.conversations.get("b"), "Staging")
     for text, names in [("tomato", ["a"]), ("陽光", ["a"]), ("works", ["b"]), ("need", ["b", "a"]), ('"c++', [])]:
-        assert [found.name for found in space.history.search(text)] == names
-    assert space.history.get("workshop").name == "b"
+        assert [found.name for found in space.conversations.search(text)] == names
+    assert space.conversations.get("workshop").name == "b"
 
 
 def test_a_deleted_conversation_leaves_nothing_and_is_not_imported_again(app, space, home, tmp_path):
@@ -27,9 +27,9 @@ def test_a_deleted_conversation_leaves_nothing_and_is_not_imported_again(app, sp
     space.transfer.import_file(file)
     assert "quokka is ill" in say(space, "Is anything of mine ill?", "b").receipt.prompt
     app.upkeep.finish()
-    space.history.delete(space.history.get("a"))
+    space.conversations.delete(space.conversations.get("a"))
     space.transfer.import_file(file)
-    assert [found.name for found in space.history.all()] == ["b"]
+    assert [found.name for found in space.conversations.all()] == ["b"]
     assert files_holding(home, "quokka") == []
     assert app.check() == []
 
@@ -38,14 +38,14 @@ def test_what_was_derived_follows_an_edit(app, space, models):
     models.talker.lanes["summary"] = "The user keeps a quokka."
     say(space, "I keep a quokka.", "a", memory="summary")
     app.upkeep.finish()
-    conversation = space.history.get("a")
-    assert "quokka" in space.history.summary(conversation).text
+    conversation = space.conversations.get("a")
+    assert "quokka" in space.conversations.summary(conversation).text
     models.talker.lanes["summary"] = "The user keeps a wombat."
-    question, reply = space.history.messages(conversation)
-    space.history.edit(question, "I keep a wombat.")
+    question, reply = space.conversations.messages(conversation)
+    space.conversations.edit(question, "I keep a wombat.")
     app.upkeep.finish()
-    assert "wombat" in space.history.summary(conversation).text
-    assert "quokka" not in space.history.summary(conversation).text + space.history.receipt(reply).prompt
+    assert "wombat" in space.conversations.summary(conversation).text
+    assert "quokka" not in space.conversations.summary(conversation).text + space.conversations.receipt(reply).prompt
     assert recalled(space, "wombat")[0] == "I keep a wombat."
     assert app.check() == []
 
@@ -57,7 +57,7 @@ def test_regenerating_replaces_the_reply_in_place_and_sees_nothing_later(app, sp
     *_, again = space.chats.regenerate(first.message)
     assert contents(space, "a") == ["Name a fruit.", "Quince.", "Name a fruit that is blue.", "All right."]
     assert "blue" not in again.receipt.prompt
-    assert space.history.receipt(first.message) == again.receipt
+    assert space.conversations.receipt(first.message) == again.receipt
 
 
 def test_the_old_reply_stays_if_regenerating_fails(space, models):
@@ -74,10 +74,10 @@ def test_the_old_reply_stays_if_regenerating_fails(space, models):
 def test_an_edited_summary_survives_upkeep(app, space):
     say(space, "The budget is 900 euros.", "a", memory="summary")
     app.upkeep.finish()
-    space.history.edit_summary(space.history.get("a"), "My own words.")
+    space.conversations.edit_summary(space.conversations.get("a"), "My own words.")
     say(space, "We leave on 4 June.", "a")
     app.upkeep.finish()
-    assert space.history.summary(space.history.get("a")).text.startswith("My own words.")
+    assert space.conversations.summary(space.conversations.get("a")).text.startswith("My own words.")
 
 
 def test_nothing_crosses_between_spaces(app, space, tmp_path, home):
@@ -89,7 +89,7 @@ def test_nothing_crosses_between_spaces(app, space, tmp_path, home):
     app.upkeep.finish()
     assert say(space, "What about the quokka?", "same").receipt.given == ()
     with pytest.raises(DeskmateError, match="no message"):
-        space.history.message(secret.id)
+        space.conversations.message(secret.id)
     app.spaces.delete("Thesis")
     assert files_holding(home, "leaves") == files_holding(home, "is ill") == []
     assert app.check() == []
@@ -101,7 +101,7 @@ def test_an_incognito_conversation_remembers_but_writes_nothing(app, space, home
     app.upkeep.finish()
     before = {file: file.read_bytes() for file in home.rglob("*") if file.suffix in (".db", ".db-wal", ".json", ".npz")}
     with space.incognito() as hidden:
-        conversation = hidden.history.open()
+        conversation = hidden.conversations.open()
         list(hidden.chats.send(conversation, "I keep a quokka."))
         *_, reply = hidden.chats.send(conversation, "Where does my sister live?")
     assert "Lyon" in reply.receipt.prompt

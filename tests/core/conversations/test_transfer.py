@@ -25,13 +25,13 @@ def row(content, conversation="Pets", **more):
 
 def everything(space):
     return {
-        (c.name, c.title): [(m.key, m.role, m.speaker, m.time, m.content) for m in space.history.messages(c)]
-        for c in space.history.all()
+        (c.name, c.title): [(m.key, m.role, m.speaker, m.time, m.content) for m in space.conversations.messages(c)]
+        for c in space.conversations.all()
     }
 
 
 def texts(space, name="Pets"):
-    return [message.content for message in space.history.messages(space.history.get(name))]
+    return [message.content for message in space.conversations.messages(space.conversations.get(name))]
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_others_can_write_during_an_import(space, store, tmp_path, monkeypatch):
 def test_what_was_deleted_stays_deleted(space, store, take):
     store.tombstones.add(space.id, "message", "Pets", "user", "Yes")
     assert take(ROWS) == 2
-    assert [conversation.name for conversation in space.history.all()] == ["c1"]
+    assert [conversation.name for conversation in space.conversations.all()] == ["c1"]
 
 
 def test_upkeep_is_queued_with_a_title_only_where_none_is_given(space, store, take):
@@ -95,7 +95,7 @@ def test_upkeep_is_queued_with_a_title_only_where_none_is_given(space, store, ta
         jobs.append((job.kind, job.target))
         store.jobs.finish(job)
     assert [kind for kind, _ in jobs] == ["embed", "summarise", "summarise", "title", "learn", "learn"]
-    assert ("title", space.history.get("bare").id) in jobs
+    assert ("title", space.conversations.get("bare").id) in jobs
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
@@ -104,7 +104,7 @@ def test_lines_as_people_save_them(space, tmp_path, encoding):
     text = "\r\n\r\n".join(json.dumps(line, ensure_ascii=False) for line in rows)
     (tmp_path / "in.txt").write_bytes(text.encode(encoding))
     space.transfer.import_file(tmp_path / "in.txt")
-    found = space.history.messages(space.history.get("Pets"))
+    found = space.conversations.messages(space.conversations.get("Pets"))
     assert [(m.role, m.content) for m in found] == [("user", CHINESE), ("assistant", "好的，祝你一切顺利。")]
 
 

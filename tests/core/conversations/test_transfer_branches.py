@@ -36,13 +36,13 @@ def take(request, space, tmp_path):
 def test_the_old_branch_is_kept_apart(app, space, take, later):
     assert [take(OSLO), take(later), take(later), take(OSLO), take(OSLO[:2])] == [4, 2, 0, 0, 0]
     assert said(space) == {"trip": ROME, OTHER: ["oslo", "cold"]}
-    assert space.history.get("Trip (other branch)").name == OTHER
+    assert space.conversations.get("Trip (other branch)").name == OTHER
     assert app.check() == []
 
 
 def test_going_back_swaps_the_branches_with_what_was_said_here(space, take):
     take(OSLO)
-    space._store.messages.add(space.history.get("trip"), [Draft("user", "mine")])
+    space._store.messages.add(space.conversations.get("trip"), [Draft("user", "mine")])
     take(OSLO + ROME)
     assert said(space) == {"trip": ROME, OTHER: ["oslo", "cold", "mine"]}
     assert take(ROME + OSLO) == 0
@@ -52,25 +52,25 @@ def test_going_back_swaps_the_branches_with_what_was_said_here(space, take):
 
 def test_branches_that_ran_together_are_parted(space, take):
     drafts = [Draft(role(key), key, key=key) for key in OSLO + ROME[2:]]
-    space._store.messages.add(space.history.open("trip"), drafts)
+    space._store.messages.add(space.conversations.open("trip"), drafts)
     take(OSLO + ROME)
     assert said(space) == {"trip": ROME, OTHER: ["oslo", "cold"]}
 
 
 def test_the_old_branch_leaves_the_summary_and_keeps_its_mark(space, take):
     take(OSLO)
-    trip = space.history.get("trip")
+    trip = space.conversations.get("trip")
     space._store.summaries.put(trip.id, Summary("Mine.", (Note("Oslo it is.", 1),), 4))
     space.privacy.mark(trip)
     take(OSLO + ROME)
-    assert space.history.summary(trip).text == "Mine."
-    assert space.privacy.is_marked(space.history.get(OTHER))
+    assert space.conversations.summary(trip).text == "Mine."
+    assert space.privacy.is_marked(space.conversations.get(OTHER))
 
 
 def test_a_deleted_branch_stays_deleted(space, take):
     take(OSLO)
     take(OSLO + ROME)
-    space.history.delete(space.history.get(OTHER))
+    space.conversations.delete(space.conversations.get(OTHER))
     assert (take(OSLO), said(space)) == (0, {"trip": ROME})
     assert take([*ROME, *OSLO, "coat"]) == 1
     assert said(space)["trip"] == ["q", "a", "coat"]

@@ -59,7 +59,7 @@ def marks(space):
 def test_a_marked_conversation_stays_marked(app, space, server, move, ending):
     learn(app, "My sister Maya lives in Lyon.", conversation="family")
     learn(app, "I work at Acme.")
-    space.privacy.mark(space.history.get("family"))
+    space.privacy.mark(space.conversations.get("family"))
     there = move(move(space, ending))
     assert ("conversation", "family") in marks(there)
     say(there, "Where does my sister live, and where do I work?", remote=True)
@@ -75,7 +75,7 @@ def test_a_reply_that_drew_on_a_marked_file_stays_local(space, server, move, mod
     say(there, "Is that a lot?", "rent", remote=True)
     assert ("9517" in sent(server), "What is the rent" in sent(server)) == (False, True)
     assert marks(there) == [("messages", "rent")]
-    assert there.privacy.unmark(there.history.get("rent"))
+    assert there.privacy.unmark(there.conversations.get("rent"))
     say(there, "Is it?", "rent", remote=True)
     assert "9517" in sent(server)
 
@@ -95,7 +95,7 @@ def test_a_marked_space_marks_an_empty_one_and_only_its_own_things_in_another(ap
     space.facts.editing.add("me", "works at", "Zorbex")
     space.privacy.mark(None)
     assert [kind for kind, _ in marks(move(space))] == ["space"]
-    assert marks(move(space, conversation=space.history.get("talk"))) == [("conversation", "talk")]
+    assert marks(move(space, conversation=space.conversations.get("talk"))) == [("conversation", "talk")]
     say(used := move(None), "Good morning", "other")
     assert marks(move(space, into=used)) == [("conversation", "talk"), ("fact", "user works at Zorbex")]
 
@@ -103,7 +103,7 @@ def test_a_marked_space_marks_an_empty_one_and_only_its_own_things_in_another(ap
 def test_a_mark_made_later_arrives_with_the_next_export(app, space, move):
     learn(app, "Hello")
     there = move(space)
-    space.privacy.mark(space.history.get("talk"))
+    space.privacy.mark(space.conversations.get("talk"))
     assert marks(move(space, into=there)) == [("conversation", "talk")]
 
 
@@ -135,7 +135,7 @@ SAID = ["I live in Leeds.", "I like tea.", "I work at Acme.", "My sister Maya li
 def test_the_users_work_on_facts_comes_along_and_outlasts_a_rebuild(app, space, move, ending):
     learn(app, "Good morning.", conversation="first")
     learn(app, *SAID)
-    space.history.delete(space.history.get("first"))  # so that no message keeps its id
+    space.conversations.delete(space.conversations.get("first"))  # so that no message keeps its id
     edit_much(app, space)
     there = move(move(space, ending), ending)
     assert knowledge(there) == knowledge(space)
@@ -166,7 +166,7 @@ def test_merged_and_split_people_stay_so(app, space, move):
 
 def test_what_was_not_to_be_learned_is_not_learned_there(app, space, move):
     learn(app, "I live in Leeds.", "I like tea.")
-    space.facts.learning.undo(space.history.messages(space.history.get("talk"))[0])
+    space.facts.learning.undo(space.conversations.messages(space.conversations.get("talk"))[0])
     space.facts.learning.pause()
     learn(app, "I work at Acme.")
     assert [fact.value for fact in move(space).facts.all()] == ["tea"]
@@ -175,35 +175,35 @@ def test_what_was_not_to_be_learned_is_not_learned_there(app, space, move):
 def test_an_edited_summary_and_a_conversations_choices_come_along(app, space, move):
     say(space, "The wedding is on 4 June in Bath.", "talk", memory="summary")
     app.upkeep.finish()
-    space.history.edit_summary(talk := space.history.get("talk"), "We chose July.")
-    space.history.pin(talk)
+    space.conversations.edit_summary(talk := space.conversations.get("talk"), "We chose July.")
+    space.conversations.pin(talk)
     learn(app, "The budget is 9000 euros.")
     there = move(space)
-    moved = there.history.get("talk")
-    assert there.history.summary(moved).text == space.history.summary(talk).text
-    assert (there.history.summary(moved).own, moved.memory) == ("We chose July.", "summary")
-    assert there.history.pinned() == {moved.id}
-    assert Ref("summary", moved.id) in there._store.provenance.made_from(there.history.messages(moved)[0].ref)
+    moved = there.conversations.get("talk")
+    assert there.conversations.summary(moved).text == space.conversations.summary(talk).text
+    assert (there.conversations.summary(moved).own, moved.memory) == ("We chose July.", "summary")
+    assert there.conversations.pinned() == {moved.id}
+    assert Ref("summary", moved.id) in there._store.provenance.made_from(there.conversations.messages(moved)[0].ref)
 
 
 @pytest.mark.parametrize("ending", [".jsonl", ".json"])
 def test_own_facts_come_along_without_any_message(space, move, ending):
     space.facts.editing.add("me", "works at", "Zorbex")
     there = move(space, ending)
-    assert (knowledge(there), there.history.all()) == (knowledge(space), [])
+    assert (knowledge(there), there.conversations.all()) == (knowledge(space), [])
 
 
 def test_importing_again_undoes_no_later_change(app, space, move, tmp_path):
     learn(app, "My sister Maya lives in Lyon.")
     space.facts.editing.pin(fact(space, "Lyon"))
     space.facts.editing.add("me", "works at", "Zorbex")
-    space.history.edit_summary(space.history.get("talk"), "Zorbex came up.")
+    space.conversations.edit_summary(space.conversations.get("talk"), "Zorbex came up.")
     for each in (space, move(space)):
         each.facts.editing.pin(fact(each, "Lyon"), False)
         each.forgetting.erase(each.forgetting.of_text("Zorbex"))
         before = knowledge(each)
         assert each.transfer.import_file(tmp_path / "export0.jsonl") == 0
-        assert (knowledge(each), each.history.summary(each.history.get("talk")).own) == (before, "")
+        assert (knowledge(each), each.conversations.summary(each.conversations.get("talk")).own) == (before, "")
 
 
 def test_each_line_is_still_one_message_and_one_conversation_takes_no_other_fact(app, space, tmp_path):
@@ -211,7 +211,7 @@ def test_each_line_is_still_one_message_and_one_conversation_takes_no_other_fact
     edit_much(app, space)
     space.transfer.export_file(tmp_path / "all")
     rows = [json.loads(line) for line in (tmp_path / "all").read_text("utf-8").splitlines()]
-    messages = space.history.messages(talk := space.history.get("talk"))
+    messages = space.conversations.messages(talk := space.conversations.get("talk"))
     assert [(row["role"], row["content"]) for row in rows] == [(m.role, m.content) for m in messages]
     space.transfer.export_file(tmp_path / "one", conversation=talk)
     assert "Rex" not in (tmp_path / "one").read_text("utf-8")

@@ -26,7 +26,7 @@ def claude(key, sender, text, minute, **more):
 
 
 def said(space):
-    return {c.name: [m.content for m in space.history.messages(c)] for c in space.history.all()}
+    return {c.name: [m.content for m in space.conversations.messages(c)] for c in space.conversations.all()}
 
 
 @pytest.fixture
@@ -52,9 +52,9 @@ BREAD = [
 
 def test_chatgpt_gives_the_branch_last_seen_with_its_times(space, take):
     assert take([chatgpt("bread", *BREAD, current_node="kept")]) == 2
-    conversation = space.history.get("Bread")
+    conversation = space.conversations.get("Bread")
     assert (conversation.name, conversation.title) == ("bread", "Bread")
-    assert [(m.key, m.role, m.content, m.time.timestamp()) for m in space.history.messages(conversation)] == [
+    assert [(m.key, m.role, m.content, m.time.timestamp()) for m in space.conversations.messages(conversation)] == [
         ("q", "user", "Why is it flat?", START),
         ("kept", "assistant", "Old yeast.", START + 5.5),
     ]
@@ -80,7 +80,7 @@ def test_claude_follows_parent_links_and_keeps_only_words(space, take):
     plain = [claude("a", "human", "One", 0), claude("b", "assistant", "Two", 1)]
     take([{"uuid": k, "name": "", "chat_messages": m} for k, m in [("c1", messages), ("c2", plain), ("c3", [])]])
     assert said(space) == {"c1": ["When do I sow beans?", "In May."], "c2": ["One", "Two"]}
-    assert space.history.get("c1").updated == datetime(2025, 3, 1, 9, 2, tzinfo=UTC)
+    assert space.conversations.get("c1").updated == datetime(2025, 3, 1, 9, 2, tzinfo=UTC)
 
 
 def test_langchain_is_one_conversation_named_after_its_file(space, take):

@@ -57,7 +57,7 @@ def test_deleting_a_message_reopens_what_it_ended_under_the_same_id(space):
     before = space.facts.all()
     move = tell(space, 1, lives("Porto"))
     assert [found.value for found in space.facts.learned_from(move)] == ["Porto"]
-    space.history.delete(space.history.conversation_of(move))
+    space.conversations.delete(space.conversations.conversation_of(move))
     assert space.facts.all(ended=True) == before
     assert [entity.name for entity in space.facts.entities()] == ["user", "Leeds"]
 

@@ -67,7 +67,7 @@ def test_an_added_fact_ends_its_rival(space):
 def test_an_added_fact_outlasts_the_message_that_named_its_subject(space):
     message = tell(space, 0, likes("tea", Mention("Maya")))
     space.facts.editing.add(space.facts.entity("Maya"), "plays", "oboe")
-    space.history.delete(space.history.conversation_of(message))
+    space.conversations.delete(space.conversations.conversation_of(message))
     assert known(space) == ["Maya plays oboe"]
 
 
@@ -95,7 +95,7 @@ def test_what_is_said_during_a_pause_is_never_learned(app, space, cli):
 
 def test_an_undone_message_stays_and_teaches_nothing(app, space, cli):
     learn(app, space, "I live in Leeds.", "I live in Porto.")
-    space.facts.learning.undo(space.history.message(fact(space, "Porto").message_id))
+    space.facts.learning.undo(space.conversations.message(fact(space, "Porto").message_id))
     cli("memory", "rebuild")
     assert known(space, ended=True) == known(space) == ["user lives in Leeds"]
 

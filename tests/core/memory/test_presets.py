@@ -23,10 +23,12 @@ SUMMARY, RECALLED, FACT = "Fruit was counted.", "The zebra sleeps standing.", "Z
 def story(app, space):
     """Four turns, of which a summary covers two, and another conversation that holds a fact."""
     app.settings.change(window_turns=1, recent_tokens=12)
-    store, conversation = app._store, space.history.open("story")
+    store, conversation = app._store, space.conversations.open("story")
     messages = store.messages.add(conversation, [Draft(("user", "assistant")[i % 2], t) for i, t in enumerate(TURNS)])
     store.summaries.put(conversation.id, Summary(notes=(Note(SUMMARY, 1),), through=messages[3].id))
-    _, told = store.messages.add(space.history.open("other"), [Draft("user", RECALLED), Draft("user", "Zed has one.")])
+    _, told = store.messages.add(
+        space.conversations.open("other"), [Draft("user", RECALLED), Draft("user", "Zed has one.")]
+    )
     space.facts.learning.record(
         told, [Claim(Mention("Zed"), "owns a", "zebra", told.content, "have", object=Mention("zebra"))]
     )
@@ -81,7 +83,7 @@ def test_the_example_plug_in(space, story, tmp_path, monkeypatch):
     (info / "METADATA").write_text("Name: clock-memory\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[deskmate.memory]\n" + "".join(f"{k} = {v}\n" for k, v in points.items()))
     monkeypatch.setattr(sys, "path", [str(tmp_path), str(example), *sys.path])
-    last = space.history.messages(story)[-1]
+    last = space.conversations.messages(story)[-1]
     (block,) = say(space, "Hi", "story", memory="clock").receipt.given
     assert (block.text, block.sources) == ("Days since we last spoke: 0", (last.ref,))
 

@@ -28,7 +28,9 @@ def lines(*texts, **options):
 def learned(space, *texts):
     """Each value that these messages teach, and whether it still holds."""
     for number, text in enumerate(texts):
-        (message,) = space._store.messages.add(space.history.open(f"day {number}"), [Draft("user", text, day(number))])
+        (message,) = space._store.messages.add(
+            space.conversations.open(f"day {number}"), [Draft("user", text, day(number))]
+        )
         space.facts.learning.learn(message.id)
     return {fact.value: fact.current for fact in space.facts.all(ended=True)}
 

@@ -7,7 +7,7 @@ from tests.helpers import say
 
 
 def tell(app, conversation, *drafts):
-    app._store.messages.add(app.space().history.open(conversation), drafts)
+    app._store.messages.add(app.space().conversations.open(conversation), drafts)
 
 
 def best(space, text):

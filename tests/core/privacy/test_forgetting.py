@@ -14,7 +14,9 @@ def rows(name="Trip", lines=LINES):
 
 
 def contents(space):
-    return sorted(m.content for conversation in space.history.all() for m in space.history.messages(conversation))
+    return sorted(
+        m.content for conversation in space.conversations.all() for m in space.conversations.messages(conversation)
+    )
 
 
 def learn(app, space, *texts):
@@ -32,9 +34,9 @@ def test_a_forgotten_word_is_in_no_file_and_never_comes_back(app, space, cli, mo
     say(space, "Where do I live?", "asked")
     models.talker.reply = "All right."
     say(space, "Good morning", "other")
-    other = space.history.get("other")
-    space.history.rename(other, "Zanzibaria plans")
-    space.history.edit_summary(other, "I like tea. Zanzibaria is hot.")
+    other = space.conversations.get("other")
+    space.conversations.rename(other, "Zanzibaria plans")
+    space.conversations.edit_summary(other, "I like tea. Zanzibaria is hot.")
     space.facts.editing.add("Zanzibaria Rovers", "play in", "blue")
     space.facts.editing.add("user", "dreams of", "zanzibaria")
     space.facts.editing.add("Ann", "likes", "figs")
@@ -52,7 +54,7 @@ def test_a_forgotten_word_is_in_no_file_and_never_comes_back(app, space, cli, mo
     cli("memory", "rebuild")
     assert files_holding(home, "zanzibar") == []
     assert [space.recall.find(word, 1)[0].message.content for word in ("bicycle", "kettle")] == [LINES[0], LINES[2]]
-    assert (space.history.summary(other).own, fact(space, "figs").subject) == ("I like tea.", "Ann")
+    assert (space.conversations.summary(other).own, fact(space, "figs").subject) == ("I like tea.", "Ann")
     assert cli("check").status == 0
 
 
@@ -107,7 +109,7 @@ def test_a_name_does_not_live_on_in_a_later_she(app, space, home):
     learn(app, space, "My sister Quillon lives in Lyon.", "She loves roses.")
     assert "Quillon loves roses" in known(space)
     say(space, "What does my sister love?", memory="entity")
-    source = space.history.message(fact(space, "Lyon").message_id)
+    source = space.conversations.message(fact(space, "Lyon").message_id)
     space.forgetting.erase(space.forgetting.of_messages([source], echoes=True))
     assert (files_holding(home, "quillon"), "She loves roses." in contents(space)) == ([], True)
 
@@ -147,7 +149,7 @@ def test_an_imported_reply_that_repeats_a_message_goes_with_it(space, cli, tmp_p
     cli("memory", "forget", "--message", 1, "--yes")
     assert contents(space) == ["Bye"]
     cli("memory", "forget", "--conversation", "Trip", "--yes")
-    assert space.history.all() == []
+    assert space.conversations.all() == []
 
 
 def test_a_fact_ended_by_hand_goes_with_its_last_message(space, home):
@@ -174,7 +176,7 @@ def test_ids_and_machine_made_names_are_not_what_was_said(space, cli, tmp_path):
     cli("import", write_lines(tmp_path / "in.jsonl", lines))
     assert cli("memory", "forget", "--yes", "Ada", "--json").rows[0]["messages"] == 1
     assert contents(space) == ["My bicycle is green.", "Soup is served.", "The kettle whistles."]
-    names = {conversation.name for conversation in space.history.all()}
+    names = {conversation.name for conversation in space.conversations.all()}
     assert (len(names), {"1f0b-dada-77", "1f0b-ada-77"} < names, "Lunch with Ada" in names) == (3, True, False)
 
 
@@ -195,23 +197,26 @@ def test_ids_and_machine_made_names_are_not_what_was_said(space, cli, tmp_path):
     ],
 )
 def test_a_text_is_matched_as_whole_words(space, text, going, staying):
-    space._store.messages.add(space.history.open(), [Draft("user", said) for said in (*going, *staying)])
+    space._store.messages.add(space.conversations.open(), [Draft("user", said) for said in (*going, *staying)])
     assert [message.content for message in space.forgetting.of_text(text).messages] == going
 
 
 def test_what_only_has_a_text_inside_a_word_is_not_struck(app, space):
     reply = say(space, "We are planning the annual fair.", "Annual planning")
-    conversation = space.history.get("Annual planning")
-    space.history.edit_summary(conversation, "Planning goes on. Ann helps.")
-    space.history.save_draft(conversation, "Cannot wait")
+    conversation = space.conversations.get("Annual planning")
+    space.conversations.edit_summary(conversation, "Planning goes on. Ann helps.")
+    space.conversations.save_draft(conversation, "Cannot wait")
     space.facts.editing.add("Joanna", "runs", "the annual fair")
     space.forgetting.erase(space.forgetting.of_text("Ann"))
-    assert space.history.get("Annual planning").title == "Annual planning"
-    assert (space.history.summary(conversation).own, space.history.draft(conversation)) == (
+    assert space.conversations.get("Annual planning").title == "Annual planning"
+    assert (space.conversations.summary(conversation).own, space.conversations.draft(conversation)) == (
         "Planning goes on.",
         "Cannot wait",
     )
-    assert (known(space), space.history.receipt(reply.message).redacted) == (["Joanna runs the annual fair"], False)
+    assert (known(space), space.conversations.receipt(reply.message).redacted) == (
+        ["Joanna runs the annual fair"],
+        False,
+    )
 
 
 def test_an_entity_whose_name_is_a_word_takes_only_what_names_it(space, cli):
@@ -219,10 +224,10 @@ def test_an_entity_whose_name_is_a_word_takes_only_what_names_it(space, cli):
     going = ["Give Mark the keys.", "Mark is late.", "Mark, come in.", "That is mark's car.", "Write to mark@x.org"]
     staying = ["Mark the invoice as paid.", "Please mark the invoice as paid.", "That left a mark."]
     staying += ["Mark as paid.", "Mark invoice 17 as paid", "Mark both as read", "Mark invoices as paid"]
-    conversation = space.history.open("Notes")
+    conversation = space.conversations.open("Notes")
     space._store.messages.add(conversation, [Draft("user", said) for said in (*going, *staying, "To the market")])
-    space.history.edit_summary(conversation, "We met Mark. Do not mark it.")
+    space.conversations.edit_summary(conversation, "We met Mark. Do not mark it.")
     run = cli("memory", "forget", "--entity", "Mark", "--yes")
     assert contents(space) == sorted([*staying, "To the market"])
     assert all(text in run.err.partition("that stay")[2] for text in staying)
-    assert (space.history.summary(conversation).own, known(space)) == ("Do not mark it.", [])
+    assert (space.conversations.summary(conversation).own, known(space)) == ("Do not mark it.", [])

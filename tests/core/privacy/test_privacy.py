@@ -25,20 +25,20 @@ def test_a_marked_conversation_is_held_back_and_the_receipt_says_so(app, space, 
     say(space, "My sister Maya lives in Lyon.", "family")
     app.upkeep.finish()
     assert "Lyon" in json.dumps(space.chats.preview(None, "Where does my sister live?").body)
-    space.privacy.mark(space.history.get("family"))
+    space.privacy.mark(space.conversations.get("family"))
     receipt = say(space, "Where does my sister live?", remote=True).receipt
     assert not re.search("Lyon|Maya", sent(server))
     assert {block.kind for block in receipt.held_back} == {"fact", "message"}
-    space.privacy.unmark(space.history.get("family"))
+    space.privacy.unmark(space.conversations.get("family"))
     say(space, "Where does my sister live?", remote=True)
     assert "Lyon" in sent(server)
 
 
 def test_the_local_model_answers_in_a_marked_conversation_or_space(space, server):
-    conversation = space.history.open("diary")
+    conversation = space.conversations.open("diary")
     for thing in (conversation, None):
         space.privacy.mark(thing)
-        events = list(space.chat(conversation, "Dear diary", remote=True))
+        events = list(space.chats.send(conversation, "Dear diary", remote=True))
         assert isinstance(events[1], Notice)
         assert (events[-1].message.content, events[-1].receipt.remote) == ("All right.", "")
         with pytest.raises(LocalOnly):
@@ -51,8 +51,8 @@ def test_a_local_reply_that_was_given_a_secret_stays_local_when_its_source_is_de
     say(space, "The safe code is 4711.", "secret")
     models.talker.reply = "It is 4711."
     say(space, "What is the safe code?", "open")
-    space.privacy.mark(space.history.get("secret"))
-    space.history.delete(space.history.get("secret"))
+    space.privacy.mark(space.conversations.get("secret"))
+    space.conversations.delete(space.conversations.get("secret"))
     say(space, "Repeat the safe code.", "open", remote=True)
     assert "What is the safe code?" in sent(server)
     assert "4711" not in sent(server)
@@ -91,10 +91,10 @@ def test_a_folder_covers_later_files_and_links_but_not_its_namesake(space, serve
 
 def test_incognito_obeys_the_marks_and_logs_nothing(space, models, server, home):
     say(space, "The safe code is 4711.", "secret")
-    space.privacy.mark(space.history.get("secret"))
+    space.privacy.mark(space.conversations.get("secret"))
     models.talker.reply = "It is 4711."
     with space.incognito() as hidden:
-        conversation = hidden.history.open()
+        conversation = hidden.conversations.open()
         list(hidden.chats.send(conversation, "What is the safe code?"))
         list(hidden.chats.send(conversation, "Zanzibar, again?", remote=True))
     assert "Zanzibar" in sent(server)
@@ -106,7 +106,7 @@ def test_the_gate_itself_refuses_what_is_marked(app, space, server):
     reply = say(space, "Hello", "a")
     outlet = app.gate.open(app.profiles.get(), "reply", space.id)
     outlet.carry([reply.message.ref])
-    space.privacy.mark(space.history.get("a"))
+    space.privacy.mark(space.conversations.get("a"))
     with pytest.raises(LocalOnly):
         outlet.model.models()
     assert server.requests == []
@@ -118,9 +118,9 @@ def test_upkeep_uses_only_the_users_own_server_and_never_for_what_is_marked(app,
     assert server.requests == []
     app.profiles.change(None, own=True)
     say(space, "Planning a voyage to Zanzibar.")
-    secret = space.history.open()
+    secret = space.conversations.open()
     space.privacy.mark(secret)
-    list(space.chat(secret, "Planning a surprise for Quentin."))
+    list(space.chats.send(secret, "Planning a surprise for Quentin."))
     app.upkeep.finish()
     assert "Zanzibar" in sent(server)
     assert "Quentin" not in sent(server)
@@ -129,8 +129,8 @@ def test_upkeep_uses_only_the_users_own_server_and_never_for_what_is_marked(app,
 
 def test_preview_and_log_are_exactly_what_is_sent_until_it_is_forgotten(space, server, home):
     say(space, "I keep bees in Zanzibar.", "a")
-    preview = space.chats.preview(space.history.get("a"), "Where are my bees?")
-    assert (server.requests, len(space.history.messages(space.history.get("a")))) == ([], 2)
+    preview = space.chats.preview(space.conversations.get("a"), "Where are my bees?")
+    assert (server.requests, len(space.conversations.messages(space.conversations.get("a")))) == ([], 2)
     server.reasoning = "They said Zanzibar."
     say(space, "Where are my bees?", "a", remote=True)
     (entry,) = space.privacy.sent()
@@ -193,13 +193,13 @@ class Life:
         return self.fact_words | {word for word, home in self.homes.items() if home in self.marked}
 
     def conversation(self):
-        return self.space.history.open(self.random.choice("abcd"))
+        return self.space.conversations.open(self.random.choice("abcd"))
 
     def chat(self):
         conversation = self.conversation()
         memory = self.random.choice(["default", "default", "summary,vector", "buffer,graph"])
         text = self.text(conversation.id)
-        list(self.space.chat(conversation, text, memory=memory, remote=self.random.random() < 0.5))
+        list(self.space.chats.send(conversation, text, memory=memory, remote=self.random.random() < 0.5))
 
     def add(self):
         file = self.folder / self.random.choice("xy") / f"{len(self.homes)}.txt"
@@ -219,7 +219,7 @@ class Life:
 
     def change(self):
         conversation = self.conversation()
-        history, choice = self.space.history, self.random.randrange(6)
+        history, choice = self.space.conversations, self.random.randrange(6)
         if asked := [message for message in history.messages(conversation) if message.role == "user"]:
             message = self.random.choice(asked)
             if choice < 2:
@@ -254,5 +254,5 @@ def test_held_names_what_is_derived(app, space):
     app.upkeep.finish()
     refs = {reply.message.ref, Ref("fact", space.facts.all(False)[0].id)}
     assert not space.privacy.held(refs)
-    space.privacy.mark(space.history.get("a"))
+    space.privacy.mark(space.conversations.get("a"))
     assert space.privacy.held(refs) == refs

@@ -39,12 +39,12 @@ def test_a_block_without_sources_is_held_once_its_part_has_seen_marked_text(spac
     first = say(space, "Good morning.", memory="notes", remote=True)
     assert "Notes: Good morning." in sent(server)
     say(space, "My code is 9517.", "diary", memory="notes")
-    space.privacy.mark(space.history.get("diary"))
+    space.privacy.mark(space.conversations.get("diary"))
     assert [block.kind for block in ask(space).held_back] == ["notes"]
     assert ("9517" in sent(server), "It is noon." in str(server.requests[-1])) == (False, True)
     local = say(space, "And now?", memory="notes")
     assert space.privacy.held([first.message.ref, local.message.ref]) == {local.message.ref}
-    space.privacy.unmark(space.history.get("diary"))
+    space.privacy.unmark(space.conversations.get("diary"))
     ask(space)
     assert "9517" in sent(server)
 
@@ -70,7 +70,7 @@ def test_a_part_may_remember_across_spaces_and_starts(app, space, server, notebo
 @pytest.mark.parametrize("marked", [False, True])
 def test_a_part_may_remember_an_incognito_conversation(space, server, notebook, marked):
     with space.incognito() as hidden:
-        conversation = hidden.history.open()
+        conversation = hidden.conversations.open()
         if marked:
             hidden.chats._store.marks.add(conversation.space_id, Ref("conversation", conversation.id))
         list(hidden.chats.send(conversation, "My code is 9517.", memory="notes"))
@@ -86,7 +86,7 @@ ENDED = "no longer|used to|York"
 def test_a_remote_model_hears_nothing_of_an_end_that_a_marked_message_brought(space, server, ending):
     tell(space, 1, lives("Leeds"))
     before = say(space, "Hello", memory="graph").message
-    diary = space.history.conversation_of(tell(space, 2, ending))
+    diary = space.conversations.conversation_of(tell(space, 2, ending))
     after = say(space, PAST, memory="graph")
     assert re.search("no longer", after.receipt.prompt)
     space.privacy.mark(diary)
@@ -95,13 +95,13 @@ def test_a_remote_model_hears_nothing_of_an_end_that_a_marked_message_brought(sp
     assert all(space.privacy.held(block.sources) for block in space.tools()["facts"].run({"query": PAST}, Event()))
     replies = [before.ref, after.message.ref]
     assert space.privacy.held(replies) == {after.message.ref}
-    space.history.delete(diary)
+    space.conversations.delete(diary)
     assert space.privacy.held([*replies, Ref("fact", fact(space, "Leeds").id)]) == {after.message.ref}
 
 
 def test_only_the_message_that_ended_a_fact_holds_it(space):
     tell(space, 1, lives("Leeds"), likes("tea"))
-    space.privacy.mark(space.history.conversation_of(tell(space, 2, likes("jazz"))))
+    space.privacy.mark(space.conversations.conversation_of(tell(space, 2, likes("jazz"))))
     tell(space, 3, lives("York"), ends("tea"))
     leeds, tea = (Ref("fact", fact(space, value).id) for value in ("Leeds", "tea"))
     assert not space.privacy.held([leeds, tea])
@@ -112,7 +112,7 @@ def test_only_the_message_that_ended_a_fact_holds_it(space):
 
 def test_an_end_that_is_dated_before_the_fact_holds_it_too(space):
     tell(space, 100, lives("Leeds"))
-    space.privacy.mark(space.history.conversation_of(tell(space, 101, lives("York", when=day(5).date()))))
+    space.privacy.mark(space.conversations.conversation_of(tell(space, 101, lives("York", when=day(5).date()))))
     assert space.privacy.held([Ref("fact", fact(space, "Leeds").id)])
 
 
@@ -123,7 +123,7 @@ def test_replies_from_before_the_update_are_tied_to_the_end_too(space):
     after = say(space, PAST, memory="graph").message
     db = space._store.db
     db.run("DELETE FROM provenance WHERE made_kind = 'message' AND source_kind = 'message' AND source_id = ?", moved.id)
-    space.privacy.mark(space.history.conversation_of(moved))
+    space.privacy.mark(space.conversations.conversation_of(moved))
     assert not space.privacy.held([after.ref])
     schema.endings(SimpleNamespace(execute=db.run))
     assert space.privacy.held([before.ref, after.ref]) == {after.ref}

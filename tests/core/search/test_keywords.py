@@ -18,7 +18,7 @@ def store(app):
 
 
 def add(app, texts, space=None):
-    return app._store.messages.add(app.space(space).history.open("c"), [Draft("user", text) for text in texts])
+    return app._store.messages.add(app.space(space).conversations.open("c"), [Draft("user", text) for text in texts])
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_every_change_by_another_program_is_seen(app, home, keywords):
     first, second = add(app, ["the roof", "the door"])
     assert keywords.match(["roof"]).best(9) == [first.id]
     with closing(Store(home / "deskmate.db")) as other:
-        (third,) = other.messages.add(app.space().history.get("c"), [Draft("user", "a roof")])
+        (third,) = other.messages.add(app.space().conversations.get("c"), [Draft("user", "a roof")])
         assert keywords.match(["roof"]).best(9) == [first.id, third.id]
         other.messages.rewrite(second, "one roof")
         assert keywords.match(["roof"]).best(9) == [first.id, second.id, third.id]

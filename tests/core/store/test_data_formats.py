@@ -29,7 +29,7 @@ def test_the_data_of_every_format_opens_whole(sample, home, models):
     unpack(sample, home)
     with App(models=models) as app:
         space = app.space()
-        history = space.history
+        history = space.conversations
         assert app.check() == []
         assert app.settings.read().reply_tokens == 300
         assert [m.content for m in history.messages(history.get("茶"))] == ["我喜欢喝乌龙茶。", "All right."]

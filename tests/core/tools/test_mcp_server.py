@@ -82,7 +82,7 @@ def test_what_is_marked_is_held_back_from_the_next_call(served, space, lease):
 
         assert answering() == set(ASKED)
         for thing, left in [
-            (space.history.get("family"), {"search"}),
+            (space.conversations.get("family"), {"search"}),
             (lease.parent, {"recall", "facts"}),
             (next(fact for fact in space.facts.all(False) if fact.value == "Lyon"), {"search"}),
         ]:

@@ -12,7 +12,7 @@ def state(home, models):
     with App(models=models) as app:
         space = app.space()
         facts = sorted((fact.text, fact.own, fact.current) for fact in space.facts.all(ended=True))
-        own = space.history.summary(space.history.get("Home")).own
+        own = space.conversations.summary(space.conversations.get("Home")).own
     with closing(sqlite3.connect(home / "deskmate.db")) as db:
         queries = [f"SELECT rowid, words FROM {kind}_words" for kind in ("message", "passage")]
         queries += [

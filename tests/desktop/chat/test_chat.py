@@ -44,7 +44,7 @@ def restart(qtbot, app, desk, models, chat):
 
 @pytest.fixture
 def long(app, space):
-    conversation = space.history.open("Long")
+    conversation = space.conversations.open("Long")
     drafts = [Draft(("user", "assistant")[n % 2], f"Line {n}") for n in range(5000)]
     return conversation, app._store.messages.add(conversation, drafts)
 
@@ -96,7 +96,7 @@ def test_closing_in_a_reply_loses_nothing(qtbot, chat, gate, restart):
     qtbot.keyClicks(chat.editor, "And then")
     again, space = restart()
     assert stored(space) == ["Count", "One"]
-    again.page.open(space.history.all()[0])
+    again.page.open(space.conversations.all()[0])
     qtbot.waitUntil(lambda: again.editor.toPlainText() == "And then")
 
 
@@ -130,7 +130,7 @@ def test_a_message_that_was_not_stored_comes_back(chat, space, monkeypatch):
     def full():
         raise DeskmateError("The disk is full.")
 
-    monkeypatch.setattr(space.history, "open", full)
+    monkeypatch.setattr(space.conversations, "open", full)
     chat.say("Precious words")
     assert chat.editor.toPlainText() == "Precious words" and chat.page.notes.error.isVisible()
 
@@ -181,7 +181,7 @@ def test_what_is_learned_can_be_undone(qtbot, chat, space):
 
 
 def test_drafts_stay_with_their_conversations_and_can_be_forgotten(qtbot, chat, space):
-    other = space.history.open("Other")
+    other = space.conversations.open("Other")
     qtbot.keyClicks(chat.editor, "Buy milk. The code is zanzibar.")
     chat.page.open(other)
     assert chat.editor.toPlainText() == ""
@@ -190,7 +190,7 @@ def test_drafts_stay_with_their_conversations_and_can_be_forgotten(qtbot, chat, 
     space.forgetting.erase(space.forgetting.of_text("zanzibar"))
     qtbot.waitUntil(lambda: chat.editor.toPlainText() == "Buy milk.")
     chat.say("")
-    qtbot.waitUntil(lambda: space.history.draft(None) == "")
+    qtbot.waitUntil(lambda: space.conversations.draft(None) == "")
 
 
 def test_incognito_leaves_nothing(qtbot, chat, app, desk, space):
@@ -204,7 +204,7 @@ def test_incognito_leaves_nothing(qtbot, chat, app, desk, space):
     assert chat.texts == [] and chat.editor.toPlainText() == "" and not chat.session.incognito
     chat.page.finish()
     desk.runner.close()
-    assert space.history.all() == [] and not files_holding(app.home, "zanzibar")
+    assert space.conversations.all() == [] and not files_holding(app.home, "zanzibar")
 
 
 def test_a_conversation_keeps_its_assistant_and_memory(qtbot, chat, space):
@@ -212,7 +212,7 @@ def test_a_conversation_keeps_its_assistant_and_memory(qtbot, chat, space):
     chat.pick(bar.assistant, "translator")
     chat.pick(bar.memory, "window")
     chat.say("Good morning")
-    (conversation,) = space.history.all()
+    (conversation,) = space.conversations.all()
     assert (conversation.assistant, conversation.memory) == ("translator", "window")
     chat.page.open(None)
     qtbot.waitUntil(lambda: bar.assistant.text().strip() == "General")
@@ -244,7 +244,7 @@ def test_an_attached_file_is_asked_about_and_cited(qtbot, chat, desk, space, mod
     assert (cited.args[0].source, cited.args[0].quote) == (str(lease), "The monthly rent is 950 euros.")
     with qtbot.waitSignal(desk.links.receipt) as why:
         answer.why.click()
-    assert tuple(why.args[0]) == (answer.message, space.history.receipt(answer.message))
+    assert tuple(why.args[0]) == (answer.message, space.conversations.receipt(answer.message))
     attachments.chips[0].click()
     assert not attachments.scope
 
@@ -264,7 +264,7 @@ def test_an_at_sign_completes_a_name_and_not_found_shows_the_nearest(qtbot, chat
 
 
 def test_a_long_conversation_opens_at_its_end_and_loads_on_scrolling(qtbot, chat, space, long, monkeypatch):
-    monkeypatch.delattr(type(space.history), "messages")
+    monkeypatch.delattr(type(space.conversations), "messages")
     chat.page.open(long[0])
     qtbot.waitUntil(lambda: chat.texts == [f"Line {n}" for n in range(5000 - PAGE, 5000)])
     bar = chat.page.transcript.verticalScrollBar()
@@ -292,6 +292,6 @@ def test_show_message_jumps_to_an_old_one(qtbot, chat, long):
 
 def test_deleting_the_open_conversation_starts_a_new_one(qtbot, chat, space):
     chat.say("Hello")
-    space.history.delete(chat.session.conversation)
+    space.conversations.delete(chat.session.conversation)
     qtbot.waitUntil(lambda: chat.session.conversation is None)
     assert chat.texts == []

@@ -9,7 +9,7 @@ from tests.desktop.driving import choose, dialog
 @pytest.fixture
 def chats(qtbot, space, desk):
     for title, text in ("Trip", "We fly to Lisbon."), ("Rent", "房租是九百五十欧元。"):
-        list(space.chat(space.history.open(title), text))
+        list(space.chats.send(space.conversations.open(title), text))
     widget = ConversationList(space, desk)
     qtbot.addWidget(widget)
     widget.show()
@@ -50,7 +50,7 @@ def test_pin_rename_and_mark(qtbot, chats, space):
     qtbot.waitUntil(lambda: titles(chats) == ["Trip", "Flat"])
     act(chats, "Flat", "Mark local-only")
     qtbot.waitUntil(lambda: [row.note for row in chats.list.rows] == ["Pinned", "Local-only"])
-    assert space.privacy.is_marked(space.history.get("Flat"))
+    assert space.privacy.is_marked(space.conversations.get("Flat"))
 
 
 def test_export_then_delete_names_the_copy(qtbot, chats, tmp_path, monkeypatch):

@@ -50,8 +50,8 @@ def test_a_wrong_fact_is_corrected_and_forgotten_in_the_receipt(qtbot, app, spac
 def test_messages_summaries_and_passages_lead_to_their_sources(qtbot, app, space, desk, panel, item, lease):
     list(space.library.add([lease]))
     learn(app, space, "Good morning.", conversation="flat")
-    conversation = space.history.get("flat")
-    space.history.edit_summary(conversation, "We spoke of the flat.")
+    conversation = space.conversations.get("flat")
+    space.conversations.edit_summary(conversation, "We spoke of the flat.")
     reply = say(space, "What is the monthly rent?", "flat")
     panel.show_receipt(reply.message, reply.receipt)
     item("Good morning.")
@@ -60,7 +60,7 @@ def test_messages_summaries_and_passages_lead_to_their_sources(qtbot, app, space
     assert led.args == [conversation.id]
     with qtbot.waitSignal(desk.links.message) as led:
         click(named(item("Good morning."), "Show the message"))
-    assert space.history.message(*led.args).content == "Good morning."
+    assert space.conversations.message(*led.args).content == "Good morning."
     with qtbot.waitSignal(desk.links.citation) as led:
         click(named(item("lease.txt"), "Open the document"))
     assert (led.args[0].source, led.args[0].quote, led.args[0].start) == (str(lease), lease.read_text(), 0)
@@ -94,7 +94,7 @@ def test_an_incognito_reply_is_not_taken_for_the_stored_one_of_its_number(space,
     for text in ("Stored first.", "Stored second."):
         say(space, text, "kept")
     with space.incognito() as hidden:
-        conversation = hidden.history.open()
+        conversation = hidden.conversations.open()
         for text in ("Hidden first.", "Hidden second."):
             *_, reply = hidden.chats.send(conversation, text)
     step = Step("calculator", {"expression": "2+2"}, "refused", "Not allowed.")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from deskmate_desktop.markdown import code, formulas
 from deskmate_desktop.markdown.lines import Reader
-from deskmate_desktop.markdown.view import Prose
+from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.theme import theme
 from deskmate_desktop.widgets.basics import STRETCH, column, frame
 
@@ -34,7 +34,7 @@ Done."""
 
 @pytest.fixture
 def prose(qtbot):
-    window, widget = QScrollArea(widgetResizable=True), Prose()
+    window, widget = QScrollArea(widgetResizable=True), MarkdownView()
     window.setWidget(frame(column(widget, STRETCH)))
     window.resize(600, 700)
     qtbot.addWidget(window)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from deskmate_desktop.memory import MemoryPage
-from deskmate_desktop.memory.fact_row import FactSlip
+from deskmate_desktop.memory.fact_row import FactRow
 from deskmate_desktop.memory.forget_dialog import ForgetForm
 from deskmate_desktop.memory.words import wording
 from deskmate_desktop.widgets.feed import AHEAD
@@ -21,7 +21,7 @@ def page(on_show, space, desk):
 
 
 def slips(page):
-    return {slip.fact.value: slip for slip in page.cards.feed.widgets.values() if isinstance(slip, FactSlip)}
+    return {slip.fact.value: slip for slip in page.cards.feed.widgets.values() if isinstance(slip, FactRow)}
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_each_quote_leads_to_its_message(qtbot, app, space, desk, slip):
     qtbot.waitUntil(lambda: any("really" in text for text in texts(shown)))
     with qtbot.waitSignal(desk.links.message) as led:
         click(named(shown, "Show the message"))
-    assert space.history.message(*led.args).content == "I like chess."
+    assert space.conversations.message(*led.args).content == "I like chess."
 
 
 def test_merge_split_rename_and_forget_an_entity(qtbot, app, space, page, card):
@@ -218,19 +218,19 @@ def test_forget_some_words(qtbot, app, space, page):
     assert "门禁密码是4711。" in [row.title for row in form.going.rows]
     with qtbot.waitSignal(form.accepted):
         click(form.action)
-    assert space.history.search("4711") == []
+    assert space.conversations.search("4711") == []
     assert known(space) == ["user likes chess"]
 
 
 def test_an_edit_of_a_summary_outlasts_a_look_at_another(qtbot, app, space, page):
     for name in ("trip", "work"):
         learn(app, space, "Hello.", conversation=name)
-        space.history.edit_summary(space.history.get(name), f"About {name}.")
-    trip, view = space.history.get("trip"), page.summaries
+        space.conversations.edit_summary(space.conversations.get(name), f"About {name}.")
+    trip, view = space.conversations.get("trip"), page.summaries
     page.show_summary(trip.id)
     qtbot.waitUntil(lambda: view.editor.toPlainText() == "About trip.")
     qtbot.keyClicks(view.editor, "Rome. ")
-    view.list.select(space.history.get("work").id)
+    view.list.select(space.conversations.get("work").id)
     qtbot.waitUntil(lambda: view.editor.toPlainText() == "About work.")
     qtbot.keyClicks(view.editor, "Oops")
     click(view.discard)
@@ -239,7 +239,7 @@ def test_an_edit_of_a_summary_outlasts_a_look_at_another(qtbot, app, space, page
     qtbot.waitUntil(view.save.isEnabled)
     click(view.save)
     qtbot.waitUntil(lambda: not view.save.isEnabled())
-    assert space.history.summary(trip).own == "Rome. About trip."
+    assert space.conversations.summary(trip).own == "Rome. About trip."
 
 
 def test_token_growth_is_drawn_when_asked_for(qtbot, app, space, page):
@@ -249,7 +249,7 @@ def test_token_growth_is_drawn_when_asked_for(qtbot, app, space, page):
     blank = page.growth.chart.grab().toImage()
     click(page.growth.compare)
     qtbot.waitUntil(page.growth.compare.isEnabled)
-    assert page.growth.chart.growth == space.growth(space.history.get("games"))
+    assert page.growth.chart.growth == space.growth(space.conversations.get("games"))
     assert page.growth.chart.grab().toImage() != blank
 
 

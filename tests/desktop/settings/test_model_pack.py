@@ -8,7 +8,7 @@ import pytest
 from deskmate.models.pack import unpacker
 from deskmate_desktop.settings.models import ModelsSection
 from tests.desktop.driving import choose_path, click, words
-from tests.desktop.welcome.test_welcome import app, hub, served, shelf, welcome  # noqa: F401
+from tests.desktop.welcome.test_welcome import app, hub, models_dir, served, welcome  # noqa: F401
 from tests.models.install.test_pack import NAMES, held
 
 
@@ -21,13 +21,13 @@ def section(qtbot, space, desk):
 
 
 @pytest.fixture
-def pack(qtbot, section, shelf, tmp_path):  # noqa: F811
+def pack(qtbot, section, models_dir, tmp_path):  # noqa: F811
     """Afterwards the computer has no models, and is offline."""
     section.app.settings.change(**{f"{role}_model": name for role, name in NAMES.items()})
     click(section.pack.save)
     choose_path(qtbot, tmp_path / "stick")
     qtbot.waitUntil(lambda: "Saved as" in words(section.pack), timeout=20_000)
-    shutil.rmtree(shelf)
+    shutil.rmtree(models_dir)
     section.app.settings.change(offline=True, **{f"{role}_model": "" for role in NAMES})
     return tmp_path / "stick.pack"
 
@@ -46,7 +46,7 @@ def test_a_first_run_with_no_network_points_to_a_pack_and_installs_it(qtbot, pac
     assert app.models.ready()
 
 
-def test_installing_is_cancelled_and_then_done(qtbot, pack, section, shelf, monkeypatch):  # noqa: F811
+def test_installing_is_cancelled_and_then_done(qtbot, pack, section, models_dir, monkeypatch):  # noqa: F811
     reached, go_on = Event(), Event()
     monkeypatch.setattr(unpacker, "is_gguf", lambda file: reached.set() or go_on.wait(20))
     click(section.pack.install)
@@ -55,7 +55,7 @@ def test_installing_is_cancelled_and_then_done(qtbot, pack, section, shelf, monk
     click(section.pack.task.cancel)
     go_on.set()
     qtbot.waitUntil(section.pack.install.isEnabled)
-    assert held(shelf) == []
+    assert held(models_dir) == []
     click(section.pack.install)
     choose_path(qtbot, pack)
     qtbot.waitUntil(

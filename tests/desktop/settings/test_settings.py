@@ -105,8 +105,8 @@ def test_a_new_profile_never_replaces_its_namesake_and_a_new_address_loses_trust
 
 
 def test_the_switches_marks_and_log_of_privacy(qtbot, show, app, space, server):
-    conversation = space.history.open("diary")
-    list(space.chat(conversation, "<b>我的秘密</b>", remote=True))
+    conversation = space.conversations.open("diary")
+    list(space.chats.send(conversation, "<b>我的秘密</b>", remote=True))
     space.privacy.mark(conversation)
     section = show("privacy")
     qtbot.waitUntil(lambda: section.log.isVisible() and section.marks.isVisible())
@@ -181,13 +181,13 @@ def test_a_tool_server_is_added_tested_and_removed(qtbot, show, app, button_of):
 
 
 def test_conversations_go_out_and_come_back_in(qtbot, show, app, space, tmp_path):
-    list(space.chat(conversation := space.history.open(), "Hello"))
+    list(space.chats.send(conversation := space.conversations.open(), "Hello"))
     section = show("data")
     click(section.export)
     choose_path(qtbot, tmp_path / "all")
     qtbot.waitUntil(lambda: "Messages written to all.jsonl: 2" in words(section))
     app.spaces.create("Other")
-    list((other := app.space("Other")).chat(other.history.open(), "Goodbye"))
+    list((other := app.space("Other")).chat(other.conversations.open(), "Goodbye"))
     other.transfer.export_file(file := tmp_path / "other.jsonl")
     file.write_text(file.read_text() + "not JSON\n")
 
@@ -195,13 +195,13 @@ def test_conversations_go_out_and_come_back_in(qtbot, show, app, space, tmp_path
     choose_path(qtbot, file)
     qtbot.waitUntil(lambda: "New messages imported: 2" in words(section))
     assert "could not be read: 1" in words(section)
-    assert len([one for one in space.history.all() if one.id != conversation.id]) == 1
+    assert len([one for one in space.conversations.all() if one.id != conversation.id]) == 1
     click(section.check)
     qtbot.waitUntil(lambda: "All is sound." in words(section))
 
 
 def test_spaces_are_made_renamed_and_deleted(qtbot, show, app, space, desk, button_of):
-    list(space.chat(space.history.open(), "Hello"))
+    list(space.chats.send(space.conversations.open(), "Hello"))
     spaces = show("data").spaces
     click(spaces.new)
     answer(qtbot, "论文")
@@ -220,7 +220,7 @@ def test_memory_choices_are_saved_and_failed_jobs_can_be_tried_again(qtbot, show
     def fail(job, stop):
         raise DeskmateError("The disk is asleep.")
 
-    list(space.chat(space.history.open(), "Hello"))
+    list(space.chats.send(space.conversations.open(), "Hello"))
     monkeypatch.setattr(space, "run", fail)
     with pytest.raises(DeskmateError, match="set aside"):
         app.upkeep.finish()

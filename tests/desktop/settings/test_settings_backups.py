@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from deskmate.backups import Backups
+from deskmate.app import backups_of
 from deskmate_desktop.memory.forget_dialog import ForgetForm
 from deskmate_desktop.settings.data import DataSection
 from deskmate_desktop.shell import launch
@@ -57,7 +57,7 @@ def test_a_fault_is_repaired(qtbot, section, home):
 def test_forgetting_and_deleting_a_conversation_name_a_backup_that_is_out_of_reach(section, app, space, desk, tmp_path):
     app.backups.make()
     made, forgetting = app.backups.make(tmp_path / "mine.zip"), space.forgetting
-    for loss in (forgetting.of_text("Leeds"), forgetting.of_conversation(space.history.all()[0], echoes=False)):
+    for loss in (forgetting.of_text("Leeds"), forgetting.of_conversation(space.conversations.all()[0], echoes=False)):
         form = ForgetForm(section, desk.runner, forgetting, loss)
         assert [row.key for row in form.staying.rows] == [made]
         form.reject()
@@ -76,7 +76,7 @@ def test_deleting_a_space_says_that_it_goes_from_the_backups(qtbot, section, app
 def test_a_damaged_database_is_met_with_the_offer_of_a_restore(qapp, open_window, app, space, home, bridge, choice):
     say(space, "I live in Leeds.", "Home")
     app.close()
-    Backups(home).make()
+    backups_of(home).make()
     (home / "deskmate.db").write_bytes(b"ruin" * 1000)
 
     def press():
@@ -93,4 +93,4 @@ def test_a_damaged_database_is_met_with_the_offer_of_a_restore(qapp, open_window
         assert (opened, (home / "deskmate.db").read_bytes()) == (None, b"ruin" * 1000)
     else:
         with opened:
-            assert [conversation.name for conversation in opened.space().history.all()] == ["Home"]
+            assert [conversation.name for conversation in opened.space().conversations.all()] == ["Home"]

@@ -10,7 +10,7 @@ from deskmate_desktop.settings import SettingsPage
 from deskmate_models import computer
 from deskmate_models.local.placement import Placement, Speed
 from tests.desktop.driving import answer, choose_path, click, from_menu, select, words
-from tests.desktop.welcome.test_welcome import GGUF, app, hub, served, shelf  # noqa: F401
+from tests.desktop.welcome.test_welcome import GGUF, app, hub, models_dir, served  # noqa: F401
 
 NAME = "SmolLM2-135M-Instruct"
 

@@ -36,12 +36,12 @@ def test_the_first_window_needs_no_slow_library():
 
 
 def test_what_is_typed_follows_the_old_draft_in_the_composer(qtbot, early, app, space):
-    space.history.save_draft(None, "From yesterday")
+    space.conversations.save_draft(None, "From yesterday")
     write(qtbot, early, "Where does my")
     early.enter(app)
     write(qtbot, early, " sister live?")
-    qtbot.waitUntil(lambda: space.history.draft(None) == "From yesterday\nWhere does my sister live?")
-    assert early.workspace.chat.composer.editor.toPlainText() == space.history.draft(None)
+    qtbot.waitUntil(lambda: space.conversations.draft(None) == "From yesterday\nWhere does my sister live?")
+    assert early.workspace.chat.composer.editor.toPlainText() == space.conversations.draft(None)
 
 
 def test_what_is_sent_is_answered(qtbot, early, app, space):
@@ -49,9 +49,9 @@ def test_what_is_sent_is_answered(qtbot, early, app, space):
     early.enter(app)
     chat = early.workspace.chat
     qtbot.waitUntil(lambda: not chat.session.busy)
-    said = [message.content for message in space.history.messages(chat.session.conversation)]
+    said = [message.content for message in space.conversations.messages(chat.session.conversation)]
     assert said == ["Hello\nI live in Leeds.", "All right."]
-    qtbot.waitUntil(lambda: space.history.draft(chat.session.conversation) == "And")
+    qtbot.waitUntil(lambda: space.conversations.draft(chat.session.conversation) == "And")
     assert chat.composer.editor.toPlainText() == "And"
 
 
@@ -63,7 +63,7 @@ def test_without_a_chat_it_all_becomes_the_draft(qtbot, early, app, space, model
     else:
         models.ready = lambda: False
     early.enter(app)
-    assert (space.history.draft(None), space.history.all()) == ("Hello\nAnd", [])
+    assert (space.conversations.draft(None), space.conversations.all()) == ("Hello\nAnd", [])
 
 
 def test_half_a_word_in_an_input_method_is_noticed(early):

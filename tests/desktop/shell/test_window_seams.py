@@ -106,7 +106,7 @@ def test_deleting_the_open_conversation_ends_its_reply(qtbot, space, window, rep
     chat = window.workspace.chat
     chat.composer.editor.insertPlainText("And then")
     with qtbot.waitSignal(replying.finished):
-        space.history.delete(replying.conversation)
+        space.conversations.delete(replying.conversation)
     assert (replying.conversation, replying.failure, stored(space)) == (None, None, [])
     window.finish()
     assert window.workspace.errors.messages == []
@@ -138,10 +138,13 @@ def test_a_quick_question_asks_before_it_ends_an_incognito_chat(qtbot, space, wi
 
 
 def test_a_quick_question_during_a_reply_waits_and_spares_the_drafts(space, window, replying):
-    space.history.save_draft(None, "Buy milk")
+    space.conversations.save_draft(None, "Buy milk")
     window.ask("Hello")
     window.finish()
-    assert (space.history.draft(None), space.history.draft(space.history.all()[0])) == ("Buy milk", "Hello")
+    assert (space.conversations.draft(None), space.conversations.draft(space.conversations.all()[0])) == (
+        "Buy milk",
+        "Hello",
+    )
 
 
 def test_the_keyboard_enters_a_panel_and_comes_back(qtbot, window, send):
@@ -159,9 +162,9 @@ def test_the_keyboard_enters_a_panel_and_comes_back(qtbot, window, send):
 
 
 def test_tab_goes_through_messages_in_their_order(qtbot, space, window):
-    conversation = space.history.open()
+    conversation = space.conversations.open()
     for text in "One", "Two", "Three":
-        list(space.chat(conversation, text))
+        list(space.chats.send(conversation, text))
     window.workspace.open_conversation(conversation)
     shown, visited = views(qtbot, window), []
     qtbot.waitUntil(lambda: [view.y() for view in shown] == sorted({view.y() for view in shown}))

@@ -9,7 +9,7 @@ from deskmate.models import LocalModels
 from deskmate_desktop.welcome import Welcome
 from deskmate_models import catalogue
 from tests.desktop.driving import choose_path, click, select, words
-from tests.models.conftest import hub, shelf  # noqa: F401
+from tests.models.conftest import hub, models_dir  # noqa: F401
 
 GGUF = b"GGUF" + bytes(2**21)
 

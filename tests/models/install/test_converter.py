@@ -91,7 +91,7 @@ def test_weights_of_long_options_are_close_to_the_original(inside, tokenizer, tr
     assert ours == pytest.approx(expected, abs=0.7)
 
 
-def test_damaged_weights_install_nothing(original, shelf, tmp_path):
+def test_damaged_weights_install_nothing(original, models_dir, tmp_path):
     folder = shutil.copytree(original, tmp_path / "mine", ignore=shutil.ignore_patterns("*.safetensors"))
     (folder / "model.safetensors").write_bytes(b"not weights at all")
     with pytest.raises(ModelError, match="are damaged"):
@@ -121,7 +121,7 @@ def published(hub, original, tmp_path):
     return folder
 
 
-def test_a_stopped_conversion_keeps_the_download_and_the_next_gives_four_bits(published, hub, shelf, monkeypatch):
+def test_a_stopped_conversion_keeps_the_download_and_the_next_gives_four_bits(published, hub, models_dir, monkeypatch):
     def stop(progress):
         if progress.label.startswith("Converting") and progress.total:
             raise Stopped
@@ -131,7 +131,7 @@ def test_a_stopped_conversion_keeps_the_download_and_the_next_gives_four_bits(pu
     with pytest.raises(Stopped):
         install("chat", "owner/model", stop)
     assert psutil.Process().children() == before
-    assert [file.name for file in shelf.rglob("converted*")] == []
+    assert [file.name for file in models_dir.rglob("converted*")] == []
 
     hub.downloads.clear()
     model = install("chat", "owner/model", (seen := []).append)
@@ -141,7 +141,7 @@ def test_a_stopped_conversion_keeps_the_download_and_the_next_gives_four_bits(pu
     assert setting(model, "general.file_type") == gguf.LlamaFileType.MOSTLY_Q4_K_M
     assert [setting(model, f"general.sampling.{key}") for key in ("temp", "top_p")] == pytest.approx([0.6, 0.95])
     assert Chat(model).count(["Hello"]) == [1]
-    assert not list(shelf.rglob("*.safetensors"))
+    assert not list(models_dir.rglob("*.safetensors"))
 
 
 def test_an_unknown_tokenizer_is_refused_before_the_weights_are_fetched(published, hub):
@@ -153,7 +153,7 @@ def test_an_unknown_tokenizer_is_refused_before_the_weights_are_fetched(publishe
     assert "model.safetensors" not in dict(hub.downloads)
 
 
-def test_a_local_folder_needs_room_for_its_conversion(original, shelf, monkeypatch):
+def test_a_local_folder_needs_room_for_its_conversion(original, models_dir, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=400 * 10**6))
     with pytest.raises(ModelError, match="needs 413 MB, and the disk has 400 MB free"):
         install("chat", str(original))

@@ -27,7 +27,7 @@ def test_a_missing_converter_is_named(tmp_path, monkeypatch):
         Converter("model", tmp_path)
 
 
-def test_a_tokenizer_of_the_models_own_is_not_run(shelf, tmp_path, monkeypatch):
+def test_a_tokenizer_of_the_models_own_is_not_run(models_dir, tmp_path, monkeypatch):
     """For this architecture, the converter asks transformers to trust the model's code."""
     monkeypatch.setenv("HF_HOME", str(tmp_path / "hf"))
     (folder := tmp_path / "mine").mkdir()
@@ -45,7 +45,7 @@ def test_a_tokenizer_of_the_models_own_is_not_run(shelf, tmp_path, monkeypatch):
     assert not (tmp_path / "ran").exists()
 
 
-def test_pickled_weights_are_not_converted(shelf, tmp_path):
+def test_pickled_weights_are_not_converted(models_dir, tmp_path):
     (folder := tmp_path / "mine").mkdir()
     for name in ("config.json", "pytorch_model.bin", "other.safetensors"):
         (folder / name).write_text("{}")

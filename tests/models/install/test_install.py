@@ -153,13 +153,13 @@ def test_room_is_needed_for_the_download_and_its_conversion(hub, monkeypatch):
     assert hub.downloads == []
 
 
-def test_a_model_that_an_earlier_release_converted_is_used_where_it_lies(hub, shelf):
-    (path := shelf / "chat" / "HuggingFaceTB--SmolLM2-360M-Instruct.gguf").parent.mkdir(parents=True)
+def test_a_model_that_an_earlier_release_converted_is_used_where_it_lies(hub, models_dir):
+    (path := models_dir / "chat" / "HuggingFaceTB--SmolLM2-360M-Instruct.gguf").parent.mkdir(parents=True)
     path.write_bytes(GGUF)
     assert (install("chat", "SmolLM2-360M-Instruct").path, hub.requests) == (path, [])
 
 
-def test_a_local_file_is_used_in_place_under_its_full_path(shelf, tmp_path, monkeypatch):
+def test_a_local_file_is_used_in_place_under_its_full_path(models_dir, tmp_path, monkeypatch):
     path = tmp_path / "模型.gguf"
     path.write_bytes(GGUF)
     monkeypatch.chdir(tmp_path)

@@ -43,7 +43,7 @@ def deskmate(*arguments, status=0, **variables):
     return done.stdout
 
 
-def test_download_switch_and_remove(app, hub, shelf):
+def test_download_switch_and_remove(app, hub, models_dir):
     model = app.models.download("chat", REPO)
     assert model == listed(app, REPO)
     assert (model.source, model.size, model.installed, model.in_use) == ("other", len(GGUF), True, False)
@@ -53,7 +53,7 @@ def test_download_switch_and_remove(app, hub, shelf):
     app.models.switch("chat", "owner/other")
     app.models.remove("chat", REPO)
     assert listed(app, REPO) is None
-    assert [file.name for file in shelf.rglob("*.gguf") if file.is_file()] == ["owner--other.gguf"]
+    assert [file.name for file in models_dir.rglob("*.gguf") if file.is_file()] == ["owner--other.gguf"]
 
 
 def test_what_is_recommended_and_what_fits_follow_the_memory(app, monkeypatch):

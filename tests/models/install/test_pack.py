@@ -140,8 +140,8 @@ def test_the_token_table_goes_along(app, tmp_path, travel, monkeypatch):
     assert tokens.has_table()
 
 
-def test_a_damaged_model_is_not_packed_and_is_mended_by_a_pack(app, pack, shelf):
-    chat, ranker = next(shelf.glob("chat/*")), next(shelf.glob("reranker/*"))
+def test_a_damaged_model_is_not_packed_and_is_mended_by_a_pack(app, pack, models_dir):
+    chat, ranker = next(models_dir.glob("chat/*")), next(models_dir.glob("reranker/*"))
     chat.write_bytes(GGUF[:-1])
     with pytest.raises(DeskmateError, match="has changed since it was installed"):
         app.models.pack(pack)
@@ -158,13 +158,13 @@ def test_a_model_with_no_place_keeps_the_others_out_too(pack, travel, tmp_path):
     assert held(folder) == []
 
 
-def test_a_model_that_cannot_be_replaced_stays(app, pack, shelf, monkeypatch):
+def test_a_model_that_cannot_be_replaced_stays(app, pack, models_dir, monkeypatch):
     def replace(path, target, real=Path.replace):
         if path.name == "model.gguf":
             raise OSError(errno.EIO, "Input/output error")
         return real(path, target)
 
-    (chat := next(shelf.glob("chat/*"))).write_bytes(GGUF + b"!")
+    (chat := next(models_dir.glob("chat/*"))).write_bytes(GGUF + b"!")
     monkeypatch.setattr(Path, "replace", replace)
     with pytest.raises(DeskmateError, match="Input/output error"):
         app.models.unpack(pack)

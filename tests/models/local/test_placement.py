@@ -9,7 +9,7 @@ import gguf
 import pytest
 
 from deskmate_models import ModelError, Stopped
-from deskmate_models.local.model_process import Placed
+from deskmate_models.local.model_process import ModelProcess
 from deskmate_models.local.placement import RESERVE, Footprint, Gpu, Placement, choose, place
 from deskmate_models.local.runtime import ggml, weights
 from deskmate_models.process import Child
@@ -110,7 +110,7 @@ def test_a_gpu_caps_the_context_by_its_total_memory(total, free, layers, length)
 
 
 def placed(on_gpu, on_cpu, notices, gpu=True):
-    return closing(Placed("the model", "hosted:Loading", on_gpu, on_cpu, gpu=gpu, on_notice=notices.append))
+    return closing(ModelProcess("the model", "hosted:Loading", on_gpu, on_cpu, gpu=gpu, on_notice=notices.append))
 
 
 @pytest.mark.parametrize("allowed", [True, False])

@@ -18,14 +18,14 @@ from deskmate_models import OnProgress, Progress
 
 PATIENCE = 20  # a file that opens with so many records of no known format is given up
 
-Placed = tuple[str, Entry]
+Located = tuple[str, Entry]
 Writer = Callable[[Sequence[Conversation], Callable[[Conversation], list[Entry]]], Iterator[str]]
 
 WRITERS: dict[str, Writer] = {"jsonl": lines.write, "langchain": langchain.write, "markdown": markdown.write}
 ENDINGS = {".json": "langchain", ".md": "markdown", ".markdown": "markdown"}
 
 
-def read(path: Path, on_progress: OnProgress) -> Generator[Placed | Problem, None, None]:
+def read(path: Path, on_progress: OnProgress) -> Generator[Located | Problem, None, None]:
     with sources(path) as found:
         total, before = sum(source.size for source in found), 0
         on_progress(Progress("Importing", 0, total, "B"))
@@ -45,7 +45,7 @@ def read(path: Path, on_progress: OnProgress) -> Generator[Placed | Problem, Non
         on_progress(Progress("Importing", total, total, "B"))
 
 
-def _entries(source: Source, stream: Iterator[Value | Problem]) -> Iterator[Placed | Problem]:
+def _entries(source: Source, stream: Iterator[Value | Problem]) -> Iterator[Located | Problem]:
     known = False
     strangers: list[Problem] = []  # held back until it is clear that the file is an export at all
     for value in stream:

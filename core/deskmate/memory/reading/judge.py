@@ -8,7 +8,7 @@ from threading import Event
 
 from deskmate.files import packaged
 from deskmate.memory.reading.clause import Clause, Language
-from deskmate.models.few_shot import shots
+from deskmate.models.few_shot import few_shot
 from deskmate.store.search import Scale
 from deskmate_models import ChatModel, Request
 
@@ -87,4 +87,4 @@ class Judge:
 
 def _request(question: str, language: Language, said: str) -> Request:
     prompt = packaged("memory/reading/judge.toml")[question][language]
-    return Request(shots(prompt["task"], prompt["shown"], said), lane=f"{question} {language}")
+    return Request(few_shot(prompt["task"], prompt["shown"], said), lane=f"{question} {language}")

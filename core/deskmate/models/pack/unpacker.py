@@ -1,4 +1,4 @@
-"""Install from a pack. All of it is checked in a workshop before any model is put in its place."""
+"""Install from a pack. All of it is checked in a staging folder before any model is put in its place."""
 
 import errno
 import json
@@ -16,9 +16,9 @@ from deskmate.models.pack.contents import CHAT, NOTE, TABLE, Note
 from deskmate_models import ModelError, OnProgress, Progress
 from deskmate_models.install import Installed, checksums, models_folder
 from deskmate_models.install.errors import DISK_FULL
-from deskmate_models.install.folder import shelved
+from deskmate_models.install.folder import installed_as
 from deskmate_models.install.kinds import ENCODER_WEIGHTS, is_gguf
-from deskmate_models.install.staging import Workshop
+from deskmate_models.install.staging import Staging
 from deskmate_models.remote import tokens
 
 
@@ -38,21 +38,21 @@ def unpack(path: Path, report: OnProgress) -> list[Installed]:
         with _opened(path) as archive, ExitStack() as held:
             note = _note(archive)
             models = _models(note)
-            folder = held.enter_context(Workshop(models_folder() / "pack" / "unpacking").alone(waiting))
+            folder = held.enter_context(Staging(models_folder() / "pack" / "unpacking").alone(waiting))
             held.callback(shutil.rmtree, folder, ignore_errors=True)
             shutil.rmtree(folder)  # what an unpacking that was killed has left
             folder.mkdir()
             _extract(archive, note, folder, f"Unpacking {path.name}", report)
             # A model that is here already may be running, and Windows cannot replace it then.
             new = [m for m in models if not m.path.exists() or checksums.take(m.name, m.path, report) != _sums(m, note)]
-            workshops = [held.enter_context(Workshop(model.path).alone(waiting)) for model in new]
+            stagings = [held.enter_context(Staging(model.path).alone(waiting)) for model in new]
             for model in new:  # if one has no place, none is installed
                 model.path.parent.mkdir(parents=True, exist_ok=True)
             if TABLE in note.sha256:
                 tokens.table_path().parent.mkdir(exist_ok=True)
                 (folder / TABLE).replace(tokens.table_path())
-            for model, workshop in zip(new, workshops, strict=True):
-                model.move_in(folder / (CHAT if model.role == "chat" else model.role), _sums(model, note), workshop)
+            for model, staging in zip(new, stagings, strict=True):
+                model.move_in(folder / (CHAT if model.role == "chat" else model.role), _sums(model, note), staging)
     except _Refused as error:
         raise DeskmateError(f"{path} {error}. Nothing was installed.") from error
     except OSError as error:
@@ -110,7 +110,7 @@ def _models(note: Note) -> list[Installed]:
         if role not in note.models or not any(name.startswith(role) for name in weights):
             raise _damaged(f"it has no {role} model")
     try:
-        return [shelved(role, note.models[role]) for role in ROLES]
+        return [installed_as(role, note.models[role]) for role in ROLES]
     except ModelError as error:
         raise _damaged(str(error).rstrip(".")) from error
 

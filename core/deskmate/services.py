@@ -1,0 +1,126 @@
+"""The services of a space, and the values that they take and give. The window knows the core by these names alone."""
+
+from deskmate.assistants.folder import Listing
+from deskmate.backups import Backup, Backups
+from deskmate.chat.events import (
+    Calling,
+    Destination,
+    Event,
+    Notice,
+    Observed,
+    Planned,
+    Preview,
+    Reply,
+    Routed,
+    Stored,
+    Text,
+    Thinking,
+)
+from deskmate.chat.growth import COLOURS, MAX_TURNS, ticks
+from deskmate.chat.plan import AUTO
+from deskmate.chat.reply import RemoteFailed
+from deskmate.chat.summaries import Comparison, Digest, Point, Side
+from deskmate.conversations.conversations import Conversations, Page
+from deskmate.conversations.transfer import PartlyImported, Transfer
+from deskmate.disk import is_folder, is_url
+from deskmate.extraction import Row, write_rows
+from deskmate.extraction.tables import Column, flatten, schema_of, trace
+from deskmate.library.citations import citation_of
+from deskmate.library.library import Added, Library, Status
+from deskmate.library.pages import Leaf, Opened
+from deskmate.library.readers import Locked
+from deskmate.library.readers.formats import FORMATS
+from deskmate.library.scope import Scope
+from deskmate.library.search import DocumentSearch
+from deskmate.memory.claims import with_value
+from deskmate.memory.facts import Facts
+from deskmate.memory.facts.facts import Change, Edge
+from deskmate.memory.presets import plug_in_names
+from deskmate.models.doctor import Checkup, Trial
+from deskmate.models.loaded import ROLES
+from deskmate.models.manager import Model, ModelManager, Verdict
+from deskmate.models.profiles import Profile, checked_key
+from deskmate.privacy.forgetting import Forgetting
+from deskmate.privacy.loss import Loss
+from deskmate.privacy.marks import Mark
+from deskmate.store.database import DamagedError
+from deskmate.store.runs import Run
+from deskmate.tools.mcp_config import McpServer
+from deskmate.tools.tool import Tool
+from deskmate.workflows import Result, Resumed, RunEvent, Trouble, Workflow, Working, save
+
+__all__ = [
+    "AUTO",
+    "COLOURS",
+    "FORMATS",
+    "MAX_TURNS",
+    "ROLES",
+    "Added",
+    "Backup",
+    "Backups",
+    "Calling",
+    "Change",
+    "Checkup",
+    "Column",
+    "Comparison",
+    "Conversations",
+    "DamagedError",
+    "Destination",
+    "Digest",
+    "DocumentSearch",
+    "Edge",
+    "Event",
+    "Facts",
+    "Forgetting",
+    "Leaf",
+    "Library",
+    "Listing",
+    "Locked",
+    "Loss",
+    "Mark",
+    "McpServer",
+    "Model",
+    "ModelManager",
+    "Notice",
+    "Observed",
+    "Opened",
+    "Page",
+    "PartlyImported",
+    "Planned",
+    "Point",
+    "Preview",
+    "Profile",
+    "RemoteFailed",
+    "Reply",
+    "Result",
+    "Resumed",
+    "Routed",
+    "Row",
+    "Run",
+    "RunEvent",
+    "Scope",
+    "Side",
+    "Status",
+    "Stored",
+    "Text",
+    "Thinking",
+    "Tool",
+    "Transfer",
+    "Trial",
+    "Trouble",
+    "Verdict",
+    "Workflow",
+    "Working",
+    "checked_key",
+    "citation_of",
+    "flatten",
+    "is_folder",
+    "is_url",
+    "plug_in_names",
+    "save",
+    "schema_of",
+    "ticks",
+    "trace",
+    "with_value",
+    "write_rows",
+]
