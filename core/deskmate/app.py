@@ -14,7 +14,6 @@ from deskmate.backups.schedule import Schedule
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.files import default_home, make_private
 from deskmate.lazy import build_all, part
-from deskmate.library.scanner import Watcher
 from deskmate.models import LocalModels, Models
 from deskmate.models.calls import OnCall, all_watched
 from deskmate.records import Job
@@ -24,6 +23,7 @@ from deskmate.store import Store
 from deskmate.store.damage import Mending
 from deskmate.text import storable
 from deskmate.upkeep.runner import Upkeep
+from deskmate.upkeep.watcher import Watcher
 from deskmate_models import OnProgress, Role
 
 if TYPE_CHECKING:

@@ -26,39 +26,39 @@ BEFORE = {
 MB = 2**20
 # The rows of limits.md, each with its constant and the constant's worth of one unit.
 LIMITS = {
-    "A file": ("documents.readers.limits:FILE_BYTES", MB),
-    "A text file of any kind (CSV, HTML, code…)": ("documents.readers.limits:TEXT_BYTES", MB),
-    "A download": ("documents.readers.limits:DOWNLOAD_BYTES", MB),
-    "Pages or slides": ("documents.readers.limits:PAGES", 1),
-    "Characters in a document": ("documents.readers.limits:CHARACTERS", 1),
-    "Pixels in a picture": ("documents.readers.limits:PIXELS", 1),
-    "A ZIP, EPUB or Office file, unpacked": ("documents.readers.limits:UNPACKED_BYTES", MB),
-    "Files inside one": ("documents.readers.limits:ARCHIVE_FILES", 1),
-    "Levels of ZIP within ZIP": ("documents.readers.limits:ARCHIVE_DEPTH", 1),
+    "A file": ("library.readers.limits:FILE_BYTES", MB),
+    "A text file of any kind (CSV, HTML, code…)": ("library.readers.limits:TEXT_BYTES", MB),
+    "A download": ("library.readers.limits:DOWNLOAD_BYTES", MB),
+    "Pages or slides": ("library.readers.limits:PAGES", 1),
+    "Characters in a document": ("library.readers.limits:CHARACTERS", 1),
+    "Pixels in a picture": ("library.readers.limits:PIXELS", 1),
+    "A ZIP, EPUB or Office file, unpacked": ("library.readers.limits:UNPACKED_BYTES", MB),
+    "Files inside one": ("library.readers.limits:ARCHIVE_FILES", 1),
+    "Levels of ZIP within ZIP": ("library.readers.limits:ARCHIVE_DEPTH", 1),
     "Memory for reading a file": ("app:READER_MEMORY", 2**30),
-    "Reading one page or section": ("documents.indexer:SECTION_SECONDS", 1),
-    "Reading a whole file": ("documents.indexer:DOCUMENT_SECONDS", 60),
-    "A site's silence": ("documents.readers.fetch:WAIT_SECONDS", 1),
-    "A site's redirects": ("documents.readers.fetch:REDIRECTS", 1),
-    "A question for `compare`": ("documents.digest:MAX_QUESTION", 1),
-    "A message": ("history.conversations:MAX_MESSAGE", 1),
+    "Reading one page or section": ("library.indexer:SECTION_SECONDS", 1),
+    "Reading a whole file": ("library.indexer:DOCUMENT_SECONDS", 60),
+    "A site's silence": ("library.readers.fetch:WAIT_SECONDS", 1),
+    "A site's redirects": ("library.readers.fetch:REDIRECTS", 1),
+    "A question for `compare`": ("chat.summaries:MAX_QUESTION", 1),
+    "A message": ("conversations.conversations:MAX_MESSAGE", 1),
     "A message that facts are learned from": ("memory.reading.own_words:MAX_READ", 1),
     "Sentences of it that are read": ("memory.reading.own_words:MAX_SENTENCES", 1),
-    "A fact that you type": ("memory.facts.editing:MAX_LENGTH", 1),
-    "An import, unpacked": ("history.formats.sources:SIZE_LIMIT", 10**9),
-    "One imported conversation or line": ("history.formats.stream:LARGEST_VALUE", 1),
-    "Requests in the privacy log": ("store.sent:KEPT", 1),
-    "A text to extract from": ("assistant.extraction.extracting:MAX_CHARACTERS", 1),
-    "Stretches that a list is gathered from": ("assistant.extraction.extracting:MAX_STRETCHES", 1),
-    "A schema file": ("assistant.extraction.schemas:MAX_BYTES", 1000),
-    "An assistant's or a workflow's file": ("assistant.definitions:MAX_BYTES", MB),
-    "An assistant's examples, or its requests": ("assistant.assistants.assistant:MAX_ITEMS", 1),
-    "Tool calls in one reply": ("assistant.agent.loop:MAX_STEPS", 1),
-    "Time from the first of them, less your approving": ("assistant.agent.loop:MAX_SECONDS", 1),
-    "One call of a tool": ("assistant.agent.toolbox:TOOL_SECONDS", 1),
-    "Tools of one MCP server": ("assistant.tools.mcp_connection:MAX_TOOLS", 1),
-    "An MCP tool's result": ("assistant.tools.mcp_client:MAX_RESULT", 1),
-    "A query to `deskmate mcp`": ("assistant.tools.mcp_server:MAX_QUERY", 1),
+    "A fact that you type": ("memory.facts.edits:MAX_LENGTH", 1),
+    "An import, unpacked": ("conversations.formats.sources:SIZE_LIMIT", 10**9),
+    "One imported conversation or line": ("conversations.formats.stream:LARGEST_VALUE", 1),
+    "Requests in the privacy log": ("store.marks:KEPT", 1),
+    "A text to extract from": ("extraction.values:MAX_CHARACTERS", 1),
+    "Stretches that a list is gathered from": ("extraction.values:MAX_STRETCHES", 1),
+    "A schema file": ("extraction.schemas:MAX_BYTES", 1000),
+    "An assistant's or a workflow's file": ("definitions:MAX_BYTES", MB),
+    "An assistant's examples, or its requests": ("assistants.assistant:MAX_ITEMS", 1),
+    "Tool calls in one reply": ("chat.loop:MAX_STEPS", 1),
+    "Time from the first of them, less your approving": ("chat.loop:MAX_SECONDS", 1),
+    "One call of a tool": ("chat.toolbox:TOOL_SECONDS", 1),
+    "Tools of one MCP server": ("tools.mcp_connection:MAX_TOOLS", 1),
+    "An MCP tool's result": ("tools.mcp_client:MAX_RESULT", 1),
+    "A query to `deskmate mcp`": ("tools.mcp_server:MAX_QUERY", 1),
 }
 
 
@@ -151,6 +151,14 @@ def test_a_pages_links_lead_somewhere(page):
 @pytest.mark.parametrize("readme", ["../README.md", "README.zh-CN.md"])
 def test_a_readme_links_every_page(readme):
     assert [page for page in PAGES if page != readme and f"{page})" not in prose(readme)] == []
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "internals.md"])
+def test_the_paths_in_the_architecture_exist(page):
+    paths = re.findall(r"`([\w/]+(?:/|\.py|\.toml))`", prose(page))
+    folders = ROOT, ROOT / "models", ROOT / "core" / "deskmate"
+    missing = [path for path in paths if not any((folder / path).exists() for folder in folders)]
+    assert paths and not missing
 
 
 def test_the_limits_are_the_codes():

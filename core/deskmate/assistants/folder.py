@@ -130,7 +130,7 @@ class Assistants:
     def route(self, message: str) -> routing.Choice:
         others = [one for one in self.all() if one.routed and one.name != DEFAULT]
         default = self.get()
-        shipped = packaged(f"assistant/assistants/shipped/{DEFAULT}.toml")["requests"]
+        shipped = packaged(f"assistants/shipped/{DEFAULT}.toml")["requests"]
         everyday = dict.fromkeys([*shipped, *default.requests])
         return routing.route(storable(message), default, others, list(everyday), self._vectors)
 

@@ -2978,6 +2978,65 @@
     </message>
 </context>
 <context>
+    <name>ReceiptItems</name>
+    <message>
+        <source>You</source>
+        <translation>你</translation>
+    </message>
+    <message>
+        <source>Done in {seconds:.1f} s</source>
+        <translation>已完成，用时 {seconds:.1f} 秒</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>已拒绝</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>No longer in memory</source>
+        <translation>已不在记忆中</translation>
+    </message>
+    <message>
+        <source>Ended on {day}</source>
+        <translation>已于{day}结束</translation>
+    </message>
+    <message>
+        <source>In your words: {fact}</source>
+        <translation>你的表述：{fact}</translation>
+    </message>
+    <message>
+        <source>Show in Memory</source>
+        <translation>在记忆中查看</translation>
+    </message>
+    <message>
+        <source>Show the message</source>
+        <translation>查看消息</translation>
+    </message>
+    <message>
+        <source>Correct</source>
+        <translation>更正</translation>
+    </message>
+    <message>
+        <source>More about this fact</source>
+        <translation>此事实的更多操作</translation>
+    </message>
+    <message>
+        <source>Edit the summary</source>
+        <translation>编辑摘要</translation>
+    </message>
+    <message>
+        <source>Open the document</source>
+        <translation>打开文档</translation>
+    </message>
+</context>
+<context>
     <name>ReceiptPanel</name>
     <message>
         <source>Close</source>
@@ -3565,65 +3624,6 @@
     <message>
         <source>New chat</source>
         <translation>新对话</translation>
-    </message>
-</context>
-<context>
-    <name>ReceiptItems</name>
-    <message>
-        <source>You</source>
-        <translation>你</translation>
-    </message>
-    <message>
-        <source>Done in {seconds:.1f} s</source>
-        <translation>已完成，用时 {seconds:.1f} 秒</translation>
-    </message>
-    <message>
-        <source>Failed</source>
-        <translation>失败</translation>
-    </message>
-    <message>
-        <source>Refused</source>
-        <translation>已拒绝</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>No longer in memory</source>
-        <translation>已不在记忆中</translation>
-    </message>
-    <message>
-        <source>Ended on {day}</source>
-        <translation>已于{day}结束</translation>
-    </message>
-    <message>
-        <source>In your words: {fact}</source>
-        <translation>你的表述：{fact}</translation>
-    </message>
-    <message>
-        <source>Show in Memory</source>
-        <translation>在记忆中查看</translation>
-    </message>
-    <message>
-        <source>Show the message</source>
-        <translation>查看消息</translation>
-    </message>
-    <message>
-        <source>Correct</source>
-        <translation>更正</translation>
-    </message>
-    <message>
-        <source>More about this fact</source>
-        <translation>此事实的更多操作</translation>
-    </message>
-    <message>
-        <source>Edit the summary</source>
-        <translation>编辑摘要</translation>
-    </message>
-    <message>
-        <source>Open the document</source>
-        <translation>打开文档</translation>
     </message>
 </context>
 <context>

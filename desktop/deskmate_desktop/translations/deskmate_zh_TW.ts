@@ -2978,6 +2978,65 @@
     </message>
 </context>
 <context>
+    <name>ReceiptItems</name>
+    <message>
+        <source>You</source>
+        <translation>你</translation>
+    </message>
+    <message>
+        <source>Done in {seconds:.1f} s</source>
+        <translation>已完成，耗時 {seconds:.1f} 秒</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失敗</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>已拒絕</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>複製</translation>
+    </message>
+    <message>
+        <source>No longer in memory</source>
+        <translation>已不在記憶中</translation>
+    </message>
+    <message>
+        <source>Ended on {day}</source>
+        <translation>已於{day}結束</translation>
+    </message>
+    <message>
+        <source>In your words: {fact}</source>
+        <translation>你的表述：{fact}</translation>
+    </message>
+    <message>
+        <source>Show in Memory</source>
+        <translation>在記憶中查看</translation>
+    </message>
+    <message>
+        <source>Show the message</source>
+        <translation>查看訊息</translation>
+    </message>
+    <message>
+        <source>Correct</source>
+        <translation>更正</translation>
+    </message>
+    <message>
+        <source>More about this fact</source>
+        <translation>此事實的更多動作</translation>
+    </message>
+    <message>
+        <source>Edit the summary</source>
+        <translation>編輯摘要</translation>
+    </message>
+    <message>
+        <source>Open the document</source>
+        <translation>開啟文件</translation>
+    </message>
+</context>
+<context>
     <name>ReceiptPanel</name>
     <message>
         <source>Close</source>
@@ -3565,65 +3624,6 @@
     <message>
         <source>New chat</source>
         <translation>新對話</translation>
-    </message>
-</context>
-<context>
-    <name>ReceiptItems</name>
-    <message>
-        <source>You</source>
-        <translation>你</translation>
-    </message>
-    <message>
-        <source>Done in {seconds:.1f} s</source>
-        <translation>已完成，耗時 {seconds:.1f} 秒</translation>
-    </message>
-    <message>
-        <source>Failed</source>
-        <translation>失敗</translation>
-    </message>
-    <message>
-        <source>Refused</source>
-        <translation>已拒絕</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>複製</translation>
-    </message>
-    <message>
-        <source>No longer in memory</source>
-        <translation>已不在記憶中</translation>
-    </message>
-    <message>
-        <source>Ended on {day}</source>
-        <translation>已於{day}結束</translation>
-    </message>
-    <message>
-        <source>In your words: {fact}</source>
-        <translation>你的表述：{fact}</translation>
-    </message>
-    <message>
-        <source>Show in Memory</source>
-        <translation>在記憶中查看</translation>
-    </message>
-    <message>
-        <source>Show the message</source>
-        <translation>查看訊息</translation>
-    </message>
-    <message>
-        <source>Correct</source>
-        <translation>更正</translation>
-    </message>
-    <message>
-        <source>More about this fact</source>
-        <translation>此事實的更多動作</translation>
-    </message>
-    <message>
-        <source>Edit the summary</source>
-        <translation>編輯摘要</translation>
-    </message>
-    <message>
-        <source>Open the document</source>
-        <translation>開啟文件</translation>
     </message>
 </context>
 <context>

@@ -74,7 +74,7 @@ def test_the_chart_has_a_named_line_for_each_preset():
 
 def test_the_command_prints_the_numbers_and_draws_them(tmp_path):
     shell = Shell()
-    shell.space = SimpleNamespace(history=SimpleNamespace(get=str), growth=lambda talk: {"buffer": [40, 60]})
+    shell.space = SimpleNamespace(conversations=SimpleNamespace(get=str), growth=lambda talk: {"buffer": [40, 60]})
     run = CliRunner().invoke(growth, ["talk", "--json", "--plot", str(tmp_path / "plot.svg")], obj=shell)
     assert json.loads(run.stdout) == {"preset": "buffer", "tokens": [40, 60]}
     assert ElementTree.parse(tmp_path / "plot.svg").getroot().tag == f"{SVG}svg"

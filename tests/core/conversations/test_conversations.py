@@ -16,7 +16,7 @@ def contents(space, name):
 def test_rename_and_search(space):
     say(space, "Tomatoes need sun. 番茄需要阳光", "a")
     say(space, "Bikes need oil.", "b")
-    space.conversations.rename(space.conversations.get("b"), "Staging")
+    space.conversations.rename(space.conversations.get("b"), "Workshop")
     for text, names in [("tomato", ["a"]), ("陽光", ["a"]), ("works", ["b"]), ("need", ["b", "a"]), ('"c++', [])]:
         assert [found.name for found in space.conversations.search(text)] == names
     assert space.conversations.get("workshop").name == "b"

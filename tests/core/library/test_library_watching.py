@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 
 from deskmate.app import App
-from deskmate.library import scanner
+from deskmate.upkeep import watcher
 from tests.core.library.helpers import add, best, states, statuses, write
 
 FILES = {"a.txt": "Otters hold hands.", "b.txt": "Crows count.", "sub/c.txt": "Bees dance."}
@@ -107,7 +107,7 @@ def test_a_failed_file_is_tried_again_only_when_it_changes(space, folder):
 
 
 def test_an_open_program_follows_changes_made_before_and_while_it_runs(folder, models, monkeypatch):
-    monkeypatch.setattr(scanner, "REST_SECONDS", 0.05)
+    monkeypatch.setattr(watcher, "REST_SECONDS", 0.05)
     write(folder, {"before.txt": "Eels travel."})
     with App(models=models) as app:
         changed, space = Event(), app.space()

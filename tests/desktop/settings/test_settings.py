@@ -187,7 +187,7 @@ def test_conversations_go_out_and_come_back_in(qtbot, show, app, space, tmp_path
     choose_path(qtbot, tmp_path / "all")
     qtbot.waitUntil(lambda: "Messages written to all.jsonl: 2" in words(section))
     app.spaces.create("Other")
-    list((other := app.space("Other")).chat(other.conversations.open(), "Goodbye"))
+    list((other := app.space("Other")).chats.send(None, "Goodbye"))
     other.transfer.export_file(file := tmp_path / "other.jsonl")
     file.write_text(file.read_text() + "not JSON\n")
 
