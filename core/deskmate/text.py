@@ -68,7 +68,8 @@ def stem(word: str) -> str:
 
 
 def stems(words: Iterable[str]) -> set[str]:
-    return set(map(stem, words))
+    """A looser form, in which "terminates" meets "termination". Numbers stay whole."""
+    return {word if word.isdigit() else stem(stem(word))[:6] for word in words}
 
 
 def sentence_spans(text: str) -> list[Span]:

@@ -2,7 +2,7 @@
 
 import re
 
-from deskmate.text import HAN, fold, key_terms, stem, stems
+from deskmate.text import HAN, fold, key_terms, stem
 
 _TOKEN = re.compile(f"[{HAN}]|[^\\W_{HAN}]+[+#]*")
 _FILLERS = {"a", "an", "the", "my", "our", "的", "了"}
@@ -17,7 +17,7 @@ def key_of(value: str) -> str:
 
 def lookup_words(text: str) -> set[str]:
     """What a statement is stored under and found by."""
-    return stems(key_terms(text)[:MAX_WORDS])
+    return set(map(stem, key_terms(text)[:MAX_WORDS]))
 
 
 def one_names_other(key: str, other: str) -> bool:

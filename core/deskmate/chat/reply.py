@@ -76,13 +76,13 @@ class Replier:
         with (
             suppress(Stopped),
             _offering_local(plan, message),
-            self._chat_models.open(plan.remote, "reply", stop) as opened,
+            self._chat_models.open(plan.remote, "reply", stop) as access,
         ):
-            prepared = prepare(self._store, opened.model, message, plan, self._guard if plan.remote else None, stop)
+            prepared = prepare(self._store, access.model, message, plan, self._guard if plan.remote else None, stop)
             given = [ref for block in prepared.receipt.given for ref in block.sources]
-            toolbox = Toolbox(plan, message.ref, opened, self._guard, self._store, stop)
+            toolbox = Toolbox(plan, message.ref, access, self._guard, self._store, stop)
             toolbox.reading([*continued, *prepared.echoed, *given])
-            stream = ReplyStream(opened.model, stop)
+            stream = ReplyStream(access.model, stop)
             agent = Agent(stream, prepared, plan, toolbox)
             try:
                 yield from agent.run()
@@ -105,15 +105,15 @@ class Replier:
         if self.is_local_only(conversation_id):
             raise LocalOnly("This is marked local-only, so nothing would be sent.")
         message = Message(UNSENT_ID, conversation_id, "user", text, datetime.now().astimezone(), None, None)
-        with self._chat_models.open(plan.remote, "reply") as opened:
-            outlet = opened.outlet
+        with self._chat_models.open(plan.remote, "reply") as access:
+            outlet = access.outlet
             assert outlet is not None
-            prepared = prepare(self._store, opened.model, message, plan, self._guard, None)
+            prepared = prepare(self._store, access.model, message, plan, self._guard, None)
             receipt = replace(prepared.receipt, remote=outlet.profile.name)
             if prepared.request is None:
                 return Preview(outlet.model.url, None, receipt)
-            request = first_request(opened.model, prepared.request, plan.strategy)
-            prompt = opened.model.render(request)
+            request = first_request(access.model, prepared.request, plan.strategy)
+            prompt = access.model.render(request)
             receipt = replace(receipt, prompt=prompt.text, prompt_tokens=prompt.tokens)
             return Preview(outlet.model.url, outlet.model.body(request), receipt)
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from deskmate.chat.plan import Plan
 from deskmate.errors import EXPECTED, DeskmateError, explain
-from deskmate.privacy.chat_models import OpenModel
+from deskmate.privacy.chat_models import ModelAccess
 from deskmate.privacy.gate import Guard, LocalOnly
 from deskmate.records import Block, Ref, Step
 from deskmate.store import Store
@@ -44,16 +44,16 @@ class Toolbox:
     """The tools of one reply. `store` holds its conversation."""
 
     def __init__(
-        self, plan: Plan, message: Ref, opened: OpenModel, guard: Guard, store: Store, stop: threading.Event | None
+        self, plan: Plan, message: Ref, access: ModelAccess, guard: Guard, store: Store, stop: threading.Event | None
     ) -> None:
         self.tools = {tool.name: tool for tool in plan.tools}
         self._names = {name: tool.name for name, tool in by_function_name(plan.tools).items()}
-        self.room = min(plan.memory_tokens // 2, opened.model.context_size // 8)  # tokens for one observation
+        self.room = min(plan.memory_tokens // 2, access.model.context_size // 8)  # tokens for one observation
         self.waited = 0.0  # seconds that the user took to decide
         self.acted = False  # a tool that needs consent has run
         self._has_found = False  # a look-up has given the model something to work from
         self._approve = plan.approve
-        self._opened = opened
+        self._access = access
         self._guard = guard
         self._store = store
         self._stop = stop or threading.Event()
@@ -64,7 +64,7 @@ class Toolbox:
     def reading(self, sources: Iterable[Ref]) -> None:
         """Name what the model is about to read. Any later argument may repeat it."""
         self._read |= dict.fromkeys(sources)
-        self._opened.carry(self._read)
+        self._access.carry(self._read)
 
     def own(self, call: Call) -> Call:
         """The call, as the model meant it, and under the name by which the user knows its tool."""
@@ -165,7 +165,7 @@ class Toolbox:
             for block in found[:MAX_BLOCKS]
             if block.text.strip() and block.sources != (self._message,)
         ]
-        held = self._guard.held(ref for block in blocks for ref in block.sources) if self._opened.outlet else set()
+        held = self._guard.held(ref for block in blocks for ref in block.sources) if self._access.outlet else set()
         shown = self._fitted([block for block in blocks if held.isdisjoint(block.sources)])
         lines = [block.text + (f" ({block.label})" if block.label else "") for block in shown]
         empty = "Done." if self.tools[call.name].changes else NOTHING
@@ -174,7 +174,7 @@ class Toolbox:
 
     def _fitted(self, blocks: Sequence[Block]) -> tuple[Block, ...]:
         fitted, room = [], self.room
-        for block, tokens in zip(blocks, self._opened.model.count([block.text for block in blocks]), strict=True):
+        for block, tokens in zip(blocks, self._access.model.count([block.text for block in blocks]), strict=True):
             if tokens > room:
                 cut = block.text[: len(block.text) * room // tokens]
                 fitted += [replace(block, text=cut + "…", tokens=room)] if cut else []

@@ -1,7 +1,7 @@
 """Turns text and files into data that is valid under a JSON Schema.
 
-`extractor` takes texts and `files`, and hands each to `extracting`, which makes one `structured` call of it, or one for
-each of its `parts`. `fields` lets the model leave a field open, and checks what it wrote.
+`extractor` takes texts and `files`, and hands each to `values`, which makes one `structured` call of it, or one for
+each of its parts. `fields` lets the model leave a field open, and checks what it wrote.
 """
 
 from deskmate.extraction.extractor import Extractor

@@ -82,10 +82,10 @@ class Extractor:
             yield file, refusal or self._read(file, stop)
 
     def _extract(self, text: str, schema: Schema, profile: Profile | None, refs: list[Ref], stop: Event | None) -> Any:
-        # Each text has a opened of its own, since a opened remembers all that it has carried.
-        with self._upkeep.aside(), self._chat_models.open(profile, "extract", stop) as opened:
-            opened.carry(refs)
-            return extract(opened.model, text, schema, stop)
+        # Each text has a model of its own, since a model remembers all that it has carried.
+        with self._upkeep.aside(), self._chat_models.open(profile, "extract", stop) as access:
+            access.carry(refs)
+            return extract(access.model, text, schema, stop)
 
     def _read(self, file: Path, stop: Event | None) -> str | DeskmateError:
         document = self._store.documents.find(self._space_id, storable(str(file)))

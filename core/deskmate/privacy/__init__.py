@@ -1,1 +1,1 @@
-"""Remote models: which servers the user has set up, and what may go to them."""
+"""What may leave the computer, and forgetting: marks, the gate, and all that removes a thing with its traces."""

@@ -15,7 +15,7 @@ from deskmate_models import ChatModel
 
 
 @dataclass(frozen=True)
-class OpenModel:
+class ModelAccess:
     model: ChatModel
     outlet: Outlet | None  # if the model is remote
 
@@ -44,14 +44,14 @@ class ChatModels:
         return self._gate.profiles.own()
 
     @contextmanager
-    def open(self, profile: Profile | None, purpose: str, stop: Event | None = None) -> Iterator[OpenModel]:
+    def open(self, profile: Profile | None, purpose: str, stop: Event | None = None) -> Iterator[ModelAccess]:
         """`purpose` is the word that the log shows."""
         if profile is None:
-            yield OpenModel(self._models.chat(stop), None)
+            yield ModelAccess(self._models.chat(stop), None)
         else:
             outlet = self._gate.open(profile, purpose, self._space_id, self._chat_store)
             with closing(outlet.model):
-                yield OpenModel(watched(outlet.model, self._gate.on_call), outlet)
+                yield ModelAccess(watched(outlet.model, self._gate.on_call), outlet)
 
     @contextmanager
     def for_upkeep(self, conversation_id: int) -> Iterator[Callable[[], ChatModel]]:
@@ -60,6 +60,6 @@ class ChatModels:
         if own is None or self._gate.settings.read().offline or self.guard.held(sources):
             yield self._models.chat
         else:
-            with self.open(own, "upkeep") as opened:
-                opened.carry(sources)
-                yield lambda: opened.model
+            with self.open(own, "upkeep") as access:
+                access.carry(sources)
+                yield lambda: access.model

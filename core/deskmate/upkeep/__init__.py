@@ -1,1 +1,1 @@
-"""The durable queue's runner, and the repair of what is derived."""
+"""Work in the background: the runner of the durable queue, the watcher of folders, and repair."""

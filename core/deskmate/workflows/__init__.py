@@ -1,6 +1,6 @@
 """Workflows: TOML files of named steps, run on the user's files.
 
-`workflows` checks a call and reads the files, `running` takes the steps of a `definition` over lists of `items`, and
+`workflows` checks a call and reads the files, `runner` takes the steps of a `definition` over lists of `items`, and
 `results` gathers the last of them.
 """
 

@@ -62,7 +62,7 @@ def labelling(instructions: str, labels: Mapping[str, str], examples: Sequence[t
     return Question(task, tuple((shown, quoted(label)) for shown, label in examples), text, LABEL_TOKENS)
 
 
-class Running:
+class Runner:
     def __init__(
         self, runs: Runs, run_id: int, model: ChatModel, sources: Sources, variables: Mapping[str, str], stop: Event
     ) -> None:

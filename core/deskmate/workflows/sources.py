@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from deskmate.disk import trail_of
 from deskmate.library.search import DocumentSearch
-from deskmate.privacy.chat_models import OpenModel
+from deskmate.privacy.chat_models import ModelAccess
 from deskmate.privacy.gate import Guard, LocalOnly
 from deskmate.records import Ref
 from deskmate.settings import SettingsFile
@@ -22,11 +22,11 @@ class Hit(TypedDict):
 
 class Sources:
     def __init__(
-        self, guard: Guard, opened: OpenModel, search: DocumentSearch, settings: SettingsFile, files: Sequence[Path]
+        self, guard: Guard, access: ModelAccess, search: DocumentSearch, settings: SettingsFile, files: Sequence[Path]
     ) -> None:
-        self._remote = opened.outlet is not None
+        self._remote = access.outlet is not None
         self._guard = guard
-        self._opened = opened
+        self._access = access
         self._search = search
         self._settings = settings
         # A file may be renamed, and then marked, while the run goes on.
@@ -48,7 +48,7 @@ class Sources:
 
         Any output may rest on any source, so each request carries them all.
         """
-        if outlet := self._opened.outlet:
+        if outlet := self._access.outlet:
             self._settings.read().require_online(f"reach {outlet.profile.name}")
             self._guard.check(())
             refs = dict(self._found)
@@ -56,7 +56,7 @@ class Sources:
                 refs |= dict.fromkeys(self._guard.sources_of(file, trail), storable(str(file)))
             if held := self._guard.held(refs):
                 raise LocalOnly(f"{refs[min(held)]} is local-only, so the workflow cannot use a remote model on it.")
-            self._opened.carry(refs)
+            self._access.carry(refs)
 
 
 def _refs(hit: Hit) -> list[Ref]:

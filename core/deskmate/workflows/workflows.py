@@ -23,7 +23,7 @@ from deskmate.workflows import results
 from deskmate.workflows.definition import Workflow, load
 from deskmate.workflows.items import Item
 from deskmate.workflows.results import RunEvent, Trouble, Working
-from deskmate.workflows.runner import Running
+from deskmate.workflows.runner import Runner
 from deskmate.workflows.sources import Sources
 
 SHIPPED = Path(__file__).parent / "shipped"
@@ -144,15 +144,15 @@ class Workflows:
             order.variables,
             hashlib.sha256(read.encode()).hexdigest(),
         )
-        with self._upkeep.aside(), self._chat_models.open(order.profile, "workflow", stop) as opened:
+        with self._upkeep.aside(), self._chat_models.open(order.profile, "workflow", stop) as access:
             readable = [path for path, item in items.items() if not item.error]
-            sources = Sources(self._chat_models.guard, opened, self._search, self._settings, readable)
+            sources = Sources(self._chat_models.guard, access, self._search, self._settings, readable)
             sources.declare()
             if order.afresh:
                 runs.remove(runs.open(*identity))
             run_id = runs.open(*identity)
             runs.note_files(run_id, (file.source for file in files))
-            running = Running(runs, run_id, opened.model, sources, order.variables, stop)
+            running = Runner(runs, run_id, access.model, sources, order.variables, stop)
             for event in running.run(workflow, files):
                 if isinstance(event, Trouble):
                     troubles.append(event)

@@ -1,1 +1,1 @@
-"""The formats of conversation history, one to a file. `reading` tells them apart and `writing` lists them."""
+"""The formats of conversation history, one to a file. `registry` tells them apart."""

@@ -45,7 +45,7 @@ class Entry(NamedTuple):
     title: str
     draft: Draft | None  # None if it only carries extras
     local_only: LocalOnly = ""
-    extras: Record = MappingProxyType({})  # see `history.extras`
+    extras: Record = MappingProxyType({})  # see `conversations.extras`
     branch: Branch | None = None  # on the first message, where the export knows of branches
 
 

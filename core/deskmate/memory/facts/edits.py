@@ -17,7 +17,7 @@ MAX_LENGTH = 1000  # characters
 MYSELF = (USER, "i", "me", "我")
 
 
-class Editing:
+class Edits:
     def __init__(self, store: Store, space_id: int) -> None:
         self._store = store
         self._space_id = space_id

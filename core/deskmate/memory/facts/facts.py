@@ -1,11 +1,11 @@
-"""What a space knows, for people to look at. `learning` and `editing` change it."""
+"""What a space knows, for people to look at. `learner` and `edits` change it."""
 
 from datetime import datetime
 from typing import NamedTuple
 
 from deskmate.errors import DeskmateError
-from deskmate.memory.facts.edits import MYSELF, Editing
-from deskmate.memory.facts.learner import Learning
+from deskmate.memory.facts.edits import MYSELF, Edits
+from deskmate.memory.facts.learner import Learner
 from deskmate.memory.facts.part import FactPart
 from deskmate.memory.facts.sentences import Voice
 from deskmate.models import Models
@@ -34,8 +34,8 @@ class Facts:
     def __init__(self, store: Store, space_id: int, models: Models) -> None:
         self._store = store
         self._space_id = space_id
-        self.learning = Learning(store, space_id, models)
-        self.editing = Editing(store, space_id)
+        self.learning = Learner(store, space_id, models)
+        self.editing = Edits(store, space_id)
         self.entity_part = FactPart(store, space_id, neighbours=False)
         self.graph_part = FactPart(store, space_id, neighbours=True)
 

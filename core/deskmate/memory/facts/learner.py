@@ -34,7 +34,7 @@ class KnownNames:
         return isinstance(name, str) and bool(self._store.entities.named(self._space_id, [name]))
 
 
-class Learning:
+class Learner:
     def __init__(self, store: Store, space_id: int, models: Models) -> None:
         self._store = store
         self._space_id = space_id
