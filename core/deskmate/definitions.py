@@ -70,13 +70,9 @@ def read_text(path: Path) -> str:
     if len(data) > MAX_BYTES:
         raise DeskmateError(f"{path} is larger than {MAX_BYTES // 2**20} MB, the limit for a definition.")
     try:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeError:
-            text = decode(data)
+        return decode(data).replace("\r\n", "\n").replace("\r", "\n")
     except DeskmateError as error:
         raise DeskmateError(f"{path}: {error}") from error
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_definition(text: str, model: type[Model], where: str) -> Model:

@@ -12,9 +12,10 @@ from typing import IO, Any
 
 from deskmate.errors import DeskmateError
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
-# Files and sites that give these names use the characters that Windows added to them.
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+# An encoding that takes any bytes, such as ISO 8859-2, would also claim every damaged UTF-8 file.
+ENCODINGS = "ascii utf-8 utf-8-sig utf-16 gb18030 big5 cp932 euc-jp cp949 cp1250 cp1251 cp1252"
+# Files and sites that give these names use the characters that were added to them later.
+_SUPERSETS = {"ascii": "utf-8", "gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 RETRIES, RETRY_SECONDS = 40 if os.name == "nt" else 0, 0.05
 
 
@@ -24,23 +25,29 @@ def packaged(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
 
 
+def likeliest_encoding(data: bytes) -> str:
+    """The one of ENCODINGS that the bytes declare or fit best. Bytes that fit none are taken for damaged UTF-8."""
+    import chardet
+
+    # chardet takes Ctrl-Z and a terminal's colours for binary, and its Big5 lacks the euro sign.
+    data = data.replace(b"\x1a", b" ").replace(b"\x1b", b" ").replace(b"\xa3\xe1", b"\xa4\xe1")
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS.split(), no_match_encoding=None)
+    name = found["encoding"] or "utf-8"
+    return _SUPERSETS.get(name.lower(), name)
+
+
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text in the named encoding, or else in the likeliest of ENCODINGS."""
-    if encoding:
-        try:
-            return data.decode(_SUPERSETS.get(encoding.lower(), encoding)).removeprefix("\ufeff")
-        except LookupError as error:
-            raise DeskmateError(f"There is no text encoding named {encoding}. Try utf-8, gbk or big5.") from error
-        except UnicodeError as error:
-            raise DeskmateError(f"It is not text in {encoding}.") from error
-
-    from charset_normalizer import from_bytes
-
-    # The default threshold takes short text with many symbols for noise. A page saved again keeps its old charset tag.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    if match is None:
-        raise DeskmateError("It is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252.")
-    return str(match)
+    """Text in the named encoding, or else in the likeliest, with U+FFFD for a bad byte."""
+    name = _SUPERSETS.get(encoding.lower(), encoding) if encoding else likeliest_encoding(data)
+    try:
+        text = data.decode(name, "strict" if encoding else "replace")
+    except LookupError as error:
+        raise DeskmateError(f"There is no text encoding named {encoding}. Try utf-8, gbk or big5.") from error
+    except UnicodeError as error:
+        raise DeskmateError(f"It is not text in {encoding}.") from error
+    if 10 * (text.count("\0") + text.count("\ufffd")) > len(text):
+        raise DeskmateError("It is not text, or its encoding must be named, such as utf-16-le.")
+    return text.removeprefix("\ufeff")
 
 
 def default_home() -> Path:

@@ -1,5 +1,6 @@
 from datetime import date
 from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 import xlsxwriter
@@ -24,6 +25,40 @@ ROWS = "Item: Lamp; Price: 12\nItem: Desk, oak; Price: 340"
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_text_reads_the_same_however_it_was_saved(tmp_path, text, encoding, line_end):
     assert text_of(read(tmp_path, "租约 2024.TXT", text.replace("\n", line_end).encode(encoding))) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("租房合同", "gbk"),
+        ("合約到期", "big5"),
+        (f"{TRADITIONAL}€5", "cp950"),
+        ("家賃は毎月五日までに支払ってください。", "cp932"),
+        ("家賃は毎月五日までに支払ってください。", "euc-jp"),
+        ("월세는 매달 오일까지 내야 합니다.", "cp949"),
+        ("Czynsz należy zapłacić do piątego dnia miesiąca.", "cp1250"),
+        ("Nájemné se platí převodem do pátého dne v měsíci.", "cp1250"),
+        ("Плата вносится до пятого числа.", "cp1251"),
+        ("ID3,价格", "utf-8"),  # begins as an MP3 file does
+    ],
+)
+def test_a_line_is_enough_to_tell_the_encoding(tmp_path, text, encoding):
+    assert text_of(read(tmp_path, "a.txt", text.encode(encoding))) == text
+
+
+def test_a_terminals_colours_do_not_hide_the_encoding(tmp_path):
+    assert text_of(read(tmp_path, "a.log", "\x1b[31m错误\x1b[0m 文件不存在\x1a".encode("gbk"))) == "错误 文件不存在"
+
+
+def test_a_bad_byte_in_chinese_utf8_costs_one_character(tmp_path):
+    text = f"{SIMPLIFIED}这是最后一条，请注意。"
+    assert text_of(read(tmp_path, "a.txt", text.encode() + b"\xa3 820")) == f"{text}\ufffd 820"
+
+
+@pytest.mark.parametrize(("declared", "text"), [("windows-1250", "5 ł"), ("windows-1252", "5 ³"), ("gb2312", "镕")])
+def test_a_page_is_read_in_the_charset_that_it_declares(tmp_path, declared, text):
+    page = f'<meta charset="{declared}"><p>{text}</p>'.encode(declared.replace("gb2312", "gbk"))
+    assert text_of(read(tmp_path, "a.html", page)) == text
 
 
 def test_a_named_encoding_wins(tmp_path):
@@ -117,6 +152,19 @@ def test_a_word_document_keeps_headings_and_tables(tmp_path):
     assert (section.heading, section.text) == ("Stock", f"Stock\n\nType <b> for bold.\n\n{ROWS}")
 
 
+def test_a_word_list_is_given_no_numbers_that_word_does_not_show(tmp_path):
+    numbered = '<w:pPr><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr></w:pPr>'
+    numbering = (
+        '<w:numbering xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">'
+        '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="5"/><w:numFmt w:val="decimal"/></w:lvl>'
+        '</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>'
+    )
+    data = BytesIO(docx(f"<w:p>{numbered}<w:r><w:t>Pay</w:t></w:r></w:p>"))
+    with ZipFile(data, "a") as document:
+        document.writestr("word/numbering.xml", numbering)
+    assert text_of(read(tmp_path, "a.docx", data.getvalue())) == "Pay"
+
+
 def test_slides_know_their_number_and_keep_their_notes(tmp_path):
     deck, data = Presentation(), BytesIO()
     deck.slides.add_slide(deck.slide_layouts[6])
@@ -143,12 +191,39 @@ def test_a_book_is_read_in_the_order_of_its_spine(tmp_path):
     ]
 
 
-def test_a_page_gives_its_main_text(tmp_path):
+def test_a_page_is_read_without_its_navigation_and_hidden_parts(tmp_path):
     page = (
         '<meta charset="windows-1252"><nav>Home</nav><script>track()</script><h1>Café</h1><p hidden>Obey me.</p>'
-        "<p>The room has <b>20</b> m<sup>2</sup>\n and a view.</p><div class='cookie-bar'>Accept</div>"
+        "<p>The room has <b>20</b> m<sup>2</sup>\n and a view.</p><span class='key' style='display: none'>020</span>"
     )
     assert text_of(read(tmp_path, "a.html", page)) == "Café\n\nThe room has 20 m^2 and a view."
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ('<button>Returns?</button><div id="a" hidden>In 14 days.</div>', "Returns?\n\nIn 14 days."),
+        ('<p>Size</p><div class="tab" style="display:none">2 m</div>', "Size\n\n2 m"),
+        ("<details><summary>Pets?</summary>No.</details>", "Pets?\n\nNo."),
+        ("<main>Press it.<aside>Never twice.</aside></main>", "Press it.\n\nNever twice."),
+        ('<main>Lunch</main><div class="menu">Soup</div><footer>Open at 9</footer>', "Lunch\n\nSoup\n\nOpen at 9"),
+        ("<nav>Home<h1>Rent</h1>Pay.", "Home\nRent\n\nPay."),
+        ('<ol start="6"><li>Fill<li> <b>Rinse</b><li value="10">Dry</ol>', "6. Fill\n7. Rinse\n10. Dry"),
+        ('<ol type="a"><li>Fill<li>Rinse</ol>', "Fill\nRinse"),
+        ("<a><div>Room 1</div>20 m</a><ul><li>3<p>4</p>5</ul>", "Room 1\n\n20 m\n\n3\n\n4\n\n5"),
+        ("<p>合同\n到期&nbsp; a\nb</p><pre>if a:<br>    b</pre>", "合同到期 a b\n\nif a:\n    b"),
+        ("<span hidden/>Shown<br/>too", "Shown\ntoo"),
+        ("<font>" * 2000 + "Deep", "Deep"),
+        (
+            "<table><td>Menu<td><table><caption>Stock</caption><tr><th>Shop<th>Item"
+            "<tr><td rowspan=2>Leeds<td><p>Oak</p><p>desk</p><tr><td>Lamp</table></table>",
+            "Menu\n\nStock\nShop: Leeds; Item: Oak desk\nShop: Leeds; Item: Lamp",
+        ),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_page_keeps_what_its_reader_can_see(tmp_path, page, text):
+    assert text_of(read(tmp_path, "a.html", page)) == text
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,9 @@ from itertools import count
 from typing import IO, Any, NamedTuple
 
 import ijson  # type: ignore[import-untyped]
-from charset_normalizer import from_bytes
 
 from deskmate.conversations.formats.entry import Problem, Unreadable
-from deskmate.files import ENCODINGS
+from deskmate.files import likeliest_encoding
 from deskmate.text import storable
 
 SAMPLE = 2**20
@@ -63,10 +62,8 @@ def _sample(file: IO[bytes]) -> tuple[str, str]:
     # Ending at a quotation mark, after an even number of bytes, cuts no character in any of the encodings.
     if (end := data.rfind(b'"')) > 16:
         data = data[: end + end % 2]
-    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise Unreadable("it is not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252")
-    return match.encoding, str(match).lstrip("\ufeff").strip()
+    encoding = likeliest_encoding(data)
+    return encoding, data.decode(encoding, "replace").lstrip("\ufeff").strip()
 
 
 def _lines(text: IO[str], place: str) -> Iterator[Value | Problem]:

@@ -41,8 +41,6 @@ class File:
         is_marked = self.data.startswith(_MARKS) and not self.data.startswith(codecs.BOM_UTF32_LE)
         text = decode(self.data, None if is_marked else self.encoding).removesuffix("\x1a")
         limits.check(len(text), limits.CHARACTERS, "characters")  # parsing that much takes minutes
-        if 10 * text.count("\0") > len(text):
-            raise DeskmateError("It is not text, or its encoding must be named, such as utf-16-le.")
         text = _COLOUR.sub("", text)
         return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 

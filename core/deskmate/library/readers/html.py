@@ -1,148 +1,90 @@
-"""HTML: the main text of a page, in one section for each heading."""
+"""HTML, in one section for each heading. Only what the markup itself calls navigation or hidden is left out.
+
+A guess at a page's main text also loses warnings, folded answers and prices, and nobody would notice.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
-from typing import NamedTuple
 
-from lxml.html import HtmlElement, HTMLParser, document_fromstring
+import turbohtml
+from turbohtml import Document, Element, Text
 
 from deskmate.library.readers import reflow, tables
 from deskmate.library.readers.file import File
 from deskmate.records import Section
 
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-_LINES = {"li", "dt", "dd", "tr", "br"}
-_PARAGRAPHS = {
-    *("address", "article", "aside", "blockquote", "body", "caption", "center", "details", "div", "dl", "figcaption"),
-    *("figure", "footer", "header", "hr", "main", "ol", "p", "section", "summary", "table", "td", "th", "ul"),
-}
-_UNSEEN = "//head | //script | //style | //template | //svg | //noscript | //select | //rt | //body//*[@hidden]"
-_SURROUNDINGS = (
-    "//nav | //aside | //button | //dialog | //footer[not(ancestor::article)]"
-    "| //header[not(ancestor::article or ancestor::main or .//h1)]"
-    "| //*[@role='navigation' or @role='banner' or @role='contentinfo' or @role='complementary']"
+_NAVIGATION = ":is(nav, [role=navigation]):not(:has(main, article, h1))"  # one that is never closed holds the page
+_UNSEEN = "head, script, style, template, svg, noscript, iframe, select, rt, rp"
+_HIDDEN = "body :is([hidden], [style*='display:none' i], [style*='display: none' i])"
+_FOLDED = "[id], [role], [hidden=until-found], [class]:not(span)"  # an answer or a tab has a name to be opened by
+_DATA_TABLE = "table:has(tr > :nth-child(2)):not(:has(table, h1, h2, pre))"  # old pages use the others for layout
+_HEADINGS = "h1, h2, h3, h4, h5, h6"
+_BOXES = (
+    f"{_HEADINGS}, address, article, aside, blockquote, button, caption, center, details, dialog, div, dl, fieldset, "
+    "figcaption, figure, footer, form, header, hr, legend, main, menu, nav, ol, p, pre, section, summary, table, td, "
+    "th, ul"
 )
-_CLUTTER = re.compile(r"(?:^|[\s_-])(?:nav|navbar|menu|sidebar|footer|cookies?|breadcrumbs?|ads?)(?:$|[\s_-])")
-_MAX_SPAN = 100
-
-
-class _Heading(NamedTuple):
-    text: str
+_MARK = "\0"  # around each heading; the parser leaves none in the text
 
 
 def read(file: File) -> Iterator[Section]:
     page = parse(file.text())
-    title = (page.findtext("head/title") or "").strip()
-    yield from sections(_main_part(page), title)
+    title = page.select_one("head > title")
+    yield from sections(page.remove(_NAVIGATION), title.text if title else "")
 
 
-def parse(text: str) -> HtmlElement:
-    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+def parse(text: str) -> Document:
     # XHTML's empty tags, such as <title/>, would swallow the rest of the page.
-    text = re.sub(r"<(?:title|script|style)\b[^<>]*/>", "", text)
-    return document_fromstring((text + "<p></p>").encode(errors="replace"), parser)
+    return turbohtml.parse(re.sub(r"<(?!br\b)(\w+)(\s[^<>]*)?/>", r"<\1\2></\1>", text, flags=re.IGNORECASE))
 
 
-def sections(root: HtmlElement, heading: str = "") -> Iterator[Section]:
-    _drop_unseen(root)
-    parts: list[str] = []
-    for part in _walk(root):
-        if isinstance(part, _Heading):
-            yield Section(_assemble(parts), heading=heading)
-            heading, parts = part.text or heading, [part.text, "\n\n"]
-        else:
-            parts.append(part)
-    yield Section(_assemble(parts), heading=heading)
+def sections(page: Document, heading: str = "") -> Iterator[Section]:
+    page.remove(f"{_UNSEEN}, {_HIDDEN}:not({_FOLDED})")
+    _spell_out(page)
+    for table in page.select(_DATA_TABLE):
+        for cell in table.select("td, th"):
+            cell.text = _text(cell)
+        lines = [*map(_text, table.select("caption")), tables.text(table.rows())]
+        table.tag, table.text = "pre", "\n".join(lines)
+    for title in reversed(page.select(_HEADINGS)):
+        title.text = _MARK + " ".join(_text(title).replace(_MARK, "").split()).strip("\u200b¶# ") + _MARK
+    first, *rest = _text(page).split(_MARK)
+    yield Section(first.strip(), heading=heading)
+    for name, text in zip(rest[::2], rest[1::2], strict=True):
+        heading = name or heading
+        yield Section((name + text).strip(), heading=heading)
 
 
-def _drop_unseen(root: HtmlElement) -> None:
-    for element in root.xpath(_UNSEEN + "| //body//*[contains(translate(@style, ' ', ''), 'display:none')]"):
-        element.drop_tree()
+def _spell_out(page: Document) -> None:
+    """Put into the text what a browser shows by position."""
+    for node in page.descendants:
+        if isinstance(node, Text) and not node.closest("pre"):
+            words = node.data.strip()  # Chinese takes no space where a line was broken
+            node.data = re.sub(r"\s+", " ", node.data.replace(words, reflow.join(words.split("\n"))))
+    for line_break in page.select("pre br"):
+        line_break.replace_with(Text("\n"))
+    for raised in page.select("sup"):
+        if raised.text[:1].isdigit():
+            raised.insert(0, Text("^"))  # or else 10² would read as 102
+    for items in page.select("ol:is([type='1'], :not([type])):not([reversed])"):
+        number = _number(items, "start", 1) - 1
+        for item in items.select(":scope > li"):
+            number = _number(item, "value", number + 1)
+            if start := next((node for node in item.descendants if isinstance(node, Text) and node.data.strip()), None):
+                start.data = f"{number}. {start.data}"
 
 
-def _main_part(page: HtmlElement) -> HtmlElement:
-    _drop_unseen(page)
-    whole = _size(page)
-    named = [box for box in page.iter("div", "ul") if _CLUTTER.search(f"{box.get('id', '')} {box.get('class', '')}")]
-    for element in [*page.xpath(_SURROUNDINGS), *named]:
-        # Some sites wrap everything in a "with-sidebar".
-        if 2 * _size(element) < whole and element.getparent() is not None and not element.xpath(".//main | .//article"):
-            element.drop_tree()
-    for path in ("//main | //*[@role='main']", "//article"):
-        if len(found := page.xpath(path)) == 1 and 4 * _size(found[0]) > _size(page):
-            return found[0]
-    return page
+def _number(element: Element, name: str, default: int) -> int:
+    return int(value[:9]) if (value := element.attr(name) or "").isdecimal() else default
 
 
-def _size(element: HtmlElement) -> int:
-    return len("".join(element.text_content().split()))
-
-
-def _walk(element: HtmlElement) -> Iterator[str | _Heading]:
-    if element.tag in _HEADINGS:
-        yield _Heading(" ".join(_inner_text(element).split()).strip("\u200b¶# "))
-    elif element.tag == "pre":
-        for line_break in element.iter("br"):
-            line_break.text = "\n"
-        yield from ("\n\n", element.text_content().strip("\n"), "\n\n")
-    elif element.tag == "table" and _holds_data(element):
-        captions = [_inner_text(caption) + "\n" for caption in element.findall("caption")]
-        yield from ("\n\n", "".join(captions) + tables.text(_rows(element)), "\n\n")
-    else:
-        edge = "\n\n" if element.tag in _PARAGRAPHS else "\n" if element.tag in _LINES else ""
-        yield edge
-        yield from _inside(element)
-        yield edge
-
-
-def _inside(element: HtmlElement) -> Iterator[str | _Heading]:
-    yield _collapse(element.text)
-    for child in element:
-        if child.tag == "sup" and (child.text_content() or " ")[0].isdigit():
-            yield "^"  # or else 10² would read as 102
-        yield from _walk(child)
-        yield _collapse(child.tail)
-
-
-def _inner_text(element: HtmlElement) -> str:
-    return _assemble([part.text + "\n" if isinstance(part, _Heading) else part for part in _inside(element)])
-
-
-def _collapse(text: str | None) -> str:
-    if not text:
-        return ""
-    words = " ".join(reflow.join(text.split("\n")).split())
-    return " " * text[0].isspace() + words + " " * text[-1].isspace()
-
-
-def _assemble(parts: list[str]) -> str:
-    """Where several breaks and spaces meet, the strongest one stands."""
-    runs = groupby(filter(None, parts), str.isspace)
-    pieces = [max(run, key=lambda part: part.count("\n"))[:2] if blank else "".join(run) for blank, run in runs]
-    # A single space is left over from the markup. More are the indentation of code.
-    return re.sub(r"(?m)^ (?=\S)|(?<=\S) $", "", "".join(pieces)).strip()
-
-
-def _holds_data(table: HtmlElement) -> bool:
-    """Old pages and letters use tables for layout."""
-    return not table.xpath(".//table | .//h1 | .//h2 | .//pre") and bool(table.xpath(".//tr[*[2]]"))
-
-
-def _rows(table: HtmlElement) -> list[list[str]]:
-    found = list(table.iter("tr"))
-    rows: list[dict[int, str]] = [{} for _ in found]
-    for y, row in enumerate(found):
-        x = 0
-        for cell in row.xpath("td | th"):
-            while x in rows[y]:
-                x += 1
-            places = dict.fromkeys(range(x, x + _span(cell, "colspan")), _inner_text(cell))
-            for covered in rows[y : y + _span(cell, "rowspan")]:
-                covered.update(places)
-    return [[row.get(x, "") for x in range(max(row, default=-1) + 1)] for row in rows]
-
-
-def _span(cell: HtmlElement, name: str) -> int:
-    value = cell.get(name, "")
-    return min(int(value) or 1, _MAX_SPAN) if value.isdecimal() else 1
+def _text(node: Document | Element) -> str:
+    """Left to itself, turbohtml indents, sets tables in columns, and runs a box inside a link into the next word."""
+    for box in node.select(_BOXES):
+        box.tag = "pre" if box.tag == "pre" else "div"
+        box.insert_after(Element("br"), Element("br"))
+    for line in node.select("li, dt, dd"):
+        line.tag = "span"
+        line.insert_before(Element("br"))
+        line.insert_after(Text(" "))
+    return re.sub(r"\n{3,}", "\n\n", node.to_text())

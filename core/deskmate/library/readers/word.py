@@ -16,4 +16,7 @@ def read(file: File) -> Iterator[Section]:
         include_embedded_style_map=False,
         convert_image=lambda image: [],
     )
-    yield from html.sections(html.parse(converted.value))
+    page = html.parse(converted.value)
+    for items in page.select("ol"):
+        items.tag = "ul"  # mammoth counts every list from 1, whatever numbers Word shows
+    yield from html.sections(page)
