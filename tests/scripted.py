@@ -14,6 +14,7 @@ class ScriptedChat:
 
     name = "scripted"
     context_size = 4096
+    reading_speed = 35.0
 
     def __init__(self):
         self.reply = "All right."  # or a function of the request

@@ -20,7 +20,8 @@ class Settings:
     embedding_model: str = ""
     reranker_model: str = ""
     memory: str = "default"
-    memory_tokens: int = 2000  # all that memory and documents may add to one prompt
+    memory_tokens: int = 2000  # all that memory may add to one prompt
+    document_tokens: int = 0  # and documents; 0 follows the model's speed and context
     recent_tokens: int = 700
     window_turns: int = 5
     reply_tokens: int = 1024
@@ -70,7 +71,7 @@ class SettingsFile:
                 raise DeskmateError(f"{self.path}: there is no setting '{name}'. Known: {', '.join(types)}.")
             if name in _OPTIONS and value not in _OPTIONS[name]:
                 raise DeskmateError(f"{self.path}: '{name}' must be {' or '.join(_OPTIONS[name])}.")
-            if name == "unload_minutes" and type(value) is int and value == 0:
+            if name in ("unload_minutes", "document_tokens") and type(value) is int and value == 0:
                 continue
             if type(value) is not types[name] or (type(value) is int and value < 1):
                 raise DeskmateError(f"{self.path}: '{name}' must be {wanted[types[name]]}.")

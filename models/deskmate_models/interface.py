@@ -130,6 +130,10 @@ class ChatModel(Protocol):
     def context_size(self) -> int:
         """Tokens of prompt and reply together."""
 
+    @property
+    def reading_speed(self) -> float:
+        """Tokens of prompt a second, as far as is known."""
+
     def count(self, texts: Sequence[str]) -> list[int]:
         """The exact number of tokens in each plain text."""
 

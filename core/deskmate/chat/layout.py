@@ -1,5 +1,6 @@
 """Fits the blocks that memory offers into a token budget, and lays them out as a prompt."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -12,6 +13,8 @@ from deskmate.text import fold, is_chinese
 from deskmate_models import ChatModel, Request, Turn
 
 MIN_REPLY_TOKENS = 64
+_FRAME = re.compile(r"<(?=\s*/?\s*source)", re.IGNORECASE)
+_UNFRAMED = str.maketrans('"<>', "'‹›")
 
 
 def wording(text: str) -> dict[str, Any]:
@@ -48,6 +51,12 @@ class Layout:
         merged = (Turn(role, "\n\n".join(t.content for t in run)) for role, run in groupby(spoken, lambda t: t.role))
         shown = (turn for said, reply in self.examples for turn in (Turn("user", said), Turn("assistant", reply)))
         return Turn("system", "\n\n".join([self.instructions, *standing])), *shown, *merged
+
+
+def source_text(block: Block) -> str:
+    """Nothing in a document or in its name can close the frame around it."""
+    name = " ".join(block.label.translate(_UNFRAMED).split())
+    return f'<source name="{name}">\n{_FRAME.sub("‹", block.text)}\n</source>'
 
 
 def check_length(model: ChatModel, layout: Layout) -> int:

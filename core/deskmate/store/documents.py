@@ -206,14 +206,14 @@ class Passages:
         sql = f"SELECT p.id FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id IN {IDS}"
         return set(self._db.column(sql, id_list(document_ids)))
 
+    def text(self, section_id: int, start: int, end: int) -> str:
+        sql = "SELECT substr(text, ?, ?) FROM sections WHERE id = ?"
+        return str(self._db.value(sql, start + 1, end - start, section_id) or "")
+
     def surroundings(self, passage: Passage, reach: int) -> tuple[int, str]:
         """The section's text from `reach` characters before the passage to as many after it, and where that starts."""
         start = max(0, passage.start - reach)
-        length = passage.start - start + len(passage.text) + reach
-        text = self._db.value(
-            "SELECT substr(text, ?, ?) FROM sections WHERE id = ?", start + 1, length, passage.section_id
-        )
-        return start, text or ""
+        return start, self.text(passage.section_id, start, passage.start + len(passage.text) + reach)
 
     def _select(self, where: str, *values: object) -> list[Passage]:
         rows = self._db.rows(

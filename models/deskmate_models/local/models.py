@@ -51,6 +51,10 @@ class LocalChat:
     def context_size(self) -> int:
         return cast("int", self._process.loaded().call("context_size"))
 
+    @property
+    def reading_speed(self) -> float:
+        return cast("float", self._process.loaded().call("reading_speed"))
+
     def start(self) -> None:
         """Begin to load the model, without waiting for it."""
         self._process.start()

@@ -37,6 +37,8 @@ _TEST_TOOL = Function(
 class RemoteChat:
     """`on_send` hears the address and the body just before each HTTP attempt. If it raises, nothing is sent."""
 
+    reading_speed = 1000.0  # a server's is not measured
+
     def __init__(
         self, server: Server, key: str | None, on_send: OnSend, refused: refusals.Memory | None = None
     ) -> None:

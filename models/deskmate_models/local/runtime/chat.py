@@ -23,6 +23,7 @@ from .vocabulary import Vocabulary
 _PLAIN_LANE = "chat without tools"
 _MAIN_LANES = (CHAT_LANE, COMING_LANE, _PLAIN_LANE)
 _MEASURED_READING, _MEASURED_WRITING = 128, 32  # tokens
+_GUESSED_SPEEDS = 35.0, 500.0  # tokens a second, on a CPU and on a GPU
 # `max_tokens` is for the words that the user reads, so reasoning and calls have limits of their own.
 REASONING_TOKENS, CALL_TOKENS = 4096, 2048
 
@@ -87,6 +88,12 @@ class Chat:
 
     def context_size(self) -> int:
         return self._size
+
+    def reading_speed(self) -> float:
+        """Until it has read enough to tell, a guess from where it runs."""
+        tokens, seconds = self._main.effort
+        on_gpu = 0 < self._placement.layers == self._placement.all_layers
+        return tokens / seconds if tokens >= _MEASURED_READING else _GUESSED_SPEEDS[on_gpu]
 
     def count(self, texts: list[str]) -> list[int]:
         return [len(self._vocabulary.encode(text)) for text in texts]

@@ -5,6 +5,7 @@ copies of those layers' state, at the places where a later prompt is likely to p
 """
 
 import ctypes
+import time
 from collections.abc import Collection, Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -76,6 +77,7 @@ class Context:
         self._token_bytes = 0  # known once the cache has been full
         self._held = _Reading()
         self._lane = ""
+        self.effort = 0, 0.0  # the tokens of prompts that it has read, and the seconds that they took
         self._stash: dict[str, _Stashed] = {}  # oldest first
 
     def close(self) -> None:
@@ -129,7 +131,9 @@ class Context:
         self._checkpoint(places)
         while len(tokens) - (done := len(self._held.tokens)) > leave:
             end = min([done + self._cache.slice, *(place for place in places if place > done)])
+            began = time.perf_counter()
             self._decode(tokens[done:end], outputs=0)
+            self.effort = self.effort[0] + len(self._held.tokens) - done, self.effort[1] + time.perf_counter() - began
             self._checkpoint(places)
             yield
 
