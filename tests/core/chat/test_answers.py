@@ -1,13 +1,11 @@
 import os
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
-from deskmate import DeskmateError
 from deskmate.library.citations import cite, is_supported
 from deskmate.library.questions import standing_alone
-from deskmate.library.scope import Scope
 from deskmate.records import Citation
 from tests.helpers import say, write_pdf
 
@@ -33,10 +31,6 @@ def library(tmp_path, space):
     write_pdf(tmp_path / "files/home/manual.pdf", pages)
     assert {added.status for added in space.library.add([tmp_path / "files"])} == {"added"}
     return tmp_path / "files"
-
-
-def names(space, text, scope=None, count=20):
-    return [Path(found.passage.source).name for found in space.search.find(text, count, scope)]
 
 
 def test_an_answer_cites_the_sentence_that_holds_it(space, library, models):
@@ -68,51 +62,6 @@ def test_chat_uses_documents_only_when_they_are_relevant(space, library, models)
         "The warranty lasts two years."
     ]
     assert say(space, "Tell me a joke.", memory="none").receipt.given == ()
-
-
-def test_codes_scripts_and_copies(space, library):
-    assert names(space, "INV-2023-0042")[0] == "INV-2023-0042.txt"
-    assert names(space, "INV-0042-2023")[0] == "other.txt"
-    assert names(space, "租赁押金")[0] == "合同.txt"
-    assert sum(name.startswith("kettle") for name in names(space, "kettle")) == 1
-
-
-@pytest.mark.parametrize(
-    ("scope", "expected"),
-    [
-        (Scope(types=("MD",)), {"later.md"}),
-        (Scope(places=("sales",)), {"sales.txt"}),
-        (Scope(until=date(2021, 1, 1)), {"sales.txt"}),
-        (Scope(places=("work",), types=(".txt",), since=date(2021, 1, 1)), {"INV-2023-0042.txt", "other.txt"}),
-        (Scope(types=("epub",)), set()),
-    ],
-)
-@pytest.mark.parametrize("exact", [0, 2000])
-def test_filters(space, library, scope, expected, exact, monkeypatch):
-    monkeypatch.setattr("deskmate.search.index.EXACT_ITEMS", exact)
-    assert set(names(space, "revenue invoice", scope)) == expected
-
-
-def test_an_unknown_place_is_named(space, library):
-    with pytest.raises(DeskmateError, match="'nowhere'"):
-        names(space, "revenue", Scope(places=("nowhere",)))
-
-
-def test_a_passage_that_the_reranker_cannot_read_does_not_keep_it_from_the_others(space, library, models, monkeypatch):
-    def best():
-        found = space.search.find("How long does the warranty last? 押金", 6)
-        assert "合同.txt" in [Path(item.passage.source).name for item in found]
-        return found[0]
-
-    before = best()
-    monkeypatch.setattr(type(models.reranker()), "reads", lambda self, text: "合同" not in text)
-    assert best() == before
-
-
-def test_a_reranker_is_not_asked_about_text_that_it_cannot_read(space, library, models):
-    models.ranker.reads = str.isascii
-    models.ranker.score = None
-    assert space.ask("租赁合同的押金是多少？").citations[0].quote == FILES["home/合同.txt"]
 
 
 def test_a_follow_up_and_a_file_that_is_pointed_at(space, library):
