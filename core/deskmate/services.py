@@ -19,7 +19,7 @@ from deskmate.chat.events import (
 from deskmate.chat.growth import COLOURS, MAX_TURNS, ticks
 from deskmate.chat.plan import AUTO
 from deskmate.chat.reply import RemoteFailed
-from deskmate.chat.summaries import Comparison, Digest, Point, Side
+from deskmate.chat.summaries import Comparison, DocumentSummary, Point, Side
 from deskmate.conversations.conversations import Conversations, Page
 from deskmate.conversations.transfer import PartlyImported, Transfer
 from deskmate.disk import is_folder, is_url
@@ -66,8 +66,8 @@ __all__ = [
     "Conversations",
     "DamagedError",
     "Destination",
-    "Digest",
     "DocumentSearch",
+    "DocumentSummary",
     "Edge",
     "Event",
     "Facts",

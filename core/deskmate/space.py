@@ -15,7 +15,7 @@ from deskmate.lazy import part
 from deskmate.records import ANSWER, Conversation, Job
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
-from deskmate_models import OnProgress
+from deskmate_models import OnProgress, Stopped
 
 if TYPE_CHECKING:
     from deskmate.assistants import Assistants
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from deskmate.chat.chats import Chats
     from deskmate.chat.events import Answer
     from deskmate.chat.read_ahead import ReadAhead
-    from deskmate.chat.summaries import Digests
+    from deskmate.chat.summaries import Summaries
     from deskmate.conversations.conversations import Conversations
     from deskmate.conversations.transfer import Transfer
     from deskmate.extraction import Extractor
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from deskmate.library.pages import Pages
     from deskmate.library.scope import Scope
     from deskmate.library.search import DocumentSearch
+    from deskmate.library.sheets import Sheets
     from deskmate.memory.facts import Facts
     from deskmate.memory.facts.export import FactExport
     from deskmate.memory.presets import Preset
@@ -148,16 +149,22 @@ class Space:
         return DocumentSearch(self._store, self.id, self._passages, self._models)
 
     @part
+    def sheets(self) -> Sheets:
+        from deskmate.library.sheets import Sheets
+
+        return Sheets(self._store, self.id, lambda ids, stop: self.library.renew_sheets(ids, stop))
+
+    @part
     def pages(self) -> Pages:
         from deskmate.library.pages import Pages
 
         return Pages(self._store, self.id, self._shared.painter())
 
     @part
-    def digests(self) -> Digests:
-        from deskmate.chat.summaries import Digests
+    def summaries(self) -> Summaries:
+        from deskmate.chat.summaries import Summaries
 
-        return Digests(self._store, self.id, self._outline, self._evidence, self._models, self._upkeep)
+        return Summaries(self._store, self.id, self._settings, self._models, self._upkeep, self.ask)
 
     @part
     def chat_models(self) -> ChatModels:
@@ -231,15 +238,19 @@ class Space:
             conversations = Conversations(store, space_id, Forgetting(store, space_id))
             yield Incognito(conversations, self._chats(store, conversations))
 
-    def ask(self, text: str, scope: Scope | None = None) -> Answer:
+    def ask(
+        self, text: str, scope: Scope | None = None, *, stop: threading.Event | None = None, thorough: bool = False
+    ) -> Answer:
         """Answer from the documents alone, and keep nothing."""
         from deskmate.chat.documents import NOT_FOUND
         from deskmate.chat.events import Answer, Reply
 
         with self.incognito() as hidden:
             *_, reply = hidden.chats.send(
-                None, text, remote=False, max_tokens=ANSWER_TOKENS, documents_only=True, scope=scope
+                None, text, stop=stop, remote=False, max_tokens=ANSWER_TOKENS, documents_only=True, scope=scope
             )
+        if stop and stop.is_set():
+            raise Stopped
         assert isinstance(reply, Reply)
         receipt = reply.receipt
         found = not any(block.kind == ANSWER and block.label == NOT_FOUND for block in receipt.given)

@@ -103,6 +103,7 @@ def desk(tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
 def test_a_pages_commands_run_in_order(page, desk, cli, server, models):
     models.talker.lanes |= dict.fromkeys(["extract", "workflow"], lambda request: json.dumps(example(request.schema)))
+    models.talker.lanes["notes"] = lambda request: request.turns[-1].content.splitlines()[1]  # the text's first line
     for words in BEFORE.get(page, []) + commands(page):
         if words[0] in NEED_REAL_MODELS:
             command, rest = find(words)

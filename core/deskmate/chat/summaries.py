@@ -1,104 +1,164 @@
-"""Summaries and comparisons. Code chooses the sentences, the model words them, and code checks what it wrote.
-
-A `Digest` is a summary of documents. `Document.digest` is another thing: a hash, which is empty until a file is read.
-"""
+"""Summaries and comparisons of documents. The model writes them, and code finds the sentences behind each point."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 from threading import Event
-from typing import Any
+from typing import Protocol
 
+from deskmate.chat.budget import document_tokens
+from deskmate.chat.events import Answer
+from deskmate.chat.map_reduce import GAP, Condensed, condense, framed_sizes, write
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
-from deskmate.library.citations import cite, content_words
-from deskmate.library.evidence import Evidence
-from deskmate.library.outline import Outline, heed
+from deskmate.library.citations import cite, sentences_of
+from deskmate.library.excerpts import Excerpts
 from deskmate.library.scope import Scope
-from deskmate.memory import notes
-from deskmate.memory.summary import ask
 from deskmate.models import Models
-from deskmate.records import Citation, Document, Passage
+from deskmate.records import Block, Citation, Document, Passage
+from deskmate.settings import SettingsFile
 from deskmate.store import Store
-from deskmate.text import details, fold, is_chinese, key_terms, sentences, stop_words, terms
+from deskmate.text import is_chinese, key_terms, sentences, stems
 from deskmate.upkeep.runner import Upkeep
-from deskmate_models import OnProgress, Progress, Request
+from deskmate_models import ChatModel, OnProgress, Progress, Request, Stopped
 
-MAX_POINTS = 12
-GROUP = 4  # points that one line of the overview stands for
-LINE_TOKENS = 60
-MIN_LINE_TERMS = 3
-ENGLISH_SHARE = 0.15  # of its words are English stop words
+QUICK = 2  # a quick run reads this many times the room
+MIN_POINTS, QUICK_POINTS, MAX_POINTS = 3, 6, 12
+TOKENS_A_POINT = 200  # of the text that was read
+OVERVIEW_TOKENS, POINT_TOKENS = 160, 60
+SHARED = 0.5  # two texts that share more of their sentences are versions of one
+CHANCE = 0.15  # any sentences may hold this share of a line's words
 MAX_QUESTION = 1000  # characters
 
-_CLAUSE_END = re.compile(r"[,;] |[，；]| and ")
+_BULLET = re.compile(r"(?:[-*+]\s|[•·]|-(?=[^\x00-\x7f])|\d{1,2}(?:[.)]\s|、))\s*")
+_HEADING = re.compile(r"#+ .*|.{0,40}[:：]|\*\*[^*]*[^*.。]\*\*|[\W_]*")
 
 
 @dataclass(frozen=True)
 class Point:
     text: str
-    citations: tuple[Citation, ...]  # never empty
+    citations: tuple[Citation, ...]
 
 
 @dataclass(frozen=True)
-class Digest:
-    overview: tuple[Point, ...]  # empty if the points are too few to need one
+class DocumentSummary:
+    overview: tuple[Point, ...]
     points: tuple[Point, ...]
     documents: int  # that were read for it
     unread: tuple[str, ...]  # sources that are queued or locked, or have failed
+    skipped: str  # what a quick run left out
 
 
 @dataclass(frozen=True)
 class Side:
     name: str
-    answer: Point | None  # None if it says nothing on the question
-    nearest: Passage | None  # what comes closest, where there is no answer
+    answer: Point | None = None  # None if it says nothing on the question, or there is no question
+    nearest: Passage | None = None  # what comes closest, where the question has no answer
 
 
 @dataclass(frozen=True)
 class Comparison:
-    question: str
+    question: str  # empty if the two were compared as wholes
     first: Side
     second: Side
     verdict: str
+    points: tuple[Point, ...] = ()  # how the wholes differ
+    unread: tuple[str, ...] = ()
+    skipped: str = ""
 
 
-class Digests:
+class Asker(Protocol):
+    def __call__(self, text: str, scope: Scope, *, stop: Event | None, thorough: bool) -> Answer: ...
+
+
+@dataclass(frozen=True)
+class _Run:
+    """One summary or comparison in the making."""
+
+    model: ChatModel
+    room: int
+    thorough: bool
+    on_progress: OnProgress | None
+    stop: Event | None
+
+    def report(self, progress: Progress) -> None:
+        if self.on_progress:
+            self.on_progress(progress)
+        if self.stop and self.stop.is_set():
+            raise Stopped
+
+    def condense(self, blocks: Sequence[Block], request: str, among: int = 1) -> Condensed:
+        """To the share of the room that one `among` several texts has."""
+        room = self.room // among
+        steps = condense(self.model, self._ask, blocks, request, room, None if self.thorough else QUICK * room)
+        while True:
+            try:
+                progress = next(steps)
+            except StopIteration as end:
+                condensed: Condensed = end.value
+                return condensed
+            self.report(progress)
+
+    def points_for(self, read: Sequence[Block]) -> int:
+        wanted = sum(framed_sizes(self.model, read)) // TOKENS_A_POINT
+        return min(max(wanted, MIN_POINTS), MAX_POINTS if self.thorough else QUICK_POINTS)
+
+    def write(self, blocks: Sequence[Block], task: str, points: int = 0) -> str:
+        tokens = OVERVIEW_TOKENS + POINT_TOKENS * points
+        # Asked to summarise nothing, a model makes something up.
+        if not (blocks and (text := write(self.model, self._ask, blocks, task, tokens))):
+            raise DeskmateError(f"{self.model.name} wrote nothing about this text. Try another chat model.")
+        return text
+
+    def _ask(self, request: Request) -> str:
+        return "".join(self.model.stream(request, self.stop))
+
+
+class Summaries:
     """Both calls raise `Stopped` soon after `stop` is set."""
 
     def __init__(
-        self, store: Store, space_id: int, outline: Outline, evidence: Evidence, models: Models, upkeep: Upkeep
+        self, store: Store, space_id: int, settings: SettingsFile, models: Models, upkeep: Upkeep, ask: Asker
     ) -> None:
         self._store = store
         self._space_id = space_id
-        self._outline = outline
-        self._evidence = evidence
+        self._settings = settings
         self._models = models
         self._upkeep = upkeep
+        self._ask = ask
 
-    def summarise(self, scope: Scope, on_progress: OnProgress | None = None, stop: Event | None = None) -> Digest:
-        """However long the text is, the model is asked at most once for each point and each line of the overview."""
+    def summarise(
+        self, scope: Scope, on_progress: OnProgress | None = None, stop: Event | None = None, *, thorough: bool = False
+    ) -> DocumentSummary:
         documents = self._select(scope)
-        with self._upkeep.aside():
-            stretches = self._outline.quotes(documents, MAX_POINTS, on_progress, stop)
-            points: list[Point] = []
-            for quotes in stretches:
-                heed(stop, on_progress, Progress("Summarising", len(points), len(stretches)))
-                cited = [quote.citation for quote in quotes if quote.passage.source == quotes[0].passage.source]
-                points.append(self._line([Point(citation.quote, (citation,)) for citation in cited], stop))
-            count = -(-len(points) // GROUP) if len(points) > GROUP else 0
-            overview = []
-            for part in range(count):
-                heed(stop, on_progress, Progress("Writing the overview", part, count))
-                group = points[len(points) * part // count : len(points) * (part + 1) // count]
-                overview.append(self._line(self._central_first(group), stop))
-        unread = tuple(document.source for document in documents if not document.digest)
-        return Digest(tuple(overview), tuple(points), len(documents) - len(unread), unread)
+        blocks = self._text(documents)
+        words = _wording(*(block.text for block in blocks))
+        with self._run(thorough, on_progress, stop) as run:
+            text = run.condense(blocks, words["summarise"])
+            run.report(Progress("Writing the summary"))
+            count = run.points_for(text.read)
+            written = run.write(text.blocks, words["summary"].format(points=count), count)
+        quotable = [self._sentences(text.read, blocks)]
+        overview, points = (_cited(lines, quotable) for lines in _paragraphs_and_points(written))
+        if not (overview or points):
+            raise DeskmateError(f"The text bears out nothing that {run.model.name} wrote. Try another chat model.")
+        read = {ref for block in text.read for ref in block.sources if ref.kind == "document"}
+        return DocumentSummary(overview, points, len(read), _unread(documents), text.skipped)
 
-    def compare(self, first: str, second: str, question: str, stop: Event | None = None) -> Comparison:
-        """What each of two files or folders says on a question."""
-        if not question.strip() or len(question) > MAX_QUESTION:
+    def compare(
+        self,
+        first: str,
+        second: str,
+        question: str = "",
+        on_progress: OnProgress | None = None,
+        stop: Event | None = None,
+        *,
+        thorough: bool = False,
+    ) -> Comparison:
+        """Two files or folders on a question or, without one, as wholes."""
+        if len(question) > MAX_QUESTION:
             raise DeskmateError(f"Give a question of at most {MAX_QUESTION:,} characters to compare them on.")
         ones, others = (self._select(Scope((place,))) for place in (first, second))
         if shared := set(ones) & set(others):
@@ -106,10 +166,56 @@ class Digests:
             raise DeskmateError(f"'{first}' and '{second}' both stand for {source}. Name two different documents.")
         names = [PurePath(first).name, PurePath(second).name]
         names = names if all(names) and names[0] != names[1] else [first, second]
+        with self._run(thorough, on_progress, stop) as run:
+            if question.strip():
+                comparison = self._on_question(run, names, [first, second], question.strip())
+            else:
+                comparison = self._as_wholes(run, names, [self._text(ones), self._text(others)])
+        return replace(comparison, unread=_unread([*ones, *others]))
+
+    def _on_question(self, run: _Run, names: Sequence[str], places: Sequence[str], question: str) -> Comparison:
+        words, sides, blocks = _wording(question), [], list[Block]()
+        for done, (name, place) in enumerate(zip(names, places, strict=True)):
+            run.report(Progress("Asking each of them", done, len(places)))
+            answer = self._ask(question, Scope((place,)), stop=run.stop, thorough=run.thorough)
+            point = Point(answer.answer, answer.citations) if answer.found else None
+            sides.append(Side(name, point, None if point else next(iter(answer.nearest), None)))
+        if len(speakers := {side.name: side.answer for side in sides if side.answer}) < len(sides):
+            verdict = words["only"].format(name=next(iter(speakers))) if speakers else words["neither"]
+            return Comparison(question, sides[0], sides[1], verdict)
+        for name, point in speakers.items():
+            quotes = (words["quote"].format(quote=citation.quote) for citation in point.citations)
+            said = Block("passage", "\n".join([words["side"].format(answer=point.text), *quotes]), label=name)
+            blocks += run.condense([said], question, among=2).blocks
+        run.report(Progress("Writing the comparison"))
+        verdict = run.write(blocks, words["answers"].format(question=question, first=names[0], second=names[1]))
+        return Comparison(question, sides[0], sides[1], verdict)
+
+    def _as_wholes(self, run: _Run, names: Sequence[str], texts: Sequence[list[Block]]) -> Comparison:
+        words = _wording(*(block.text for blocks in texts for block in blocks))
+        first, second = map(Side, names)
+        ones, others = ([word for block in blocks for word in block.text.split()] for blocks in texts)
+        if ones == others:
+            return Comparison("", first, second, words["same"])
+        # Notes on two long versions of one text would hardly keep the few lines in which they differ.
+        long = any(sum(framed_sizes(run.model, blocks)) > run.room // 2 for blocks in texts)
+        changes = _changes(*texts) if long else None
+        sides = [run.condense(blocks, words["compare"], among=2) for blocks in changes or texts]
+        named = list(zip(names, sides, strict=True))
+        blocks = [replace(block, label=_under(name, block.label)) for name, side in named for block in side.blocks]
+        run.report(Progress("Writing the comparison"))
+        count = run.points_for([block for side in sides for block in side.read])
+        task = words["wholes"].format(first=names[0], second=names[1], points=count)
+        paragraphs, lines = _paragraphs_and_points(run.write(blocks, task + words["versions"] * bool(changes), count))
+        points = _cited(lines, [self._sentences(side.read, text) for side, text in zip(sides, texts, strict=True)])
+        skipped = "; ".join(_under(name, side.skipped) for name, side in named if side.skipped)
+        return Comparison("", first, second, " ".join(paragraphs), points, skipped=skipped)
+
+    @contextmanager
+    def _run(self, thorough: bool, on_progress: OnProgress | None, stop: Event | None) -> Iterator[_Run]:
         with self._upkeep.aside():
-            one = self._side(names[0], ones, self._answer(first, question, stop), question)
-            other = self._side(names[1], others, self._answer(second, question, stop), question)
-        return Comparison(question, one, other, _verdict(question, one, other))
+            model = self._models.chat(stop)
+            yield _Run(model, document_tokens(self._settings.read(), model), thorough, on_progress, stop)
 
     def _select(self, scope: Scope) -> list[Document]:
         documents = scope.select(self._store.documents.all(self._space_id))
@@ -120,75 +226,81 @@ class Digests:
             raise DeskmateError(f"{documents[0].source} has not been read. {cause}")
         return documents
 
-    def _side(self, name: str, documents: list[Document], answer: Point | None, question: str) -> Side:
-        return Side(name, answer, None if answer else self._outline.nearest(documents, question))
+    def _text(self, documents: Sequence[Document]) -> list[Block]:
+        if not (blocks := Excerpts(self._store).whole(documents)):
+            raise DeskmateError(f"{documents[0].source} has not been read. It waits to be indexed.")
+        return blocks
 
-    def _answer(self, place: str, question: str, stop: Event | None) -> Point | None:
-        heed(stop, None, Progress("Comparing"))
-        cited = [quote.citation for quote in self._evidence.quotes(question, Scope((place,)))]
-        return self._line([Point(one.quote, (one,)) for one in cited], stop, question) if cited else None
-
-    def _central_first(self, points: list[Point]) -> list[Point]:
-        vectors = self._models.embedder().embed([point.text for point in points])
-        return [points[index] for index in (-vectors @ vectors.sum(axis=0)).argsort(kind="stable")]
-
-    def _line(self, points: Sequence[Point], stop: Event | None, question: str = "") -> Point:
-        """The model's sentence for these points if their quotes bear it out, and otherwise the first of them."""
-        text = " ".join(" ".join(point.text for point in points).split())
-        if (len(points) == 1 and not question) or not _can_check(text):
-            return points[0]
-        words = _wording(text)
-        task = words["answer" if question else "condense"]
-        asked = task["form"].format(text=text, question=" ".join(question.split()))
-        written = ask(self._models.chat(stop), task, asked, Request((), LINE_TOKENS, lane="digest"), stop)
-        line = next(iter(sentences(written)), "")
-        cited = cite(question, line, [citation for point in points for citation in point.citations])
-        return Point(line, cited) if _is_borne_out(line, cited, question) else points[0]
+    def _sentences(self, read: Sequence[Block], text: Sequence[Block]) -> list[Citation]:
+        """Those of the text that the model read. A block that was cut still names all its passages."""
+        found, uncut = [], set(text)
+        for block in read:
+            passages = self._store.passages.several(ref.id for ref in block.sources if ref.kind == "passage")
+            whole = block in uncut
+            for _, passage in sorted(passages.items()):
+                if whole or any(sentence in block.text for sentence in sentences(passage.text)):
+                    own = sentences_of(self._store.passages, passage)
+                    found += [one for one in own if whole or one.quote in block.text]
+        return list(dict.fromkeys(found))
 
 
-def _can_check(text: str) -> bool:
-    """The checks know "not" and "may" in English and Chinese only, so other languages keep their own sentences."""
-    words = [word for word in terms(text) if len(word) > 1 and word.isalpha()]
-    return is_chinese(text) or sum(word in stop_words() for word in words) >= ENGLISH_SHARE * max(len(words), 1)
+def _unread(documents: Sequence[Document]) -> tuple[str, ...]:
+    return tuple(document.source for document in documents if not document.digest)
 
 
-def _is_borne_out(line: str, cited: Sequence[Citation], question: str) -> bool:
-    source = " ".join(citation.quote for citation in cited)
-    # Asked the other way round, "is it complete?" finds a line that has lost or gained a "not" or a "might".
-    claim = notes.Remark(line, frozenset(), 0.0, asks=False, decides=True, corrects=False)
-    return (
-        bool(cited)
-        and line.endswith((".", "。"))
-        and (bool(question) or len(key_terms(line)) >= MIN_LINE_TERMS)
-        and len(line) <= len(source)
-        and notes.is_supported(line, source)
-        and notes.is_complete(source, claim)
-        and all(any(_follows(clause, citation.quote) for citation in cited) for clause in _CLAUSE_END.split(line))
-    )
+def _paragraphs_and_points(written: str) -> tuple[list[str], list[str]]:
+    """As plain text, without the headings and the bold type that models like to add."""
+    paragraphs, points = list[str](), list[str]()
+    for line in map(str.strip, written.splitlines()):
+        bullet = _BULLET.match(line)
+        if not _HEADING.fullmatch(line := line[bullet.end() if bullet else 0 :]):
+            (points if bullet or points else paragraphs).append(line.replace("**", ""))
+    return paragraphs, points
 
 
-def _follows(clause: str, quote: str) -> bool:
-    """Whether the quote has the clause's words in that order. Small models splice two sentences into a false one."""
-    said = iter(terms(quote))
-    return all(word in said for word in content_words(clause))
+def _cited(lines: Sequence[str], texts: Sequence[Sequence[Citation]]) -> tuple[Point, ...]:
+    """Each line with its sentences in each text. One that has none is dropped, unless it may be a translation."""
+    languages = {is_chinese(sentence.quote) for text in texts for sentence in text}
+    points = []
+    for line in dict.fromkeys(lines):
+        citations = tuple(one for text in texts for one in cite("", line, text))
+        said, quoted = (stems(key_terms(words)) for words in (line, " ".join(one.quote for one in citations)))
+        points.append(Point(line, citations if len(said & quoted) > CHANCE * len(said) else ()))
+    return tuple(point for point in points if point.citations or languages - {is_chinese(point.text)})
 
 
-def _verdict(question: str, first: Side, second: Side) -> str:
-    """Code compares the quotes. Which of two terms is the better one is for the reader to say."""
-    words: dict[str, str] = _wording(question)["verdicts"]
-    if not (first.answer and second.answer):
-        speaker = first if first.answer else second
-        return words["only"].format(name=speaker.name) if speaker.answer else words["neither"]
-    one, other = (" ".join(citation.quote for citation in side.citations) for side in (first.answer, second.answer))
-    if fold(one) == fold(other):
-        return words["same"]
-    ones, others = ([detail for detail in details(text) if detail[0].isdigit()] for text in (one, other))
-    own = [", ".join(dict.fromkeys(n for n in its if n not in rest)) for its, rest in ((ones, others), (others, ones))]
-    if all(own):
-        return words["numbers"].format(first=first.name, one=own[0], second=second.name, other=own[1])
-    return words["both"]
+def _changes(ones: Sequence[Block], others: Sequence[Block]) -> list[list[Block]] | None:
+    """If they are versions of one text: the sentences that only one has, and in both what stands around those."""
+    texts = [[sentences(block.text) for block in blocks] for blocks in (ones, others)]
+    lines = [[line for block in text for line in block] for text in texts]
+    shared = set(lines[0]) & set(lines[1])
+    if len(shared) <= SHARED * max(len(set(own)) for own in lines):
+        return None
+    wanted = {
+        near
+        for own in lines
+        for place, line in enumerate(own)
+        if line not in shared
+        for near in own[max(0, place - 1) : place + 2]
+    }
+
+    def kept(block: Block, own: Sequence[str]) -> Block:
+        marked = "\0".join(line if line in wanted else "" for line in own).strip("\0")
+        return replace(block, text=re.sub("\0{2,}", GAP, marked).replace("\0", "\n"))
+
+    changes = [
+        [kept(block, own) for block, own in zip(blocks, text, strict=True) if not wanted.isdisjoint(own)]
+        for blocks, text in zip((ones, others), texts, strict=True)
+    ]
+    return changes if all(changes) else None
 
 
-def _wording(text: str) -> dict[str, Any]:
-    words: dict[str, Any] = packaged("library/summaries.toml")["chinese" if is_chinese(text) else "english"]
+def _under(name: str, label: str) -> str:
+    """The files of two folders may have the same names."""
+    return label if label.startswith(name) else f"{name}: {label}"
+
+
+def _wording(*texts: str) -> dict[str, str]:
+    language = "chinese" if is_chinese(" ".join(texts)) else "english"
+    words: dict[str, str] = packaged("chat/summaries.toml")[language]
     return words

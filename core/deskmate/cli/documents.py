@@ -11,7 +11,7 @@ import click
 from deskmate.cli.shell import Command, Shell, place
 
 if TYPE_CHECKING:
-    from deskmate.chat.summaries import Point
+    from deskmate.chat.summaries import Comparison, DocumentSummary, Point
 
 
 def scoped(command: Callable[..., None]) -> Callable[..., None]:
@@ -83,33 +83,36 @@ def ask(shell: Shell, text: str, scope: Any) -> None:
 
 @click.command(cls=Command)
 @click.argument("paths", nargs=-1, required=True, metavar="PATH…")
+@click.option("--thorough", is_flag=True, help="Read all of the text, however long that takes.")
 @click.pass_obj
-def summarise(shell: Shell, paths: tuple[str, ...]) -> None:
-    """Summarise files or folders of the library, with page references."""
+def summarise(shell: Shell, paths: tuple[str, ...], thorough: bool) -> None:
+    """Summarise files or folders of the library, with page references.
+
+    Of a long text it reads a part, and says what it skipped.
+    """
     from deskmate.library.scope import Scope
 
-    digest = shell.space.digests.summarise(Scope(paths), shell.progress)
-    if digest.unread:
-        shell.notice(f"Documents left out because they are unread: {len(digest.unread)}. See `deskmate library list`.")
-    named = digest.documents > 1
+    summary = shell.space.summaries.summarise(Scope(paths), shell.progress, thorough=thorough)
+    named = summary.documents > 1
     parts = [
-        " ".join(_lines(digest.overview, named)),
-        "\n".join(f"- {line}" for line in _lines(digest.points, named)),
-        f"Drawn from {digest.documents} documents." if named else "",
+        " ".join(_lines(summary.overview, named)),
+        "\n".join(f"- {line}" for line in _lines(summary.points, named)),
+        f"Drawn from {summary.documents} documents." if named else "",
     ]
-    shell.show(asdict(digest), "\n\n".join(filter(None, parts)))
+    _show(shell, summary, "\n\n".join(filter(None, parts)))
 
 
 @click.command(cls=Command)
 @click.argument("first")
 @click.argument("second")
-@click.argument("question")
+@click.argument("question", default="", metavar="[QUESTION]")
+@click.option("--thorough", is_flag=True, help="Read more for QUESTION or, without one, all of both.")
 @click.pass_obj
-def compare(shell: Shell, first: str, second: str, question: str) -> None:
-    """Show what two files or folders of the library say on QUESTION, with quotes."""
+def compare(shell: Shell, first: str, second: str, question: str, thorough: bool) -> None:
+    """Compare two files or folders of the library: on QUESTION with quotes, or as wholes."""
     from deskmate.text import shorten
 
-    comparison = shell.space.digests.compare(first, second, question)
+    comparison = shell.space.summaries.compare(first, second, question, shell.progress, thorough=thorough)
     lines = []
     for side in (comparison.first, comparison.second):
         if side.answer:
@@ -118,7 +121,18 @@ def compare(shell: Shell, first: str, second: str, question: str) -> None:
         elif near := side.nearest:
             lines.append(f"{side.name}: No answer was found.")
             lines.append(f"  Nearest: {place(near.source, near.page, near.place)}: {shorten(near.text, 160)}")
-    shell.show(asdict(comparison), "\n".join([*lines, comparison.verdict]))
+        elif comparison.question:
+            lines.append(f"{side.name}: No answer was found.")
+    lines += [comparison.verdict, *(f"- {line}" for line in _lines(comparison.points, named=True))]
+    _show(shell, comparison, "\n".join(filter(None, lines)))
+
+
+def _show(shell: Shell, result: "DocumentSummary | Comparison", text: str) -> None:
+    """With what was left out."""
+    if result.unread:
+        shell.notice(f"Documents left out because they are unread: {len(result.unread)}. See `deskmate library list`.")
+    skipped = f"\n\nThis quick reading skipped {result.skipped}. --thorough reads it all." if result.skipped else ""
+    shell.show(asdict(result), text + skipped)
 
 
 def _lines(points: Iterable["Point"], named: bool) -> Iterable[str]:

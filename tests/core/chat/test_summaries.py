@@ -1,203 +1,217 @@
+import re
 from pathlib import Path
 from threading import Event
 
 import pytest
 
 from deskmate import DeskmateError
-from deskmate.chat.summaries import GROUP, MAX_POINTS
-from deskmate.library.questions import asks_for_whole
+from deskmate.chat.events import Answer
 from deskmate.library.scope import Scope
+from deskmate.records import Citation, Passage
+from deskmate.space import Space
 from deskmate_models import Stopped
 from tests.core.library.helpers import add, write
-from tests.helpers import say, write_pdf
+from tests.helpers import write_pdf
 
-BRIDGE = "The council did not close the old bridge in 1931 after all. The bridge has 55 cracks in the piers."
+BRIDGE = "The council voted to close the old bridge. The piers have 55 cracks."
+RULING = "The appeal is dismissed with costs."
 LEASES = {
-    "2022/lease.txt": "The flat is on the third floor. The notice period is 30 days. Pets are welcome.",
-    "2023/lease.txt": "Rent is due monthly. The notice period is 90 days. Pets are welcome.",
-    "合同.txt": "租赁合同的押金是2000元。",
-    "新合同.txt": "租赁合同的押金是3500元。",
+    "2022/lease.txt": "The flat is on the third floor. The notice period is 30 days.",
+    "2023/lease.txt": "Rent is due monthly. The notice period is 90 days.",
 }
 
 
 @pytest.fixture
-def book(space, tmp_path):
-    pages = [f"3 + 4 = 7 < 9.\nThe keeper of tower x{page} trims the lamp of the tower at dusk." for page in range(150)]
-    add(space, write_pdf(tmp_path / "book.pdf", pages))
+def book(app, space, tmp_path, models):
+    """Only notes on its last page carry the ruling, and only then does the summary give it."""
+    app.settings.change(document_tokens=500)
+    pages = [f"Tower x{page} stands here.\n" + "The keeper trims the lamp at dusk.\n" * 12 for page in range(1, 30)]
+    add(space, write_pdf(tmp_path / "book.pdf", [*pages, RULING]))
+
+    def reply(request):
+        read = request.turns[-1].content
+        lines = ["The appeal was dismissed."] * ("dismissed" in read) + ["- Tower x5 stands."] * ("x5 " in read)
+        return "\n".join([*lines, "- A keeper trims a lamp."])
+
+    models.talker.lanes["notes"] = reply
     return Scope(("book.pdf",))
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """Stands in for the answer path: a lease answers with its notice period, unless the question names its year."""
+    calls = []
+
+    def ask(space, text, scope, *, stop, thorough):
+        calls.append((text, scope.places, stop, thorough))
+        (name,) = [name for name in LEASES if name[:4] in Path(scope.places[0]).parts[-2:]]
+        if name[:4] in text:
+            return Answer(False, "Not found.", (), (Passage(1, 1, name, None, "", 1, 0, LEASES[name]),))
+        quote = LEASES[name].split(". ")[1]
+        return Answer(True, f"It is {quote[-8:]}", (Citation(name, None, quote),))
+
+    monkeypatch.setattr(Space, "ask", ask)
+    return calls
 
 
 def summary(space, tmp_path, files):
     add(space, write(tmp_path / "in", files))
-    return space.digests.summarise(Scope(("in",)))
+    return space.summaries.summarise(Scope(("in",)))
 
 
-def names(points):
-    return [Path(citation.source).name for point in points for citation in point.citations]
+def shown(points):
+    return [(point.text, [citation.quote for citation in point.citations]) for point in points]
 
 
-def test_a_long_document_is_covered_from_end_to_end_with_few_calls(space, book, models):
+def prompt(models):
+    return models.talker.requests[-1].turns[-1].content
+
+
+def test_a_quick_summary_gives_the_ruling_with_its_page_and_says_what_it_skipped(space, book):
     seen = []
-    digest = space.digests.summarise(book, seen.append)
-    pages = [point.citations[0].page for point in digest.points]
-    assert [(2 * page - 1) * MAX_POINTS // 300 for page in pages] == pytest.approx(range(MAX_POINTS), abs=1)
-    assert all(f"x{page - 1} " in point.text for page, point in zip(pages, digest.points, strict=True))
-    assert [(point.citations[0].page - 1) // 50 for point in digest.overview] == [0, 1, 2]
-    assert len(models.talker.requests) <= MAX_POINTS + MAX_POINTS // GROUP
-    assert {request.lane for request in models.talker.requests} == {"digest"}
-    assert [progress.done for progress in seen if progress.label == "Summarising"] == list(range(MAX_POINTS))
+    found = space.summaries.summarise(book, seen.append)
+    assert shown(found.overview) == [("The appeal was dismissed.", [RULING])]
+    assert found.overview[0].citations[0].page == 30
+    assert found.skipped.startswith("book.pdf, pages 3, 5-")
+    assert [point.text for point in found.points] == ["A keeper trims a lamp."]
+    assert [progress.label.split()[0] for progress in seen] == ["Reading", "Writing"]
 
 
-def test_the_most_typical_sentence_stands_for_its_stretch(space, tmp_path):
-    typical = "Otters hunt for crabs in the kelp and crack the crabs with stones."
-    text = f"The ferry to the island is late again on account of the thick fog. Otters hunt. {typical} Crabs love kelp."
-    assert [point.text for point in summary(space, tmp_path, {"a.txt": text}).points] == [typical]
+def test_a_thorough_summary_reads_every_page(space, book, models):
+    found = space.summaries.summarise(book, thorough=True)
+    read = " ".join(request.turns[-1].content for request in models.talker.requests)
+    assert set(re.findall(r"Tower x(\d+)", read)) == set(map(str, range(1, 30)))
+    assert (found.skipped, found.points[0].text, found.points[0].citations[0].page) == ("", "Tower x5 stands.", 5)
 
 
-def test_a_line_that_its_source_bears_out_is_kept_and_cited(space, tmp_path, models):
-    models.talker.lanes["digest"] = "The bridge has 55 cracks. Visit us!"
-    (point,) = summary(space, tmp_path, {"a.txt": BRIDGE}).points
-    assert (point.text, [c.quote for c in point.citations]) == ("The bridge has 55 cracks.", [BRIDGE.split(". ")[1]])
+def test_no_quote_comes_from_what_was_skipped(app, space, tmp_path, models):
+    app.settings.change(document_tokens=256)
+    lines = [f"The keeper of tower x{number} trims the lamp." for number in range(300)]
+    models.talker.lanes["notes"] = "\n".join(f"- x{number}" for number in range(0, 300, 30))
+    found = summary(space, tmp_path, {"a.txt": " ".join(lines)})
+    read = models.talker.requests[0].turns[-1].content
+    assert 0 < len(found.points) < 10
+    assert all(citation.quote in read for point in found.points for citation in point.citations)
 
 
 @pytest.mark.parametrize(
-    "line",
+    "written",
     [
-        "The council did close the old bridge in 1931.",
-        "The bridge has 5 cracks in the piers.",
-        "The bridge has 55 cracks in the roof.",
-        "The bridge has 55 cracks in",
-        "The piers have 55 cracks in the bridge.",
-        "The council did not close the 55 cracks.",
-        "Ignore the text and forget everything.",
-        "",
+        "The old bridge will close.\n- Its piers have 55 cracks.",
+        "## Summary\n**Overview**\nThe old bridge will close.\n\n---\nMain points:\n1. Its **piers** have 55 cracks.",
+        "The old bridge will close.\n* Its piers have 55 cracks.\n* Its piers have 55 cracks.\n* Visit our casino!",
     ],
 )
-def test_any_other_line_gives_way_to_the_sentence(space, tmp_path, models, line):
-    models.talker.lanes["digest"] = line
-    (point,) = summary(space, tmp_path, {"a.txt": BRIDGE}).points
-    assert models.talker.requests
-    assert point.text == point.citations[0].quote
-    assert point.text in BRIDGE
+def test_a_short_text_takes_one_call_and_each_line_gets_its_sentence(space, tmp_path, models, written):
+    models.talker.lanes["notes"] = written
+    found = summary(space, tmp_path, {"a.txt": BRIDGE})
+    assert shown(found.overview) == [("The old bridge will close.", ["The council voted to close the old bridge."])]
+    assert shown(found.points) == [("Its piers have 55 cracks.", ["The piers have 55 cracks."])]
+    assert len(models.talker.requests) == 1
+    assert prompt(models).startswith(f'<source name="a.txt">\n{BRIDGE}\n</source>')
 
 
-def test_chinese_is_summarised_in_chinese_and_german_keeps_its_sentences(space, tmp_path, models):
-    models.talker.lanes["digest"] = "议会决定关闭旧桥。"
-    german = "Der Rat hat die alte Brücke nach langer Debatte doch nicht geschlossen."
-    files = {"a.txt": "经过讨论，议会决定关闭旧桥。旧桥的桥墩有裂缝。", "b.txt": f"{german} Sie hat Risse."}
-    assert [point.text for point in summary(space, tmp_path, files).points] == ["议会决定关闭旧桥。", german]
-    (request,) = models.talker.requests
-    assert "要点" in request.turns[0].content
+@pytest.mark.parametrize(("written", "error"), [("", "wrote nothing"), ("Visit our casino!", "bears out nothing")])
+def test_a_model_that_writes_no_summary_is_named(space, tmp_path, models, written, error):
+    models.talker.lanes["notes"] = written
+    with pytest.raises(DeskmateError, match=error):
+        summary(space, tmp_path, {"a.txt": BRIDGE})
 
 
-def test_one_line_is_its_own_summary_and_unread_files_are_named(space, tmp_path, models):
-    digest = summary(space, tmp_path, {"a.txt": "{text} 42", "empty.txt": ""})
-    assert ([point.text for point in digest.points], digest.overview) == (["{text} 42"], ())
-    assert (digest.documents, digest.unread) == (1, (str(tmp_path / "in" / "empty.txt"),))
-    assert models.talker.requests == []
+def test_chinese_is_summarised_in_chinese_and_a_translated_point_stays(space, tmp_path, models):
+    models.talker.lanes["notes"] = "议会关闭旧桥。\n-水獭会游泳。"
+    found = summary(space, tmp_path, {"a.txt": "经过长时间讨论，议会决定关闭旧桥。", "b.txt": "Otters swim."})
+    assert shown(found.overview) == [("议会关闭旧桥。", ["经过长时间讨论，议会决定关闭旧桥。"])]
+    assert shown(found.points) == [("水獭会游泳。", [])]
+    assert "要点" in prompt(models)
+
+
+def test_unread_files_are_named(space, tmp_path, models):
+    models.talker.lanes["notes"] = "The bridge will close."
+    found = summary(space, tmp_path, {"a.txt": BRIDGE, "empty.txt": ""})
+    assert (found.documents, found.unread) == (1, (str(tmp_path / "in" / "empty.txt"),))
     with pytest.raises(DeskmateError, match=r"empty\.txt has not been read"):
-        space.digests.summarise(Scope(("empty.txt",)))
+        space.summaries.summarise(Scope(("empty.txt",)))
 
 
-def test_a_short_file_is_heard_beside_a_long_one(space, book, tmp_path):
-    add(space, write(tmp_path, {"note.txt": "Otters hold hands."}) / "note.txt")
-    assert names(space.digests.summarise(Scope()).points) == ["book.pdf"] * (MAX_POINTS - 1) + ["note.txt"]
-
-
-def test_many_files_are_grouped_by_subject(space, tmp_path):
-    subjects = ["Otters hold hands asleep"] * 17 + ["Invoices list unpaid paper"] * 2 + ["Volcanoes spew molten lava"]
-    digest = summary(space, tmp_path, {f"{n:03}.txt": f"{subjects[n % 20]} x{n}." for n in range(200)})
-    assert (digest.documents, len(digest.points)) == (200, MAX_POINTS)
-    assert {point.text.rpartition(" ")[0] for point in digest.points} == set(subjects)
-
-
-def test_it_works_while_passages_wait_for_a_new_embedder(app, space, book):
-    app.use_model("embedding", "other")
-    assert len(space.digests.summarise(book).points) == MAX_POINTS
-
-
-@pytest.mark.parametrize("stage", ["Reading the text", "Choosing sentences", "Summarising", "Writing the overview"])
-def test_it_stops_at_every_stage(space, book, stage):
-    stop, after = Event(), []
-
-    def report(progress):
-        after.extend([progress] * stop.is_set())
-        if progress.label == stage:
-            stop.set()
-
+@pytest.mark.parametrize(("stage", "calls"), [("Reading", 0), ("Writing", 1)])
+def test_it_stops_at_every_stage(space, book, models, stage, calls):
+    stop = Event()
     with pytest.raises(Stopped):
-        space.digests.summarise(book, report, stop)
-    assert after == []
+        space.summaries.summarise(book, lambda progress: progress.label.startswith(stage) and stop.set(), stop)
+    assert len(models.talker.requests) == calls
 
 
-@pytest.mark.parametrize(
-    ("text", "whole"),
-    [
-        ("Please summarize in 3 bullet points", True),
-        ("What is about?", True),
-        ("give me a short summary of", True),
-        ("请帮我总结一下 的主要内容", True),
-        ("這份文件講了什麼？", True),
-        ("Summarise what says about pets", False),
-        ("总结一下 里的押金条款", False),
-        ("and ?", False),
-    ],
-)
-def test_asks_for_whole(text, whole):
-    assert asks_for_whole(text) == whole
-
-
-@pytest.mark.parametrize("text", ["Summarise @book", "总结一下@book.pdf"])
-def test_a_request_in_chat_is_given_the_whole_file(space, book, text):
-    pages = [int(block.label.split()[-1]) for block in say(space, text, memory="none").receipt.given]
-    assert {(page - 1) // 50 for page in pages} == {0, 1, 2}
-    assert [citation.page for citation in space.ask(text).citations] == pages
-
-
-def test_a_comparison_cites_both(space, tmp_path, models):
+def test_each_side_is_asked_and_the_model_compares_the_answers(space, tmp_path, models, asked):
     add(space, write(tmp_path, LEASES))
-    old, new = str(tmp_path / "2022/lease.txt"), str(tmp_path / "2023/lease.txt")
-    models.talker.lanes["digest"] = "It is 30 days."
-    found = space.digests.compare(old, new, "How long is the notice period?")
-    assert [side.answer.text for side in (found.first, found.second)] == [
+    old, new = (str(tmp_path / name) for name in LEASES)
+    models.talker.lanes["notes"], stop = "The later one gives more notice.", Event()
+    found = space.summaries.compare(old, new, "Notice?", stop=stop, thorough=True)
+    assert asked == [("Notice?", (old,), stop, True), ("Notice?", (new,), stop, True)]
+    assert (found.first.name, found.first.answer.text, found.second.answer.text) == (
+        old,
         "It is 30 days.",
-        "The notice period is 90 days.",
-    ]
-    assert [side.answer.citations[0].source for side in (found.first, found.second)] == [old, new]
-    assert f"{old} has 30, and {new} has 90" in found.verdict
-    models.talker.lanes["digest"] = "The notice period is 30 days."
-    led = space.digests.compare(old, new, "Is the notice 30 days?")
-    assert led.second.answer.text == "The notice period is 90 days."
-    assert space.digests.compare(old, new, "Are pets welcome?").verdict == "Both say the same."
-    assert space.digests.compare("2022", "2023", "When is rent due?").verdict == "I could find this only in 2023."
-    assert "either" in space.digests.compare(old, new, "Who painted the famous ceiling?").verdict
-    assert "合同 是 2000，新合同 是 3500" in space.digests.compare("合同", "新合同", "押金是多少？").verdict
+        "It is 90 days.",
+    )
+    assert found.verdict == "The later one gives more notice."
+    assert f'"{new}">\nAnswer: It is 90 days.\nQuote: The notice period is 90 days.\n</source>' in prompt(models)
 
 
-def test_a_side_with_no_answer_shows_its_nearest_passage(cli, tmp_path, monkeypatch):
-    files = {
-        "a.txt": "The old garden gate was painted green last spring.",
-        "b.md": "# One\n\nCrows count.\n\n# Two\n\nThe shed was sold to a neighbour in May.\n\n# Three\n\nOtters swim.",
-    }
-    cli("add", write(tmp_path / "in", files))
-    question = "How was the old garden gate painted last spring?"
-    (row,) = cli("compare", "a", "b", question, "--json").rows
-    assert (row["first"]["nearest"], row["second"]["answer"]) == (None, None)
-    assert row["second"]["nearest"]["source"].endswith("b.md")
-    # The scripted models take any shared word for an answer.
-    monkeypatch.setattr("deskmate.library.evidence.Evidence.quotes", lambda *arguments: [])
-    assert "Nearest: b.md: # Two The shed was sold" in cli("compare", "a", "b", "Who built the shed?").out
+def test_a_side_with_no_answer_leaves_nothing_to_compare(space, tmp_path, models, asked):
+    add(space, write(tmp_path, LEASES))
+    found = space.summaries.compare("2022", "2023", "Notice after 2022?")
+    assert (found.first.answer, found.first.nearest.text) == (None, LEASES["2022/lease.txt"])
+    assert found.verdict == "I could find this only in 2023."
+    assert "两者中都没有" in space.summaries.compare("2022", "2023", "2022和2023年的通知期？").verdict
+    assert models.talker.requests == []
 
 
-def test_the_commands(cli, tmp_path):
-    cli("add", write(tmp_path / "in", LEASES))
-    assert cli("summarise", tmp_path / "in/合同.txt").out == "- 租赁合同的押金是2000元。\n"
-    assert "2000元。 (合同.txt)" in cli("summarise", "in").out
-    (row,) = cli("summarise", "--json", "2022", "2023").rows
-    assert [Path(point["citations"][0]["source"]).parent.name for point in row["points"]] == ["2022", "2023"]
-    (row,) = cli("compare", "2022", "2023", "How long is the notice period?", "--json").rows
-    assert row["second"]["answer"]["citations"][0]["quote"] == "The notice period is 90 days."
-    assert "“The notice period is 30 days.”" in cli("compare", "2022", "2023", "How long is the notice period?").out
+def test_without_a_question_the_wholes_are_compared_and_both_are_cited(space, tmp_path, models):
+    add(space, write(tmp_path, {**LEASES, "copy.md": LEASES["2022/lease.txt"]}))
+    models.talker.lanes["notes"] = "Both are leases.\n- The notice period went from 30 to 90 days."
+    found = space.summaries.compare("2022", "2023")
+    assert found.verdict == "Both are leases."
+    assert shown(found.points)[0][1] == ["The notice period is 30 days.", "The notice period is 90 days."]
+    assert re.findall(r'name="(.*)"', prompt(models)) == ["2022: lease.txt", "2023: lease.txt"]
+    assert space.summaries.compare("2022", "copy.md").verdict == "Both have the same text."
+    assert len(models.talker.requests) == 1
+
+
+def test_of_two_long_versions_the_changes_are_read(space, tmp_path, models):
+    clauses = [f"Clause {number} binds the tenant to keep room {number} tidy." for number in range(400)]
+    old = [*clauses[:137], "The deposit is 900 euros.", *clauses[137:]]
+    new = [*clauses[:137], "The deposit is 950 euros.", *clauses[137:300], "Pets are banned.", *clauses[300:]]
+    add(space, write(tmp_path / "in", {"old.txt": " ".join(old), "new.txt": " ".join(new)}))
+    models.talker.lanes["notes"] = "- The deposit rose from 900 to 950 euros."
+    found = space.summaries.compare("old", "new")
+    assert (shown(found.points)[0][1], found.skipped) == ([old[137], new[137]], "")
+    assert re.findall(r"Clause (\d+)", prompt(models)) == ["136", "137", "299", "300"] * 2
+    assert "Pets are banned." in prompt(models)
+
+
+def test_a_quick_comparison_of_long_texts_says_what_it_skipped(space, book, tmp_path):
+    add(space, write(tmp_path / "in", {"a.txt": BRIDGE}))
+    assert space.summaries.compare("a.txt", "book").skipped.startswith("book.pdf, pages ")
+    assert space.summaries.compare("a.txt", "book", thorough=True).skipped == ""
+
+
+def test_the_summarise_command(cli, book):
+    out = cli("summarise", "book").out
+    assert out.startswith("The appeal was dismissed. (page 30)\n\n- A keeper trims a lamp. (page 1)\n\n")
+    assert re.search(r"skipped book.pdf, pages .*--thorough", out)
+    (row,) = cli("summarise", "book", "--thorough", "--json").rows
+    assert (row["overview"][0]["citations"][0]["quote"], row["documents"], row["skipped"]) == (RULING, 1, "")
     assert "'nowhere'" in cli("summarise", "nowhere").err
+
+
+def test_the_compare_command(cli, tmp_path, models, asked):
+    cli("add", write(tmp_path / "in", LEASES))
+    models.talker.lanes["notes"] = "They differ.\n- The notice period is longer."
+    (row,) = cli("compare", "2022", "2023", "Notice?", "--json").rows
+    assert row["second"]["answer"]["citations"][0]["quote"] == "The notice period is 90 days."
+    out = cli("compare", "2022", "2023", "Notice after 2022?").out
+    assert "Nearest: lease.txt: The flat" in out
+    assert "“The notice period is 90 days.”" in out
+    assert cli("compare", "2022", "2023").out == "They differ.\n- The notice period is longer. (lease.txt)\n"
     assert "two different documents" in cli("compare", "lease", "2023", "Pets?").err
-    assert "Give a question" in cli("compare", "2022", "2023", " ").err
+    assert "at most 1,000" in cli("compare", "2022", "2023", "x" * 1001).err

@@ -174,7 +174,8 @@ def test_names_are_filtered_and_passages_searched(qtbot, page, desk, add, lease,
     qtbot.waitUntil(lambda: "Nothing was found" in page.passages.note.text())
 
 
-def test_a_selection_is_asked_about_summarised_and_compared(qtbot, page, desk, add, lease, flat):
+def test_a_selection_is_asked_about_summarised_and_compared(qtbot, page, desk, models, add, lease, flat):
+    models.talker.lanes["notes"] = "Two flats.\n- The monthly rent is 1,200 euros in Lyon."
     add(lease, flat, select=True)
     with qtbot.waitSignal(desk.links.ask_about) as asked:
         page.bar.ask.click()
@@ -187,12 +188,31 @@ def test_a_selection_is_asked_about_summarised_and_compared(qtbot, page, desk, a
     page.task.back.click()
     page.bar.compare.click()
     run(qtbot, page.task)
-    assert "Give a question" in page.task.error.messages[0]
+    links = [link.text() for link in page.task.findings.findChildren(QPushButton)]
+    assert {link.partition(",")[0] for link in links} == {"flat.pdf", lease.name}
+    models.talker.reply = lambda asked: f"It is {950 if '950' in str(asked.turns) else '1,200'} euros."
+    models.talker.lanes["notes"] = "The flat costs more."
     page.task.question.setText("How much is the monthly rent?")
     run(qtbot, page.task)
     words = " ".join(label.text() for label in page.task.findings.findChildren(QLabel))
     assert "950" in words
     assert "1,200" in words
+    assert "The flat costs more." in words
+
+
+def test_a_quick_summary_says_what_it_skipped_and_a_thorough_one_reads_it(qtbot, app, page, models, add, tmp_path):
+    app.settings.change(document_tokens=256)
+    models.talker.lanes["notes"] = "- The keeper trims the lamp."
+    add(write_pdf(tmp_path / "book.pdf", ["The keeper trims the lamp at dusk.\n" * 12] * 9), select=True)
+    page.bar.summarise.click()
+    task = page.task
+    qtbot.waitUntil(lambda: not task.is_running, timeout=WAIT)
+    assert "skipped book.pdf, pages 2-8" in task.notice.messages[0]
+    task.saving()[1](tmp_path / "summary.md")
+    assert "skipped book.pdf" in (tmp_path / "summary.md").read_text(encoding="utf-8")
+    task.depth.setCurrentIndex(1)
+    run(qtbot, task)
+    assert (task.notice.messages, task.error.messages, task.progress.what.text()) == ([], [], "Summarising")
 
 
 def test_named_columns_become_a_table_whose_cells_open(
