@@ -218,6 +218,17 @@ class Box(NamedTuple):
     bottom: float
 
 
+Cell = str | float  # as it is written, or the number that a workbook holds
+
+
+class SheetRow(NamedTuple):
+    """A row's cells, and where the row stands in its section's text."""
+
+    start: int
+    length: int
+    cells: tuple[Cell, ...]
+
+
 @dataclass(frozen=True)
 class Section:
     """A stretch of a document that has one page or heading."""
@@ -227,6 +238,10 @@ class Section:
     heading: str = ""
     place: str = ""  # where it has no page: "slide 3", "sheet Sales", "12:30"
     boxes: tuple[Box, ...] = ()  # for a page that can be shown
+    # A sheet begins in the section that has its header, and its rows run on through those that follow.
+    # They stay out of the repr, which a web page's digest is made from.
+    header: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    rows: tuple[SheetRow, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -252,7 +267,7 @@ class Citation:
     start: int = 0  # the quote's offset in that section
 
 
-ANSWER = "answer"  # the kind of a block that is the whole reply, so that no model is asked
+ANSWER = "answer"  # in stored receipts, the kind of a block that was the whole reply
 NEAREST = "nearest"  # the kind of a passage that is shown beside "not found"
 
 
@@ -266,8 +281,10 @@ class Block:
     priority: float = 50  # the budget goes to higher priorities first
     label: str = ""  # goes with the text: a date, a speaker, a file
     # "standing" text changes rarely and goes with the instructions; a "note" goes with this message alone.
-    place: Literal["standing", "user", "assistant", "note"] = "note"
+    # A "source" is a text to answer from.
+    place: Literal["standing", "user", "assistant", "note", "source"] = "note"
     tokens: int = 0  # filled in when the prompt is assembled
+    came_with: int = 0  # the earlier message with which a source that is still in view was first read
 
     @property
     def is_turn(self) -> bool:
@@ -301,6 +318,7 @@ class Receipt:
     stopped: bool = False  # the reply was cut short by the user or by a failure
     cut: bool = False  # or by the token limit
     documents_only: bool = False
+    found: bool = True  # unless the documents were asked, and do not answer
     redacted: bool = False  # something that it held has since been changed or forgotten
     held_back: tuple[Block, ...] = ()  # local-only, and so kept from a remote model
     remote: str = ""  # the profile that it was sent to

@@ -34,7 +34,8 @@ def fill(app, document):
     app.upkeep.finish()
     say(space, "Where does my sister live?", "Question")
     document.write_text("The monthly rent is 950 euros. Bicycles belong in the cellar.")
-    list(space.library.add([document]))
+    (sheet := document.with_name("bills.csv")).write_text("Bill,Amount\nWater,31.50\nPower,48.25\n")
+    list(space.library.add([document, sheet]))
     space.facts.editing.add("me", "is allergic to", "walnuts")
     space.conversations.edit_summary(space.conversations.get("Home"), "We spoke of where the family lives.")
     space.privacy.mark(space.conversations.get("茶"))
@@ -49,7 +50,8 @@ def main():
         with closing(sqlite3.connect(home / DATABASE, isolation_level=None)) as db:
             # The sample names no folder of the computer that made it.
             db.create_function("real_path", 1, os.fspath)
-            db.executescript("UPDATE documents SET source = '/papers/lease.txt', drive = '/'; VACUUM;")
+            db.execute("UPDATE documents SET source = '/papers' || substr(source, ?), drive = '/'", [len(name) + 1])
+            db.execute("VACUUM")
         with ZipFile(present(), "w", ZIP_DEFLATED) as archive:
             for inside, file in ({DATABASE: home / DATABASE} | own_files(home)).items():
                 archive.write(file, inside)

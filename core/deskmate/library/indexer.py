@@ -1,9 +1,10 @@
 """Turns queued documents into passages that can be searched."""
 
 import hashlib
+import os
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Literal
 
 from deskmate.disk import digest_of, is_url, stamp_of, trail_of
 from deskmate.errors import DeskmateError, explain
-from deskmate.library.readers import Gap, Locked
+from deskmate.library.readers import Gap, Locked, formats
 from deskmate.models import Models
 from deskmate.privacy.places import MarkedPlaces
 from deskmate.records import Document, Section, Stamp
@@ -84,6 +85,61 @@ class Indexer:
                 self.read_file(document, stop=stop)
                 self.schedule()
             self._index.catch_up(self._heed_pause, stop)
+            if not document and (old := next(self.behind(), None)):
+                self.renew(old, stop=stop)
+                self.schedule()
+
+    def behind(self, ids: Container[int] | None = None) -> Iterator[Document]:
+        """Those whose reader has changed since it last tried them. A file that is away waits for its return."""
+        documents = self._store.documents
+        for document_id, source, tried in documents.untried(self._space_id, formats.EDITION):
+            is_due = (ids is None or document_id in ids) and tried < formats.edition(source) and not is_url(source)
+            if is_due and os.path.isfile(source) and (document := documents.get(document_id)):  # noqa: PTH113
+                yield document
+
+    def renew(self, document: Document, password: str | None = None, stop: Event | None = None) -> None:
+        """Read an unchanged file with today's reader. If that fails or leaves more out, the old text stays."""
+        file, (digest, gaps) = Path(document.source), content_of(document)
+        try:
+            if digest_of(file, document.encoding) == digest:
+                reading = self._read(file, password, document.encoding, stop)
+                if len(reading.gaps) <= gaps:
+                    self._replace(document, reading)
+        except Stopped:
+            raise
+        except (*UNREADABLE, _Indigestible):
+            pass
+        self._store.documents.set_edition(document.id, formats.EDITION, read=False)
+
+    def _replace(self, document: Document, reading: _Reading) -> None:
+        """Where the text is the same, its passages stay, and with them all that points at them."""
+        store = self._store
+        stored = store.sections.several(ids := self._section_ids(document))
+        is_same = [stored.get(section_id) for section_id in ids] == reading.sections
+        spans = [] if is_same else self._split(reading.sections)
+        with store.write():
+            if store.documents.get(document.id) != document or self._section_ids(document) != ids:
+                return
+            if not is_same:
+                digest = _with_gaps(content_of(document)[0], reading.gaps)
+                store.documents.put(document, digest, zip(reading.sections, spans, strict=True))
+                store.documents.mark(document.id, document.stamp, "ready", _left_out(reading.gaps))
+                self.schedule()
+            self._put_sheets(document, reading.sections)
+
+    def _put_sheets(self, document: Document, sections: Sequence[Section]) -> None:
+        """The last step of storing a reading."""
+        self._store.sheets.put(zip(self._section_ids(document), sections, strict=True))
+        self._store.documents.set_edition(document.id, formats.EDITION)
+
+    def _section_ids(self, document: Document) -> list[int]:
+        return [extent.id for extent in self._store.sections.extents(document.id)]
+
+    def _if_old(self, document_id: int) -> Document | None:
+        document = self._store.documents.get(document_id)
+        if document is None or document.state != "ready":
+            return None
+        return document if self._store.documents.edition(document_id) < formats.edition(document.source) else None
 
     def read_file(self, document: Document, password: str | None = None, stop: Event | None = None) -> Added:
         file, stamp, digest = Path(document.source), document.stamp, ""
@@ -98,7 +154,10 @@ class Indexer:
         except UNREADABLE as error:
             stamp = stamp._replace(size=NO_SIZE) if isinstance(error, OSError) else stamp
             return self._fail(document, stamp, error, digest)
-        return self._keep(document, stamp, digest, reading, lambda: self._marked.observe(document.id, file, trail))
+        added = self._keep(document, stamp, digest, reading, lambda: self._marked.observe(document.id, file, trail))
+        if old := self._if_old(document.id):
+            self.renew(old, password, stop)
+        return added
 
     def fetch(self, url: str, password: str | None, encoding: str | None) -> Added:
         """A page never waits in the queue, where the background would fetch it unasked."""
@@ -116,7 +175,10 @@ class Indexer:
         with self._store.write():
             document = documents.queue(self._space_id, url, stamp, encoding)
             documents.mark(document.id, stamp, "failed", "Adding it was interrupted. Add it again.")
-        return self._keep(document, stamp, digest, reading)
+        added = self._keep(document, stamp, digest, reading)
+        if added.status == "unchanged" and (old := self._if_old(document.id)):
+            self._replace(old, reading)
+        return added
 
     def _read(self, source: str | Path, password: str | None, encoding: str | None, stop: Event | None) -> _Reading:
         deadline = time.monotonic() + DOCUMENT_SECONDS
@@ -138,7 +200,7 @@ class Indexer:
         changed = digest != known or len(gaps) < known_gaps
         if not changed and len(gaps) > known_gaps:  # What a password opened before stays.
             gaps = [gap for gap in gaps if not gap.locked]
-        digest += f"/{len(gaps)}" if gaps else ""
+        digest = _with_gaps(digest, gaps)
         note = _left_out(gaps)
         try:
             spans = self._split(sections) if changed else []
@@ -151,6 +213,7 @@ class Indexer:
             tie()
             if changed and digest != current.digest:
                 documents.put(current, digest, zip(sections, spans, strict=True))
+                self._put_sheets(current, sections)
                 self.schedule()
             documents.mark(document.id, stamp, "ready", note)
         locked = any(gap.locked for gap in gaps)
@@ -194,6 +257,10 @@ class Indexer:
     def _heed_pause(self, progress: Progress | None = None) -> None:
         if self._store.documents.paused(self._space_id):
             raise _Paused
+
+
+def _with_gaps(digest: str, gaps: list[Gap]) -> str:
+    return f"{digest}/{len(gaps)}" if gaps else digest
 
 
 def _left_out(gaps: list[Gap]) -> str | None:

@@ -1,7 +1,7 @@
 """The documents of one space: adding, watching and removing them."""
 
 import codecs
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
@@ -10,7 +10,7 @@ from deskmate import disk
 from deskmate.disk import is_url
 from deskmate.errors import DeskmateError, explain
 from deskmate.library.indexer import Added, Indexer
-from deskmate.library.readers import can_read, refusal
+from deskmate.library.readers import can_read, formats, refusal
 from deskmate.library.removals import Removals
 from deskmate.library.scanner import Changes, Scanner
 from deskmate.models import Models
@@ -61,6 +61,7 @@ class Library:
         self._indexer = Indexer(store, space_id, index, models, reader)
         self._removal = DocumentRemoval(store, space_id, index)
         self._scanner = Scanner(store, space_id, self._indexer, self._removal)
+        self._is_scanned = False  # Readers change only between runs, so the first scan alone looks for that.
 
     def all(self) -> list[Document]:
         return self._store.documents.all(self._space_id)
@@ -103,12 +104,27 @@ class Library:
         """Index all that is queued now, even while the background is paused."""
         with self._upkeep.aside():
             yield from self._work([document for document in self.all() if document.state == "queued"], on_progress)
+            if behind := list(self._indexer.behind()):
+                for done, document in enumerate(behind):
+                    if on_progress:
+                        on_progress(Progress("Reading files", done, len(behind)))
+                    self._indexer.renew(document)
+                self._index.catch_up(on_progress)
+
+    def renew_sheets(self, ids: Container[int], stop: Event | None = None) -> None:
+        """A question cannot wait for idle time, so read those of these spreadsheets now whose reader has changed."""
+        for document in self._indexer.behind(ids):
+            if formats.find(formats.ending(document.source)).has_sheets:
+                self._indexer.renew(document, stop=stop)
 
     def step(self, stop: Event) -> None:
         self._indexer.step(stop)
 
     def scan(self, stop: Event | None = None) -> Changes:
         """Follow moves and deletions in the watched folders, and queue the files that are new or changed."""
+        if not self._is_scanned and next(self._indexer.behind(), None):
+            self._indexer.schedule()
+        self._is_scanned = True
         return self._scanner.scan(stop)
 
     def pause(self) -> None:

@@ -15,6 +15,7 @@ from deskmate.store.outside_writes import OutsideWrites
 from deskmate.store.provenance import Provenance
 from deskmate.store.runs import Runs
 from deskmate.store.search import Entries, Thresholds
+from deskmate.store.sheets import Sheets
 from deskmate.store.spaces import Spaces
 from deskmate.store.traces import Traces
 
@@ -50,6 +51,7 @@ class Store:
         self.passages = Passages(db)
         self.sections = Sections(db)
         self.documents = Documents(db, self.passage_entries)
+        self.sheets = Sheets(db)
         self.folders = Folders(db)
         self.marks = Marks(db)
         self.sent = SentLog(db, self.provenance)

@@ -78,6 +78,20 @@ class Documents:
         """Whether its file has been seen with another size or time since its text was read."""
         return bool(self._db.value("SELECT outdated FROM documents WHERE id = ?", document_id))
 
+    def edition(self, document_id: int) -> int:
+        """Of the readers that gave its text."""
+        return int(self._db.value("SELECT edition FROM documents WHERE id = ?", document_id) or 0)
+
+    def untried(self, space_id: int, edition: int) -> list[tuple[int, str, int]]:
+        """The id and source of each ready one that this edition has not tried to read, and the last that has."""
+        sql = "SELECT id, source, tried_edition FROM documents WHERE space_id = ? AND state = 'ready'"
+        return [(row[0], row[1], row[2]) for row in self._db.rows(f"{sql} AND tried_edition < ?", space_id, edition)]
+
+    def set_edition(self, document_id: int, edition: int, *, read: bool = True) -> None:
+        with self._db.write():
+            sql = "UPDATE documents SET tried_edition = ?1, edition = iif(?2, ?1, edition) WHERE id = ?3"
+            self._db.run(sql, edition, read, document_id)
+
     def signs(self) -> dict[int, list[str] | None]:
         """What the file of each document, in any space, was last known by. None until it has been looked at."""
         rows = self._db.rows("SELECT id, signs FROM documents")

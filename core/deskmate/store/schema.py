@@ -510,3 +510,27 @@ def later_changes(db: Database) -> None:
         ALTER TABLE statements ADD COLUMN edited TEXT;
         UPDATE statements SET edited = strftime('%Y-%m-%dT%H:%M:%f000+00:00') WHERE held AND message_id IS NOT NULL;
     """)
+
+
+@migrations()
+def sheets(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE sheets (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            section_id INTEGER NOT NULL REFERENCES sections ON DELETE CASCADE,  -- where it begins
+            header TEXT NOT NULL
+        );
+        CREATE INDEX sheets_by_section ON sheets (section_id);
+        CREATE TABLE sheet_rows (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            sheet_id INTEGER NOT NULL REFERENCES sheets ON DELETE CASCADE,
+            section_id INTEGER NOT NULL,
+            start INTEGER NOT NULL,
+            length INTEGER NOT NULL,
+            cells TEXT NOT NULL
+        );
+        CREATE INDEX rows_by_sheet ON sheet_rows (sheet_id);
+        -- The edition of the readers that gave its text, and the latest that has tried to.
+        ALTER TABLE documents ADD COLUMN edition INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE documents ADD COLUMN tried_edition INTEGER NOT NULL DEFAULT 0;
+    """)

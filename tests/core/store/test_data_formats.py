@@ -35,7 +35,10 @@ def test_the_data_of_every_format_opens_whole(sample, home, models):
         assert [m.content for m in history.messages(history.get("茶"))] == ["我喜欢喝乌龙茶。", "All right."]
         assert history.summary(history.get("Home")).own == "We spoke of where the family lives."
         assert {("Leeds", False), ("Lyon", False), ("walnuts", True)} <= {(f.value, f.own) for f in space.facts.all()}
-        assert [document.state for document in space.library.all()] == ["ready"]
+        assert {document.state for document in space.library.all()} == {"ready"}
+        sheets = space.sheets.of(document.id for document in space.library.all())
+        amounts = [sheet.table().columns[1].values for sheet in sheets]
+        assert amounts == ([] if sample.stem == "009" else [[31.5, 48.25]])
         assert space.privacy.is_marked(history.get("茶"))
         receipt = history.receipt(history.messages(history.get("Question"))[-1])
         assert any("Lyon" in block.text for block in receipt.given)

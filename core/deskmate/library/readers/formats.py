@@ -7,10 +7,11 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import NamedTuple
 
+from deskmate.disk import is_url
 from deskmate.errors import DeskmateError
 from deskmate.library.readers import limits
 from deskmate.library.readers.file import File, Gap
-from deskmate.records import Section
+from deskmate.records import Cell, Section, SheetRow
 
 SECTION_CHARACTERS = 500_000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufeff]")
@@ -22,6 +23,9 @@ class Format(NamedTuple):
     name: str
     endings: str
     max_bytes: int = limits.FILE_BYTES
+    # When a reader comes to give something else, raise this above all others. Stored files are then read again.
+    edition: int = 0
+    has_sheets: bool = False
 
 
 FORMATS = (
@@ -29,10 +33,10 @@ FORMATS = (
     Format("image", "an image", "png jpg jpeg tif tiff bmp webp"),
     Format("word", "a Word document", "docx docm"),
     Format("slides", "a PowerPoint presentation", "pptx pptm"),
-    Format("sheets", "a spreadsheet", "xlsx xlsm xls ods"),
+    Format("sheets", "a spreadsheet", "xlsx xlsm xls ods", edition=1, has_sheets=True),
     Format("epub", "an EPUB book", "epub"),
     Format("archive", "a ZIP archive", "zip"),
-    Format("delimited", "a table", "csv tsv", limits.TEXT_BYTES),
+    Format("delimited", "a table", "csv tsv", limits.TEXT_BYTES, edition=1, has_sheets=True),
     Format("html", "a web page", "html htm xhtml", limits.TEXT_BYTES),
     Format("markdown", "Markdown", "md markdown", limits.TEXT_BYTES),
     Format("plain", "text", "txt text rst", limits.TEXT_BYTES),
@@ -46,11 +50,18 @@ FORMATS = (
     ),
 )
 BY_ENDING = {ending: kind for kind in FORMATS for ending in kind.endings.split()}
+EDITION = max(kind.edition for kind in FORMATS)
 SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "ppt": "pptx", "odp": "pptx"}
 
 
 def ending(name: str) -> str:
     return PurePath(name).suffix.lower().removeprefix(".")
+
+
+def edition(source: str) -> int:
+    """In which the reading of this source last changed. An archive or a web address may hold any kind of file."""
+    kind = None if is_url(source) else BY_ENDING.get(ending(source))
+    return EDITION if kind is None or kind.module == "archive" else kind.edition
 
 
 def refusal(ending: str) -> str:
@@ -90,14 +101,24 @@ def tidy(section: Section) -> Iterator[Section]:
     """The section as it can be stored: cleaned, cut at a line if it is huge, and left out if it is blank."""
     text = _clean(section.text)
     section = replace(section, heading=" ".join(_clean(section.heading).split()), place=_clean(section.place))
-    start = 0
+    start, header = 0, tuple(map(_clean, section.header))
     while start < len(text):
         end = len(text) if section.boxes else start + SECTION_CHARACTERS
         if end < len(text):
             end = text.rfind("\n", start, end) + 1 or end
         if text[start:end].strip():
-            yield replace(section, text=text[start:end])
+            rows = tuple(
+                SheetRow(row.start - start, min(row.length, end - row.start), tuple(map(_clean_cell, row.cells)))
+                for row in section.rows
+                if start <= row.start < end
+            )
+            yield replace(section, text=text[start:end], header=header, rows=rows)
+            header = ()
         start = end
+
+
+def _clean_cell(cell: Cell) -> Cell:
+    return _clean(cell).strip() if isinstance(cell, str) and not cell.isprintable() else cell
 
 
 def _clean(text: str) -> str:

@@ -12,6 +12,7 @@ UNPACKED_BYTES = 1000 * MB
 ARCHIVE_FILES = 20_000
 ARCHIVE_DEPTH = 2  # Notion wraps the parts of an export in another ZIP
 CHARACTERS = 50_000_000
+CELLS = 2_000_000  # of one sheet; a larger one is read as text alone
 PAGES = 5_000
 PIXELS = 80_000_000
 

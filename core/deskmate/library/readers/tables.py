@@ -1,12 +1,16 @@
-"""Writes each row of a table as a line that carries its header, so that it makes sense wherever it is cut."""
+"""Writes each row of a table as a line that carries its header, so that it makes sense wherever it is cut.
+
+The sections of a spreadsheet also get its cells.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise, zip_longest
+from itertools import chain, groupby, islice, pairwise, zip_longest
+from typing import NamedTuple
 
 from deskmate.library.readers import limits
 from deskmate.library.readers.reflow import columns, join
-from deskmate.records import Section
+from deskmate.records import Cell, Section, SheetRow
 
 ROWS_IN_SECTION = 500
 LINE_COLUMNS = 260  # Even a line of numbers fits a passage.
@@ -14,6 +18,13 @@ _NUMBER = re.compile(r"[-+(]?[$€£¥]? ?\d[\d,. ]*[%)]?")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 Row = Sequence[str]
+
+
+class _Table(NamedTuple):
+    header: list[str]
+    lines: list[tuple[int, str]]  # each with the index of its row
+    body: dict[int, Row]  # a sheet's rows below the header, by index; none if they are too many
+    width: int
 
 
 def is_amount(cell: str) -> bool:
@@ -35,15 +46,22 @@ def spread(rows: list[list[str]], top: int, left: int, bottom: int, right: int) 
 
 def numbered_lines(table: Iterable[Row]) -> Iterator[tuple[int, str]]:
     """Each line with the index of its row. A merged cell is given as its value in every place that it covers."""
+    return iter(_table(table, is_sheet=False).lines)
+
+
+def _table(table: Iterable[Row], is_sheet: bool) -> _Table:
     # Rows are taken one at a time, so that a table past the limit is not read to its end.
     cleaned = ([_one_line(cell) for cell in row] for row in table)
     rows = ((index, row) for index, row in enumerate(cleaned) if any(row))
     top = list(islice(rows, 30))
     start, end = _find_header([row for _, row in top])
+    if is_sheet and end == start + 1 and _is_like(top[start][1], top[end][1]):
+        start = end = 0
     header_rows = [row for _, row in top[start:end]]
     header = [" ".join(_distinct(cells)) for cells in zip_longest(*header_rows, fillvalue="")]
     unused = {column for column, name in enumerate(header) if name}
-    body, characters = [], 0
+    body: dict[int, Row] = {}
+    lines, characters, count, width = [], 0, 0, len(header)
     for index, row in chain(top[end:], rows):
         if unused:
             unused -= {column for column, cell in enumerate(row) if cell}
@@ -51,12 +69,21 @@ def numbered_lines(table: Iterable[Row]) -> Iterator[tuple[int, str]]:
             for line in _lines(header, row):
                 characters += len(line)
                 limits.check(characters, limits.CHARACTERS, "characters")
-                body.append((index, line))
-    for index, row in top[:start]:
-        yield from ((index, line) for line in _lines([], row))
+                lines.append((index, line))
+            count, width = count + 1, max(width, len(row))
+            if is_sheet and count * width <= limits.CELLS:
+                body[index] = row
+    above = [(index, line) for index, row in top[:start] for line in _lines([], row)]
     if unused:  # A column with no values would otherwise lose its name.
-        yield from ((top[start][0], line) for line in _lines([], header))
-    yield from body
+        above += [(top[start][0], line) for line in _lines([], header)]
+    return _Table(header, above + lines, body if len(body) == count else {}, width if count else 0)
+
+
+def _is_like(row: Row, below: Row) -> bool:
+    """A bank's export may have no header. Its first row then has amounts where the next one has them."""
+    amounts = [bool(_NUMBER.fullmatch(under)) for cell, under in zip(row, below, strict=False) if is_amount(cell)]
+    names = [not _NUMBER.fullmatch(cell) for cell, under in zip(row, below, strict=False) if cell and is_amount(under)]
+    return bool(amounts) and all(amounts) and not any(names)
 
 
 def _one_line(cell: str) -> str:
@@ -67,10 +94,21 @@ def text(table: Iterable[Row]) -> str:
     return "\n".join(line for _, line in numbered_lines(table))
 
 
-def sections(table: Iterable[Row], place: str = "") -> Iterator[Section]:
-    lines = [line for _, line in numbered_lines(table)]
-    for start in range(0, len(lines), ROWS_IN_SECTION):
-        yield Section("\n".join(lines[start : start + ROWS_IN_SECTION]), place=place)
+def sections(table: Iterable[Row], place: str = "", numbers: Sequence[Sequence[Cell | None]] = ()) -> Iterator[Section]:
+    """A sheet's text and cells. A cell is its text, unless `numbers` has anything but None in its place."""
+    header, lines, body, width = _table(table, is_sheet=True)
+    header += [""] * (width - len(header))
+    for first in range(0, len(lines), ROWS_IN_SECTION):
+        own = lines[first : first + ROWS_IN_SECTION]
+        rows, start = [], 0
+        for index, run in groupby(own, key=lambda line: line[0]):
+            length = sum(len(line) + 1 for _, line in run)
+            if row := body.pop(index, None):
+                pairs = zip_longest(row, numbers[index] if numbers else ())
+                rows.append(SheetRow(start, length - 1, tuple(cell if held is None else held for cell, held in pairs)))
+            start += length
+        text = "\n".join(line for _, line in own)
+        yield Section(text, place=place, header=tuple(header) if width and not first else (), rows=tuple(rows))
 
 
 def _find_header(rows: Sequence[Row]) -> tuple[int, int]:
