@@ -37,7 +37,7 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True)
 class Condensed:
-    blocks: tuple[Block, ...]  # together within `room` tokens
+    blocks: tuple[Block, ...]  # within `room` tokens: the text, or notes on it after its opening if that fits
     read: tuple[Block, ...]  # the original blocks, or the parts of them, that were read
     skipped: str  # what a quick run left out, such as "judgment.pdf, pages 5-11"; or ""
 
@@ -98,7 +98,10 @@ def condense(
     read, skipped = _joined(chosen), _skipped(pieces, chosen, writer.words)
     if sum(framed_sizes(model, read)) <= room:
         return Condensed(read, read, skipped)
-    return Condensed((yield from writer.notes(chosen)), read, skipped)
+    notes = yield from writer.notes(chosen)
+    # Notes tend to leave out the title and the author, and a model that lacks those guesses them.
+    opened = (*_joined(chosen[:1]), *notes)
+    return Condensed(opened if notes and sum(framed_sizes(model, opened)) <= room else notes, read, skipped)
 
 
 def write(model: ChatModel, ask: Ask, blocks: Sequence[Block], task: str, tokens: int) -> str:

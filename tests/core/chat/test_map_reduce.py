@@ -59,8 +59,9 @@ def test_what_fits_comes_back_unchanged(model):
 def test_a_thorough_run_notes_every_page_with_its_sources(model):
     blocks, seen = pages(40), []
     result = run(model, blocks, 1000, request="Who trims the {lamp}?", seen=seen)
-    assert (marks(result.blocks), result.read, result.skipped) == (list(range(1, 41)), tuple(blocks), "")
-    for note in result.blocks:
+    opening, *notes = result.blocks
+    assert (opening, marks(notes), result.read, result.skipped) == (blocks[0], list(range(1, 41)), tuple(blocks), "")
+    for note in notes:
         own = marks([note])
         assert note.label == f"book.pdf, pages {own[0]}-{own[-1]} (notes)"
         assert set(note.sources) == {Ref("document", 1), *(Ref("passage", 1000 + page) for page in own)}
@@ -100,7 +101,7 @@ def test_a_quick_run_reads_the_ends_and_evenly_and_names_the_rest(model):
     result = run(model, pages(40), 1000, most=2000)
     read = marks(result.read)
     assert sum(framed_sizes(model, result.read)) <= 2000
-    assert marks(result.blocks) == read
+    assert marks(result.blocks[1:]) == read
     assert {1, 2, 39, 40} < set(read)
     assert {(page - 1) // 10 for page in read[2:-2]} == {0, 1, 2, 3}
     assert sorted(read + numbers(result.skipped.removeprefix("book.pdf, pages "))) == list(range(1, 41))
@@ -125,9 +126,11 @@ def test_a_quick_run_hears_every_file(model):
 @pytest.mark.parametrize("filler", [FILLER, "word ", "塔"])
 def test_a_paste_is_cut_without_losing_a_letter(model, filler):
     paste = Block("message", f"x1 {filler * (50_000 // len(filler))} x2", (Ref("message", 7),))
-    whole = run(model, [paste], 500)
-    assert (whole.read, marks(whole.blocks)) == ((paste,), [1, 2])
-    assert {(note.sources, note.label) for note in whole.blocks} == {(paste.sources, "the text (notes)")}
+    whole = run(model, [paste], 1000)
+    opening, *notes = whole.blocks
+    assert paste.text.startswith(opening.text)
+    assert (whole.read, marks(notes)) == ((paste,), [1, 2])
+    assert {(note.sources, note.label) for note in notes} == {(paste.sources, "the text (notes)")}
     quick = run(model, [paste], 500, most=1000)
     (read,) = quick.read
     assert marks([read]) == [1, 2]
