@@ -18,8 +18,9 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from deskmate.library.hits import CANDIDATES
 from deskmate.library.scope import Scope
-from deskmate.library.search import CANDIDATES, DocumentSearch, passage_pieces
+from deskmate.library.search import DocumentSearch, passage_pieces
 from deskmate.search.graph import LOAD_BATCH, pool, unpack
 from deskmate.search.index import Index
 from deskmate.search.keywords import Subset

@@ -1,6 +1,6 @@
 """Scores the passages that an index puts forward, and those next to them, by keyword and by meaning."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,11 +35,21 @@ class Ranked(NamedTuple):
 class Ranking:
     """Each passage near a hit has one place in all the arrays. A document's passages have consecutive ids."""
 
-    def __init__(self, index: Index, query: Query, passages: Passages, scale: Scale, count: int) -> None:
+    def __init__(
+        self,
+        index: Index,
+        query: Query,
+        passages: Passages,
+        scale: Scale,
+        candidates: Sequence[int],
+        boost: Callable[[int, int], float],
+    ) -> None:
+        """`boost` gives what to add to a passage's score, by its id and its document's."""
+        self._boost = boost
         self._index = index
         self._query = query
         self._scale = scale
-        hits = np.array(sorted(index.candidates(query, count)), np.int64)
+        hits = np.array(candidates, np.int64)
         near = hits[:, None] + np.arange(-REACH - 1, REACH + 2)
         self._ids = np.unique(np.append(near, -REACH - 1))  # the lowest of all, which takes the place NOWHERE
         self._documents = np.array(passages.documents_of(self._ids.tolist()))
@@ -50,6 +60,7 @@ class Ranking:
         """The best first. Reading vectors is slow, so a passage is scored only once a guess says it may be next."""
         places = np.setdiff1d(self._around(self._hits, 1), NOWHERE)
         beside, by_words = self._around(places, 1), self._by_words(places)
+        by_words += list(map(self._boost, self._ids[places].tolist(), self._documents[places].tolist()))
         self._measure(self._hits)
         # A passage that is not yet measured is taken to mean as much as the hit beside it.
         own = BEST_SENTENCE * self._best[beside] + (WHOLE_PASSAGE + NEXT_PASSAGE) * self._whole[beside]

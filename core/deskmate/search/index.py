@@ -55,7 +55,7 @@ class Index:
         self._on_notice = on_notice
         self._keywords = Keywords(entries.postings, space_id)
         self._graphs: dict[str, Graph] = {}  # by token
-        self._means = lru_cache(1)(self._read_means)
+        self._means = lru_cache(2)(self._read_means)  # a scope, and the documents that a question names
 
     def query(self, text: str, words: Sequence[str], within: Subset | None = None) -> Query:
         """Looks for the meaning of `text`, and for `words`, which are terms or phrases of terms."""

@@ -33,6 +33,15 @@ class Documents:
         sql = "SELECT id, source, state, coalesce(error, '') FROM documents WHERE space_id = ? ORDER BY source"
         return [(row[0], row[1], row[2], row[3]) for row in self._db.rows(sql, space_id)]
 
+    def first_passages(self, space_id: int) -> list[tuple[int, str, str]]:
+        """The id, source and first passage of each that has any text."""
+        first = (
+            "SELECT content FROM sections s JOIN passages p ON p.section_id = s.id"
+            " WHERE s.document_id = d.id ORDER BY s.id, p.id LIMIT 1"
+        )
+        rows = self._db.rows(f"SELECT id, source, ({first}) FROM documents d WHERE space_id = ?", space_id)
+        return [(row[0], row[1], row[2]) for row in rows if row[2]]
+
     def get(self, document_id: int) -> Document | None:
         return next(iter(self._select("id = ?", document_id)), None)
 
@@ -176,6 +185,16 @@ class Extent(NamedTuple):
     length: int
 
 
+class Opening(NamedTuple):
+    """The start of a section, and the ids of its passages."""
+
+    page: int | None
+    heading: str
+    place: str
+    text: str
+    passages: range
+
+
 class Sections:
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -189,6 +208,17 @@ class Sections:
         """In reading order."""
         sql = "SELECT id, page, length(text) FROM sections WHERE document_id = ? ORDER BY id"
         return [Extent(*row) for row in self._db.rows(sql, document_id)]
+
+    def count(self, document_id: int) -> int:
+        return int(self._db.value("SELECT count(*) FROM sections WHERE document_id = ?", document_id))
+
+    def openings(self, document_id: int, length: int) -> list[Opening]:
+        """In reading order, with `length` characters of each."""
+        sql = f"SELECT page, heading, place, substr(text, 1, ?), min(p.id), max(p.id) {_PASSAGES} GROUP BY s.id"
+        return [
+            Opening(page, heading, place, text, range(first, last + 1))
+            for page, heading, place, text, first, last in self._db.rows(f"{sql} ORDER BY s.id", length, document_id)
+        ]
 
     def several(self, ids: Iterable[int]) -> dict[int, Section]:
         sql = f"SELECT id, text, page, heading, place, boxes FROM sections WHERE id IN {IDS}"
@@ -219,6 +249,9 @@ class Passages:
     def ids_in(self, document_ids: Iterable[int]) -> set[int]:
         sql = f"SELECT p.id FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id IN {IDS}"
         return set(self._db.column(sql, id_list(document_ids)))
+
+    def first_in(self, document_id: int, count: int) -> list[int]:
+        return self._db.column(f"SELECT p.id {_PASSAGES} ORDER BY s.id, p.id LIMIT ?", document_id, count)
 
     def text(self, section_id: int, start: int, end: int) -> str:
         sql = "SELECT substr(text, ?, ?) FROM sections WHERE id = ?"
