@@ -21,14 +21,14 @@ class ReadingTask(Task):
     def __init__(self, space: Space, desk: Desk) -> None:
         super().__init__(space, desk)
         self.findings = Findings(desk.links)
-        self.depth = QComboBox()
-        self.depth.setAccessibleName(self.tr("How much to read"))
-        self.depth.addItem(self.tr("Quick: read part of a long text"), userData=False)
-        self.depth.addItem(self.tr("Thorough: read more, and wait longer"), userData=True)
+        self.reading = QComboBox()
+        self.reading.setAccessibleName(self.tr("How much to read"))
+        self.reading.addItem(self.tr("Quick: read part of a long text"), userData=False)
+        self.reading.addItem(self.tr("Thorough: read more, and wait longer"), userData=True)
 
     def begin(self, sources: list[str]) -> None:
         super().begin(sources)
-        self.depth.setCurrentIndex(0)
+        self.reading.setCurrentIndex(0)
 
     def clear(self) -> None:
         self.findings.show_items()
@@ -44,14 +44,14 @@ class SummaryTask(ReadingTask):
     def __init__(self, space: Space, desk: Desk) -> None:
         super().__init__(space, desk)
         self._text = ""
-        self.lay_out(self.tr("Summary"), self.tr("Summarise again"), [row(self.depth, STRETCH)], self.findings)
+        self.lay_out(self.tr("Summary"), self.tr("Summarise again"), [row(self.reading, STRETCH)], self.findings)
 
     def begin(self, sources: list[str]) -> None:
         super().begin(sources)
         self.start()
 
     def work(self) -> Work:
-        scope, thorough = Scope(tuple(self.sources)), self.depth.currentData()
+        scope, thorough = Scope(tuple(self.sources)), self.reading.currentData()
         report = self.reporter(self.tr("Summarising"))
 
         def summarise(stop: Event) -> Generator[DocumentSummary, None, None]:
@@ -84,7 +84,7 @@ class ComparisonTask(ReadingTask):
         self.question.setAccessibleName(self.tr("The question to compare them on"))
         self.question.returnPressed.connect(self.start)
         self.lay_out(
-            self.tr("Comparison"), self.tr("Compare"), [self.question, row(self.depth, STRETCH)], self.findings
+            self.tr("Comparison"), self.tr("Compare"), [self.question, row(self.reading, STRETCH)], self.findings
         )
 
     def begin(self, sources: list[str]) -> None:
@@ -92,7 +92,7 @@ class ComparisonTask(ReadingTask):
         self.question.setFocus()
 
     def work(self) -> Work:
-        (first, second), question, thorough = self.sources, self.question.text(), self.depth.currentData()
+        (first, second), question, thorough = self.sources, self.question.text(), self.reading.currentData()
         report = self.reporter(self.tr("Comparing"))
 
         def compare(stop: Event) -> Generator[Comparison, None, None]:

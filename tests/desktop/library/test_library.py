@@ -210,7 +210,7 @@ def test_a_quick_summary_says_what_it_skipped_and_a_thorough_one_reads_it(qtbot,
     assert "skipped book.pdf, pages 2-8" in task.notice.messages[0]
     task.saving()[1](tmp_path / "summary.md")
     assert "skipped book.pdf" in (tmp_path / "summary.md").read_text(encoding="utf-8")
-    task.depth.setCurrentIndex(1)
+    task.reading.setCurrentIndex(1)
     run(qtbot, task)
     assert (task.notice.messages, task.error.messages, task.progress.what.text()) == ([], [], "Summarising")
 
