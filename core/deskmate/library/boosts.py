@@ -10,7 +10,7 @@ from deskmate.library.titles import Titles
 
 # In the units of ranking.py. Chosen on annual reports, manuals and HotpotQA.
 NAME = 5.0
-TITLE_WORDS, TITLE_PAIRS = 8.0, 4.5
+TITLE_WORDS, TITLE_PAIRS = 6.5, 4.0
 FIGURES = 4.0
 
 BEST_SECTIONS, THEIR_PASSAGES = 8, 12

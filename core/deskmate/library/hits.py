@@ -4,7 +4,6 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -30,9 +29,10 @@ LEADING = 3  # hits by keyword, and as many by vector, whose documents have thei
 OPENING = 2000  # characters of a section
 KEPT_DOCUMENTS = 32
 
-MENTIONING, MENTION_REACH = 2, 0  # the best hits, in which other documents' names are looked for
-MOST_MENTIONED, MOST_PULLED, FIRST_PASSAGES = 8, 2, 6
-PULL = 0.6  # of the way up to the hit that mentions it
+MENTIONING = 2  # the best hits, in and around which other documents' names are looked for
+MENTION_REACH = 400  # characters
+MOST_MENTIONED, MOST_PULLED, FIRST_PASSAGES = 12, 2, 6
+PULL = 0.7  # of the way up to the hit that mentions it
 FIRST_PAGE = 7.0
 
 _EXACT = re.compile(r'"([^"]+)"|“([^”]+)”|([A-Za-z0-9]+(?:[-_/.:#][A-Za-z0-9]+)+)')
@@ -45,6 +45,7 @@ class Hit(NamedTuple):
     bare: float  # without what its document and section gain it
     evidence: float  # the score without what only settles the order
     margin: float  # of its best sentence
+    pulled_by: int | None = None  # the passage that mentions its document
 
 
 class Contents:
@@ -92,9 +93,8 @@ class Hits:
         by_words, by_meaning = self._query.matches.best(breadth), self._index.nearest(self._query, breadth)
         ids = {*by_words, *by_meaning}
         leading = self._passages.documents_of([*by_words[:LEADING], *by_meaning[:LEADING]])
-        # Last year's report has the same titles as the one that was named.
-        others = [one for one in leading if not (apart and one in self._naming.strengths)]
-        for document_id in {*named, *others} - apart:
+        # Once a long document is named, other reports and manuals of its kind must not rise on the same titles.
+        for document_id in {*named, *(() if apart else leading)} - apart:
             if titles := self._contents.titles(document_id):
                 ids.update(self._boosts.add(document_id, titles, meant=document_id in named or len(self._among) == 1))
         for document_id in set(named) - apart:
@@ -125,17 +125,25 @@ class Hits:
         ids = {one for document_id in islice(sources, MOST_MENTIONED) for one in self._first_passages(document_id)}
         pulled = []
         for hit in self._ranked(self._query, ids):
-            if source := sources.pop(hit.passage.document_id, None):
-                pulled.append(_raised(hit, PULL * max(source.score - hit.score, 0)))
+            if (source := sources.pop(hit.passage.document_id, None)) and source.score > hit.score:
+                rise = PULL * (source.score - hit.score)
+                pulled.append(
+                    hit._replace(score=hit.score + rise, evidence=hit.evidence + rise, pulled_by=source.passage.id)
+                )
         return sorted(pulled, key=_rank)[:MOST_PULLED]
 
     def _first_page(self, hits: Sequence[Hit]) -> list[Hit]:
         """It says what the one document in view is, and whose, and of when, mostly in other words than a question."""
         titles = self._contents.titles(hits[0].passage.document_id) if len(self._among) == 1 else None
-        if not titles or not (first := titles.sections[0]).page:
+        if (
+            not titles
+            or not (first := titles.sections[0]).page
+            or any(hit.passage.page == first.page for hit in hits[:4])
+        ):
             return []
         best = islice(self._ranked(self._query, first.passages[:CANDIDATES]), 1)
-        return [hit._replace(score=min(hit.score + FIRST_PAGE, hits[:2][-1].score)) for hit in best]
+        second, fourth = hits[:2][-1].score, hits[:4][-1].score  # so it comes third, fourth or fifth
+        return [hit._replace(score=max(min(hit.score + FIRST_PAGE, second), fourth)) for hit in best]
 
     def _first_passages(self, document_id: int) -> list[int]:
         return self._passages.first_in(document_id, FIRST_PASSAGES)
@@ -152,10 +160,6 @@ class Hits:
 
 def _rank(hit: Hit) -> float:
     return -hit.score
-
-
-def _raised(hit: Hit, by: float) -> Hit:
-    return hit._replace(score=hit.score + by, evidence=hit.evidence + by)
 
 
 def _words(text: str) -> list[str]:

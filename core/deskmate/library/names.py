@@ -48,7 +48,7 @@ class Names:
         holders: Counter[str] = Counter()
         count = 0
         for document_id, source, opening in documents:
-            names = _names(source, opening.partition("\n")[0].strip() if "\n" in opening else "")
+            names = _names(source, opening.partition("\n")[0].strip())
             for name in names:
                 self._owners[name].append(document_id)
             holders.update({key for name in names for key in _keys(name)})

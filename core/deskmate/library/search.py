@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import PurePath
 
 from deskmate.errors import DeskmateError
-from deskmate.library.hits import Contents, Hit, Hits
+from deskmate.library.hits import PULL, Contents, Hit, Hits
 from deskmate.library.scope import Scope
 from deskmate.models import Models
 from deskmate.records import Block, Citation, Passage, Ref
@@ -91,11 +91,14 @@ class DocumentSearch:
         if not read:
             return [_found(text, hit) for hit in hits]
         scale = reranker_scale(self._store.thresholds, reranker)
-        gains = (RERANKER * scale.margin(score) for score in reranker.score(text, [hit.passage.text for hit in read]))
-        reranked = [
-            Found(hit.passage, hit.score + gain, hit.evidence + gain > RELEVANT_RERANKED)
-            for hit, gain in zip(read, gains, strict=True)
-        ]
+        scores = reranker.score(text, [hit.passage.text for hit in read])
+        gains = {hit.passage.id: RERANKER * scale.margin(score) for hit, score in zip(read, scores, strict=True)}
+        reranked = []
+        for hit in read:
+            # A file that was pulled up answers only half of the question, so it rises with the hit that mentions it.
+            gain = gains[hit.passage.id]
+            gain += PULL * (gains.get(hit.pulled_by or 0, gain) - gain)
+            reranked.append(Found(hit.passage, hit.score + gain, hit.evidence + gain > RELEVANT_RERANKED))
         # A passage that it cannot read stays as far from being relevant as it was.
         reranked += [_found(text, hit, RELEVANT_RERANKED - RELEVANT) for hit in hits if hit not in read]
         return sorted(reranked, key=lambda item: -item.score)

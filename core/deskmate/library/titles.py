@@ -43,7 +43,7 @@ class Titles:
         return np.minimum(self._held(key for key in _keys(question) if len(key) > 1).sum(axis=0), 1)
 
     def figures(self, question: str) -> Scores:
-        """How far each is a table that has the question's numbers, such as its years. Tables have few words to match."""
+        """How far each is a table with the question's numbers, such as its years. A table has few words to match."""
         numbers = set(re.findall(r"\d{2,}", question))
         held = [sum(number in section.text for number in numbers) for section in self.sections]
         return self._tables * np.array(held) / max(len(numbers), 1)
