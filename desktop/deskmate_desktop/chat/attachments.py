@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from deskmate.services import Added, Library, Scope
 from deskmate_desktop.shell.runner import Runner
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import STRETCH, button, discard, label, literal, row, tooltip
 from deskmate_models import Progress, Stopped
 
@@ -68,7 +69,8 @@ class Attachments(QFrame):
     def _added(self, ticket: object, results: list[Added]) -> None:
         good = [result.source for result in results if result.status not in ("failed", "skipped")]
         for result in [one for one in results if one.error and (one.status != "skipped" or not good)][:3]:
-            self.failed.emit(self.tr("{file}: {reason}").format(file=PurePath(result.source).name, reason=result.error))
+            name, reason = PurePath(result.source).name, translated(result.error or "")
+            self.failed.emit(self.tr("{file}: {reason}").format(file=name, reason=reason))
         if not results:
             self.failed.emit(self.tr("There are no files in that folder."))
         if ticket in self._reading:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 from deskmate.services import AUTO
 from deskmate_desktop.chat.setup import Setup
 from deskmate_desktop.shell.desk import Links
-from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.theme.core_texts import translated_title
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, literal, row, tooltip
 from deskmate_desktop.widgets.wrapping import Wrapping
@@ -100,7 +100,9 @@ class ChoiceBar(QFrame):
         self.setLayout(row(Wrapping(first, second), margins=(14, 10, 14, 6)))
 
     def show_setup(self, setup: Setup) -> None:
-        assistants = {name: (translated(title), translated(hint)) for name, (title, hint) in setup.assistants.items()}
+        assistants = {
+            name: (translated_title(title), translated_title(hint)) for name, (title, hint) in setup.assistants.items()
+        }
         assistants[AUTO] = self.tr("Automatic"), self.tr("Deskmate picks an assistant for each message.")
         self.titles = {name: title for name, (title, _) in assistants.items()}
         self.assistant.offer(assistants, setup.assistant, self.titles.get(setup.assistant, setup.assistant))

@@ -15,7 +15,7 @@ from deskmate.space import Space
 from deskmate_desktop.chat.receipt_items import ReceiptItems, Shares, dot, fact_id
 from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.theme.core_texts import translated_title
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
 from deskmate_desktop.widgets.feed import Feed
 from deskmate_desktop.widgets.status import Banner
@@ -172,7 +172,7 @@ class ReceiptPanel(QFrame):
         lines = {
             self.tr("Model"): receipt.model,
             self.tr("Where"): sent if receipt.remote else self.tr("On this computer"),
-            self.tr("Assistant"): translated(receipt.assistant[:1].upper() + receipt.assistant[1:]),
+            self.tr("Assistant"): translated_title(receipt.assistant[:1].upper() + receipt.assistant[1:]),
             self.tr("Reply"): receipt.reply_tokens and self.tr("{count:,} tokens").format(count=receipt.reply_tokens),
             self.tr("Cost"): receipt.cost is not None and self.locale().toString(receipt.cost, "f", 4),
             self.tr("Prompt"): self.tr("{tokens}, estimated").format(tokens=used) if receipt.estimated else used,

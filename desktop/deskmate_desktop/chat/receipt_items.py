@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from deskmate.records import Block, Citation, Fact, Step
 from deskmate.services import DocumentSearch
+from deskmate_desktop.chat.steps import result_of
 from deskmate_desktop.memory.actions import Actions
 from deskmate_desktop.memory.words import day, wording
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.theme import theme
-from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.theme.core_texts import translated_title
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
 from deskmate_desktop.widgets.dialogs import menu_button
 from deskmate_desktop.widgets.status import Banner
@@ -84,10 +85,10 @@ class ReceiptItems(QObject):
     def step(self, step: Step) -> QWidget:
         outcomes = {"done": self.tr("Done in {seconds:.1f} s"), "failed": self.tr("Failed")}
         outcome = outcomes.get(step.outcome, self.tr("Refused")).format(seconds=step.seconds)
-        head = row(label(translated(step.tool), "fact", wrap=True), label(outcome, "caption"))
+        head = row(label(translated_title(step.tool), "fact", wrap=True), label(outcome, "caption"))
         head.setStretch(0, 1)
         given = "\n".join(f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in step.arguments.items())
-        texts = (step.task, "caption"), (given, "caption"), (step.observation, "")
+        texts = (step.task, "caption"), (given, "caption"), (result_of(step), "")
         lines = [label(_excerpt(text), kind, wrap=True) for text, kind in texts if text]
         return frame(column(head, *lines, spacing=2, margins=(12, 8, 12, 8)), "panel")
 

@@ -14,7 +14,7 @@ from deskmate_desktop.chat.messages import MessageActions, MessageView
 from deskmate_desktop.chat.steps import ApprovalCard, Fold
 from deskmate_desktop.chat.stretch import Entry
 from deskmate_desktop.markdown.view import MarkdownView
-from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.theme.core_texts import translated, translated_title
 from deskmate_desktop.widgets.basics import button, column, discard, label, row, tooltip
 
 QUOTE_LENGTH = 240
@@ -33,7 +33,7 @@ class CitationCard(QFrame):
         if citation.page is not None:
             where = self.tr("{file}, page {page}").format(file=where, page=citation.page)
         elif citation.place:
-            where = self.tr("{file}, {place}").format(file=where, place=translated(citation.place, forms=True))
+            where = self.tr("{file}, {place}").format(file=where, place=translated(citation.place, "place"))
         self.source = label(where, "source", wrap=True)
         quote = shorten(citation.quote, QUOTE_LENGTH)
         self.quote = label(self.tr("“{quote}”").format(quote=quote), "muted", wrap=True)
@@ -149,7 +149,7 @@ class LiveReply(QFrame):
     def _status(self) -> str:
         exchange = self.exchange
         if exchange.calling:
-            return self.tr("Using {tool}…").format(tool=translated(exchange.calling.name))
+            return self.tr("Using {tool}…").format(tool=translated_title(exchange.calling.name))
         if exchange.tasks:
             return self.tr("Working on: {tasks}").format(tasks=" · ".join(exchange.tasks))
         if name := exchange.assistant:

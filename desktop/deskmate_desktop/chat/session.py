@@ -102,11 +102,12 @@ class ChatSession(QObject):
         if self.tail.has_later:
             self._read(stretch.end)
 
-    def choose(self, what: str, value: str | bool) -> None:
+    def choose(self, what: str, value: Any) -> None:
         self.chosen[what] = value
         if self.conversation and self.home:
-            keep = partial(getattr(self.home.chats, f"set_{what}"), self.conversation, value)
-            self._runner.run(keep, lane=LANE, failed=self.fail)
+            chats = self.home.chats
+            keep = {"assistant": chats.set_assistant, "memory": chats.set_memory, "remote": chats.set_remote}[what]
+            self._runner.run(partial(keep, self.conversation, value), lane=LANE, failed=self.fail)
         self.chose.emit()
 
     def send(self, text: str, **options: Any) -> None:
@@ -116,7 +117,7 @@ class ChatSession(QObject):
             return
 
         def work(**given: Any) -> Generator[News, None, None]:
-            return home.chats.send(known, text, keep_remote="remote" not in options, **chosen | options | given)
+            return home.chats.send(known, text, keep_remote=True, **chosen | options | given)
 
         self.load_end()
         self._start(Exchange(known, self.visit, self.incognito, text), work)
@@ -193,7 +194,7 @@ class ChatSession(QObject):
             try:
                 yield from work(stop=stop, approve=approve)
             except RemoteFailed as error:
-                yield Failure(str(error), error.message, remote=True)
+                yield Failure(translated(str(error)), error.message, remote=True)
 
         self.exchange = exchange
         exchange.stop = self._runner.stream(
@@ -214,7 +215,7 @@ class ChatSession(QObject):
                 pass
             case Notice(text):
                 if _id(exchange.conversation) == _id(self.conversation):
-                    self.noticed.emit(translated(text, forms=True))
+                    self.noticed.emit(translated(text))
             case Stored():
                 exchange.conversation = news.conversation or exchange.conversation
                 if here and self.conversation is None:

@@ -10,6 +10,7 @@ from deskmate.records import Conversation, Spent
 from deskmate.services import Destination, plug_in_names
 from deskmate.space import Space
 from deskmate_desktop.chat.stretch import Home
+from deskmate_desktop.theme.core_texts import translated
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def read_setup(app: App, space: Space, home: Home, conversation: Conversation | 
     try:
         destination = home.chats.destination(known, **chosen)
     except DeskmateError as error:
-        destination = str(error)
+        destination = translated(str(error))
     return Setup(
         {one.name: (one.title or one.name, one.description) for one in assistants},
         [*space.presets(), *plug_in_names()],

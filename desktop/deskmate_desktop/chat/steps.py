@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from deskmate.records import Step
 from deskmate_desktop.chat.exchange import Approval
 from deskmate_desktop.markdown.view import MarkdownView
-from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.theme.core_texts import translated, translated_title
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
 
@@ -51,9 +51,9 @@ class Fold(QFrame):
             "done": self.tr("{number}. Used {tool}"),
             "failed": self.tr("{number}. {tool} failed"),
             "refused": self.tr("{number}. {tool} was not allowed"),
-        }[step.outcome].format(number=number, tool=translated(step.tool))
+        }[step.outcome].format(number=number, tool=translated_title(step.tool))
         return "\n".join(
-            filter(None, [head, step.task, spell(step.arguments), step.observation and f"→ {step.observation}"])
+            filter(None, [head, step.task, spell(step.arguments), step.observation and f"→ {result_of(step)}"])
         )
 
     def _toggled(self, opened: bool) -> None:
@@ -75,7 +75,8 @@ class ApprovalCard(QFrame):
         super().__init__()
         self.setProperty("kind", "approval")
         self.approval = approval
-        question = self.tr("Allow Deskmate to use “{tool}”?").format(tool=_visible(translated(approval.call.name)))
+        tool = _visible(translated_title(approval.call.name))
+        question = self.tr("Allow Deskmate to use “{tool}”?").format(tool=tool)
         self.setAccessibleName(question)
         self.arguments = MarkdownView()
         self.arguments.setAccessibleName(self.tr("What the tool would be given"))
@@ -91,6 +92,11 @@ class ApprovalCard(QFrame):
     def _decide(self, allowed: bool) -> None:
         self.approval.decide(allowed)
         self.hide()
+
+
+def result_of(step: Step) -> str:
+    """What a tool found is shown as the model read it."""
+    return step.observation if step.outcome == "done" else translated(step.observation)
 
 
 def spell(arguments: Mapping[str, Any]) -> str:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from deskmate.services import is_url
 from deskmate_desktop.library.listing import Entry
 from deskmate_desktop.theme import theme
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import tooltip
@@ -36,7 +37,7 @@ class EntryModel(QAbstractListModel):
         entry = self.entries[index.row()]
         if role == roles.DisplayRole:
             return name_of(entry.source)
-        whole = "\n".join(filter(None, [entry.source, self.state(entry), entry.error]))
+        whole = "\n".join(filter(None, [entry.source, self.state(entry), translated(entry.error)]))
         return tooltip(whole) if role == roles.ToolTipRole else whole
 
     def state(self, entry: Entry) -> str:
@@ -160,7 +161,7 @@ class _Painter(QStyledItemDelegate):
         painter.setFont(theme.scaled(option.font, 0.9))
         taken = painter.fontMetrics().horizontalAdvance(state) + PADDING
         write(line, state, quiet, side.AlignRight)
-        write(line.translated(0, height), entry.error or folder, colours.muted, side.AlignLeft)
+        write(line.translated(0, height), translated(entry.error) or folder, colours.muted, side.AlignLeft)
         painter.setFont(option.font)
         write(line.adjusted(0, 0, -taken, 0), name_of(entry.source), colours.text, side.AlignLeft)
         painter.restore()

@@ -89,7 +89,7 @@ class TableTask(Task):
 
     def begin(self, sources: list[str]) -> None:
         super().begin(sources)
-        self.offer_writers()
+        self.offer_models()
         self.columns[0].name.setFocus()
 
     def add_column(self) -> None:
@@ -111,7 +111,7 @@ class TableTask(Task):
 
     def work(self) -> Work:
         files, file, columns = self.files(), self._schema_file, [line.column() for line in self.columns]
-        remote, report = self.writer.currentData() or False, self.reporter(self.tr("Filling the table"))
+        remote, report = self.model_choice.currentData() or False, self.reporter(self.tr("Filling the table"))
 
         def extract(stop: Event) -> Generator[Row, None, None]:
             schema = Path(file) if file else schema_of(columns)

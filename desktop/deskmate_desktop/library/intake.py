@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame
 
 from deskmate.services import Added, Library, Status
 from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import button, column, frame, row
 from deskmate_desktop.widgets.dialogs import ask_text
@@ -107,7 +108,8 @@ class Intake(QFrame):
                 self.refused[result.source] = result.error or ""
         if skipped := [result for result in results if result.status == "skipped"]:
             notice = self.tr("Files skipped: {count:,}. {name}: {reason}")
-            self.notice.say(notice.format(count=len(skipped), name=name_of(skipped[0].source), reason=skipped[0].error))
+            name, reason = name_of(skipped[0].source), translated(skipped[0].error or "")
+            self.notice.say(notice.format(count=len(skipped), name=name, reason=reason))
         elif not (results or stopped or self.error.messages):
             self.notice.say(self.tr("There were no files to add."))
         self.indexing.setVisible(bool(self._batches) or self._paused)

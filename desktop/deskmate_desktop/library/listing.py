@@ -28,13 +28,13 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
-    entries: Sequence[Entry]  # those of one kind that fit the filter
+    entries: Sequence[Entry]  # those of one tab that fit the filter
     counts: Mapping[Tab, int]
     runs: Sequence[Run]
     recorded: Set[str]  # of the refused sources, those that the library has a record of
 
 
-def read(space: Space, kind: Tab, words: str, refused: Mapping[str, str], shown: Sequence[Entry] = ()) -> Listing:
+def read(space: Space, tab: Tab, words: str, refused: Mapping[str, str], shown: Sequence[Entry] = ()) -> Listing:
     """Entries that are `shown` are used again: thousands of new ones would keep the garbage collector busy."""
     documents, marks = space.library.states(), space.privacy.marks()
     held = {ref.id for ref in space.privacy.held(Ref("document", one[0]) for one in documents)} if marks else ()
@@ -46,10 +46,10 @@ def read(space: Space, kind: Tab, words: str, refused: Mapping[str, str], shown:
     watched = space.library.watched()
     trouble = [entry for entry in entries if entry.error]
     counts: dict[Tab, int] = {"documents": len(entries), "folders": len(watched), "trouble": len(trouble)}
-    if kind == "folders":
+    if tab == "folders":
         marked = {mark.label for mark in marks if mark.ref.kind == "place"}
         entries = [_folder(folder, entries, marked) for folder in watched]
-    elif kind == "trouble":
+    elif tab == "trouble":
         entries = trouble
     for word in _plain(words).split():
         entries = [entry for entry in entries if word in _plain(entry.source if sep in word else _name(entry.source))]

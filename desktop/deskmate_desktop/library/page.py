@@ -56,11 +56,11 @@ class LibraryPage(QStackedWidget):
         desk.bridge.watch(self, self._refresh_soon, "documents", "marks", "runs")
 
     def add(self, paths: Sequence[str]) -> None:
-        self.setCurrentWidget(self._shelves)
+        self.setCurrentWidget(self._listing)
         self.intake.add([str(path) for path in paths])
 
     def focus_search(self) -> None:
-        self.setCurrentWidget(self._shelves)
+        self.setCurrentWidget(self._listing)
         self.search.setFocus()
         self.search.selectAll()
 
@@ -68,9 +68,9 @@ class LibraryPage(QStackedWidget):
         self._stale = self._reading or not self.isVisible()
         if not self._stale:
             self._reading = True
-            kind = TABS[self.tabs.currentIndex() % PASSAGES]
+            tab = TABS[self.tabs.currentIndex() % PASSAGES]
             refused = dict(self.intake.refused)
-            work = partial(listing.read, self._space, kind, self.search.text(), refused, self.list.entries)
+            work = partial(listing.read, self._space, tab, self.search.text(), refused, self.list.entries)
             done = partial(self._show, self._view())
             self._desk.runner.run(work, done, lane="library-list", failed=self._failed)
 
@@ -121,8 +121,8 @@ class LibraryPage(QStackedWidget):
         parts = column(title, about, spacing=2), intake, self._unfinished, self.search, self.tabs, self._body, self.bar
         content = column(*parts, spacing=10)
         content.setStretchFactor(self._body, 1)
-        self._shelves = frame(centred(frame(content), top=28, bottom=16))
-        self.addWidget(self._shelves)
+        self._listing = frame(centred(frame(content), top=28, bottom=16))
+        self.addWidget(self._listing)
 
     def _connect(self) -> None:
         self.intake.finished.connect(self.refresh)
@@ -137,7 +137,7 @@ class LibraryPage(QStackedWidget):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._search)
         self.tabs.currentChanged.connect(self._turn)
-        self.last_task.clicked.connect(lambda: self.setCurrentWidget(self.task or self._shelves))
+        self.last_task.clicked.connect(lambda: self.setCurrentWidget(self.task or self._listing))
         self.resume_run.clicked.connect(self._resume)
         self.discard_run.clicked.connect(self._discard)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.focus_search)
@@ -171,15 +171,15 @@ class LibraryPage(QStackedWidget):
             return
         self.list.show_entries(found.entries)
         if not self._is_searching():
-            kind = TABS[view[0]]
-            empty = self._empty["filtered" if found.counts[kind] else kind]
+            tab = TABS[view[0]]
+            empty = self._empty["filtered" if found.counts[tab] else tab]
             self._body.setCurrentWidget(self.list if found.entries else empty)
         elif found.counts["documents"] < self._count:
             self.passages.again()  # A removed document's words must not stay in view.
         self._count = found.counts["documents"]
         names = self.tr("Documents"), self.tr("Folders"), self.tr("Problems")
-        for tab, (name, kind) in enumerate(zip(names, TABS, strict=True)):
-            self.tabs.setTabText(tab, f"{name}  {found.counts[kind]:,}" if found.counts[kind] else name)
+        for index, (name, tab) in enumerate(zip(names, TABS, strict=True)):
+            self.tabs.setTabText(index, f"{name}  {found.counts[tab]:,}" if found.counts[tab] else name)
         self.tabs.setTabVisible(TROUBLE, bool(found.counts["trouble"]))
         self._runs = found.runs
         running = self._tasks.get("workflow")
@@ -226,7 +226,7 @@ class LibraryPage(QStackedWidget):
 
     def _come_back(self) -> None:
         self.last_task.setVisible(bool(self.task and self.task.has_started))
-        self.setCurrentWidget(self._shelves)
+        self.setCurrentWidget(self._listing)
         self.list.setFocus()
 
     def _resume(self) -> None:

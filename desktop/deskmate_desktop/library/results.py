@@ -14,6 +14,7 @@ from deskmate.space import Space
 from deskmate.text import shorten
 from deskmate_desktop.shell.desk import Desk, Links
 from deskmate_desktop.theme import theme
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.viewer.places import name_of, place_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, frame, label, literal, row, tooltip
 from deskmate_desktop.widgets.rows import ROOT, Index
@@ -58,7 +59,10 @@ class TableModel(QAbstractTableModel):
         problem = [self.tr("Problem")] * any(one.error for one in rows)
         self.beginResetModel()
         self.headers = [self.tr("File"), *(name or self.tr("Value") for name in names), *problem] if rows else []
-        self.lines = [(one, [name_of(one.source), *map(cells.get, names), one.error]) for one, cells in lines]
+        self.lines = [
+            (one, [name_of(one.source), *map(cells.get, names), one.error and translated(one.error)])
+            for one, cells in lines
+        ]
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:

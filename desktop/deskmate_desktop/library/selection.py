@@ -14,6 +14,7 @@ from deskmate_desktop.library.intake import Intake
 from deskmate_desktop.library.listing import Entry
 from deskmate_desktop.settings.backups import gone_from_backups
 from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.viewer.places import name_of, reveal
 from deskmate_desktop.widgets.basics import STRETCH, button, column, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, confirm, pop_up
@@ -58,7 +59,7 @@ class SelectionBar(QFrame):
         self.setVisible(bool(entries))
         several = self.tr("{count:,} selected").format(count=len(entries))
         self.what.setText(name_of(entries[0].source) if len(entries) == 1 else several)
-        self.error.setText(entries[0].error if len(entries) == 1 else "")
+        self.error.setText(translated(entries[0].error) if len(entries) == 1 else "")
         self.error.setVisible(bool(self.error.text()))
         readable = self._readable
         self.unlock.setVisible(not readable and any(entry.state == "locked" for entry in entries))

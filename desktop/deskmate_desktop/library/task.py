@@ -37,9 +37,9 @@ class Task(QFrame):
         self._stop = Event()
         self._turn = 0  # What an earlier start still has to say is dropped.
         self.error, self.notice, self.progress = Banner("error"), Banner("notice"), ProgressLine()
-        self.writer = QComboBox()
-        self.writer.setAccessibleName(self.tr("Model"))
-        self.writer.hide()
+        self.model_choice = QComboBox()
+        self.model_choice.setAccessibleName(self.tr("Model"))
+        self.model_choice.hide()
         self.back = button(self.tr("Back to the library"), "quiet", "arrow-left", icon_only=True)
         self.back.clicked.connect(self.left)
         self.stop_button = button(self.tr("Stop"), symbol="square")
@@ -53,7 +53,7 @@ class Task(QFrame):
         self.start_button.clicked.connect(self.start)
         self.form = frame(column(*form))
         header = column(row(self.back, label(title, "title"), STRETCH), self._about, spacing=2)
-        buttons = row(self.start_button, self.stop_button, self.writer, STRETCH, self.save_button)
+        buttons = row(self.start_button, self.stop_button, self.model_choice, STRETCH, self.save_button)
         content = column(header, self.form, buttons, self.progress, self.error, self.notice, result, spacing=12)
         content.setStretchFactor(result, 1)
         self.setLayout(centred(frame(content), top=28, bottom=16))
@@ -104,16 +104,16 @@ class Task(QFrame):
         report = partial(self._if_current, self._turn, self._take)
         return lambda progress: self.desk.runner.post(partial(report, Progress(words, progress.done, progress.total)))
 
-    def offer_writers(self) -> None:
+    def offer_models(self) -> None:
         """For work that reads files from the disk, and that a remote model can do."""
 
         def offer(profiles: list[Profile]) -> None:
             for profile in profiles:
-                self.writer.addItem(self.tr("Send the text to {name}").format(name=profile.name), profile.name)
-            self.writer.setVisible(bool(profiles))
+                self.model_choice.addItem(self.tr("Send the text to {name}").format(name=profile.name), profile.name)
+            self.model_choice.setVisible(bool(profiles))
 
-        self.writer.clear()
-        self.writer.addItem(self.tr("On this computer"), "")
+        self.model_choice.clear()
+        self.model_choice.addItem(self.tr("On this computer"), "")
         self.desk.runner.run(self.desk.app.profiles.all, offer, failed=self.error.say)
 
     def files(self) -> list[str]:
@@ -157,7 +157,7 @@ class Task(QFrame):
     def _show_running(self, *, running: bool) -> None:
         self.is_running = running
         self.form.setEnabled(not running)
-        self.writer.setEnabled(not running)
+        self.model_choice.setEnabled(not running)
         self.start_button.setVisible(not running)
         self.stop_button.setVisible(running)
         self.progress.hide()

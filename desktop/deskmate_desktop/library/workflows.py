@@ -13,7 +13,7 @@ from deskmate.space import Space
 from deskmate_desktop.library.results import Findings, ResultTable
 from deskmate_desktop.library.task import Task, Work
 from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.theme.core_texts import translated, translated_title
 from deskmate_desktop.viewer.places import name_of
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, label, row
 from deskmate_desktop.widgets.files import ask_file
@@ -48,7 +48,7 @@ class WorkflowTask(Task):
         super().begin(sources)
         self._resuming = None
         self.start_button.setEnabled(False)
-        self.offer_writers()
+        self.offer_models()
         self.desk.runner.run(self.space.workflows.all, self._offer, lane="library-edit", failed=self.error.say)
 
     def resume(self, run: Run) -> None:
@@ -72,7 +72,7 @@ class WorkflowTask(Task):
         name, workflow = self.choice.currentData(), self._known[self.choice.currentData()]
         files = self.files() if isinstance(workflow, Workflow) and workflow.takes_files else []
         values = {variable: field.text() for variable, field in self.variables.items()}
-        remote = self.writer.currentData() or False
+        remote = self.model_choice.currentData() or False
         return lambda stop: self.space.workflows.run(name, files, values, remote=remote, stop=stop)
 
     def take(self, item: RunEvent) -> None:
@@ -83,10 +83,12 @@ class WorkflowTask(Task):
                 )
             case Working():
                 words = self.tr("Step {number} of {steps}: {step}")
-                step = words.format(number=item.number, steps=item.steps, step=translated(item.step))
+                step = words.format(number=item.number, steps=item.steps, step=translated_title(item.step))
                 self.progress.report(Progress(step if item.number else self.tr("Reading files"), item.done, item.total))
             case Trouble():
-                self.error.say(": ".join(filter(None, [item.source and name_of(item.source), item.message])))
+                self.error.say(
+                    ": ".join(filter(None, [item.source and name_of(item.source), translated(item.message)]))
+                )
             case Result():
                 self._show(item)
 
@@ -105,7 +107,7 @@ class WorkflowTask(Task):
         chosen, self._known = self.choice.currentData(), dict(known)
         self.choice.clear()
         for name in known:
-            self.choice.addItem(translated(Path(name).stem.replace("-", " ").capitalize()), name)
+            self.choice.addItem(translated_title(Path(name).stem.replace("-", " ").capitalize()), name)
         self.choice.setCurrentIndex(max(0, self.choice.findData(chosen)))
 
     def _describe(self) -> None:
@@ -115,12 +117,14 @@ class WorkflowTask(Task):
         self.variables = {}
         self.start_button.setText(self.tr("Run"))
         self.start_button.setEnabled(isinstance(workflow, Workflow))
-        about = translated(workflow.description) if isinstance(workflow, Workflow) else str(workflow or "")
-        self.description.setText(about)
+        if isinstance(workflow, Workflow):
+            self.description.setText(translated_title(workflow.description))
+        else:
+            self.description.setText(translated(str(workflow or "")))
         for name, value in workflow.variables.items() if isinstance(workflow, Workflow) else ():
             self.variables[name] = field = QLineEdit(value)
             field.setAccessibleName(name)
-            self._fields.addRow(label(translated(name.replace("_", " ").capitalize())), field)
+            self._fields.addRow(label(translated_title(name.replace("_", " ").capitalize())), field)
 
     def _show(self, result: Result) -> None:
         self.result = result

@@ -50,7 +50,7 @@ def _submit(make: Callable[[str], T], source: str) -> Future[T]:
 def _queue() -> SimpleQueue[Job]:
     queue: SimpleQueue[Job] = SimpleQueue()
     # Not an executor, which would finish every waiting formula before the program could end.
-    Thread(target=_work, args=[queue], name="prose", daemon=True).start()
+    Thread(target=_work, args=[queue], name="markdown", daemon=True).start()
     return queue
 
 

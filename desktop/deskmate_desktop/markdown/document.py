@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from deskmate_desktop.markdown import code, formats, formulas
 from deskmate_desktop.markdown.background import Orders
-from deskmate_desktop.markdown.formats import Look
+from deskmate_desktop.markdown.formats import Typography
 from deskmate_desktop.markdown.lines import BREAK, UNSAFE, Line, Shape, Span
 
 KEEP = QTextCursor.MoveMode.KeepAnchor
@@ -28,7 +28,7 @@ class Document(QTextDocument):
         self.setUndoRedoEnabled(False)
         self.lines: list[Line] = []  # the nth line is the nth block
         self.orders = Orders()
-        self._look: Look | None = None
+        self._typography: Typography | None = None
         self._drawings: dict[str, formulas.Drawing] = {}
         self._pictures: dict[str, partial[QImage]] = {}
 
@@ -40,31 +40,31 @@ class Document(QTextDocument):
         blank.fill(0)
         return blank
 
-    def show(self, parsed: list[Line], look: Look) -> None:
+    def show(self, parsed: list[Line], typography: Typography) -> None:
         self.orders = Orders(self.orders)
         lines = self._finished(parsed)
-        old = self.lines if look == self._look else []
-        self.lines, self._look = lines, look
+        old = self.lines if typography == self._typography else []
+        self.lines, self._typography = lines, typography
         kept = _kept(old, lines)
         cursor = QTextCursor(self)
         # Qt lays out all between the first and the last change of an edit block, so each is its own.
         for number in range(kept):
             if old[number].spans != lines[number].spans:
                 cursor.beginEditBlock()
-                self._write(cursor, number, look, old[number].spans)
+                self._write(cursor, number, typography, old[number].spans)
                 cursor.endEditBlock()
         if kept == len(old) == len(lines):
             return
         # A table that grows still has the block that follows it.
         growing = kept < len(lines) and lines[kept].shape.row > 0
-        self._cut(cursor, kept + growing, old, look)
+        self._cut(cursor, kept + growing, old, typography)
         if growing:
             cursor.setPosition(self.findBlockByNumber(kept - 1).position())
             cursor.currentTable().appendRows(self._rows(kept))
         cursor.beginEditBlock()
         for number in range(kept, len(lines)):
-            self._add(cursor, number, look)
-            self._write(cursor, number, look)
+            self._add(cursor, number, typography)
+            self._write(cursor, number, typography)
         cursor.endEditBlock()
 
     def selected(self, selection: QTextCursor) -> str:
@@ -106,7 +106,7 @@ class Document(QTextDocument):
             return span._replace(marks=("drawn",))
         return span
 
-    def _cut(self, cursor: QTextCursor, count: int, old: list[Line], look: Look) -> None:
+    def _cut(self, cursor: QTextCursor, count: int, old: list[Line], typography: Typography) -> None:
         if count:
             block = self.findBlockByNumber(count - 1)
             cursor.setPosition(block.position() + block.length() - 1)
@@ -116,14 +116,14 @@ class Document(QTextDocument):
         if cursor.hasSelection():
             cursor.removeSelectedText()
             if count:  # an empty block takes the format of the one that is merged into it
-                cursor.setBlockFormat(formats.block_format(old[count - 1].shape, look))
+                cursor.setBlockFormat(formats.block_format(old[count - 1].shape, typography))
 
-    def _add(self, cursor: QTextCursor, number: int, look: Look) -> None:
+    def _add(self, cursor: QTextCursor, number: int, typography: Typography) -> None:
         if number < self.blockCount():
             return  # it came with the document or with a table
         cursor.movePosition(MOVE.End)
         if (shape := self.lines[number].shape).kind == "cell":
-            cursor.insertTable(self._rows(number), shape.columns, formats.table_format(shape, look))
+            cursor.insertTable(self._rows(number), shape.columns, formats.table_format(shape, typography))
         else:
             cursor.insertBlock()
 
@@ -132,7 +132,7 @@ class Document(QTextDocument):
         cells = takewhile(lambda line: line.shape.kind == "cell", self.lines[first:])
         return sum(line.shape.column == 0 for line in cells)
 
-    def _write(self, cursor: QTextCursor, number: int, look: Look, before: tuple[Span, ...] = ()) -> None:
+    def _write(self, cursor: QTextCursor, number: int, typography: Typography, before: tuple[Span, ...] = ()) -> None:
         shape, spans, _ = self.lines[number]
         block = self.findBlockByNumber(number)
         same = sum(takewhile(bool, map(eq, before, spans)))
@@ -140,21 +140,23 @@ class Document(QTextDocument):
         cursor.setPosition(block.position() + block.length() - 1, KEEP)
         cursor.removeSelectedText()
         if not before:
-            cursor.setBlockFormat(formats.block_format(shape, look))
+            cursor.setBlockFormat(formats.block_format(shape, typography))
             if shape.kind != "cell":
-                cursor.setBlockCharFormat(formats.char_format(shape.kind, shape.level, (), "", look))
+                cursor.setBlockCharFormat(formats.char_format(shape.kind, shape.level, (), "", typography))
         for text, marks, link in spans[same:]:
             if "drawn" in marks:
-                cursor.insertImage(self._image(text, look))
+                cursor.insertImage(self._image(text, typography))
             else:
                 marks += ("strong",) if _heads_a_table(shape) else ()
-                style = formats.char_format(shape.kind, shape.level, marks, link, look)
+                style = formats.char_format(shape.kind, shape.level, marks, link, typography)
                 cursor.insertText(UNSAFE.sub(" ", text), style)
 
-    def _image(self, source: str, look: Look) -> QTextImageFormat:
-        drawing, scale = self._drawings[source], look.em * FORMULA_SIZE / formulas.EM
-        name = f"formula:{hash((source, look))}"
-        self._pictures[name] = partial(formulas.picture, drawing, scale, look.x_height / 4, look.colours.text)
+    def _image(self, source: str, typography: Typography) -> QTextImageFormat:
+        drawing, scale = self._drawings[source], typography.em * FORMULA_SIZE / formulas.EM
+        name = f"formula:{hash((source, typography))}"
+        self._pictures[name] = partial(
+            formulas.picture, drawing, scale, typography.x_height / 4, typography.colours.text
+        )
         style = QTextImageFormat()
         style.setName(name)
         style.setWidth(ceil(drawing.width * scale))

@@ -27,7 +27,7 @@ LEADING = QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value
 SOURCE = QTextFormat.Property.ImageAltText
 
 
-class Look(NamedTuple):
+class Typography(NamedTuple):
     colours: Colours
     points: float
     em: float  # the same size in pixels
@@ -39,9 +39,9 @@ class Look(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def block_format(shape: Shape, look: Look) -> QTextBlockFormat:
-    style, em = QTextBlockFormat(), look.em
-    left = shape.depth * look.indent
+def block_format(shape: Shape, typography: Typography) -> QTextBlockFormat:
+    style, em = QTextBlockFormat(), typography.em
+    left = shape.depth * typography.indent
     style.setLeftMargin(left)
     style.setLineHeight(round(em * 0.25), LEADING)
     match shape.kind:
@@ -49,8 +49,8 @@ def block_format(shape: Shape, look: Look) -> QTextBlockFormat:
             style.setHeadingLevel(shape.level)
             style.setTopMargin(round(em * (1.1 if shape.level else 0.25 if shape.item else 0.65)))
             if shape.item:
-                style.setTextIndent(-look.indent * 0.85)
-                style.setTabPositions([QTextOption.Tab(look.indent * 0.85, QTextOption.TabType.LeftTab)])
+                style.setTextIndent(-typography.indent * 0.85)
+                style.setTabPositions([QTextOption.Tab(typography.indent * 0.85, QTextOption.TabType.LeftTab)])
         case "formula":
             style.setTopMargin(round(em * 0.65))
             style.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -75,13 +75,13 @@ def block_format(shape: Shape, look: Look) -> QTextBlockFormat:
 
 
 @lru_cache(maxsize=512)
-def char_format(kind: str, level: int, marks: tuple[str, ...], link: str, look: Look) -> QTextCharFormat:
-    style, colours = QTextCharFormat(), look.colours
+def char_format(kind: str, level: int, marks: tuple[str, ...], link: str, typography: Typography) -> QTextCharFormat:
+    style, colours = QTextCharFormat(), typography.colours
     size = HEADINGS.get(level, 1.0)
     if kind == "code" or "code" in marks or "formula" in marks:
         style.setFontFamilies(MONOSPACED)
         size *= 0.92
-    style.setFontPointSize(look.points * {"language": 0.9, "gap": 0.3, "code end": 0.3}.get(kind, size))
+    style.setFontPointSize(typography.points * {"language": 0.9, "gap": 0.3, "code end": 0.3}.get(kind, size))
     if level or "strong" in marks:
         style.setFontWeight(QFont.Weight.Bold)
     style.setFontItalic("em" in marks)
@@ -101,11 +101,11 @@ def char_format(kind: str, level: int, marks: tuple[str, ...], link: str, look: 
     return style
 
 
-def table_format(shape: Shape, look: Look) -> QTextTableFormat:
+def table_format(shape: Shape, typography: Typography) -> QTextTableFormat:
     style = QTextTableFormat()
     style.setBorder(0)
     style.setCellSpacing(0)
-    style.setCellPadding(round(look.em * 0.5))
-    style.setLeftMargin(shape.depth * look.indent)
-    style.setTopMargin(round(look.em * 0.65))
+    style.setCellPadding(round(typography.em * 0.5))
+    style.setLeftMargin(shape.depth * typography.indent)
+    style.setTopMargin(round(typography.em * 0.65))
     return style

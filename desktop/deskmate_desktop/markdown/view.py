@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from deskmate_desktop.markdown import backdrop
 from deskmate_desktop.markdown.document import KEEP, Document
-from deskmate_desktop.markdown.formats import Look
+from deskmate_desktop.markdown.formats import Typography
 from deskmate_desktop.markdown.lines import OPENED, Line, Reader
 from deskmate_desktop.theme import theme
 from deskmate_desktop.theme.icons import icon
@@ -70,7 +70,7 @@ class MarkdownView(QTextBrowser):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.translate(-self.horizontalScrollBar().value(), -self.verticalScrollBar().value())
-            backdrop.paint(painter, self._document, self._look(), event.rect())
+            backdrop.paint(painter, self._document, self._typography(), event.rect())
         super().paintEvent(event)
 
     def createMimeDataFromSelection(self) -> QMimeData:
@@ -91,16 +91,16 @@ class MarkdownView(QTextBrowser):
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.sizeHint().height())
 
-    def _look(self) -> Look:
+    def _typography(self) -> Typography:
         points, x_height = self.font().pointSizeF(), QFontMetricsF(self.font()).xHeight()
-        return Look(theme.current(), points, points * self.logicalDpiY() / 72, x_height)
+        return Typography(theme.current(), points, points * self.logicalDpiY() / 72, x_height)
 
     def _render(self) -> None:
-        look, cursor = self._look(), self.textCursor()
+        typography, cursor = self._typography(), self.textCursor()
         anchor, position, chosen = cursor.anchor(), cursor.position(), cursor.selectedText()
-        if (tab := 4 * 0.6 * 0.92 * look.em) != self.tabStopDistance():  # four letters of code
+        if (tab := 4 * 0.6 * 0.92 * typography.em) != self.tabStopDistance():  # four letters of code
             self.setTabStopDistance(tab)
-        self._document.show(self._parsed or [], look)
+        self._document.show(self._parsed or [], typography)
         # Rewriting the line that a selection is in would move or drop it.
         if chosen and max(anchor, position) < self._document.characterCount():
             cursor.setPosition(anchor)
@@ -122,11 +122,11 @@ class MarkdownView(QTextBrowser):
         codes = {number: line.code for number, line in enumerate(self._document.lines) if line.shape.kind == "language"}
         for number in self._copiers.keys() - codes.keys():
             discard(self._copiers.pop(number))
-        look = self._look()
+        typography = self._typography()
         for number, code in codes.items():
             copier = self._copiers.get(number) or self._copiers.setdefault(number, Copier(self.viewport()))
             copier.code = code
-            strip = backdrop.code_heading(self._document, number, look).toRect()
+            strip = backdrop.code_heading(self._document, number, typography).toRect()
             side = strip.height() - 6
             copier.setGeometry(
                 strip.right() - side - 4 - self.horizontalScrollBar().value(), strip.top() + 3, side, side

@@ -14,14 +14,14 @@ TEXT_PERCENTS = (90, 100, 110, 125, 150)
 def language_choice(preferences: Preferences) -> Choice:
     # Each language stands under its own name, so that it can be found from any other.
     names = {"en": "English", "zh_CN": "简体中文", "zh_TW": "繁體中文"}
-    system = {"system": QCoreApplication.translate("LookSection", "System language")}
+    system = {"system": QCoreApplication.translate("AppearanceSection", "System language")}
     choice = Choice(system | names, partial(preferences.set, "language"))
-    choice.setAccessibleName(QCoreApplication.translate("LookSection", "Language"))
+    choice.setAccessibleName(QCoreApplication.translate("AppearanceSection", "Language"))
     choice.show_value(preferences.get("language", "system"))
     return choice
 
 
-class LookSection(Section):
+class AppearanceSection(Section):
     def build(self) -> None:
         preferences = self.desk.preferences
         themes = {"system": self.tr("Follow the system"), "light": self.tr("Light"), "dark": self.tr("Dark")}

@@ -10,7 +10,7 @@ from deskmate_desktop.settings.editor import Editor
 from deskmate_desktop.settings.groups import Entries, Group, Item, action, form, source_field
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import while_alive
-from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.theme.core_texts import translated, translated_title
 from deskmate_desktop.widgets.basics import STRETCH, label, row
 from deskmate_desktop.widgets.dialogs import confirm
 
@@ -39,9 +39,9 @@ class AssistantsSection(Section):
         state = [] if one.shipped else [label(self.tr("Yours"), "state")]
         edit = action(self.tr("Edit"), partial(self._edit, one.name, one.name))
         more = self.more(partial(self._entries, one))
-        item = Item(translated(one.title), translated(one.description), *state, edit, more)
+        item = Item(translated_title(one.title), translated_title(one.description), *state, edit, more)
         if one.problem:
-            item.words.addWidget(label(one.problem, "warning", wrap=True))
+            item.words.addWidget(label(translated(one.problem), "warning", wrap=True))
         return item
 
     def _entries(self, one: "Listing") -> Entries:

@@ -13,6 +13,7 @@ from deskmate_desktop.settings.importer import Importer
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.spaces import SpaceList
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.files import ask_target
 
 SHOWN = 5  # faults, or errors of jobs
@@ -104,7 +105,7 @@ class DataSection(Section):
     def _show_jobs(self, jobs: list[Job]) -> None:
         errors = list(dict.fromkeys(job.error or "" for job in jobs))[:SHOWN]
         lead = self.tr("Jobs that failed and were set aside: {count}").format(count=len(jobs))
-        self.jobs.describe("\n".join([lead, *errors]) if jobs else self.tr("Nothing has failed."))
+        self.jobs.describe("\n".join([lead, *map(translated, errors)]) if jobs else self.tr("Nothing has failed."))
         self.retry.setVisible(bool(jobs))
 
     def _pick_target(self) -> None:
@@ -131,7 +132,7 @@ class DataSection(Section):
             self.repair.setVisible(bool(faults))
             if faults:
                 lead = self.tr("Faults found: {count}. Repair them, or restore a backup.")
-                self.checking.warn("\n".join([lead.format(count=len(faults)), *faults[:SHOWN]]))
+                self.checking.warn("\n".join([lead.format(count=len(faults)), *map(translated, faults[:SHOWN])]))
             else:
                 self.checking.tell(self.tr("All is sound."))
 

@@ -7,6 +7,7 @@ from deskmate_desktop.settings.groups import Item, action, form
 from deskmate_desktop.settings.model_words import role_title, standing_in
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.shell.runner import Runner
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import frame, label
 
 
@@ -31,11 +32,12 @@ class Doctor(Item):
             card.format(name=gpu.name, backend=gpu.backend, free=_memory(gpu.free), total=_memory(gpu.total))
             for gpu in checkup.gpus
         ]
+        no_card = translated(checkup.gpu_error) or self.tr("None that Deskmate can use")
         lines = [
             (self.tr("System"), checkup.system),
             (self.tr("Processor"), self.tr("Threads for models: {count}").format(count=checkup.threads)),
             (self.tr("Memory (RAM)"), _memory(checkup.memory)),
-            (self.tr("Graphics card"), "\n".join(cards) or checkup.gpu_error or self.tr("None that Deskmate can use")),
+            (self.tr("Graphics card"), "\n".join(cards) or no_card),
             (self.tr("Models folder"), checkup.folder),
             *((role_title(trial.role), self._about(trial)) for trial in checkup.models),
         ]
@@ -50,7 +52,7 @@ class Doctor(Item):
 
     def _outcome(self, trial: Trial) -> str:
         if not (place := trial.placement):
-            return trial.error or self.tr("Not downloaded.")
+            return translated(trial.error) or self.tr("Not downloaded.")
         device = f"{place.backend} ({place.device})" if place.device else place.backend
         words = self.tr("Runs {layers} of {all} layers on {device}.") if place.layers else self.tr("Runs on {device}.")
         text = words.format(device=device, layers=place.layers, all=place.all_layers)

@@ -10,6 +10,7 @@ from deskmate.services import PartlyImported, Transfer
 from deskmate_desktop.settings.groups import Item, action
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.shell.runner import Runner
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.files import ask_file
 from deskmate_models import OnProgress
 
@@ -45,7 +46,7 @@ class Importer(Item):
         count = result if isinstance(result, int) else result.messages
         if isinstance(result, PartlyImported):
             lead = self.tr("Parts that could not be read: {count}").format(count=result.count)
-            self.task.warn("\n".join([lead, *map(str, result.problems[:PROBLEMS_SHOWN])]))
+            self.task.warn("\n".join([lead, *(translated(str(one)) for one in result.problems[:PROBLEMS_SHOWN])]))
         if count:
             self.task.tell(self.tr("New messages imported: {count}").format(count=self.locale().toString(count)))
         elif isinstance(result, int):

@@ -8,6 +8,7 @@ from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.groups import Entries, Item, action
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import label
 from deskmate_desktop.widgets.dialogs import confirm
 
@@ -96,7 +97,7 @@ class ModelItem(Item):
     def _show_verdict(self, verdict: Verdict) -> None:
         if verdict.faults:
             words = self.tr("This copy is damaged: {faults}. Choose “Download again” in its menu, or install its pack.")
-            self.task.warn(words.format(faults=", ".join(verdict.faults)))
+            self.task.warn(words.format(faults=", ".join(map(translated, verdict.faults))))
         elif verdict.checked:
             self.task.tell(self.tr("The files are sound."))
         else:

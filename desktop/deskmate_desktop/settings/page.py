@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from deskmate.space import Space
-from deskmate_desktop.settings.appearance import LookSection
+from deskmate_desktop.settings.appearance import AppearanceSection
 from deskmate_desktop.settings.assistants import AssistantsSection
 from deskmate_desktop.settings.data import DataSection
 from deskmate_desktop.settings.groups import action
@@ -31,7 +31,7 @@ class SettingsPage(QWidget):
             "assistants": (self.tr("Assistants"), "bot", AssistantsSection),
             "servers": (self.tr("Tool servers"), "plug", ServersSection),
             "data": (self.tr("Data"), "database", DataSection),
-            "look": (self.tr("Appearance"), "palette", LookSection),
+            "appearance": (self.tr("Appearance"), "palette", AppearanceSection),
         }
         self._kinds = {name: kind for name, (_, _, kind) in listed.items()}
         self.sections: dict[str, Section] = {}

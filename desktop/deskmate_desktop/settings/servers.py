@@ -12,6 +12,7 @@ from deskmate_desktop.settings.editor import Editor
 from deskmate_desktop.settings.groups import Entries, Group, Item, action, form, source_field
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.task import Task
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import STRETCH, frame, label, row
 from deskmate_desktop.widgets.dialogs import confirm
 
@@ -43,7 +44,7 @@ class ServersSection(Section):
         items = [self._item(server) for server in found[0]]
         for name, problem in found[1]:
             items.append(item := Item(name, "", action(self.tr("Remove…"), partial(self._remove, name))))
-            item.words.addWidget(label(problem, "warning", wrap=True))
+            item.words.addWidget(label(translated(problem), "warning", wrap=True))
         advice = self.tr("Add a program that Deskmate starts when it is needed, or a server's address.")
         self.list.fill(items or [Item(self.tr("None yet"), advice, symbol="plug")])
 

@@ -19,7 +19,7 @@ class Links(QObject):
     fact = Signal(int)
     summary = Signal(int)  # of this conversation
     add = Signal(list)  # add these paths to the library
-    settings = Signal(str)  # "models", "remote", "privacy", "assistants", "servers", "data" or "look"
+    settings = Signal(str)  # "models", "remote", "privacy", "assistants", "servers", "data" or "appearance"
     space = Signal(str)  # switch to this space
 
 

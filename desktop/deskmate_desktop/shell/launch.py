@@ -17,6 +17,7 @@ from deskmate.files import default_home, make_private
 from deskmate_desktop.shell.bridge import Bridge
 from deskmate_desktop.shell.instance import Instance
 from deskmate_desktop.shell.window import Window
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.theme.icons import logo
 
 if TYPE_CHECKING:
@@ -70,11 +71,12 @@ def _open(window: Window, bridge: Bridge) -> "App | None":
             from deskmate_desktop.shell import recovery
 
             if not isinstance(error, DamagedError):
-                box = recovery.notice(QCoreApplication.translate("Launch", "Deskmate cannot start"), explain(error))
+                title = QCoreApplication.translate("Launch", "Deskmate cannot start")
+                box = recovery.notice(title, translated(explain(error)))
                 box.setDetailedText(window.opening.words if window.opening else "")  # there is nowhere to keep them
                 box.exec()
                 return None
-            if not recovery.offer(backups_of(default_home()), error.cause):
+            if not recovery.offer(backups_of(default_home()), translated(error.cause)):
                 return None
 
 

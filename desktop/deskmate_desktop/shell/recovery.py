@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog
 
 from deskmate.errors import EXPECTED, explain
 from deskmate.services import Backup, Backups
+from deskmate_desktop.theme.core_texts import translated
 
 POLL_MS = 50
 
@@ -65,7 +66,7 @@ def restore(backups: Backups, path: Path) -> bool:
     try:
         work.result()
     except EXPECTED as error:
-        notice(QCoreApplication.translate("Recovery", "The backup was not restored"), explain(error)).exec()
+        notice(QCoreApplication.translate("Recovery", "The backup was not restored"), translated(explain(error))).exec()
         return False
     return True
 

@@ -12,6 +12,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from deskmate.errors import EXPECTED, explain
+from deskmate_desktop.theme.core_texts import translated
 from deskmate_models import Stopped
 
 T = TypeVar("T")
@@ -120,10 +121,11 @@ class Runner(QObject):
             call()
 
     def _describe(self, error: Exception) -> str:
+        reason = translated(explain(error))
         if isinstance(error, EXPECTED):
-            return explain(error)
+            return reason
         log.error("Background work failed", exc_info=error)
-        return self.tr("Something went wrong inside Deskmate: {error}").format(error=explain(error))
+        return self.tr("Something went wrong inside Deskmate: {error}").format(error=reason)
 
 
 def _serve(queue: SimpleQueue[Callable[[], None] | None]) -> None:

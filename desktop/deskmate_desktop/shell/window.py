@@ -218,7 +218,7 @@ class Window(QWidget):
             conversation = None if session.incognito else session.conversation
             self._build(welcome=False)
             self.workspace.chat.open(conversation)
-            self.workspace.desk.links.settings.emit("look")
+            self.workspace.desk.links.settings.emit("appearance")
         self.translated.emit()
 
     def _wear(self) -> None:

@@ -152,7 +152,7 @@ class Workspace(QWidget):
         self.setLayout(row(self.sidebar, main, spacing=0))
 
     def _notice(self, text: str) -> None:
-        self.notices.say(translated(text, forms=True))
+        self.notices.say(translated(text))
 
     def _connect(self) -> None:
         desk, links = self.desk, self.desk.links

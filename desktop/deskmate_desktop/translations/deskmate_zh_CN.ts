@@ -96,6 +96,57 @@
     </message>
 </context>
 <context>
+    <name>AppearanceSection</name>
+    <message>
+        <source>System language</source>
+        <translation>系统语言</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Follow the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Appearance</source>
+        <translation>外观</translation>
+    </message>
+    <message>
+        <source>How Deskmate looks on this computer.</source>
+        <translation>Deskmate 在本机上的显示方式。</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Replies follow the language that you write in.</source>
+        <translation>你用什么语言提问，就用什么语言回复。</translation>
+    </message>
+    <message>
+        <source>Text size</source>
+        <translation>文字大小</translation>
+    </message>
+    <message>
+        <source>Tray icon</source>
+        <translation>托盘图标</translation>
+    </message>
+    <message>
+        <source>Ask a quick question from anywhere.</source>
+        <translation>随时随地快速提问。</translation>
+    </message>
+</context>
+<context>
     <name>ApprovalCard</name>
     <message>
         <source>Allow Deskmate to use “{tool}”?</source>
@@ -611,8 +662,8 @@
 <context>
     <name>ComparisonTask</name>
     <message>
-        <source>Ask both, for example: How long is the notice period?</source>
-        <translation>向两者提同一个问题，例如：通知期有多长？</translation>
+        <source>Ask both a question, or leave this empty to compare all</source>
+        <translation>向两者提一个问题；留空则全面比较</translation>
     </message>
     <message>
         <source>The question to compare them on</source>
@@ -625,6 +676,10 @@
     <message>
         <source>Compare</source>
         <translation>比较</translation>
+    </message>
+    <message>
+        <source>Comparing</source>
+        <translation>正在比较</translation>
     </message>
     <message>
         <source>No answer was found. This comes nearest:</source>
@@ -656,6 +711,14 @@
     <message>
         <source>Answer from the library alone, and say so when it holds no answer</source>
         <translation>只根据资料库回答，找不到答案时如实说明</translation>
+    </message>
+    <message>
+        <source>Thorough</source>
+        <translation>详尽</translation>
+    </message>
+    <message>
+        <source>Read more of the documents, and all of a long text. It takes longer</source>
+        <translation>阅读更多文档内容，长文本则通读全文。耗时更长</translation>
     </message>
     <message>
         <source>Send</source>
@@ -750,197 +813,6 @@
     <message>
         <source>Copy code</source>
         <translation>复制代码</translation>
-    </message>
-</context>
-<context>
-    <name>Core</name>
-    <message>
-        <source>This is marked local-only, so the local model answers.</source>
-        <translation>此内容仅限本机，因此由本地模型回答。</translation>
-    </message>
-    <message>
-        <source>The model repeated a call, so it answers with what it has.</source>
-        <translation>模型重复调用了同一工具，将根据已有信息回答。</translation>
-    </message>
-    <message>
-        <source>The time for tools has run out, so the model answers with what it has.</source>
-        <translation>使用工具的时间已到，模型将根据已有信息回答。</translation>
-    </message>
-    <message>
-        <source>The reply reached its length limit before it was finished.</source>
-        <translation>回复尚未写完就达到了长度上限。</translation>
-    </message>
-    <message>
-        <source>General</source>
-        <translation>通用</translation>
-    </message>
-    <message>
-        <source>Everyday conversation, advice and general knowledge.</source>
-        <translation>日常聊天、建议和常识问答。</translation>
-    </message>
-    <message>
-        <source>Agent</source>
-        <translation>智能体</translation>
-    </message>
-    <message>
-        <source>Works in steps with tools: searches, recalls, calculates, counts days and reads web pages.</source>
-        <translation>借助工具分步完成任务：搜索、回忆、计算、推算日期和阅读网页。</translation>
-    </message>
-    <message>
-        <source>Editor</source>
-        <translation>写作润色</translation>
-    </message>
-    <message>
-        <source>Corrects and improves writing: grammar, spelling, clarity and tone.</source>
-        <translation>修改和润色文字：语法、拼写、表达和语气。</translation>
-    </message>
-    <message>
-        <source>Researcher</source>
-        <translation>资料研究</translation>
-    </message>
-    <message>
-        <source>Finds answers in your documents and files, and names the source.</source>
-        <translation>从你的文档和文件中查找答案，并注明出处。</translation>
-    </message>
-    <message>
-        <source>Translator</source>
-        <translation>翻译</translation>
-    </message>
-    <message>
-        <source>Translates words and text from one language into another.</source>
-        <translation>把词语和文本翻译成另一种语言。</translation>
-    </message>
-    <message>
-        <source>search</source>
-        <translation>搜索文档</translation>
-    </message>
-    <message>
-        <source>recall</source>
-        <translation>回忆对话</translation>
-    </message>
-    <message>
-        <source>facts</source>
-        <translation>查询事实</translation>
-    </message>
-    <message>
-        <source>remember</source>
-        <translation>记住</translation>
-    </message>
-    <message>
-        <source>calculate</source>
-        <translation>计算</translation>
-    </message>
-    <message>
-        <source>dates</source>
-        <translation>推算日期</translation>
-    </message>
-    <message>
-        <source>fetch</source>
-        <translation>读取网页</translation>
-    </message>
-    <message>
-        <source>Action items</source>
-        <translation>待办事项</translation>
-    </message>
-    <message>
-        <source>Meeting notes to a table of action items: who, by when, and the words of the notes.</source>
-        <translation>把会议记录整理成待办事项表：负责人、截止时间和记录原文。</translation>
-    </message>
-    <message>
-        <source>kind</source>
-        <translation>分类</translation>
-    </message>
-    <message>
-        <source>action</source>
-        <translation>提取待办事项</translation>
-    </message>
-    <message>
-        <source>Invoices</source>
-        <translation>发票</translation>
-    </message>
-    <message>
-        <source>A folder of invoices to a table: supplier, number, dates and total.</source>
-        <translation>把文件夹中的发票整理成表格：供应商、号码、日期和总额。</translation>
-    </message>
-    <message>
-        <source>invoice</source>
-        <translation>提取发票信息</translation>
-    </message>
-    <message>
-        <source>Translate</source>
-        <translation>翻译</translation>
-    </message>
-    <message>
-        <source>Translate documents passage by passage, then review each translation against its original.</source>
-        <translation>逐段翻译文档，再对照原文逐一校对。</translation>
-    </message>
-    <message>
-        <source>Language</source>
-        <translation>目标语言</translation>
-    </message>
-    <message>
-        <source>draft</source>
-        <translation>初译</translation>
-    </message>
-    <message>
-        <source>review</source>
-        <translation>校对</translation>
-    </message>
-    <message>
-        <source>Downloading {name} ({size} MB) to stand in for it.</source>
-        <translation>正在下载 {name}（{size} MB）作为临时替代。</translation>
-    </message>
-    <message>
-        <source>{name} stands in until {default} can be downloaded.</source>
-        <translation>在能够下载 {default} 之前，暂时使用 {name}。</translation>
-    </message>
-    <message>
-        <source>{name} has arrived, and replaces its stand-in.</source>
-        <translation>{name} 已下载完成，并已取代临时模型。</translation>
-    </message>
-    <message>
-        <source>{name} is too small to answer well. For a better one, see: {command}</source>
-        <translation>{name} 太小，难以给出好的回答。查看更好的模型：{command}</translation>
-    </message>
-    <message>
-        <source>{name} is too small to answer well, so Deskmate moves on to a better model. To keep it: {command}</source>
-        <translation>{name} 太小，难以给出好的回答，因此 Deskmate 将改用更好的模型。如需保留：{command}</translation>
-    </message>
-    <message>
-        <source>Deskmate is set to offline, and {name} is not installed.</source>
-        <translation>Deskmate 处于离线模式，且尚未安装 {name}。</translation>
-    </message>
-    <message>
-        <source>Everything is indexed again in idle time. To do it now: {command}</source>
-        <translation>将在空闲时为所有内容重新建立索引。如需立即进行：{command}</translation>
-    </message>
-    <message>
-        <source>Downloading {name}</source>
-        <translation>正在下载 {name}</translation>
-    </message>
-    <message>
-        <source>Checking {name}</source>
-        <translation>正在检查 {name}</translation>
-    </message>
-    <message>
-        <source>Converting {name}</source>
-        <translation>正在转换 {name}</translation>
-    </message>
-    <message>
-        <source>Waiting for another download of {name}</source>
-        <translation>正在等待 {name} 的另一个下载任务完成</translation>
-    </message>
-    <message>
-        <source>The limit of {count} steps is reached, so the model answers with what it has.</source>
-        <translation>已达到 {count} 步的上限，模型将根据已有信息回答。</translation>
-    </message>
-    <message>
-        <source>slide {number}</source>
-        <translation>第 {number} 张幻灯片</translation>
-    </message>
-    <message>
-        <source>sheet {name}</source>
-        <translation>工作表 {name}</translation>
     </message>
 </context>
 <context>
@@ -1862,63 +1734,16 @@
         <translation>正在处理：{tasks}</translation>
     </message>
     <message>
+        <source>Reading {what}…</source>
+        <translation>正在读取 {what}…</translation>
+    </message>
+    <message>
         <source>{assistant} is answering…</source>
         <translation>“{assistant}”正在回答…</translation>
     </message>
     <message>
         <source>Thinking…</source>
         <translation>正在思考…</translation>
-    </message>
-</context>
-<context>
-    <name>LookSection</name>
-    <message>
-        <source>System language</source>
-        <translation>系统语言</translation>
-    </message>
-    <message>
-        <source>Language</source>
-        <translation>语言</translation>
-    </message>
-    <message>
-        <source>Follow the system</source>
-        <translation>跟随系统</translation>
-    </message>
-    <message>
-        <source>Light</source>
-        <translation>浅色</translation>
-    </message>
-    <message>
-        <source>Dark</source>
-        <translation>深色</translation>
-    </message>
-    <message>
-        <source>Appearance</source>
-        <translation>外观</translation>
-    </message>
-    <message>
-        <source>How Deskmate looks on this computer.</source>
-        <translation>Deskmate 在本机上的显示方式。</translation>
-    </message>
-    <message>
-        <source>Theme</source>
-        <translation>主题</translation>
-    </message>
-    <message>
-        <source>Replies follow the language that you write in.</source>
-        <translation>你用什么语言提问，就用什么语言回复。</translation>
-    </message>
-    <message>
-        <source>Text size</source>
-        <translation>文字大小</translation>
-    </message>
-    <message>
-        <source>Tray icon</source>
-        <translation>托盘图标</translation>
-    </message>
-    <message>
-        <source>Ask a quick question from anywhere.</source>
-        <translation>随时随地快速提问。</translation>
     </message>
 </context>
 <context>
@@ -2978,6 +2803,29 @@
     </message>
 </context>
 <context>
+    <name>ReadingTask</name>
+    <message>
+        <source>How much to read</source>
+        <translation>阅读范围</translation>
+    </message>
+    <message>
+        <source>Quick: read part of a long text</source>
+        <translation>快速：长文本只读一部分</translation>
+    </message>
+    <message>
+        <source>Thorough: read more, and wait longer</source>
+        <translation>详尽：读得更多，等待更久</translation>
+    </message>
+    <message>
+        <source>Documents left out because they have not been read: {count:,}.</source>
+        <translation>有 {count:,} 个文档尚未读取，已略过。</translation>
+    </message>
+    <message>
+        <source>This quick reading skipped {what}. Choose Thorough to read it all.</source>
+        <translation>本次快速阅读跳过了 {what}。选择“详尽”即可读完全部内容。</translation>
+    </message>
+</context>
+<context>
     <name>ReceiptItems</name>
     <message>
         <source>You</source>
@@ -3734,20 +3582,12 @@ Documents: {documents}</source>
         <translation>正在生成摘要</translation>
     </message>
     <message>
-        <source>Documents left out because they have not been read: {count:,}.</source>
-        <translation>有 {count:,} 个文档尚未读取，未包含在内。</translation>
-    </message>
-    <message>
         <source>Overview</source>
         <translation>概述</translation>
     </message>
     <message>
         <source>Main points</source>
         <translation>要点</translation>
-    </message>
-    <message>
-        <source>There was no text to summarise.</source>
-        <translation>没有可用于生成摘要的文本。</translation>
     </message>
 </context>
 <context>

@@ -96,6 +96,57 @@
     </message>
 </context>
 <context>
+    <name>AppearanceSection</name>
+    <message>
+        <source>System language</source>
+        <translation>系統語言</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>語言</translation>
+    </message>
+    <message>
+        <source>Follow the system</source>
+        <translation>跟隨系統</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>淺色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Appearance</source>
+        <translation>外觀</translation>
+    </message>
+    <message>
+        <source>How Deskmate looks on this computer.</source>
+        <translation>Deskmate 在本機上的顯示方式。</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主題</translation>
+    </message>
+    <message>
+        <source>Replies follow the language that you write in.</source>
+        <translation>你用什麼語言提問，就用什麼語言回覆。</translation>
+    </message>
+    <message>
+        <source>Text size</source>
+        <translation>文字大小</translation>
+    </message>
+    <message>
+        <source>Tray icon</source>
+        <translation>系統匣圖示</translation>
+    </message>
+    <message>
+        <source>Ask a quick question from anywhere.</source>
+        <translation>隨時隨地快速提問。</translation>
+    </message>
+</context>
+<context>
     <name>ApprovalCard</name>
     <message>
         <source>Allow Deskmate to use “{tool}”?</source>
@@ -611,8 +662,8 @@
 <context>
     <name>ComparisonTask</name>
     <message>
-        <source>Ask both, for example: How long is the notice period?</source>
-        <translation>向兩者提同一個問題，例如：通知期有多長？</translation>
+        <source>Ask both a question, or leave this empty to compare all</source>
+        <translation>向兩者提出一個問題；留空則全面比較</translation>
     </message>
     <message>
         <source>The question to compare them on</source>
@@ -625,6 +676,10 @@
     <message>
         <source>Compare</source>
         <translation>比較</translation>
+    </message>
+    <message>
+        <source>Comparing</source>
+        <translation>正在比較</translation>
     </message>
     <message>
         <source>No answer was found. This comes nearest:</source>
@@ -656,6 +711,14 @@
     <message>
         <source>Answer from the library alone, and say so when it holds no answer</source>
         <translation>只根據文件庫回答，找不到答案時如實說明</translation>
+    </message>
+    <message>
+        <source>Thorough</source>
+        <translation>詳盡</translation>
+    </message>
+    <message>
+        <source>Read more of the documents, and all of a long text. It takes longer</source>
+        <translation>閱讀更多文件內容，長文則通讀全文。需時較久</translation>
     </message>
     <message>
         <source>Send</source>
@@ -750,197 +813,6 @@
     <message>
         <source>Copy code</source>
         <translation>複製程式碼</translation>
-    </message>
-</context>
-<context>
-    <name>Core</name>
-    <message>
-        <source>This is marked local-only, so the local model answers.</source>
-        <translation>此內容僅限本機，因此由本機模型回答。</translation>
-    </message>
-    <message>
-        <source>The model repeated a call, so it answers with what it has.</source>
-        <translation>模型重複呼叫了同一個工具，將根據現有資訊回答。</translation>
-    </message>
-    <message>
-        <source>The time for tools has run out, so the model answers with what it has.</source>
-        <translation>使用工具的時間已到，模型將根據已有資訊回答。</translation>
-    </message>
-    <message>
-        <source>The reply reached its length limit before it was finished.</source>
-        <translation>回覆尚未寫完就達到了長度上限。</translation>
-    </message>
-    <message>
-        <source>General</source>
-        <translation>一般</translation>
-    </message>
-    <message>
-        <source>Everyday conversation, advice and general knowledge.</source>
-        <translation>日常聊天、建議和常識問答。</translation>
-    </message>
-    <message>
-        <source>Agent</source>
-        <translation>AI 代理</translation>
-    </message>
-    <message>
-        <source>Works in steps with tools: searches, recalls, calculates, counts days and reads web pages.</source>
-        <translation>運用工具分步完成工作：搜尋、回憶、計算、推算日期和閱讀網頁。</translation>
-    </message>
-    <message>
-        <source>Editor</source>
-        <translation>寫作潤飾</translation>
-    </message>
-    <message>
-        <source>Corrects and improves writing: grammar, spelling, clarity and tone.</source>
-        <translation>修改和潤飾文字：文法、拼字、表達和語氣。</translation>
-    </message>
-    <message>
-        <source>Researcher</source>
-        <translation>資料研究</translation>
-    </message>
-    <message>
-        <source>Finds answers in your documents and files, and names the source.</source>
-        <translation>從你的文件和檔案中尋找答案，並註明出處。</translation>
-    </message>
-    <message>
-        <source>Translator</source>
-        <translation>翻譯</translation>
-    </message>
-    <message>
-        <source>Translates words and text from one language into another.</source>
-        <translation>把詞語和文字翻譯成另一種語言。</translation>
-    </message>
-    <message>
-        <source>search</source>
-        <translation>搜尋文件</translation>
-    </message>
-    <message>
-        <source>recall</source>
-        <translation>回憶對話</translation>
-    </message>
-    <message>
-        <source>facts</source>
-        <translation>查詢事實</translation>
-    </message>
-    <message>
-        <source>remember</source>
-        <translation>記住</translation>
-    </message>
-    <message>
-        <source>calculate</source>
-        <translation>計算</translation>
-    </message>
-    <message>
-        <source>dates</source>
-        <translation>推算日期</translation>
-    </message>
-    <message>
-        <source>fetch</source>
-        <translation>讀取網頁</translation>
-    </message>
-    <message>
-        <source>Action items</source>
-        <translation>待辦事項</translation>
-    </message>
-    <message>
-        <source>Meeting notes to a table of action items: who, by when, and the words of the notes.</source>
-        <translation>把會議紀錄整理成待辦事項表：負責人、截止時間和紀錄原文。</translation>
-    </message>
-    <message>
-        <source>kind</source>
-        <translation>分類</translation>
-    </message>
-    <message>
-        <source>action</source>
-        <translation>擷取待辦事項</translation>
-    </message>
-    <message>
-        <source>Invoices</source>
-        <translation>發票</translation>
-    </message>
-    <message>
-        <source>A folder of invoices to a table: supplier, number, dates and total.</source>
-        <translation>把資料夾中的發票整理成表格：供應商、號碼、日期和總額。</translation>
-    </message>
-    <message>
-        <source>invoice</source>
-        <translation>擷取發票資訊</translation>
-    </message>
-    <message>
-        <source>Translate</source>
-        <translation>翻譯</translation>
-    </message>
-    <message>
-        <source>Translate documents passage by passage, then review each translation against its original.</source>
-        <translation>逐段翻譯文件，再對照原文逐一校對。</translation>
-    </message>
-    <message>
-        <source>Language</source>
-        <translation>目標語言</translation>
-    </message>
-    <message>
-        <source>draft</source>
-        <translation>初譯</translation>
-    </message>
-    <message>
-        <source>review</source>
-        <translation>校對</translation>
-    </message>
-    <message>
-        <source>Downloading {name} ({size} MB) to stand in for it.</source>
-        <translation>正在下載 {name}（{size} MB）作為暫時替代。</translation>
-    </message>
-    <message>
-        <source>{name} stands in until {default} can be downloaded.</source>
-        <translation>在能夠下載 {default} 之前，暫時使用 {name}。</translation>
-    </message>
-    <message>
-        <source>{name} has arrived, and replaces its stand-in.</source>
-        <translation>{name} 已下載完成，並已取代暫用模型。</translation>
-    </message>
-    <message>
-        <source>{name} is too small to answer well. For a better one, see: {command}</source>
-        <translation>{name} 太小，難以給出好的回答。查看更好的模型：{command}</translation>
-    </message>
-    <message>
-        <source>{name} is too small to answer well, so Deskmate moves on to a better model. To keep it: {command}</source>
-        <translation>{name} 太小，難以給出好的回答，因此 Deskmate 將改用更好的模型。如需保留：{command}</translation>
-    </message>
-    <message>
-        <source>Deskmate is set to offline, and {name} is not installed.</source>
-        <translation>Deskmate 處於離線模式，且尚未安裝 {name}。</translation>
-    </message>
-    <message>
-        <source>Everything is indexed again in idle time. To do it now: {command}</source>
-        <translation>將在閒置時為所有內容重新建立索引。如需立即進行：{command}</translation>
-    </message>
-    <message>
-        <source>Downloading {name}</source>
-        <translation>正在下載 {name}</translation>
-    </message>
-    <message>
-        <source>Checking {name}</source>
-        <translation>正在檢查 {name}</translation>
-    </message>
-    <message>
-        <source>Converting {name}</source>
-        <translation>正在轉換 {name}</translation>
-    </message>
-    <message>
-        <source>Waiting for another download of {name}</source>
-        <translation>正在等待 {name} 的另一個下載工作完成</translation>
-    </message>
-    <message>
-        <source>The limit of {count} steps is reached, so the model answers with what it has.</source>
-        <translation>已達到 {count} 步的上限，模型將根據已有資訊回答。</translation>
-    </message>
-    <message>
-        <source>slide {number}</source>
-        <translation>第 {number} 張投影片</translation>
-    </message>
-    <message>
-        <source>sheet {name}</source>
-        <translation>工作表 {name}</translation>
     </message>
 </context>
 <context>
@@ -1862,63 +1734,16 @@
         <translation>正在處理：{tasks}</translation>
     </message>
     <message>
+        <source>Reading {what}…</source>
+        <translation>正在讀取 {what}…</translation>
+    </message>
+    <message>
         <source>{assistant} is answering…</source>
         <translation>「{assistant}」正在回答…</translation>
     </message>
     <message>
         <source>Thinking…</source>
         <translation>正在思考…</translation>
-    </message>
-</context>
-<context>
-    <name>LookSection</name>
-    <message>
-        <source>System language</source>
-        <translation>系統語言</translation>
-    </message>
-    <message>
-        <source>Language</source>
-        <translation>語言</translation>
-    </message>
-    <message>
-        <source>Follow the system</source>
-        <translation>跟隨系統</translation>
-    </message>
-    <message>
-        <source>Light</source>
-        <translation>淺色</translation>
-    </message>
-    <message>
-        <source>Dark</source>
-        <translation>深色</translation>
-    </message>
-    <message>
-        <source>Appearance</source>
-        <translation>外觀</translation>
-    </message>
-    <message>
-        <source>How Deskmate looks on this computer.</source>
-        <translation>Deskmate 在本機上的顯示方式。</translation>
-    </message>
-    <message>
-        <source>Theme</source>
-        <translation>主題</translation>
-    </message>
-    <message>
-        <source>Replies follow the language that you write in.</source>
-        <translation>你用什麼語言提問，就用什麼語言回覆。</translation>
-    </message>
-    <message>
-        <source>Text size</source>
-        <translation>文字大小</translation>
-    </message>
-    <message>
-        <source>Tray icon</source>
-        <translation>系統匣圖示</translation>
-    </message>
-    <message>
-        <source>Ask a quick question from anywhere.</source>
-        <translation>隨時隨地快速提問。</translation>
     </message>
 </context>
 <context>
@@ -2978,6 +2803,29 @@
     </message>
 </context>
 <context>
+    <name>ReadingTask</name>
+    <message>
+        <source>How much to read</source>
+        <translation>閱讀範圍</translation>
+    </message>
+    <message>
+        <source>Quick: read part of a long text</source>
+        <translation>快速：長文只讀一部分</translation>
+    </message>
+    <message>
+        <source>Thorough: read more, and wait longer</source>
+        <translation>詳盡：讀得更多，等待更久</translation>
+    </message>
+    <message>
+        <source>Documents left out because they have not been read: {count:,}.</source>
+        <translation>有 {count:,} 份文件尚未讀取，已略過。</translation>
+    </message>
+    <message>
+        <source>This quick reading skipped {what}. Choose Thorough to read it all.</source>
+        <translation>這次快速閱讀略過了 {what}。選擇「詳盡」即可讀完全部內容。</translation>
+    </message>
+</context>
+<context>
     <name>ReceiptItems</name>
     <message>
         <source>You</source>
@@ -3734,20 +3582,12 @@ Documents: {documents}</source>
         <translation>正在產生摘要</translation>
     </message>
     <message>
-        <source>Documents left out because they have not been read: {count:,}.</source>
-        <translation>有 {count:,} 份文件尚未讀取，未包含在內。</translation>
-    </message>
-    <message>
         <source>Overview</source>
         <translation>概覽</translation>
     </message>
     <message>
         <source>Main points</source>
         <translation>重點</translation>
-    </message>
-    <message>
-        <source>There was no text to summarise.</source>
-        <translation>沒有可用於產生摘要的文字。</translation>
     </message>
 </context>
 <context>

@@ -18,7 +18,7 @@ def place_of(citation: Citation) -> str:
     name = name_of(citation.source)
     if citation.page:
         return QCoreApplication.translate("Places", "{name}, page {page}").format(name=name, page=citation.page)
-    return f"{name}, {translated(citation.place, forms=True)}" if citation.place else name
+    return f"{name}, {translated(citation.place, 'place')}" if citation.place else name
 
 
 def reveal(source: str) -> bool:

@@ -50,7 +50,7 @@ class ProgressLine(QFrame):
     def report(self, progress: Progress) -> None:
         show = self._bytes if progress.unit == "B" else self.locale().toString
         amount = self.tr("{done} of {total}").format(done=show(progress.done), total=show(progress.total))
-        self.what.setText(translated(progress.label, forms=True))
+        self.what.setText(translated(progress.label, "label"))
         self.amount.setText(amount if progress.total else "")
         self.bar.setAccessibleName(self.what.text())
         self.bar.setMaximum(STEPS if progress.total else 0)

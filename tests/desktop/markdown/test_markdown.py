@@ -33,7 +33,7 @@ Done."""
 
 
 @pytest.fixture
-def prose(qtbot):
+def view(qtbot):
     window, widget = QScrollArea(widgetResizable=True), MarkdownView()
     window.setWidget(frame(column(widget, STRETCH)))
     window.resize(600, 700)
@@ -43,28 +43,28 @@ def prose(qtbot):
 
 
 @pytest.fixture
-def show(qtbot, prose):
+def show(qtbot, view):
     def show(text):
-        prose.show_markdown(text)
-        qtbot.waitUntil(lambda: prose.settled, timeout=10_000)
-        return prose.toPlainText()
+        view.show_markdown(text)
+        qtbot.waitUntil(lambda: view.settled, timeout=10_000)
+        return view.toPlainText()
 
     return show
 
 
-def style_of(prose, words):
-    return prose.document().find(words).charFormat()
+def style_of(view, words):
+    return view.document().find(words).charFormat()
 
 
-def blocks(prose):
-    document = prose.document()
+def blocks(view):
+    document = view.document()
     every = map(document.findBlockByNumber, range(document.blockCount()))
     return [(each.text(), each.blockFormat(), bool(QTextCursor(each).currentTable())) for each in every]
 
 
-def drawn(prose):
-    name = style_of(prose, PICTURE).toImageFormat().name()
-    return prose.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(name))
+def drawn(view):
+    name = style_of(view, PICTURE).toImageFormat().name()
+    return view.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(name))
 
 
 def inks(image):
@@ -76,32 +76,32 @@ def test_html_stays_text(show):
     assert show("Use List<String> and <b>this</b>.") == "Use List<String> and <b>this</b>."
 
 
-def test_an_image_is_named_and_never_loaded(prose, show, tmp_path):
+def test_an_image_is_named_and_never_loaded(view, show, tmp_path):
     url = QUrl.fromLocalFile(tmp_path / "cat.png")
     QImage(50, 50, QImage.Format.Format_RGB32).save(url.toLocalFile())
     assert show(f"See ![a cat]({url.toLocalFile()}).") == "See [a cat]."
-    assert prose.document().resource(QTextDocument.ResourceType.ImageResource, url).width() == 1
+    assert view.document().resource(QTextDocument.ResourceType.ImageResource, url).width() == 1
 
 
-def test_only_web_and_mail_links_open(qtbot, prose, show, monkeypatch):
+def test_only_web_and_mail_links_open(qtbot, view, show, monkeypatch):
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toString()))
     show("[first](https://example.org) [second](notes.txt) [third](mailto:maya@example.org) https://example.org/a.")
     assert not opened
-    assert "https://example.org" in style_of(prose, "first").toolTip()
-    assert not style_of(prose, "second").isAnchor()
+    assert "https://example.org" in style_of(view, "first").toolTip()
+    assert not style_of(view, "second").isAnchor()
     for words in "first", "third", "org/a":
-        spot = prose.cursorRect(prose.document().find(words)).center() - QPoint(8, 0)
-        qtbot.mouseClick(prose.viewport(), Qt.MouseButton.LeftButton, pos=spot)
-    prose.anchorClicked.emit(QUrl("file:///notes.txt"))
+        spot = view.cursorRect(view.document().find(words)).center() - QPoint(8, 0)
+        qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    view.anchorClicked.emit(QUrl("file:///notes.txt"))
     assert opened == ["https://example.org", "mailto:maya@example.org", "https://example.org/a"]
 
 
 @pytest.mark.parametrize("text", ["**注意：**这里", "请**“注意”**这里", "**注意**：这里**另外。**好"])
-def test_chinese_punctuation_ends_bold(prose, show, text):
+def test_chinese_punctuation_ends_bold(view, show, text):
     assert "*" not in show(text)
-    assert style_of(prose, "注意").fontWeight() == QFont.Weight.Bold
-    assert style_of(prose, "这里").fontWeight() == QFont.Weight.Normal
+    assert style_of(view, "注意").fontWeight() == QFont.Weight.Bold
+    assert style_of(view, "这里").fontWeight() == QFont.Weight.Normal
 
 
 @pytest.mark.parametrize(
@@ -117,11 +117,11 @@ def test_chinese_punctuation_ends_bold(prose, show, text):
         r"$\color{red}x^2$",
     ],
 )
-def test_a_formula_is_drawn_and_copied_as_its_source(prose, show, formula):
+def test_a_formula_is_drawn_and_copied_as_its_source(view, show, formula):
     assert show(f"So\n{formula}") == f"So\n{PICTURE}"
-    assert inks(drawn(prose)) == {theme.current().text}
-    prose.selectAll()
-    assert prose.createMimeDataFromSelection().text() == f"So\n{formula}"
+    assert inks(drawn(view)) == {theme.current().text}
+    view.selectAll()
+    assert view.createMimeDataFromSelection().text() == f"So\n{formula}"
 
 
 @pytest.mark.parametrize(
@@ -144,10 +144,10 @@ def test_prices_and_formulas_that_cannot_be_set_stay_text(show, text, monkeypatc
     assert show(text) == text
 
 
-def test_code_is_coloured_named_and_copied(qtbot, qapp, prose, show):
+def test_code_is_coloured_named_and_copied(qtbot, qapp, view, show):
     assert "python" in show(REPLY)
-    assert style_of(prose, "def").foreground().color() == QColor(code.COLOURS["Keyword"][0])
-    qtbot.mouseClick(prose.findChild(QPushButton), Qt.MouseButton.LeftButton)
+    assert style_of(view, "def").foreground().color() == QColor(code.COLOURS["Keyword"][0])
+    qtbot.mouseClick(view.findChild(QPushButton), Qt.MouseButton.LeftButton)
     assert qapp.clipboard().text() == "def rent():\n    return 950"
 
 
@@ -159,48 +159,48 @@ def test_a_string_keeps_its_colour_across_windows():
     assert {row[0].marks for row in rows[16:46]} == {("Literal.String",)}
 
 
-def test_a_long_line_of_code_wraps(prose, show):
+def test_a_long_line_of_code_wraps(view, show):
     show("```nosuchlanguage\n" + "x" * 1000)
-    assert prose.document().size().width() <= prose.width()
+    assert view.document().size().width() <= view.width()
 
 
-def test_a_table_is_copied_with_tabs(prose, show):
+def test_a_table_is_copied_with_tabs(view, show):
     show("| Month | Paid |\n|---|---|\n| May | 950 |")
-    prose.selectAll()
-    assert prose.createMimeDataFromSelection().text() == "Month\tPaid\nMay\t950"
+    view.selectAll()
+    assert view.createMimeDataFromSelection().text() == "Month\tPaid\nMay\t950"
 
 
 @pytest.mark.parametrize("words", ["euros", "May", "def"])
-def test_streaming_keeps_the_selection_and_ends_like_the_whole(prose, show, words):
+def test_streaming_keeps_the_selection_and_ends_like_the_whole(view, show, words):
     show(REPLY)
-    whole = blocks(prose)
+    whole = blocks(view)
     start = REPLY.index(words) + len(words)
     show(REPLY[:start])
-    prose.setTextCursor(prose.document().find(words, 0, QTextDocument.FindFlag.FindCaseSensitively))
+    view.setTextCursor(view.document().find(words, 0, QTextDocument.FindFlag.FindCaseSensitively))
     for end in range(start, len(REPLY) + 1):
         show(REPLY[:end])
-        assert prose.textCursor().selectedText() == words
-    assert blocks(prose) == whole
+        assert view.textCursor().selectedText() == words
+    assert blocks(view) == whole
 
 
-def test_an_update_touches_only_what_changed(prose, show):
+def test_an_update_touches_only_what_changed(view, show):
     before = len(show(REPLY))
     changes = []
-    prose.document().contentsChange.connect(lambda position, *_: changes.append(position))
+    view.document().contentsChange.connect(lambda position, *_: changes.append(position))
     show(REPLY + " Bye.")
     assert min(changes) >= before - len("\nDone.")
 
 
-def test_it_follows_the_theme_and_the_text_size(qapp, prose, show):
+def test_it_follows_the_theme_and_the_text_size(qapp, view, show):
     show(REPLY)
-    size, width = style_of(prose, "euros").fontPointSize(), drawn(prose).width()
+    size, width = style_of(view, "euros").fontPointSize(), drawn(view).width()
     try:
         theme.wear(qapp, "dark", 150)
         qapp.processEvents()
-        assert style_of(prose, "euros").fontPointSize() == pytest.approx(size * 1.5, rel=0.02)
-        assert style_of(prose, "def").foreground().color() == QColor(code.COLOURS["Keyword"][1])
-        assert drawn(prose).width() > width * 1.4
-        assert inks(drawn(prose)) == {theme.DARK.text}
+        assert style_of(view, "euros").fontPointSize() == pytest.approx(size * 1.5, rel=0.02)
+        assert style_of(view, "def").foreground().color() == QColor(code.COLOURS["Keyword"][1])
+        assert drawn(view).width() > width * 1.4
+        assert inks(drawn(view)) == {theme.DARK.text}
     finally:
         theme.follow_system(qapp)
 
@@ -263,16 +263,16 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.text(st.characters(max_codepoint=0
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(TEXTS, TEXTS, TEXTS)
-def test_no_text_raises_or_warns_or_depends_on_what_came_before(prose, show, start, one, another):
+def test_no_text_raises_or_warns_or_depends_on_what_came_before(view, show, start, one, another):
     show(start + one)
     show(start + another)
-    updated = blocks(prose)
-    prose.grab()
-    prose.selectAll()
-    prose.createMimeDataFromSelection()
-    prose.show_plain("")
+    updated = blocks(view)
+    view.grab()
+    view.selectAll()
+    view.createMimeDataFromSelection()
+    view.show_plain("")
     show(start + another)
-    assert blocks(prose) == updated
+    assert blocks(view) == updated
 
 
 @given(st.lists(TEXTS, max_size=6).map("\n\n".join))

@@ -21,7 +21,7 @@ def show(qtbot, space, desk):
     qtbot.addWidget(page)
 
     def show(name):
-        page.show_section("look")
+        page.show_section("appearance")
         page.show()
         click(page.buttons[name])
         return page.sections[name]
@@ -236,7 +236,7 @@ def test_memory_choices_are_saved_and_failed_jobs_can_be_tried_again(qtbot, show
 
 
 def test_the_look_is_kept_in_the_preferences(show, desk):
-    section = show("look")
+    section = show("appearance")
     select(section.theme, "Dark")
     select(section.text, "125%")
     click(section.tray)
