@@ -23,7 +23,8 @@ CANDIDATES = 40  # by keyword, and as many by vector
 SAME_TEXT = 0.9  # share of terms
 SAME_PAGE = 3.0  # lost for each better passage of the page
 
-NAMED, MOST_NAMED = 0.7, 3  # the strength from which a question is about a document, and how many it may be about
+NAMED = 0.7  # the strength from which a question is about a document
+MOST_NAMED = 4  # a question that fits more is about none of them in particular
 LONG = 10  # pages or sections
 LEADING = 3  # hits by keyword, and as many by vector, whose documents have their titles read
 OPENING = 2000  # characters of a section
@@ -33,7 +34,7 @@ MENTIONING = 2  # the best hits, in and around which other documents' names are 
 MENTION_REACH = 400  # characters
 MOST_MENTIONED, MOST_PULLED, FIRST_PASSAGES = 12, 2, 6
 PULL = 0.7  # of the way up to the hit that mentions it
-FIRST_PAGE = 7.0
+FIRST_PAGE = 7.0  # gained by the first page of the only document in view
 
 _EXACT = re.compile(r'"([^"]+)"|“([^”]+)”|([A-Za-z0-9]+(?:[-_/.:#][A-Za-z0-9]+)+)')
 _NUMBER_IN_WORD = re.compile(r"(?<=[A-Za-z])\d{4}\b")
@@ -60,8 +61,14 @@ class Contents:
         self.passages: Callable[[frozenset[int]], Subset] = lru_cache(2)(lambda ids: Subset(store.passages.ids_in(ids)))
 
     def _titles(self, document_id: int) -> Titles | None:
+        """None for a document of one section, whose text may be huge and is not read."""
         sections = self.store.sections
-        return Titles(sections.openings(document_id, OPENING)) if sections.count(document_id) > 1 else None
+        openings = sections.openings(document_id, OPENING) if sections.count(document_id) > 1 else []
+        return Titles(openings) if openings else None
+
+    def is_long(self, document_id: int) -> bool:
+        titles = self.titles(document_id)
+        return titles is not None and len(titles.sections) >= LONG
 
 
 class Hits:
@@ -79,11 +86,9 @@ class Hits:
 
     def best(self, count: int) -> list[Hit]:
         breadth = max(count, CANDIDATES)
-        strengths = self._naming.strengths
-        named = [one for one in heapq.nlargest(MOST_NAMED, strengths, strengths.__getitem__) if strengths[one] >= NAMED]
-        long = frozenset(
-            one for one in named if (titles := self._contents.titles(one)) and len(titles.sections) >= LONG
-        )
+        named = [document_id for document_id, strength in self._naming.strengths.items() if strength >= NAMED]
+        named = named if len(named) <= MOST_NAMED else []
+        long = frozenset(filter(self._contents.is_long, named))
         rankings = [self._in_general(named, long, breadth), *([self._within(long, breadth)] if long else [])]
         hits = _distinct(_spread(heapq.merge(*rankings, key=_rank)), count)
         pulled = [*self._mentioned(hits), *self._first_page(hits)] if hits else []
@@ -98,7 +103,7 @@ class Hits:
             if titles := self._contents.titles(document_id):
                 ids.update(self._boosts.add(document_id, titles, meant=document_id in named or len(self._among) == 1))
         for document_id in set(named) - apart:
-            ids.update(self._first_passages(document_id))
+            ids.update(self._passages.first_in(document_id, FIRST_PASSAGES))
         return self._ranked(self._query, ids - set(self._contents.passages(apart).ids.tolist()) if apart else ids)
 
     def _within(self, documents: frozenset[int], breadth: int) -> Iterator[Hit]:
@@ -115,14 +120,13 @@ class Hits:
     def _mentioned(self, hits: Sequence[Hit]) -> list[Hit]:
         """The best passages of the files that the best hits refer to. The answer may need both."""
         sources: dict[int, Hit] = {}
-        seen = {hit.passage.document_id for hit in hits[:1]}
         for hit in hits[:MENTIONING]:
-            for document_id in self._contents.names.mentioned(
-                self._passages.surroundings(hit.passage, MENTION_REACH)[1]
-            ):
-                if document_id in self._among and document_id not in seen and document_id != hit.passage.document_id:
+            _, text = self._passages.surroundings(hit.passage, MENTION_REACH)
+            own = (hit.passage.document_id, hits[0].passage.document_id)
+            for document_id in self._contents.names.mentioned(text):
+                if document_id in self._among and document_id not in own:
                     sources.setdefault(document_id, hit)
-        ids = {one for document_id in islice(sources, MOST_MENTIONED) for one in self._first_passages(document_id)}
+        ids = {one for key in islice(sources, MOST_MENTIONED) for one in self._passages.first_in(key, FIRST_PASSAGES)}
         pulled = []
         for hit in self._ranked(self._query, ids):
             if (source := sources.pop(hit.passage.document_id, None)) and source.score > hit.score:
@@ -135,18 +139,12 @@ class Hits:
     def _first_page(self, hits: Sequence[Hit]) -> list[Hit]:
         """It says what the one document in view is, and whose, and of when, mostly in other words than a question."""
         titles = self._contents.titles(hits[0].passage.document_id) if len(self._among) == 1 else None
-        if (
-            not titles
-            or not (first := titles.sections[0]).page
-            or any(hit.passage.page == first.page for hit in hits[:4])
-        ):
+        first = titles.sections[0] if titles else None
+        if not first or not first.page or first.page in [hit.passage.page for hit in hits[:4]]:
             return []
         best = islice(self._ranked(self._query, first.passages[:CANDIDATES]), 1)
         second, fourth = hits[:2][-1].score, hits[:4][-1].score  # so it comes third, fourth or fifth
         return [hit._replace(score=max(min(hit.score + FIRST_PAGE, second), fourth)) for hit in best]
-
-    def _first_passages(self, document_id: int) -> list[int]:
-        return self._passages.first_in(document_id, FIRST_PASSAGES)
 
     def _ranked(self, query: Query, ids: Iterable[int]) -> Iterator[Hit]:
         if not (ids := sorted(ids)):

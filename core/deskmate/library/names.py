@@ -16,7 +16,7 @@ JOINED = 3  # words that a file's name may run together, as in "BESTBUY"
 NAMESAKES = 3  # a name that more documents share points at none of them
 LEAST_SHARE = 0.6  # of a name, for it to count in full where no other fits better
 
-_WORD = f"[{HAN}]+|\\d+|[^\\W\\d_{HAN}]+"
+_WORD = rf"[{HAN}]+|\d{{3,}}|(?:[^\W\d_{HAN}]|\d{{1,2}}(?!\d))+"
 _WRITTEN_WORD = f"[{HAN}]+|[^\\W_{HAN}]+(?:['’]s\\b)?"
 _ASIDE = re.compile(r"\s[(（][^()（）]*[)）]$")  # as in "Mercury (planet)" and "lease (2)"
 
@@ -24,7 +24,7 @@ Name = tuple[str, ...]
 
 
 def words_of(text: str) -> list[str]:
-    """In order. Letters part from digits, as in "FY2021", and Chinese gives each pair of characters."""
+    """In order. "FY2021" is two words and "3M" one, and Chinese gives each pair of characters."""
     words: list[str] = []
     for word in re.findall(_WORD, fold(text)):
         words += map("".join, pairwise(word)) if len(word) > 1 and has_chinese(word) else [word]
@@ -66,7 +66,7 @@ class Names:
         """How much of each document's name the question holds, in any order. Numbers alone name nothing."""
         words = words_of(question)
         runs = (words[start : start + size] for size in range(1, JOINED + 1) for start in range(len(words)))
-        asked = {stem("".join(run)): run for run in runs if len(run) == 1 or all(map(str.isalpha, run))}
+        asked = {stem("".join(run)): run for run in runs if len(run) == 1 or not all(map(str.isdigit, run))}
         shares: dict[int, float] = {}
         used: dict[int, set[str]] = defaultdict(set)
         for name in {name for key in asked if not key.isdigit() for name in self._holding.get(key, ())}:
