@@ -33,6 +33,7 @@ class ChatOptions(TypedDict, total=False):
     remote: str | bool
     max_tokens: int
     reasoning: bool
+    thorough: bool
 
 
 class Deskmate:

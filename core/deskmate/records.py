@@ -265,6 +265,7 @@ class Citation:
     place: str = ""
     section_id: int = 0
     start: int = 0  # the quote's offset in that section
+    claim_end: int = 0  # where the sentence that it bears out ends in the reply
 
 
 ANSWER = "answer"  # in stored receipts, the kind of a block that was the whole reply

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from deskmate.errors import DeskmateError
 from deskmate.lazy import part
-from deskmate.records import ANSWER, Conversation, Job
+from deskmate.records import Conversation, Job
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
 from deskmate_models import OnProgress, Stopped
@@ -27,9 +27,7 @@ if TYPE_CHECKING:
     from deskmate.conversations.conversations import Conversations
     from deskmate.conversations.transfer import Transfer
     from deskmate.extraction import Extractor
-    from deskmate.library.evidence import Evidence
     from deskmate.library.library import Library
-    from deskmate.library.outline import Outline
     from deskmate.library.pages import Pages
     from deskmate.library.scope import Scope
     from deskmate.library.search import DocumentSearch
@@ -53,8 +51,6 @@ if TYPE_CHECKING:
     from deskmate.upkeep.runner import Upkeep
     from deskmate.workflows import Workflows
     from deskmate_models.process import Child
-
-ANSWER_TOKENS = 120
 
 
 @dataclass(frozen=True)
@@ -205,18 +201,6 @@ class Space:
         return Summariser(self._store, self._ahead.expect)
 
     @part
-    def _evidence(self) -> Evidence:
-        from deskmate.library.evidence import Evidence
-
-        return Evidence(self._store, self.search, self._models)
-
-    @part
-    def _outline(self) -> Outline:
-        from deskmate.library.outline import Outline
-
-        return Outline(self._store, self.id, self._models)
-
-    @part
     def _messages(self) -> Index:
         from deskmate.memory.recall import message_pieces
 
@@ -242,19 +226,16 @@ class Space:
         self, text: str, scope: Scope | None = None, *, stop: threading.Event | None = None, thorough: bool = False
     ) -> Answer:
         """Answer from the documents alone, and keep nothing."""
-        from deskmate.chat.documents import NOT_FOUND
         from deskmate.chat.events import Answer, Reply
 
         with self.incognito() as hidden:
             *_, reply = hidden.chats.send(
-                None, text, stop=stop, remote=False, max_tokens=ANSWER_TOKENS, documents_only=True, scope=scope
+                None, text, stop=stop, remote=False, documents_only=True, scope=scope, thorough=thorough
             )
-        if stop and stop.is_set():
+        if not isinstance(reply, Reply) or reply.receipt.stopped:
             raise Stopped
-        assert isinstance(reply, Reply)
         receipt = reply.receipt
-        found = not any(block.kind == ANSWER and block.label == NOT_FOUND for block in receipt.given)
-        return Answer(found, reply.message.content, receipt.citations, self.chats.nearest(receipt))
+        return Answer(receipt.found, reply.text, receipt.citations, self.chats.nearest(receipt), receipt.steps)
 
     def presets(self) -> dict[str, Preset]:
         from deskmate.memory.presets import presets
@@ -338,9 +319,9 @@ class Space:
     def planner(self, store: Store | None = None) -> AssistantPlanner:
         """`store` holds the conversation, if that is incognito."""
         from deskmate.assistants.planner import AssistantPlanner
-        from deskmate.chat.documents import DocumentPart
+        from deskmate.chat.documents import Documents
 
-        documents = partial(DocumentPart, self._store, self.id, self.search, self._evidence, self._outline)
+        documents = partial(Documents, self._store, self.id, self.search, self.sheets)
         shared, preset = self._shared, partial(self._watched_preset, store or self._store)
         return AssistantPlanner(
             self._settings, self.chat_models, shared.assistants, preset, documents, self.tools, shared.servers()
@@ -352,5 +333,8 @@ class Space:
         from deskmate.privacy.chat_models import ChatModels
 
         models = ChatModels(self._shared.gate(), self.id, self._models, store)
-        replier, planner = Replier(store, self.id, self._store.passages, models), self.planner(store)
+        replier, planner = (
+            Replier(store, self.id, self._store.passages, self.sheets.citations, models),
+            self.planner(store),
+        )
         return Chats(store, conversations, replier, planner, self._preset, models, self._settings, self._upkeep, ahead)

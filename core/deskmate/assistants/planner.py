@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import TYPE_CHECKING
 
+from deskmate.chat.documents import Documents
 from deskmate.chat.plan import AUTO, Choices, Plan
 from deskmate.errors import DeskmateError
 from deskmate.library.scope import Scope
 from deskmate.memory.presets import Preset
 from deskmate.models.profiles import Profile
 from deskmate.privacy.chat_models import ChatModels
-from deskmate.records import Block, Conversation, MemoryPart
+from deskmate.records import Block, Conversation
 from deskmate.settings import REASONING, SettingsFile
 from deskmate.tools.mcp_client import McpServers
 from deskmate.tools.tool import Arguments, Tool
@@ -29,7 +30,7 @@ class AssistantPlanner:
     chat_models: ChatModels
     assistants: "Callable[[], Assistants]"
     preset: Callable[[str], Preset]  # by a list of names; an empty one gives the default
-    documents: Callable[[Scope, bool], MemoryPart]  # within a scope, and as the only source or not
+    documents: Callable[[Scope, bool], Documents]  # within a scope, and as the only source or not
     tools: Callable[[], Mapping[str, Tool]]
     servers: McpServers
 
@@ -55,16 +56,18 @@ class AssistantPlanner:
         preset = self.preset(choices.memory or conversation.memory or assistant.memory)
         only = choices.documents_only or assistant.documents == "only"
         scope = choices.scope or Scope()
-        parts = [] if only else list(preset.parts)
+        parts = self.preset("window").parts if only else preset.parts
         tools = assistant.tools if choices.tools is None else choices.tools
         # A model that has the search tool looks for itself.
-        if only or scope or assistant.places or (assistant.documents != "off" and "search" not in tools):
-            parts.append(self.documents(replace(scope, places=scope.places or assistant.places), only))
+        reads = only or scope or assistant.places or (assistant.documents != "off" and "search" not in tools)
+        scope = replace(scope, places=scope.places or assistant.places)
         return Plan(
             parts,
-            settings.memory_tokens,
+            settings,
             choices.max_tokens or max(settings.reply_tokens, REMOTE_REPLY_TOKENS if profile else 0),
+            documents=self.documents(scope, only) if reads else None,
             documents_only=only,
+            thorough=choices.thorough,
             summarise=preset.unsummarised is not None,
             remote=profile,
             assistant=assistant.name,
@@ -74,8 +77,7 @@ class AssistantPlanner:
             tools=() if only else tuple(tool for name in dict.fromkeys(tools) for tool in self._tools(name, stop)),
             strategy=choices.strategy or assistant.strategy,
             approve=choices.approve,
-            # An answer from documents is to be copied, not varied.
-            temperature=0.0 if only and assistant.temperature is None else assistant.temperature,
+            temperature=assistant.temperature,
             reasoning=REASONING[settings.reasoning] if choices.reasoning is None else choices.reasoning,
         )
 

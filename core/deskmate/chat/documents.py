@@ -1,69 +1,148 @@
-"""The documents as a memory part."""
+"""The first look at the documents for a message, before any model has read anything."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, cast
 
-from deskmate.files import packaged
-from deskmate.library.evidence import Evidence
-from deskmate.library.outline import Outline
-from deskmate.library.questions import about_library, asks_for_whole, standing_alone
+from deskmate.library.excerpts import PRIORITY, Excerpts
 from deskmate.library.scope import Scope, named_in
-from deskmate.library.search import OFFERED, DocumentSearch, block_of
+from deskmate.library.search import DocumentSearch, Found, block_of
+from deskmate.library.sheets import Sheet, Sheets
 from deskmate.memory.intents import QUESTIONS
-from deskmate.records import ANSWER, NEAREST, Block, Document, Ref, Scene
+from deskmate.records import NEAREST, Block, Document, Passage, Scene
+from deskmate.sorter import scores_of
 from deskmate.store import Store
-from deskmate.text import is_chinese, key_terms
+from deskmate.text import key_terms
+from deskmate.tools.documents import DocumentTools
+from deskmate.tools.tool import Tool
 
-SPREAD = 8  # sentences from all over the files that the user wants summarised
-NOT_FOUND = "not found"
+Wish = Literal["read", "calculate", "whole", "library"]
+
+# With this much room or less, reading is slow, and only hits that come close to the best are worth it.
+TIGHT_ROOM = 2048
+HITS, CLOSE = 4, 4.0  # for each such room: how many hits, and how far below the best score
+WHOLE_SHARE = 0.6  # of the room: a file of this size is read whole for any question
+NEAREST_SHOWN = 3
+IN_VIEW = 45  # the priority of what was read earlier and has no new hit
+SHEETS = 3
+CALCULATOR_LEAD = 0.2
 
 
 @dataclass(frozen=True)
-class DocumentPart:
+class Look:
+    wish: Wish = "read"
+    scope: Scope = field(default_factory=Scope)
+    blocks: tuple[Block, ...] = ()  # what is still in view, and then what is new
+    sheets: tuple[Sheet, ...] = ()  # to be asked, and not read
+    long: tuple[Block, ...] = ()  # a text that is wanted whole and does not fit
+    nearest: tuple[Block, ...] = ()
+    asks: bool = False  # the message is a question to the documents
+    complete: bool = False  # the blocks are all that there is
+
+
+@dataclass(frozen=True)
+class Documents:
+    """With `only`, every message is a question to them."""
+
     store: Store
     space_id: int
     search: DocumentSearch
-    evidence: Evidence
-    outline: Outline
+    sheets: Sheets
     scope: Scope
-    only: bool  # offer just the sentences that answer, and say so when there are none
+    only: bool
 
-    def offer(self, scene: Scene) -> Iterator[Block]:
-        asked = scene.message.content
-        if not asked:
-            return
+    def look(self, scene: Scene, earlier: Sequence[Block], room: int) -> Look:
+        """`earlier` are the sources of the last reply."""
         documents = self.scope.select(self.store.documents.all(self.space_id))
-        if answer := about_library(self.store, self.space_id, asked, documents):
-            yield Block(ANSWER, answer[0], tuple(Ref("document", document_id) for document_id in answer[1]))
-            return
-        question = standing_alone(asked, [message.content for message in scene.history if message.role == "user"])
-        named, question = named_in(question, documents)
+        named, question = named_in(scene.message.content, documents)
         scope = replace(self.scope, places=named) if named else self.scope
-        if scope.places and asks_for_whole(named_in(asked, documents)[1]) and (spread := self._whole(scope, documents)):
-            yield from spread
-            return
+        documents = scope.select(documents) if named else documents
+        in_view = self._still_there(earlier, documents)
+        look = Look(_wish(question), scope, in_view, asks=self.only)
+        if not scene.message.content or not documents:
+            return look
+        viewed = _ids(in_view, "document")
         # A task brings its own text. Talk may be a question in disguise ("The boiler shows F22"), but not in one word.
-        least = 1 if scene.intent in QUESTIONS else 2
-        wanted = self.only or scope or (scene.intent != "task" and len(key_terms(question)) >= least)
-        found = self.search.find(question or asked, OFFERED, scope) if wanted else []
-        if not self.only:
-            # The user who points at a file wants it read, whatever the wording.
-            yield from (block_of("passage", f.passage, f.passage.text) for f in found if f.relevant or scope.places)
-        elif quotes := self.evidence.choose(question, found):
-            yield from (block_of("passage", quote.passage, quote.citation.quote) for quote in quotes)
-        else:
-            yield Block(
-                ANSWER,
-                packaged("library/answers.toml")["chinese" if is_chinese(asked) else "english"]["not_found"],
-                label=NOT_FOUND,
-            )
-            yield from (block_of(NEAREST, item.passage, item.passage.text) for item in found)
+        is_question = scene.intent in QUESTIONS
+        pointed = self.only or bool(scope)
+        counts = look.wish == "library" and (pointed or scene.intent != "talk")
+        chosen = documents if scope else [one for one in documents if one.id in viewed]
+        if look.wish == "whole" and chosen and (pointed or len(key_terms(question)) <= HITS):
+            return self._whole(replace(look, asks=False), chosen, room)
+        look = replace(look, wish=look.wish if counts or look.wish == "calculate" else "read")
+        if scope.places and not counts and (whole := Excerpts(self.store).whole(documents, int(room * WHOLE_SHARE))):
+            sheets = tuple(self.sheets.of([one.id for one in documents])[:SHEETS])
+            look = replace(look, blocks=_joined(in_view, whole), complete=True)
+            return replace(look, sheets=sheets if is_question or self.only else (), asks=self.only or is_question)
+        if not (pointed or counts) and (scene.intent == "task" or len(key_terms(question)) < (1 if is_question else 2)):
+            return look
+        count = HITS * max(1, room // TIGHT_ROOM)
+        found = self.search.find(question or scene.message.content, count, scope)
+        hits = close_hits(found, room, any_will_do=bool(scope.places))
+        if in_view and (is_question or self.only):  # A follow-up may leave its subject out.
+            before = next((message.content for message in reversed(scene.history) if message.role == "user"), "")
+            files = tuple(one.source for one in documents if one.id in viewed)
+            again = self.search.find(f"{question} {named_in(before, documents)[1]}", count, Scope(files))
+            hits = [*hits[: count // 2], *close_hits(again, room, any_will_do=False)[: count // 2]]
+        nearest = tuple(block_of(NEAREST, item.passage, item.passage.text) for item in found[:NEAREST_SHOWN])
+        look = self._around(replace(look, nearest=nearest), hits, room)
+        return replace(look, asks=self.only or counts or (is_question and bool(hits)))
 
-    def _whole(self, scope: Scope, documents: list[Document]) -> list[Block]:
-        stretches = self.outline.quotes(scope.select(documents), SPREAD)
-        blocks = [block_of("passage", best.passage, best.citation.quote) for best, *_ in stretches]
-        if not self.only or not blocks:
-            return blocks
-        # A checked answer is one sentence, which cannot stand for a whole file.
-        text = "\n".join(f"- {block.text} ({block.label})" for block in blocks)
-        return [Block(ANSWER, text, tuple(dict.fromkeys(ref for block in blocks for ref in block.sources)))]
+    def tools(self, scope: Scope, read: Sequence[Block], room: int) -> list[Tool]:
+        def find(words: str) -> list[Passage]:
+            hits = close_hits(self.search.find(words, HITS, scope), room, any_will_do=False)
+            return [item.passage for item in hits if not self.sheets.of([item.passage.document_id])]
+
+        return DocumentTools(self.store, self.space_id, scope, find, frozenset(_ids(read, "passage")), room // 2).all()
+
+    def _whole(self, look: Look, documents: Sequence[Document], room: int) -> Look:
+        excerpts = Excerpts(self.store)
+        if blocks := excerpts.whole(documents, room * 9 // 10):
+            return replace(look, blocks=_joined(look.blocks, blocks), complete=True)
+        return replace(look, blocks=(), long=tuple(excerpts.whole(documents)))
+
+    def _around(self, look: Look, hits: Sequence[Found], room: int) -> Look:
+        """A few rows of a sheet would pass for all of them, so a sheet is only ever asked."""
+        files = list(dict.fromkeys(item.passage.document_id for item in hits))
+        sheets = {file: own for file in files if (own := self.sheets.of([file]))}
+        passages = [item.passage for item in hits if item.passage.document_id not in sheets]
+        excerpts, seen = Excerpts(self.store), _ids(look.blocks, "passage")
+        wanted = excerpts.around(passages, room * 9 // 10, sections=room > TIGHT_ROOM)
+        again = {passage.id for passage in wanted} & seen
+        kept = [
+            replace(block, priority=PRIORITY) if again & _ids([block], "passage") else block for block in look.blocks
+        ]
+        blocks = (*kept, *excerpts.blocks([passage for passage in wanted if passage.id not in seen]))
+        return replace(look, blocks=blocks, sheets=tuple(one for own in sheets.values() for one in own)[:SHEETS])
+
+    def _still_there(self, earlier: Sequence[Block], documents: Sequence[Document]) -> tuple[Block, ...]:
+        """Not what has been changed or removed since, or lies outside this message's files."""
+        known, allowed = self.store.passages.several(_ids(earlier, "passage")), {one.id for one in documents}
+        return tuple(
+            replace(block, priority=IN_VIEW)
+            for block in earlier
+            if (files := _ids([block], "document")) and files <= allowed and _ids([block], "passage") <= known.keys()
+        )
+
+
+def close_hits(found: Sequence[Found], room: int, *, any_will_do: bool) -> list[Found]:
+    if not found or not (any_will_do or found[0].relevant):
+        return []
+    return [item for item in found if item.score >= found[0].score - CLOSE * max(1, room / TIGHT_ROOM)]
+
+
+def _wish(question: str) -> Wish:
+    """In doubt the calculator is offered, since the model can decline it."""
+    scores = scores_of(question, "chat/requests.toml")
+    scores["calculate"] += CALCULATOR_LEAD
+    return cast("Wish", max(scores, key=scores.__getitem__)) if question.strip() else "whole"
+
+
+def _ids(blocks: Sequence[Block], kind: str) -> set[int]:
+    return {ref.id for block in blocks for ref in block.sources if ref.kind == kind}
+
+
+def _joined(in_view: Sequence[Block], blocks: Sequence[Block]) -> tuple[Block, ...]:
+    """What was read before keeps its place in the prompt."""
+    places = {block.text: block.came_with for block in in_view}
+    return tuple(replace(block, came_with=places.get(block.text, 0)) for block in blocks)

@@ -45,6 +45,15 @@ class Routed:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """What the model is reading of the documents. A `total` counts the parts of a long text."""
+
+    what: str
+    done: int = 0
+    total: int = 0
+
+
+@dataclass(frozen=True)
 class Planned:
     """What the model means to do next: a whole plan, or one sub-question."""
 
@@ -82,7 +91,7 @@ class Reply:
         return self.receipt.citations
 
 
-Event = Stored | Text | Thinking | Notice | Routed | Planned | Calling | Observed | Reply
+Event = Stored | Text | Thinking | Notice | Routed | Reading | Planned | Calling | Observed | Reply
 
 
 @dataclass(frozen=True)
@@ -111,3 +120,4 @@ class Answer:
     answer: str
     citations: tuple[Citation, ...]
     nearest: tuple[Passage, ...] = ()  # if nothing was found
+    steps: tuple[Step, ...] = ()

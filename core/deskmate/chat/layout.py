@@ -31,7 +31,7 @@ class Layout:
     message: str
     examples: tuple[tuple[str, str], ...] = ()
     asked: Request = field(default=Request(()))  # all of the request but its turns
-    notes_apart: bool = True  # unless they are the very texts that the message asks about
+    task: str = "{message}"  # what is made of the message, after any sources
 
     def request(self, blocks: Sequence[Block]) -> Request:
         return replace(self.asked, turns=self._turns(blocks))
@@ -39,14 +39,22 @@ class Layout:
     def _turns(self, blocks: Sequence[Block]) -> tuple[Turn, ...]:
         standing = _sections(self.instructions, (block for block in blocks if block.place == "standing"))
         notes = _sections(self.message, (block for block in blocks if block.place == "note"))
-        last = [Turn("user", "\n\n".join([*notes, self.message]))]
-        if notes and self.notes_apart:
+        history = sorted((block for block in blocks if block.is_turn), key=lambda block: block.sources)
+        # A source stays where it was first read, so that a follow-up finds it in the model's cache.
+        sources: dict[int, list[str]] = {block.sources[0].id: [] for block in history if block.sources} | {0: []}
+        for block in sorted((b for b in blocks if b.place == "source"), key=lambda b: b.kind != "passage"):
+            sources.get(block.came_with, sources[0]).append(source_text(block))
+        last = [Turn("user", _after(sources[0], self.task.format(message=self.message)))]
+        if notes:
             # In the user's own turn, an old request is obeyed and an old paste is taken for what they say now.
             words = wording(self.message)
             record = "\n\n".join([words["record"], *notes])
-            last = [Turn("user", record), Turn("assistant", words["noted"]), Turn("user", self.message)]
-        history = sorted((block for block in blocks if block.is_turn), key=lambda block: block.sources)
-        spoken = [*(Turn("user" if b.place == "user" else "assistant", _line(b)) for b in history), *last]
+            last = [Turn("user", record), Turn("assistant", words["noted"]), *last]
+        said = ((block, sources.get(block.sources[0].id, []) if block.sources else []) for block in history)
+        spoken = [
+            *(Turn("user" if b.place == "user" else "assistant", _after(own, _line(b))) for b, own in said),
+            *last,
+        ]
         # Some chat templates refuse two turns in a row from one role.
         merged = (Turn(role, "\n\n".join(t.content for t in run)) for role, run in groupby(spoken, lambda t: t.role))
         shown = (turn for said, reply in self.examples for turn in (Turn("user", said), Turn("assistant", reply)))
@@ -59,26 +67,32 @@ def source_text(block: Block) -> str:
     return f'<source name="{name}">\n{_FRAME.sub("‹", block.text)}\n</source>'
 
 
+def _after(sources: Sequence[str], words: str) -> str:
+    return "\n\n".join(filter(None, ["\n".join(sources), words]))
+
+
 def check_length(model: ChatModel, layout: Layout) -> int:
     """The tokens of the prompt without any memory."""
     tokens = model.render(layout.request([])).tokens
     if tokens + MIN_REPLY_TOKENS > model.context_size:
         raise DeskmateError(
             f"The message is too long for {model.name}: it needs {tokens:,} tokens, and the model reads "
-            f"{model.context_size - MIN_REPLY_TOKENS:,}. It was saved. Shorten it, or add it as a document."
+            f"{model.context_size - MIN_REPLY_TOKENS:,}. It was saved. Shorten it."
         )
     return tokens
 
 
 def assemble(
-    model: ChatModel, layout: Layout, offered: Iterable[Block], memory_tokens: int, reply_tokens: int
+    model: ChatModel, layout: Layout, offered: Iterable[Block], memory_tokens: int, reply_tokens: int, room: int = 0
 ) -> tuple[Request, Receipt]:
+    """Sources may take up to `room` tokens beyond `memory_tokens`."""
     bare = check_length(model, layout)
     reply_room = min(reply_tokens, model.context_size // 2)
-    budget = max(bare, min(bare + memory_tokens, model.context_size - reply_room))
     blocks = sorted(offered, key=lambda block: -block.priority)
     costs = model.count([_line(block) for block in blocks])
     blocks = [_sized(block, cost, memory_tokens // 2) for block, cost in zip(blocks, costs, strict=True)]
+    room = min(room, sum(block.tokens + BLOCK_TOKENS for block in blocks if block.place == "source"))
+    budget = max(bare, min(bare + memory_tokens + room, model.context_size - reply_room))
     room = budget - bare
     while True:
         given = _choose(blocks, room)
@@ -121,6 +135,8 @@ def _choose(blocks: Sequence[Block], room: int) -> list[Block]:
 
 def _repeats(block: Block, others: Iterable[Block]) -> bool:
     """Whether one of the others already says this. Two turns may well say the same, such as "yes"."""
+    if block.place == "source":  # The same words from another file tell that the two agree.
+        return block in others
     if block.is_turn:
         return any(other.is_turn and other.sources == block.sources for other in others)
     text = fold(block.text).rstrip("…")
@@ -128,6 +144,8 @@ def _repeats(block: Block, others: Iterable[Block]) -> bool:
 
 
 def _line(block: Block) -> str:
+    if block.place == "source":
+        return source_text(block)
     if block.place != "note":
         return f"{block.label}: {block.text}" if block.label else block.text
     # The indent keeps a note's later lines from passing for the user's own message.

@@ -13,7 +13,6 @@ from deskmate.chat.stream import ReplyStream
 from deskmate.chat.toolbox import Result, Toolbox
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
-from deskmate.library.citations import checked
 from deskmate.text import fold
 from deskmate_models import Call, ChatModel, Request, Turn
 
@@ -25,13 +24,6 @@ OUT_OF_TIME = "The time for tools has run out, so the model answers with what it
 _NUMBERED = re.compile(r"^\W*\d+[.)、]\s*(\S.*)", re.MULTILINE)
 
 
-def first_request(model: ChatModel, request: Request, strategy: str) -> Request:
-    """The one with which a reply begins."""
-    if not request.functions or strategy == "steps":
-        return request
-    return _going_on(model, request, _with_words(request.turns, _words(strategy)), may_call=False)
-
-
 class Agent:
     def __init__(self, stream: ReplyStream, prepared: Prepared, plan: Plan, toolbox: Toolbox) -> None:
         self.receipt = prepared.receipt  # as far as the reply has come
@@ -39,29 +31,17 @@ class Agent:
         self._prepared = prepared
         self._plan = plan
         self._toolbox = toolbox
-        self._turns = prepared.request.turns if prepared.request else ()
+        self._turns = prepared.request.turns
         self._made: list[Call] = []
         self._began: float | None = None
         self._closing = ""  # words that lead back to the message, once a task has led away from it
 
     def run(self) -> Generator[Event, None, None]:
-        stream, request = self._stream, self._prepared.request
-        given = [block.text for block in self.receipt.given]
-        if request is None:
-            stream.finished = True
-            yield stream.show(given[0])
-        elif self._plan.documents_only:  # It is shown only once it has been checked.
-            said = (request.prefill + stream.ask(request).content).strip()
-            text = checked(self._prepared.question, said, given)
-            text = text if text.startswith(request.prefill) else request.prefill
-            stream.finished, stream.cut = True, stream.cut and text == said
-            yield stream.show(text)
-        else:
-            if request.prefill:
-                yield stream.show(request.prefill)
-            if limit := (yield from self._rounds()):
-                yield Notice(limit)
-                yield from stream.speak(self._request(self._closing, may_call=False))
+        if prefill := self._prepared.request.prefill:
+            yield self._stream.show(prefill)
+        if limit := (yield from self._rounds()):
+            yield Notice(limit)
+            yield from self._stream.speak(self._request(self._closing, may_call=False))
 
     def _rounds(self) -> Generator[Event, None, str]:
         """Returns the limit that ended them before the answer, if one did."""
@@ -147,7 +127,6 @@ class Agent:
         return self._stream.ask(self._request(_words(strategy), may_call=False)).content
 
     def _request(self, words: str = "", may_call: bool = True) -> Request:
-        assert self._prepared.request
         return _going_on(self._stream.model, self._prepared.request, _with_words(self._turns, words), may_call)
 
 

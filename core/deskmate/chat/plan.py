@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Protocol
 
+from deskmate.chat.documents import Documents
 from deskmate.library.scope import Scope
 from deskmate.models.profiles import Profile
 from deskmate.records import Conversation, MemoryPart
+from deskmate.settings import Settings
 from deskmate.tools.tool import Tool
 from deskmate_models import Call
 
@@ -26,6 +28,7 @@ class Choices:
     max_tokens: int | None = None
     documents_only: bool = False
     scope: Scope | None = None
+    thorough: bool = False  # read more of the documents, and all of a long text
     tools: Sequence[str] | None = None
     strategy: str | None = None
     approve: Callable[[Call], bool] | None = None
@@ -37,9 +40,11 @@ class Plan:
     """How one reply is to be made."""
 
     parts: Sequence[MemoryPart]
-    memory_tokens: int
+    settings: Settings
     reply_tokens: int
+    documents: Documents | None = None
     documents_only: bool = False
+    thorough: bool = False
     summarise: bool = False
     remote: Profile | None = None
     assistant: str = ""  # its name

@@ -1,30 +1,44 @@
 """Everything before the model speaks: gather from the parts, hold back what is local-only, and fit the budget."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
 
-from deskmate.chat.layout import Layout, assemble, check_length, wording
+from deskmate.chat.budget import document_tokens
+from deskmate.chat.documents import Look
+from deskmate.chat.layout import MIN_REPLY_TOKENS, Layout, assemble, check_length, wording
 from deskmate.chat.plan import Plan
-from deskmate.library.questions import standing_alone
+from deskmate.files import packaged
 from deskmate.memory.intents import intent_of
 from deskmate.privacy.gate import Guard, LocalOnly
-from deskmate.records import ANSWER, BLOCK_TOKENS, NEAREST, Block, Message, Receipt, Ref, Scene, Summary
+from deskmate.records import BLOCK_TOKENS, Block, Message, Receipt, Scene, Summary
 from deskmate.store import Store
-from deskmate.tools.tool import functions_of
+from deskmate.text import is_chinese
+from deskmate.tools.tool import Tool, functions_of
 from deskmate_models import ChatModel, Request, Stopped
 
 HISTORY = 400  # messages; more never fit a prompt
 EXAMPLE_SHARE = 0.4
-ECHOED = 3  # questions that a follow-up may reach back over
+ASKING = 400  # characters at each end of a paste that is too long, where people say what they want
 
 
 @dataclass(frozen=True)
 class Prepared:
-    request: Request | None  # None if the one block that was given is the whole reply
+    request: Request
     receipt: Receipt
-    question: str = ""  # the message, or a follow-up with the subject that it left out
-    echoed: tuple[Ref, ...] = ()  # the messages which that subject came from
+    question: str  # the message, or the two ends of one that is too long
+    look: Look
+    room: int  # tokens for the documents
+    # The same with further sources, and perhaps another task in place of the message's own.
+    refit: Callable[[Sequence[Block], str | None], tuple[Request, Receipt]]
+    tools: Callable[[Sequence[Block]], Sequence[Tool]]  # to look at the documents again, given what has been read
+
+
+def answer_wording(text: str) -> dict[str, Any]:
+    words: dict[str, Any] = packaged("chat/answer.toml")["chinese" if is_chinese(text) else "english"]
+    return words
 
 
 def prepare(
@@ -38,34 +52,68 @@ def prepare(
 ) -> Prepared:
     """With a `guard`, the prompt is one that may leave the computer. A `summary` stands in for the saved one."""
     scene = _scene(store, model, message, summary or store.summaries.get(message.conversation_id))
+    room, pasted = document_tokens(plan.settings, model, plan.thorough), list[Block]()
+    if model.render(_layout(scene, scene.history, plan).request([])).tokens + MIN_REPLY_TOKENS > model.context_size:
+        text = message.content
+        pasted = [Block("notes", text, (message.ref,), label=answer_wording(text)["paste"], place="source")]
+        scene = replace(scene, message=replace(message, content=f"{text[:ASKING]}\n…\n{text[ASKING:][-ASKING:]}"))
     bare = check_length(model, _layout(scene, scene.history, plan))
     blocks: list[Block] = []
     for part in plan.parts:
         if stop and stop.is_set():
             raise Stopped
         blocks += part.offer(scene)
-    if plan.begun:  # Nothing may take the place of words that the user already has.
-        blocks = [block for block in blocks if block.kind not in (ANSWER, NEAREST)]
-    if ready := next((block for block in blocks if block.kind == ANSWER), None):
-        return Prepared(None, Receipt("", "", 0, 0, (ready,), tuple(b for b in blocks if b.kind == NEAREST)))
-    refs = [*(earlier.ref for earlier in scene.history), *(ref for block in blocks for ref in block.sources)]
+    look = Look(long=tuple(pasted))
+    if plan.documents and not pasted:
+        look = plan.documents.look(scene, _in_view(store, scene), room)
+    blocks += look.blocks
+
+    refs = [ref for block in (*blocks, *look.long) for ref in block.sources]
+    refs += [*(earlier.ref for earlier in scene.history), *(sheet.ref for sheet in look.sheets)]
     held = guard.held(refs) if guard else set()
-    held_back = tuple(block for block in blocks if not held.isdisjoint(block.sources))
-    if held_back and plan.documents_only:
+    held_back = tuple(block for block in (*blocks, *look.long) if not held.isdisjoint(block.sources))
+    best = [block.sources for block in (*look.blocks, *look.long) if not block.came_with][:1]
+    if plan.documents_only and any(not held.isdisjoint(refs) for refs in (*best, [one.ref for one in look.sheets])):
         raise LocalOnly("The answer is in a document that is marked local-only, so nothing was sent.")
-    history = [earlier for earlier in scene.history if earlier.ref not in held]
-    examples, spent = _fitting(model, plan)
-    layout = replace(_layout(scene, history, plan), examples=examples)
-    echoed = [m.ref for m in history if m.role == "user"][-ECHOED:] if layout.message != message.content else []
+    long, sheets = [b for b in look.long if b not in held_back], [one for one in look.sheets if one.ref not in held]
+    look = replace(look, long=tuple(long), sheets=tuple(sheets))
     allowed = [block for block in blocks if held.isdisjoint(block.sources)]
-    request, receipt = assemble(model, layout, allowed, plan.memory_tokens - spent, plan.reply_tokens)
+
+    examples, spent = _fitting(model, plan)
+    history = [earlier for earlier in scene.history if earlier.ref not in held]
+    layout = replace(_layout(scene, history, plan), examples=examples)
+    if look.asks:  # Figures are to be copied, not varied.
+        layout = replace(layout, asked=replace(layout.asked, temperature=plan.temperature or 0.0))
     whole = bare + spent + _history_tokens(store, scene)
-    return Prepared(
-        request,
-        replace(receipt, assistant=plan.assistant, held_back=held_back, whole_tokens=whole),
-        layout.message,
-        tuple(echoed),
-    )
+
+    def refit(found: Sequence[Block], task: str | None) -> tuple[Request, Receipt]:
+        offered = [*allowed, *found]
+        laid = replace(layout, task=task or _task(look, offered, plan, layout.message))
+        memory, reply = plan.settings.memory_tokens - spent, plan.reply_tokens
+        request, receipt = assemble(model, laid, offered, memory, reply, room * (2 if found else 1))
+        return request, replace(receipt, assistant=plan.assistant, held_back=held_back, whole_tokens=whole)
+
+    def tools(read: Sequence[Block]) -> Sequence[Tool]:
+        return plan.documents.tools(look.scope, read, room) if plan.documents else ()
+
+    return Prepared(*refit((), None), layout.message, look, room, refit, tools)
+
+
+def _task(look: Look, blocks: Sequence[Block], plan: Plan, message: str) -> str:
+    words = answer_wording(message)
+    if not any(block.place == "source" and (look.asks or not block.came_with) for block in blocks):
+        return "{message}"
+    name = "beside" if not look.asks else "only" if plan.documents_only else "pointed" if look.scope else "beside"
+    return str(words[name])
+
+
+def _in_view(store: Store, scene: Scene) -> list[Block]:
+    """The pages that the last reply read, each with the message that it first came with."""
+    for asked, reply in list(pairwise(scene.history))[-1:]:
+        if receipt := store.receipts.get(reply.id):
+            read = (block for block in receipt.given if block.place == "source" and block.kind == "passage")
+            return [replace(block, came_with=block.came_with or asked.id) for block in read]
+    return []
 
 
 def _scene(store: Store, model: ChatModel, message: Message, summary: Summary) -> Scene:
@@ -81,16 +129,12 @@ def _layout(scene: Scene, history: Sequence[Message], plan: Plan) -> Layout:
     words = wording((*history, scene.message)[0].content)
     functions = functions_of(plan.tools)
     asked = Request((), temperature=plan.temperature, reasoning=plan.reasoning, prefill=plan.begun, functions=functions)
-    if not plan.documents_only:
-        return Layout(plan.instructions or words["instructions"], scene.message.content, asked=asked)
-    earlier = [message.content for message in history if message.role == "user"]
-    question = standing_alone(scene.message.content, earlier)
-    return Layout(plan.instructions or words["documents_only"], question, asked=asked, notes_apart=False)
+    return Layout(plan.instructions or words["instructions"], scene.message.content, asked=asked)
 
 
 def _fitting(model: ChatModel, plan: Plan) -> tuple[tuple[tuple[str, str], ...], int]:
     """The best examples that fit their share of the budget, the very best last, and their tokens."""
-    room = min(plan.memory_tokens, model.context_size // 2) * EXAMPLE_SHARE
+    room = min(plan.settings.memory_tokens, model.context_size // 2) * EXAMPLE_SHARE
     costs = model.count(["\n".join(example) for example in plan.examples])
     taken: list[tuple[str, str]] = []
     spent = 0

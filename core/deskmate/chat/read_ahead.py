@@ -23,7 +23,7 @@ class ReadAhead:
         store.db.listeners.append(self._changed)
 
     def follow(self, conversation_id: int, plan: Plan) -> None:
-        if plan.documents_only or plan.remote:
+        if plan.remote:
             self._followed = None
         else:
             self._followed = conversation_id, plan
@@ -46,8 +46,7 @@ class ReadAhead:
             model = self._models.chat(stop)
             unwritten = replace(last, id=last.id + 1, role="user", content="")
             prepared = prepare(self._store, model, unwritten, plan, None, stop, summary)
-            if request := prepared.request:
-                # The message goes, and with it the two turns of any notes.
-                end = -3 if any(block.place == "note" for block in prepared.receipt.given) else -1
-                lane = COMING_LANE if summary else CHAT_LANE
-                model.read_ahead(replace(request, turns=request.turns[:end], lane=lane), stop)
+            # The message goes, and with it the two turns of any notes.
+            end = -3 if any(block.place == "note" for block in prepared.receipt.given) else -1
+            request, lane = prepared.request, COMING_LANE if summary else CHAT_LANE
+            model.read_ahead(replace(request, turns=request.turns[:end], lane=lane), stop)

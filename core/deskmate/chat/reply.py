@@ -1,20 +1,20 @@
 """The way of a message: prepare the prompt, stream, store the reply, queue upkeep."""
 
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from deskmate.chat.answer import Answerer
 from deskmate.chat.events import Event, Notice, Preview, Reply
-from deskmate.chat.loop import Agent, first_request
 from deskmate.chat.plan import Plan
 from deskmate.chat.prompt import prepare
-from deskmate.chat.stream import ReplyStream
+from deskmate.chat.stream import ReplyStream, first_request
 from deskmate.chat.toolbox import Toolbox
 from deskmate.conversations.conversations import check_message
 from deskmate.errors import DeskmateError
-from deskmate.library.citations import cite, sentences_of
+from deskmate.library.citations import cite_claims, sentences_of
 from deskmate.models.profiles import Profile
 from deskmate.privacy.chat_models import ChatModels
 from deskmate.privacy.forgetting import Forgetting
@@ -48,10 +48,18 @@ class _GivenBefore:
 class Replier:
     """`store` holds the conversation. It is a store in memory when the conversation must leave no trace."""
 
-    def __init__(self, store: Store, space_id: int, passages: Passages, chat_models: ChatModels) -> None:
+    def __init__(
+        self,
+        store: Store,
+        space_id: int,
+        passages: Passages,
+        rows: Callable[[Block], Sequence[Citation]],
+        chat_models: ChatModels,
+    ) -> None:
         self._store = store
         self._space_id = space_id
         self._passages = passages
+        self._rows = rows  # that a query of a sheet covered
         self._chat_models = chat_models
         self._guard = chat_models.guard
 
@@ -67,8 +75,8 @@ class Replier:
         continued = [old.ref] if old and plan.begun else []
         earlier = self._store.receipts.get(old.id) if old and plan.begun else None
         if earlier:  # Its tools have done their work, and all that was found for it is given again.
-            found = [block for block in earlier.given if block.place == "note"]
-            plan = replace(plan, tools=(), parts=(*plan.parts, _GivenBefore(found)))
+            found = [block for block in earlier.given if block.place in ("note", "source")]
+            plan = replace(plan, tools=(), documents=None, parts=(*plan.parts, _GivenBefore(found)))
         if plan.remote and self._guard.held([message.ref, *continued]):
             plan = replace(plan, remote=None)
             yield Notice(STAYS_LOCAL)
@@ -81,9 +89,9 @@ class Replier:
             prepared = prepare(self._store, access.model, message, plan, self._guard if plan.remote else None, stop)
             given = [ref for block in prepared.receipt.given for ref in block.sources]
             toolbox = Toolbox(plan, message.ref, access, self._guard, self._store, stop)
-            toolbox.reading([*continued, *prepared.echoed, *given])
+            toolbox.reading([*continued, *given])
             stream = ReplyStream(access.model, stop)
-            agent = Agent(stream, prepared, plan, toolbox)
+            agent = Answerer(stream, prepared, plan, toolbox)
             try:
                 yield from agent.run()
             finally:
@@ -93,7 +101,7 @@ class Replier:
                     receipt = _joined(earlier, receipt) if earlier else receipt
                     with self._store.write():
                         reply = self._keep(conversation, message, stream.text.strip(), receipt, plan, old)
-                        self._store.provenance.record(reply.message.ref, prepared.echoed)
+                        self._store.provenance.record(reply.message.ref, toolbox.read)
         if reply:
             if reply.receipt.cut:
                 yield Notice(CUT)
@@ -110,9 +118,11 @@ class Replier:
             assert outlet is not None
             prepared = prepare(self._store, access.model, message, plan, self._guard, None)
             receipt = replace(prepared.receipt, remote=outlet.profile.name)
-            if prepared.request is None:
+            toolbox = Toolbox(plan, message.ref, access, self._guard, self._store, None)
+            if not (
+                request := first_request(access.model, lambda stream: Answerer(stream, prepared, plan, toolbox).run())
+            ):
                 return Preview(outlet.model.url, None, receipt)
-            request = first_request(access.model, prepared.request, plan.strategy)
             prompt = access.model.render(request)
             receipt = replace(receipt, prompt=prompt.text, prompt_tokens=prompt.tokens)
             return Preview(outlet.model.url, outlet.model.body(request), receipt)
@@ -128,7 +138,7 @@ class Replier:
         return tuple(passages[i] for i in ids if i in passages)
 
     def _receipt(self, message: Message, receipt: Receipt, plan: Plan, stream: ReplyStream) -> Receipt:
-        citations = self._citations(message.content, stream.text, receipt, plan)
+        citations = self._citations(message.content, stream.text, receipt, plan) if receipt.found else ()
         receipt = replace(receipt, citations=citations, stopped=not stream.finished, cut=stream.cut and stream.finished)
         receipt = replace(receipt, documents_only=plan.documents_only)
         if not stream.prompt:  # No model was asked.
@@ -168,15 +178,15 @@ class Replier:
         return Reply(reply, receipt, conversation.name)
 
     def _citations(self, question: str, answer: str, receipt: Receipt, plan: Plan) -> tuple[Citation, ...]:
-        passages = self._passages
-        sentences = [
-            sentence
-            for block in receipt.given
-            for passage in passages.several(ref.id for ref in block.sources if ref.kind == "passage").values()
-            for sentence in sentences_of(passages, passage)
-            if sentence.quote in block.text or not plan.documents_only
-        ]
-        return tuple(dict.fromkeys(sentences)) if plan.documents_only else cite(question, answer, sentences)
+        passages, sentences, rows = self._passages, list[Citation](), list[Citation]()
+        for block in receipt.given:
+            if block.kind == "table":
+                rows += self._rows(block)
+            elif block.kind != "result":  # whose sources are all that the model had read
+                own = passages.several(ref.id for ref in block.sources if ref.kind == "passage").values()
+                sentences += [sentence for passage in own for sentence in sentences_of(passages, passage)]
+        sentences = list(dict.fromkeys(sentences))
+        return (*rows, *cite_claims(question, answer, sentences, always=plan.documents_only and not rows))
 
 
 def _joined(earlier: Receipt, later: Receipt) -> Receipt:

@@ -1,15 +1,15 @@
 """All that stands between a model's wish and a tool: its schema, local-only marks, the user's consent and a clock."""
 
 import logging
-import re
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
 
 from deskmate.chat.plan import Plan
 from deskmate.errors import EXPECTED, DeskmateError, explain
+from deskmate.library.citations import figures
 from deskmate.privacy.chat_models import ModelAccess
 from deskmate.privacy.gate import Guard, LocalOnly
 from deskmate.records import Block, Ref, Step
@@ -48,7 +48,7 @@ class Toolbox:
     ) -> None:
         self.tools = {tool.name: tool for tool in plan.tools}
         self._names = {name: tool.name for name, tool in by_function_name(plan.tools).items()}
-        self.room = min(plan.memory_tokens // 2, access.model.context_size // 8)  # tokens for one observation
+        self.room = min(plan.settings.memory_tokens // 2, access.model.context_size // 8)  # tokens for one observation
         self.waited = 0.0  # seconds that the user took to decide
         self.acted = False  # a tool that needs consent has run
         self._has_found = False  # a look-up has given the model something to work from
@@ -65,6 +65,10 @@ class Toolbox:
         """Name what the model is about to read. Any later argument may repeat it."""
         self._read |= dict.fromkeys(sources)
         self._access.carry(self._read)
+
+    @property
+    def read(self) -> tuple[Ref, ...]:
+        return tuple(self._read)
 
     def own(self, call: Call) -> Call:
         """The call, as the model meant it, and under the name by which the user knows its tool."""
@@ -93,9 +97,19 @@ class Toolbox:
         return None
 
     def use(self, call: Call, task: str, read: str) -> Result:
+        result = self._use(call, task, lambda: self._permitted(call, read), self.room)
+        self._has_found |= bool(result.blocks) and self.tools[call.name].looks_up
+        return result
+
+    def use_own(self, tool: Tool, call: Call, room: int) -> Result:
+        """A step of Deskmate's own, which only reads."""
+        return self._use(call, "", lambda: _validate(call.arguments, tool), room)
+
+    def _use(self, call: Call, task: str, permitted: Callable[[], Tool], room: int) -> Result:
         start = time.monotonic() - self.waited
         try:
-            result = self._screened(call, self._run(self._permitted(call, read), call.arguments))
+            tool = permitted()
+            result = self._screened(tool, call, self._run(tool, call.arguments), room)
         except Exception as error:
             if isinstance(error, Stopped) and self._stop.is_set():
                 raise
@@ -105,7 +119,6 @@ class Toolbox:
             result = Result(
                 Step(call.name, call.arguments, "refused" if isinstance(error, Refused) else "failed", cause)
             )
-        self._has_found |= bool(result.blocks) and self.tools[call.name].looks_up
         seconds = round(time.monotonic() - self.waited - start, 3)
         self.reading(ref for block in result.blocks for ref in block.sources)
         return replace(result, step=replace(result.step, task=task, sources=tuple(self._read), seconds=seconds))
@@ -152,7 +165,7 @@ class Toolbox:
                 self._store.provenance.record(saved, (ref for ref in self._read if ref != saved))
         return blocks
 
-    def _screened(self, call: Call, found: Sequence[Block]) -> Result:
+    def _screened(self, tool: Tool, call: Call, found: Sequence[Block], room: int) -> Result:
         # A block that names no source was made from the arguments, and so from whatever the model had read.
         blocks = [
             replace(
@@ -166,14 +179,14 @@ class Toolbox:
             if block.text.strip() and block.sources != (self._message,)
         ]
         held = self._guard.held(ref for block in blocks for ref in block.sources) if self._access.outlet else set()
-        shown = self._fitted([block for block in blocks if held.isdisjoint(block.sources)])
+        shown = self._fitted([block for block in blocks if held.isdisjoint(block.sources)], room)
         lines = [block.text + (f" ({block.label})" if block.label else "") for block in shown]
-        empty = "Done." if self.tools[call.name].changes else NOTHING
+        empty = "Done." if tool.changes else NOTHING
         step = Step(call.name, call.arguments, "done", "\n".join(lines) or empty)
         return Result(step, shown, tuple(block for block in blocks if not held.isdisjoint(block.sources)))
 
-    def _fitted(self, blocks: Sequence[Block]) -> tuple[Block, ...]:
-        fitted, room = [], self.room
+    def _fitted(self, blocks: Sequence[Block], room: int) -> tuple[Block, ...]:
+        fitted = []
         for block, tokens in zip(blocks, self._access.model.count([block.text for block in blocks]), strict=True):
             if tokens > room:
                 cut = block.text[: len(block.text) * room // tokens]
@@ -185,8 +198,7 @@ class Toolbox:
 
 
 def _numbers(text: str) -> set[float]:
-    found = map(float, re.findall(r"\d+(?:\.\d+)?", text.replace(",", "")))
-    return {number for number in found if number > COMMON_NUMBER}
+    return {number for number in figures(text) if number > COMMON_NUMBER}
 
 
 def _run_in_time(tool: Tool, arguments: Arguments, stop: threading.Event) -> list[Block]:
@@ -215,7 +227,7 @@ def _run_in_time(tool: Tool, arguments: Arguments, stop: threading.Event) -> lis
     return outcome.result()
 
 
-def _validate(arguments: Arguments, tool: Tool) -> None:
+def _validate(arguments: Arguments, tool: Tool) -> Tool:
     from jsonschema import Draft202012Validator, exceptions, validators
     from referencing import Registry
 
@@ -228,3 +240,4 @@ def _validate(arguments: Arguments, tool: Tool) -> None:
     # Without a registry of its own, the library would fetch any address that a schema refers to.
     if fault := exceptions.best_match(kind(schema, registry=Registry()).iter_errors(dict(arguments))):
         raise DeskmateError(f"The arguments are wrong at {fault.json_path}: {fault.message}")
+    return tool

@@ -49,6 +49,7 @@ def _names(context: click.Context, option: click.Parameter, value: str | None) -
 @click.option("--reasoning/--no-reasoning", default=None, help="Whether the model reasons before it replies.")
 @click.option("--incognito", is_flag=True, help="Keep nothing of this conversation on disk.")
 @click.option("--documents-only", is_flag=True, help="Answer from the documents alone, as `ask` does.")
+@click.option("--thorough", is_flag=True, help="Read more of the documents, and all of a long text.")
 @click.option("--local-only", is_flag=True, help="Mark the conversation, so that none of it is ever sent.")
 @click.option("--preview", is_flag=True, help="Show what a remote model would be sent, and send nothing.")
 @with_writer
@@ -146,8 +147,9 @@ def print_reply(shell: Shell, conversation: "Conversation", events: "Generator[E
 
 
 def _print_events(shell: Shell, conversation: "Conversation", events: "Generator[Event, None, None]") -> None:
-    from deskmate.chat.events import Calling, Notice, Observed, Planned, Reply, Routed, Text, Thinking
+    from deskmate.chat.events import Calling, Notice, Observed, Planned, Reading, Reply, Routed, Text, Thinking
     from deskmate.text import shorten
+    from deskmate_models import Progress
 
     thinking = False
     with closing(events):
@@ -163,6 +165,8 @@ def _print_events(shell: Shell, conversation: "Conversation", events: "Generator
                     shell.notice(text)
                 case Routed(assistant):
                     shell.notice(f"Assistant: {assistant}")
+                case Reading(what, done, total) if total:
+                    shell.progress(Progress(what, done, total))
                 case Planned(tasks):
                     shell.notice("\n".join(f"Next: {task}" for task in tasks))
                 case Calling(call):
@@ -193,7 +197,11 @@ def _print_preview(shell: Shell, preview: "Preview") -> None:
     receipt = preview.receipt
     row = {"url": preview.url, "body": preview.body, "prompt_tokens": receipt.prompt_tokens}
     size = f"{'About ' * receipt.estimated}{receipt.prompt_tokens:,} tokens to {preview.url}{_held_back(receipt)}"
-    text = f"{size}\n{readable(dict(preview.body))}" if preview.body else "Deskmate would answer this without a model."
+    text = (
+        f"{size}\n{readable(dict(preview.body))}"
+        if preview.body
+        else "Nothing in the documents bears on this, so no model would be asked."
+    )
     shell.show(row | {"held_back": _blocks(receipt.held_back)}, text)
 
 

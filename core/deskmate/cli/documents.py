@@ -57,9 +57,10 @@ def search(shell: Shell, text: str, count: int, scope: Any) -> None:
 
 @click.command(cls=Command)
 @click.argument("text")
+@click.option("--thorough", is_flag=True, help="Read more of the documents, and all of a long text.")
 @scoped
 @click.pass_obj
-def ask(shell: Shell, text: str, scope: Any) -> None:
+def ask(shell: Shell, text: str, thorough: bool, scope: Any) -> None:
     """Answer TEXT from the documents alone, with quotes.
 
     Each question stands alone. For follow-up questions, use `chat --documents-only`.
@@ -67,7 +68,7 @@ def ask(shell: Shell, text: str, scope: Any) -> None:
     from deskmate.text import shorten
 
     def handle(line: str) -> None:
-        answer = shell.space.ask(line, scope)
+        answer = shell.space.ask(line, scope, thorough=thorough)
         lines = [answer.answer, *(f"  {place(c.source, c.page, c.place)}: “{c.quote}”" for c in answer.citations)]
         lines += [f"  Nearest: {place(p.source, p.page, p.place)}: {shorten(p.text, 160)}" for p in answer.nearest]
         row = {
@@ -75,6 +76,7 @@ def ask(shell: Shell, text: str, scope: Any) -> None:
             "answer": answer.answer,
             "citations": [asdict(citation) for citation in answer.citations],
             "nearest": [{"source": p.source, "page": p.page, "text": p.text} for p in answer.nearest],
+            "steps": [asdict(step) for step in answer.steps],
         }
         shell.show(row, "\n".join(lines))
 

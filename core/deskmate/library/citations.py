@@ -1,18 +1,20 @@
-"""Quotes, and the checks that tie an answer to them. Code cuts each quote from its source; no model writes one."""
+"""Quotes, and which of them bear out an answer. Code cuts each quote from its source; no model writes one."""
 
+import math
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
 from deskmate.records import Citation, Passage
 from deskmate.store.documents import Passages
-from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentence_spans, stems, stop_words, terms
+from deskmate.text import fold, key_terms, sentence_spans, stems
 from deskmate_models import Span
 
 MAX_QUOTE_BYTES = 780
-MAX_CITATIONS = 3
-SUPPORTED_SHARE = 0.8  # of the words that an answer adds to its question
-SKIPPED_WORDS = 2
+CLAIM_CITATIONS, MOST_CITATIONS = 3, 12
+_FIGURE = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d+)?")
 
 
 def citation_of(passage: Passage) -> Citation:
@@ -42,56 +44,55 @@ def sentences_of(passages: Passages, passage: Passage) -> list[Citation]:
     return citations
 
 
-def cite(question: str, answer: str, sentences: Sequence[Citation]) -> tuple[Citation, ...]:
-    """The few sentences that hold what the answer adds to the question."""
-    # The model is told each file's name, so an answer that repeats it must not cite the title for that.
-    named = stems(key_terms(" ".join(PurePath(citation.source).stem for citation in sentences)))
-    asked = stems(key_terms(question))
-    added = stems(key_terms(answer)) - asked
-    unsourced, asked = (added - named, asked - named) if added - named else (added, asked)
-    words = {citation: stems(key_terms(citation.quote)) for citation in sentences}
-    chosen: list[Citation] = []
-    while words and len(chosen) < MAX_CITATIONS:
-        best = max(words, key=lambda citation: len(words[citation] & unsourced) + len(words[citation] & asked))
-        shared = words.pop(best) & unsourced
-        if len(shared) <= bool(chosen):  # one word in common with a further sentence is chance
-            break
-        chosen.append(best)
-        unsourced -= shared
-    return tuple(chosen)
+def figures(text: str) -> set[float]:
+    """The numbers in a text, without their signs."""
+    return {float(number.replace(",", "")) for number in _FIGURE.findall(fold(text))}
 
 
-def checked(question: str, answer: str, quotes: Sequence[str]) -> str:
-    """The model's answer if the quotes bear it out, and otherwise the best quote itself."""
-    return answer if not quotes or is_supported(question, answer, quotes) else quotes[0]
+def cite_claims(question: str, answer: str, sentences: Sequence[Citation], *, always: bool) -> tuple[Citation, ...]:
+    """The quotes for each sentence of an answer. With `always`, an answer in other words gets the likeliest."""
+    index = _Index(sentences)
+    cited = [
+        replace(citation, claim_end=end)
+        for number, (start, end) in enumerate(sentence_spans(answer))
+        for citation in index.cite(question, answer[start:end], least=1 + bool(number))
+    ]
+    first = {replace(citation, claim_end=0): citation for citation in reversed(cited)}
+    chosen = [citation for citation in cited if first[replace(citation, claim_end=0)] is citation][:MOST_CITATIONS]
+    return tuple(chosen or (index.cite(question, answer, least=0) if always else ()))
 
 
-def is_supported(question: str, answer: str, quotes: Sequence[str]) -> bool:
-    """Whether the answer says something beyond the question, and takes its names, numbers and words from the quotes."""
-    source, asked = " ".join(quotes), stems(key_terms(question))
-    added = stems(key_terms(answer)) - asked
-    if not added or not all(fold(detail) in fold(f"{source} {question}") for detail in details(answer)):
-        return False
-    # A translation shares no words with its source, so only its numbers and names can be checked.
-    if is_chinese(question) != is_chinese(source):
-        return is_chinese(answer) == is_chinese(question) and bool(details(answer))
-    held = added & stems(key_terms(source))
-    taken = [word for word in _content_stems(answer) if word in held]
-    return len(held) >= SUPPORTED_SHARE * len(added) and any(
-        _stand_together(taken, [word for word in _content_stems(quote) if word not in asked]) for quote in quotes
-    )
+def cite(question: str, claim: str, sentences: Sequence[Citation]) -> tuple[Citation, ...]:
+    """The few sentences that hold what a claim adds to the question."""
+    return _Index(sentences).cite(question, claim, least=1)
 
 
-def content_words(text: str) -> list[str]:
-    """The words that carry meaning, in order and with repeats. Chinese goes by single characters."""
-    return [word for word in terms(text) if word not in stop_words() and not (has_chinese(word) and word[1:])]
+class _Index:
+    def __init__(self, sentences: Sequence[Citation]) -> None:
+        self._words = {citation: _words(citation.quote) for citation in sentences}
+        holders = Counter(word for words in self._words.values() for word in words)
+        self._rarity = {word: math.log(1 + len(sentences) / count) for word, count in holders.items()}
+        self._named = _words(" ".join({PurePath(citation.source).stem for citation in sentences}))
+
+    def cite(self, question: str, claim: str, least: int) -> tuple[Citation, ...]:
+        """The first quote shares at least `least` words with the claim. A figure counts as two."""
+        asked = _words(question)
+        added = _words(claim) - asked
+        # The model is told each file's name, so a claim that repeats it must not cite the title for that.
+        unsourced, asked = (added - self._named, asked - self._named) if added - self._named else (added, asked)
+        left, chosen = dict(self._words), list[Citation]()
+        while left and len(chosen) < CLAIM_CITATIONS:
+            best = max(left, key=lambda one: 2 * self._weight(left[one] & unsourced) + self._weight(left[one] & asked))
+            shared = left.pop(best) & unsourced
+            if sum(1 + isinstance(word, float) for word in shared) < (2 if chosen else least):
+                break
+            chosen.append(best)
+            unsourced = unsourced - shared
+        return tuple(chosen)
+
+    def _weight(self, words: set[str | float]) -> float:
+        return math.fsum(self._rarity[word] for word in words)
 
 
-def _content_stems(text: str) -> list[str]:
-    return [stem for word in content_words(text) for stem in stems([word])]
-
-
-def _stand_together(words: list[str], quote: list[str]) -> bool:
-    """Words that were picked from all over a quote, or put in another order, often say what it does not."""
-    stretches = (iter(quote[start : start + len(words) + SKIPPED_WORDS]) for start in range(len(quote)))
-    return any(all(word in stretch for word in words) for stretch in stretches)
+def _words(text: str) -> set[str | float]:
+    return {*stems(term for term in key_terms(text) if not term.isdigit()), *figures(text)}

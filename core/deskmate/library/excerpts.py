@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from pathlib import PurePath
 
 from deskmate.records import Block, Document, Passage, Ref
@@ -67,7 +67,7 @@ class Excerpts:
             day = f"changed {days[document_id]}" if len(set(days.values())) > 1 and document_id in days else ""
             label = ", ".join(filter(None, [PurePath(first.source).name, day, where, heading]))
             sources = (*(Ref("passage", one.id) for one in own), Ref("document", document_id))
-            blocks.append(Block("passage", text, sources, PRIORITY, label))
+            blocks.append(Block("passage", text, sources, PRIORITY, label, "source"))
         return blocks
 
     def _text(self, run: Sequence[Passage]) -> str:
@@ -91,7 +91,7 @@ class Excerpts:
             # What stands just above a table gives its title and units.
             return "\n" not in gap or (_is_table(following) and (one.id <= hit.id or _is_table(one)))
 
-        links = [(one, following) for one, following in zip(section, section[1:], strict=False)]
+        links = list(pairwise(section))
         before = takewhile(lambda link: joined(*link), (link for link in reversed(links) if link[1].id <= hit.id))
         after = takewhile(lambda link: joined(*link), (link for link in links if link[0].id >= hit.id))
         return [hit, *(one for one, _ in before), *(one for _, one in after)]

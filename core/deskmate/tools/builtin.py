@@ -36,10 +36,14 @@ def built_in(search: DocumentSearch, recall: Recall, facts: Facts, reader: Child
         _tool("recall", partial(_recall, recall), looks_up=True),
         _tool("facts", partial(_facts, facts), looks_up=True),
         _tool("remember", partial(_remember, facts), changes=True, keeps=True),
-        _tool("calculate", _calculate, computes=True),
+        calculator(),
         _tool("dates", _dates, computes=True),
         _tool("fetch", partial(_fetch, reader, settings), outside=True),
     ]
+
+
+def calculator() -> Tool:
+    return _tool("calculate", _calculate, computes=True)
 
 
 def _tool(name: str, run: Run, **kind: bool) -> Tool:

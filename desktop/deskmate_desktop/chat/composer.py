@@ -29,9 +29,12 @@ class Composer(QFrame):
         self.documents_only = button(self.tr("Documents only"), "chip")
         self.documents_only.setCheckable(True)
         self.documents_only.setToolTip(self.tr("Answer from the library alone, and say so when it holds no answer"))
+        self.thorough = button(self.tr("Thorough"), "chip")
+        self.thorough.setCheckable(True)
+        self.thorough.setToolTip(self.tr("Read more of the documents, and all of a long text. It takes longer"))
         self.send = button(self.tr("Send"), "round", "arrow-up", icon_only=True)
         self.stop = button(self.tr("Stop"), "round", "square", icon_only=True)
-        tools = row(self.attach, self.documents_only, STRETCH, self.send, self.stop, spacing=6)
+        tools = row(self.attach, self.documents_only, self.thorough, STRETCH, self.send, self.stop, spacing=6)
         parts = self.attachments, self.mentions, self.editor, tools
         self.setLayout(column(*parts, spacing=6, margins=(12, 10, 10, 10)))
         self.setFocusProxy(self.editor)
@@ -43,7 +46,8 @@ class Composer(QFrame):
 
     @property
     def options(self) -> dict[str, Any]:
-        return {"documents_only": self.documents_only.isChecked(), "scope": self.attachments.scope}
+        switches = {"documents_only": self.documents_only.isChecked(), "thorough": self.thorough.isChecked()}
+        return switches | {"scope": self.attachments.scope}
 
     def set_busy(self, busy: bool) -> None:
         self._busy = busy

@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass, field
 
 from deskmate.records import Conversation, Message, Step
-from deskmate.services import Calling, Event, Observed, Planned, Reply, Routed, Stored, Text, Thinking
+from deskmate.services import Calling, Event, Observed, Planned, Reading, Reply, Routed, Stored, Text, Thinking
 from deskmate_models import Call
 
 POLL_SECONDS = 0.05
@@ -44,6 +44,7 @@ class Exchange:
     assistant: str = ""  # the router's choice
     tasks: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
+    reading: Reading | None = None
     calling: Call | None = None
     approval: Approval | None = None
     stop: threading.Event = field(default_factory=threading.Event)
@@ -58,6 +59,8 @@ class Exchange:
                 self.reasoning += text
             case Routed(assistant):
                 self.assistant = assistant
+            case Reading():
+                self.reading = event
             case Planned(tasks):
                 self.tasks = tasks
             case Calling(call):

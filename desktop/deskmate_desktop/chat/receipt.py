@@ -33,7 +33,8 @@ COLOURS = {
     "turn": "#d081a8",
 }
 OTHER, OWN = "#5fb0c0", "#8b938f"
-ALIKE = {"reply": "message", "request": "message", "draft": "message", "page": "result"}
+ALIKE = {"reply": "message", "request": "message", "draft": "message", "page": "result", "notes": "passage"}
+ALIKE |= dict.fromkeys(["table", "listing"], "result")
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ class ReceiptPanel(QFrame):
                 groups.setdefault(ALIKE.get(block.kind, block.kind), []).append(block)
         groups["turn"].sort(key=lambda block: block.sources)
         groups = {kind: blocks for kind, blocks in groups.items() if blocks}
-        answered = any(block.kind == ANSWER for block in receipt.given)
+        answered = not receipt.reply_tokens and (not receipt.found or any(one.kind == ANSWER for one in receipt.given))
         if receipt.prompt_tokens:
             yield receipt, partial(self._budget, receipt, groups)
         if receipt.redacted:

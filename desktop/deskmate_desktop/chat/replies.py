@@ -152,6 +152,10 @@ class LiveReply(QFrame):
             return self.tr("Using {tool}…").format(tool=translated_title(exchange.calling.name))
         if exchange.tasks:
             return self.tr("Working on: {tasks}").format(tasks=" · ".join(exchange.tasks))
+        if (reading := exchange.reading) and reading.total:
+            return f"{translated(reading.what, 'label')} ({reading.done + 1}/{reading.total})"
+        if reading and not exchange.steps:
+            return self.tr("Reading {what}…").format(what=reading.what)
         if name := exchange.assistant:
             return self.tr("{assistant} is answering…").format(assistant=self._actions.titles.get(name, name))
         return self.tr("Thinking…")

@@ -1,0 +1,236 @@
+"""A reply from documents: reads what is long, has code do any arithmetic, checks the answer, and looks again."""
+
+import json
+import re
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from deskmate.chat.events import Calling, Event, Observed, Reading
+from deskmate.chat.loop import Agent
+from deskmate.chat.map_reduce import condense
+from deskmate.chat.plan import Plan
+from deskmate.chat.prompt import Prepared, answer_wording
+from deskmate.chat.stream import ReplyStream
+from deskmate.chat.toolbox import Toolbox
+from deskmate.library.citations import figures
+from deskmate.library.excerpts import PRIORITY
+from deskmate.records import Block, Receipt
+from deskmate.text import shorten
+from deskmate.tools.builtin import calculator
+from deskmate.tools.documents import TAKES, TEXT, form
+from deskmate.tools.sheets import sheet_request, sheet_tool
+from deskmate.tools.tool import Tool
+from deskmate_models import Call, Request, Turn
+
+NOT_FOUND = "NOT FOUND"
+QUICK = 2  # times the room: what a quick look reads of a long text
+STEP_TOKENS = 200
+CHECK_TOKENS = 4
+SUPPORTED = 0.0  # the log-odds of Yes above which the sources are taken to state an answer
+FEW_FIGURES = 1
+EARLIER_TURNS = 4
+WORKING_LINES = 12
+# Numbers that a formula may bring along: counts, months, percent, days in a year, and units.
+CONSTANTS = {*range(13), 52, 100, 360, 365, 1000, 10**6}
+
+_SUM = form(formula=TEXT, expression={"type": "string", "pattern": "^[-0-9(][-0-9.,+*/() ]{0,120}$"})
+_LOOK = {"anyOf": [form(tool={"enum": [name]}, **dict.fromkeys(takes, TEXT)) for name, takes in TAKES.items()]}
+
+
+class Answerer:
+    """It takes each step that the first look calls for. With no documents, and with tools, `Agent` does the rest."""
+
+    def __init__(self, stream: ReplyStream, prepared: Prepared, plan: Plan, toolbox: Toolbox) -> None:
+        self._stream = stream
+        self._prepared = prepared
+        self._look = prepared.look
+        self._plan = plan
+        self._toolbox = toolbox
+        self._words = answer_wording(prepared.question)
+        self._agent: Agent | None = None
+        self._receipt = prepared.receipt
+        self._found: list[Block] = []  # by the steps
+        self._working: list[str] = []
+        self._skipped = ""
+
+    @property
+    def receipt(self) -> Receipt:
+        """As far as the reply has come."""
+        return self._agent.receipt if self._agent else self._receipt
+
+    def run(self) -> Generator[Event, None, None]:
+        look, stream = self._look, self._stream
+        if look.long:
+            yield from self._condense()
+        elif new := [block.label for block in self._receipt.given if block.place == "source" and not block.came_with]:
+            yield Reading(shorten("; ".join(dict.fromkeys(new)), 200))
+        if look.wish == "library":
+            yield from self._look_again()
+        if look.sheets and not self._found:
+            yield from self._ask_sheets()
+        if look.asks and not self._plan.tools:
+            yield from self._answer()
+        else:
+            request = self._request()
+            self._agent = Agent(
+                stream, replace(self._prepared, request=request, receipt=self._receipt), self._plan, self._toolbox
+            )
+            yield from self._agent.run()
+        if self._receipt.found and not stream.cut:
+            skipped = [self._words["skipped"].format(what=self._skipped)] * bool(self._skipped)
+            for ending in (*map(_as_code, self._working), *skipped):
+                yield stream.show(f"\n\n{ending}")
+
+    def _answer(self) -> Generator[Event, None, None]:
+        look, stream = self._look, self._stream
+        may_calculate, may_look = True, not (look.complete or look.wish == "library")
+        if look.wish == "calculate" and not self._working and len(figures(self._text(self._sources))) > FEW_FIGURES:
+            may_calculate = False
+            yield from self._calculate()
+        while self._sources or not self._plan.documents_only:
+            request = self._request()
+            if not (draft := (yield from stream.speak_unless(request, self._needs_a_look))):
+                return
+            if may_calculate and not self._working and self._unsourced(draft.text):
+                may_calculate = False
+                if (yield from self._calculate()):
+                    continue
+            if (is_sound := self._is_sound(draft.text)) or not (may_look and (yield from self._look_again())):
+                if not is_sound and self._plan.documents_only:
+                    break
+                yield from stream.release(request, draft, "" if is_sound else f"{self._words['unsure']} ")
+                return
+            may_look = False
+        self._receipt = replace(self._receipt, found=False, left_out=self._receipt.left_out + look.nearest)
+        stream.finished, stream.cut = True, False
+        yield stream.show(self._words["not_found"])
+
+    @property
+    def _sources(self) -> list[Block]:
+        return [block for block in self._receipt.given if block.place == "source"] + self._found
+
+    @property
+    def _is_strict(self) -> bool:
+        """In a chat that points at no file, the documents are only one of the things that a model may draw on."""
+        return self._plan.documents_only or bool(self._look.scope)
+
+    def _needs_a_look(self, opening: str) -> bool:
+        return NOT_FOUND in opening or (self._is_strict and (bool(self._unsourced(opening)) or self._is_checked))
+
+    @property
+    def _is_checked(self) -> bool:
+        """A local model has the sources in its cache, so a check is a short read. A server would be paid twice."""
+        return self._is_strict and not self._plan.remote and all(block.kind == "passage" for block in self._found)
+
+    def _is_sound(self, opening: str) -> bool:
+        if NOT_FOUND in opening or not opening.strip():
+            return False
+        if not self._is_checked:
+            return True
+        request = self._step_request("check", None, answer=opening.replace("{", "{{").replace("}", "}}"))
+        yes, no = self._stream.weigh(replace(request, max_tokens=CHECK_TOKENS), ["Yes", "No"])
+        return yes - no > SUPPORTED
+
+    def _unsourced(self, text: str) -> set[float]:
+        return figures(text) - figures(self._text(self._receipt.given)) - figures(self._prepared.question) - CONSTANTS
+
+    def _text(self, blocks: Sequence[Block]) -> str:
+        return " ".join(f"{block.label} {block.text}" for block in blocks)
+
+    def _condense(self) -> Generator[Event, None, None]:
+        room, long = self._prepared.room, self._look.long
+        self._toolbox.reading(ref for block in long for ref in block.sources)
+        most = None if self._plan.thorough else QUICK * room
+        steps = condense(
+            self._stream.model,
+            lambda request: self._stream.ask(request).content,
+            long,
+            self._prepared.question,
+            room,
+            most,
+        )
+        try:
+            while progress := next(steps):
+                yield Reading(progress.label, progress.done, progress.total)
+        except StopIteration as end:
+            self._found += [replace(block, kind="notes") for block in end.value.blocks]
+            self._skipped = end.value.skipped
+        yield Reading("; ".join(dict.fromkeys(block.label for block in self._found))[:200])
+
+    def _ask_sheets(self) -> Generator[Event, None, None]:
+        sheets, fault = self._look.sheets, None
+        self._toolbox.reading(sheet.ref for sheet in sheets)
+        turns = sorted((block for block in self._receipt.given if block.is_turn), key=lambda block: block.sources)
+        earlier = [block.text for block in turns[-EARLIER_TURNS:]]
+        for _ in range(2):
+            arguments = self._structured(sheet_request(sheets, self._prepared.question, earlier, fault))
+            if blocks := (yield from self._use(sheet_tool(sheets), arguments)):
+                self._working.append(blocks[0].text)
+                return
+            fault = str(arguments.get("sql", "")), self._receipt.steps[-1].observation
+
+    def _calculate(self) -> Generator[Event, None, bool]:
+        """Each number must stand in the sources. Returns whether there is a result."""
+        request = self._step_request("calculate", _SUM)
+        for _ in range(2):
+            arguments = self._structured(request)
+            expression = str(arguments.get("expression", ""))
+            if not re.search(r"[\d)] *[-+*/]", expression):  # The model has only read a figure.
+                return False
+            if not (unknown := self._unsourced(expression)):
+                blocks = yield from self._use(calculator(), {"expression": expression})
+                self._working += [block.text for block in blocks]
+                return bool(blocks)
+            fault = self._words["figures"].format(numbers=", ".join(f"{number:g}" for number in sorted(unknown)))
+            request = replace(
+                request, turns=(*request.turns, Turn("assistant", json.dumps(arguments)), Turn("user", fault))
+            )
+        return False
+
+    def _look_again(self) -> Generator[Event, None, bool]:
+        """Returns whether anything new was found."""
+        arguments = self._structured(self._step_request("look", _LOOK))
+        name = arguments.pop("tool", "")
+        tools = [tool for tool in self._prepared.tools(self._receipt.given) if tool.name == name]
+        return bool(tools and (yield from self._use(tools[0], arguments)))
+
+    def _use(self, tool: Tool, arguments: Mapping[str, Any]) -> Generator[Event, None, Sequence[Block]]:
+        yield Calling(call := Call(tool.name, arguments))
+        result, receipt = self._toolbox.use_own(tool, call, self._prepared.room), self._receipt
+        self._receipt = replace(
+            receipt, steps=(*receipt.steps, result.step), held_back=receipt.held_back + result.held_back
+        )
+        self._found += result.blocks
+        yield Observed(result.step)
+        return result.blocks
+
+    def _structured(self, request: Request) -> dict[str, Any]:
+        """Empty if the model gave no object, which a server without structured output may do."""
+        reply = self._stream.ask(request).content
+        try:
+            value = json.loads(reply[reply.find("{") : reply.rfind("}") + 1])
+        except ValueError:
+            return {}
+        return value if isinstance(value, dict) else {}
+
+    def _step_request(self, name: str, schema: Mapping[str, Any] | None, **more: str) -> Request:
+        request = self._request(self._words[name].format(message="{message}", **more))
+        return replace(request, max_tokens=STEP_TOKENS, temperature=0.0, reasoning=False, schema=schema)
+
+    def _request(self, task: str | None = None) -> Request:
+        """The prompt with all that the steps have found."""
+        kinds = {block.kind for block in self._found}
+        task = task or self._words.get("listed" if "listing" in kinds else "worked" if self._working else "")
+        if not (self._found or task):
+            return self._prepared.request
+        found = [replace(block, place="source", priority=PRIORITY + 1) for block in self._found]
+        request, fitted = self._prepared.refit(found, task)
+        self._receipt = replace(fitted, steps=self._receipt.steps, held_back=self._receipt.held_back)
+        return request
+
+
+def _as_code(working: str) -> str:
+    lines = working.split("\n")
+    shown = lines[:WORKING_LINES] + ["…"] * (len(lines) > WORKING_LINES)
+    return "\n".join(f"    {line}" for line in shown)
