@@ -89,33 +89,38 @@ class Hits:
         named = [document_id for document_id, strength in self._naming.strengths.items() if strength >= NAMED]
         named = named if len(named) <= MOST_NAMED else []
         long = frozenset(filter(self._contents.is_long, named))
-        rankings = [self._in_general(named, long, breadth), *([self._within(long, breadth)] if long else [])]
+        ids = self._candidates(named, long, breadth)
+        rankings = self._by_rest(long, ids, breadth) if long else [self._ranked(self._query, ids)]
         hits = _distinct(_spread(heapq.merge(*rankings, key=_rank)), count)
         pulled = [*self._mentioned(hits), *self._first_page(hits)] if hits else []
         return _distinct(sorted([*hits, *pulled], key=_rank), count) if pulled else hits
 
-    def _in_general(self, named: Sequence[int], apart: frozenset[int], breadth: int) -> Iterator[Hit]:
+    def _candidates(self, named: Sequence[int], long: frozenset[int], breadth: int) -> set[int]:
         by_words, by_meaning = self._query.matches.best(breadth), self._index.nearest(self._query, breadth)
         ids = {*by_words, *by_meaning}
         leading = self._passages.documents_of([*by_words[:LEADING], *by_meaning[:LEADING]])
         # Once a long document is named, other reports and manuals of its kind must not rise on the same titles.
-        for document_id in {*named, *(() if apart else leading)} - apart:
+        for document_id in {*named, *(() if long else leading)}:
             if titles := self._contents.titles(document_id):
                 ids.update(self._boosts.add(document_id, titles, meant=document_id in named or len(self._among) == 1))
-        for document_id in set(named) - apart:
+        for document_id in set(named) - long:
             ids.update(self._passages.first_in(document_id, FIRST_PASSAGES))
-        return self._ranked(self._query, ids - set(self._contents.passages(apart).ids.tolist()) if apart else ids)
+        return ids
 
-    def _within(self, documents: frozenset[int], breadth: int) -> Iterator[Hit]:
-        """Inside a long document its name would only find the cover and the small print, so the rest is looked for."""
-        rest = without(self._text, {word for one in documents for word in self._naming.words[one]})
-        within = self._contents.passages(documents)
-        query = self._index.query(rest if key_terms(rest) else self._text, _words(self._text), within)
-        ids = self._index.candidates(query, breadth)
-        for document_id in documents:
-            if titles := self._contents.titles(document_id):
-                ids.update(self._boosts.add(document_id, titles, meant=True))
-        return self._ranked(query, ids)
+    def _by_rest(self, long: frozenset[int], ids: set[int], breadth: int) -> list[Iterator[Hit]]:
+        """In a long document, and its namesakes, the name would only find the cover and the small print.
+
+        So their passages are ranked by the rest of the question, and all others by the whole.
+        """
+        name = {word for one in long for word in self._naming.words[one]}
+        rest = without(self._text, name)
+        rest = rest if key_terms(rest) else self._text
+        within = self._contents.passages(long)
+        query = self._index.query(rest, _words(rest), within)
+        documents = zip(ids, self._passages.documents_of(ids), strict=True)
+        others = {one for one, document_id in documents if name.isdisjoint(self._naming.words.get(document_id, ()))}
+        inside = (ids - others) | self._index.candidates(query, breadth)
+        return [self._ranked(query, inside), self._ranked(self._query, others)]
 
     def _mentioned(self, hits: Sequence[Hit]) -> list[Hit]:
         """The best passages of the files that the best hits refer to. The answer may need both."""

@@ -36,25 +36,27 @@ class Titles:
     def words(self, question: str) -> Scores:
         """For each section, from 0 to 1: how many of the question's words its title has, rare ones counting most."""
         words = (key for key in _keys(question) if len(key) == 1 and not min(key).isdigit())
-        return np.minimum(self._held(words).sum(axis=0) / MOST_WORDS, 1)
+        return self._share(words, MOST_WORDS)
 
     def pairs(self, question: str) -> Scores:
         """The same for words that stand side by side in both."""
-        return np.minimum(self._held(key for key in _keys(question) if len(key) > 1).sum(axis=0), 1)
+        return self._share((key for key in _keys(question) if len(key) > 1), 1)
 
     def figures(self, question: str) -> Scores:
         """How far each is a table with the question's numbers, such as its years. A table has few words to match."""
         numbers = set(re.findall(r"\d{2,}", question))
         held = [sum(number in section.text for number in numbers) for section in self.sections]
-        return self._tables * np.array(held) / max(len(numbers), 1)
+        scores: Scores = self._tables * np.array(held) / max(len(numbers), 1)
+        return scores
 
-    def _held(self, keys: Iterable[Key]) -> Scores:
+    def _share(self, keys: Iterable[Key], most: int) -> Scores:
+        """1 for a title with `most` keys that no other has."""
         count = len(self.sections)
-        holders = [self._holders[key] for key in keys if key in self._holders]
-        held = np.zeros((len(holders), count))
-        for row, places in zip(held, holders, strict=True):
-            row[places] = math.log((count + 1) / (len(places) + 0.5))
-        return held / math.log((max(count, FEW_SECTIONS) + 1) / 1.5)
+        held = np.zeros(count)
+        for places in filter(None, map(self._holders.get, keys)):
+            held[places] += math.log((count + 1) / (len(places) + 0.5))
+        scores: Scores = np.minimum(held / math.log((max(count, FEW_SECTIONS) + 1) / 1.5) / most, 1)
+        return scores
 
 
 def _lines(section: Opening) -> list[str]:

@@ -103,7 +103,8 @@ def report(year):
     ]
 
 
-def test_a_name_and_a_title_lead_to_the_page(space, tmp_path):
+def test_a_name_and_a_title_lead_to_the_page(space, tmp_path, models):
+    models.ranker.reads = lambda text: False  # the scripted one would outweigh all else
     add(space, tmp_path, {f"ASHGROVE_{year}.pdf": report(year) for year in (2020, 2021)})
     for year in (2020, 2021):
         question = f"Please be brief. Going by the summary of the harvest, what was Ash Grove's FY{year} stock?"
@@ -127,10 +128,10 @@ def test_results_are_spread_over_pages(space, tmp_path):
 
 
 def test_a_file_that_the_best_passage_mentions_comes_next_unless_it_is_filtered_out(space, tmp_path):
-    others = {f"mill{number}.txt": f"The miller of number {number} was born in a town." for number in range(7)}
+    others = {f"mill{number}.txt": f"Mill number {number} stands outside the town." for number in range(7)}
     files = {
         "a.txt": "The founder of the Larkspur mill was Ada Varga.",
-        "b.md": "Ada Varga (weaver)\n\nBorn at Szeged.",
+        "b.md": "Ada Varga (weaver)\n\nA native of Szeged.",
     }
     add(space, tmp_path, files | others)
     question = "In which town was the founder of Larkspur born?"
