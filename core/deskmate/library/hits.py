@@ -93,7 +93,8 @@ class Hits:
         rankings = self._by_rest(long, ids, breadth) if long else [self._ranked(self._query, ids)]
         hits = _distinct(_spread(heapq.merge(*rankings, key=_rank)), count)
         pulled = [*self._mentioned(hits), *self._first_page(hits)] if hits else []
-        return _distinct(sorted([*hits, *pulled], key=_rank), count) if pulled else hits
+        # Among equals, the first page comes fifth.
+        return _distinct(sorted([*hits[:4], *pulled, *hits[4:]], key=_rank), count) if pulled else hits
 
     def _candidates(self, named: Sequence[int], long: frozenset[int], breadth: int) -> set[int]:
         by_words, by_meaning = self._query.matches.best(breadth), self._index.nearest(self._query, breadth)
@@ -147,7 +148,8 @@ class Hits:
         first = titles.sections[0] if titles else None
         if not first or not first.page or first.page in [hit.passage.page for hit in hits[:4]]:
             return []
-        best = islice(self._ranked(self._query, first.passages[:CANDIDATES]), 1)
+        ranked = self._ranked(self._query, first.passages[:CANDIDATES])  # with their neighbours
+        best = islice((hit for hit in ranked if hit.passage.page == first.page), 1)
         second, fourth = hits[:2][-1].score, hits[:4][-1].score  # so it comes third, fourth or fifth
         return [hit._replace(score=max(min(hit.score + FIRST_PAGE, second), fourth)) for hit in best]
 
