@@ -38,6 +38,13 @@ class Column:
     written: Sequence[Cell] = ()
     doubt: str = ""  # a cell such as 1.200, if nothing tells its decimal mark
 
+    @property
+    def is_amount(self) -> bool:
+        """Whether it may be added up unasked. Plain whole numbers may be years or ids."""
+        if self.units:
+            return len(self.units) == 1 and self.units != ("%",)
+        return any(isinstance(value, float) and not value.is_integer() for value in self.values)
+
 
 @dataclass(frozen=True)
 class Table:
@@ -184,7 +191,7 @@ def _totals(columns: Sequence[Column], places: Sequence[int]) -> set[int]:
     whole = [sum(column) for column in zip(*(figures(at) for at in places if at not in labelled), strict=True)]
     running = [0.0] * len(numbers)
     starts = [{0.0} for _ in numbers]  # the running sums at which a total may begin
-    totals, since = set(), 0
+    totals, since = set[int](), 0
     for at in places if numbers else ():
         own = figures(at)
         if at in labelled or at == foot:

@@ -44,9 +44,11 @@ class Field(NamedTuple):
 @dataclass
 class Outcome:
     names: list[str]
-    rows: list[tuple[Value, ...]]
-    is_cut: bool  # there are more than MAX_ROWS
-    covered: dict[str, list[int]]  # by table, the positions of the rows that met the conditions
+    sums: list[float]  # of each column, over all rows
+    rows: list[tuple[Value, ...]] = field(default_factory=list)  # the first MAX_ROWS
+    length: int = 0
+    # By table, the positions of the rows that met the conditions.
+    covered: dict[str, list[int]] = field(default_factory=dict)
     read: set[tuple[str, str]] = field(default_factory=set)  # tables and their columns
     tested: set[str] = field(default_factory=set)  # the words of the conditions, in lower case
 
@@ -136,7 +138,7 @@ class Workbench:
         db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, VALUE_BYTES)
         try:
             with closing(db.execute(query.text())) as cursor:
-                names, rows = [column[0] for column in cursor.description], cursor.fetchmany(MAX_ROWS + 1)
+                outcome = _gathered(cursor)
         except sqlite3.Error as error:
             is_denied = getattr(error, "sqlite_errorname", "") == "SQLITE_AUTH"
             raise DeskmateError(ONLY_SELECT if is_denied else f"The query failed: {error}.") from None
@@ -145,7 +147,7 @@ class Workbench:
         tables = followed | {table.lower() for table, _ in read}
         if not tables:
             raise DeskmateError("The query reads no table.")
-        outcome = Outcome(names, rows[:MAX_ROWS], len(rows) > MAX_ROWS, {}, set(read), query.tested())
+        outcome.read, outcome.tested = set(read), query.tested()
         seen = self._seen(traced)
         for key, (name, length) in self._tables.items():
             if key in tables:
@@ -169,6 +171,16 @@ class Workbench:
         except sqlite3.Error:
             raise DeskmateError("The rows that this query covers cannot be told. Write it more simply.") from None
         return seen
+
+
+def _gathered(cursor: sqlite3.Cursor) -> Outcome:
+    outcome = Outcome([column[0] for column in cursor.description], [0.0] * len(cursor.description))
+    while rows := cursor.fetchmany(MAX_ROWS):
+        outcome.rows = outcome.rows or rows
+        outcome.length += len(rows)
+        for at, values in enumerate(zip(*rows, strict=True)):
+            outcome.sums[at] += sum(value for value in values if isinstance(value, int | float))
+    return outcome
 
 
 def _text(value: object) -> str:

@@ -50,7 +50,7 @@ def sheet_request(
     question, earlier = shorten(question, QUESTION_LENGTH), [shorten(turn, TURN_LENGTH) for turn in earlier]
     words = _words(" ".join([question, *earlier]))
     described = _described(sheets, words)
-    parts = [*described.values(), prompt["today"].format(today=date.today())]
+    parts = [*described.values()]
     if earlier:
         parts.append(prompt["earlier"].format(turns="\n".join(earlier)))
     if named := _named(described, words):
@@ -58,7 +58,7 @@ def sheet_request(
     parts.append(prompt["question"].format(question=question))
     examples = [[prompt["question"].format(question=asked), _reply(sql)] for asked, sql in prompt["examples"]]
     examples[0][0] = f"{prompt['example_tables']}\n\n{examples[0][0]}"
-    turns = few_shot(prompt["task"], examples, storable("\n\n".join(parts)))
+    turns = few_shot(prompt["task"].format(today=date.today()), examples, storable("\n\n".join(parts)))
     if fault:
         turns += (Turn("assistant", _reply(fault[0])), Turn("user", prompt["fault"].format(error=fault[1])))
     return Request(turns, QUERY_TOKENS, schema=_parameters(), lane=LANE)
@@ -88,7 +88,7 @@ def _words(text: str) -> set[str]:
 
 def _described(sheets: Sequence[Sheet], words: set[str]) -> dict[Sheet, str]:
     """Where not all fit, those that the question names. Their order stays, and with it the cached prompt."""
-    chosen, room = {}, DESCRIBED
+    chosen, room = dict[Sheet, str](), DESCRIBED
     for sheet in sorted(sheets, key=lambda sheet: -len(words & _words(" ".join([sheet.name, *sheet.header])))):
         text = _description(sheet, words)
         if (room := room - len(text)) < 0 and chosen:
@@ -137,8 +137,8 @@ def _named(sheets: Iterable[Sheet], words: set[str]) -> list[str]:
             values = dict.fromkeys(value for value in column.values if isinstance(value, str))
             for value in values if column.kind == "text" and len(values) > FEW else ():
                 plain = fold(value) if has_chinese(value) else value.casefold()
-                if any(word in plain for word in words) and (shared := words & _words(value)):
-                    groups[f"{sheet.name}.{column.name}", frozenset(shared)].append(value)
+                if any(word in plain for word in words) and (shared := frozenset(words & _words(value))):
+                    groups[f"{sheet.name}.{column.name}", shared].append(value)
     lines: list[str] = []
     taken: list[tuple[str, frozenset[str]]] = []
     for name, shared in sorted(groups, key=lambda key: (-len(key[1]), len(groups[key]))):
@@ -259,9 +259,14 @@ def _result(outcome: Outcome, read: Sequence[Column]) -> Iterator[str]:
     if not outcome.rows or not any(outcome.covered.values()):
         yield "Result: no row matches."
         return
-    yield f"Result, cut to its first {MAX_ROWS} rows:" if outcome.is_cut else "Result:"
+    yield f"Result, cut to the first {MAX_ROWS} of {outcome.length} rows:" if outcome.length > MAX_ROWS else "Result:"
     numbers = {value for column in read for value in column.values if isinstance(value, float)}
     places = next((n for n in range(PLACES) if all(round(value, n) == value for value in numbers)), PLACES)
+    # A plain list of the covered rows with one amount each gets their sum, which the model would get wrong.
+    amounts = [column.name for column in read if column.name in outcome.names and column.is_amount]
+    if len(amounts) == 1 and 1 < outcome.length == sum(map(len, outcome.covered.values())):
+        added = outcome.sums[outcome.names.index(amounts[0])]
+        yield f"Sum of {amounts[0]} in all {outcome.length} rows: {_shown(added, places)}"
     for row in outcome.rows:
         cells = [
             f"{name}: {_shown(value, places)}"

@@ -33,7 +33,7 @@ def bench():
 )
 def test_a_query_tells_the_rows_that_it_covered(bench, sql, rows, covered):
     outcome = bench.run(sql)
-    assert (outcome.rows, outcome.covered["paid"], outcome.is_cut) == (rows, covered, False)
+    assert (outcome.rows, outcome.covered["paid"], outcome.length) == (rows, covered, len(rows))
 
 
 @pytest.mark.parametrize(
@@ -64,4 +64,4 @@ def test_a_faulty_query_fails_and_changes_nothing(bench, sql, cause):
 
 def test_a_long_result_is_cut(bench):
     outcome = bench.run("SELECT * FROM paid a, paid b, paid c")
-    assert (len(outcome.rows), outcome.is_cut) == (MAX_ROWS, True)
+    assert (len(outcome.rows), outcome.length, outcome.sums[1]) == (MAX_ROWS, 64, 16 * 35)

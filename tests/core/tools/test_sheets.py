@@ -1,6 +1,9 @@
+import sqlite3
+from contextlib import closing
 from datetime import date
 from io import BytesIO
 from threading import Event
+from zipfile import ZipFile
 
 import pytest
 import xlsxwriter
@@ -56,6 +59,13 @@ def test_a_total_names_its_query_its_rows_and_what_it_leaves_out(space, added):
     assert ask(sheets, "SELECT sum(Amount) FROM bills WHERE Payee = 'Nobody'").text.endswith("no row matches.")
 
 
+def test_a_list_of_amounts_comes_with_their_sum_and_a_list_of_years_does_not(added):
+    sheets = added("fees.csv", "Year,Fee\n2023,0.1\n2024,0.2\n2025,5\n")
+    lines = ask(sheets, "SELECT * FROM fees WHERE Year < 2025").text.splitlines()
+    assert lines[-3:] == ["Sum of Fee in all 2 rows: 0.30", "Year: 2023; Fee: 0.10", "Year: 2024; Fee: 0.20"]
+    assert "Sum" not in ask(sheets, "SELECT Year FROM fees").text + ask(sheets, "SELECT Fee FROM fees LIMIT 2").text
+
+
 def test_the_row_of_a_maximum_is_cited_first_and_opens_where_it_stands(app, space, added):
     rows = "".join(f"Shop {n},{1000 if n == 550 else n}.5\n" for n in range(600))
     sheets = added("many.csv", f"Shop,Paid\n{rows}")
@@ -67,7 +77,8 @@ def test_the_row_of_a_maximum_is_cited_first_and_opens_where_it_stands(app, spac
     assert all(space.pages.open(one).quoted.start == one.start for one in cited)
     passages = app._store.passages.several(ref.id for ref in block.sources if ref.kind == "passage")
     assert all(any(one.quote[:14] in passage.text for passage in passages.values()) for one in cited)
-    assert "cut to its first 30 rows" in ask(sheets, "SELECT * FROM many").text
+    listed = ask(sheets, "SELECT * FROM many").text
+    assert "cut to the first 30 of 600 rows:\nSum of Paid in all 600 rows: 180450\n" in listed
 
 
 @pytest.mark.parametrize(
@@ -158,6 +169,19 @@ def test_cells_go_with_their_document_and_with_its_old_text(space, added, home, 
     assert files_holding(home, "Zanzibar") == files_holding(home, "Quillon") == []
 
 
+def test_a_backup_holds_the_cells_until_the_document_is_removed(app, space, added, tmp_path):
+    def cells():
+        with ZipFile(backup.path) as archive, closing(sqlite3.connect(archive.extract("deskmate.db", tmp_path))) as db:
+            return db.execute("SELECT count(*) FROM sheet_rows").fetchone()[0]
+
+    added("bills.csv", BILLS)
+    backup = app.backups.make(reason="automatic")
+    assert cells() == 5
+    space.library.remove(tmp_path / "bills.csv")
+    app.close()
+    assert cells() == 0
+
+
 def test_another_space_has_none_of_the_sheets(app, added):
     [sheet] = added("bills.csv", BILLS)
     app.spaces.create("Work")
@@ -172,7 +196,7 @@ def test_the_request_describes_the_table_first_and_then_what_the_question_names(
     other = sheet_request(sheets, "永和豆浆呢？", ["How much?"], ("SELECT x", "No x."))
     assert (one.lane, one.schema) == ("sheet", sheet_tool(sheets).parameters)
     assert one.turns[:-1] == other.turns[:-3]
-    tables, _, rest = one.turns[-1].content.partition("Today is")
+    tables, _, rest = one.turns[-1].content.partition("Values like")
     assert tables.splitlines()[:5] == [
         "CREATE TABLE my_bills (",
         "  Day DATE, -- '2025-01-01' to '2025-02-02'",

@@ -1,4 +1,4 @@
-"""CSV and TSV. Values stay as they are written, so no date or decimal mark is ever guessed."""
+"""CSV and TSV. Values stay as they are written: only a whole column tells what its dates and decimal marks mean."""
 
 import csv
 import io
