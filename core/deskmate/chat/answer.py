@@ -27,14 +27,15 @@ NOT_FOUND = "NOT FOUND"
 QUICK = 2  # times the room: what a quick look reads of a long text
 STEP_TOKENS = 200
 CHECK_TOKENS = 4
-SUPPORTED = 0.0  # the log-odds of Yes above which the sources are taken to state an answer
+SUPPORTED = -1.0  # log-odds of Yes: true answers are often near 0, and made-up ones far below
 FEW_FIGURES = 1
 EARLIER_TURNS = 4
 WORKING_LINES = 12
 # Numbers that a formula may bring along: counts, months, percent, days in a year, and units.
 CONSTANTS = {*range(13), 52, 100, 360, 365, 1000, 10**6}
 
-_SUM = form(formula=TEXT, expression={"type": "string", "pattern": "^[-0-9(][-0-9.,+*/() ]{0,120}$"})
+_SUM = form(formula=TEXT, expression=TEXT)
+_ARITHMETIC = re.compile(r"(?=.*[\d)%] *[-+*/×÷^])[-+*/×÷^\d.,%$€£¥() ]+")
 _LOOK = {"anyOf": [form(tool={"enum": [name]}, **dict.fromkeys(takes, TEXT)) for name, takes in TAKES.items()]}
 
 
@@ -175,8 +176,9 @@ class Answerer:
         request = self._step_request("calculate", _SUM)
         for _ in range(2):
             arguments = self._structured(request)
-            expression = str(arguments.get("expression", ""))
-            if not re.search(r"[\d)] *[-+*/]", expression):  # The model has only read a figure.
+            # A model may put the numbers in the formula, and its own result after them.
+            written = (str(arguments.get(name, "")).strip("= ").partition("=")[0] for name in ("expression", "formula"))
+            if not (expression := next(filter(_ARITHMETIC.fullmatch, written), "").strip()):  # It only read one.
                 return False
             if not (unknown := self._unsourced(expression)):
                 blocks = yield from self._use(calculator(), {"expression": expression})

@@ -20,7 +20,8 @@ Wish = Literal["read", "calculate", "whole", "library"]
 
 # With this much room or less, reading is slow, and only hits that come close to the best are worth it.
 TIGHT_ROOM = 2048
-HITS, CLOSE = 4, 4.0  # for each such room: how many hits, and how far below the best score
+HITS = 5  # for each such room
+CLOSE, CLOSE_ELSEWHERE = 4.0, 11.0  # below the best score
 WHOLE_SHARE = 0.6  # of the room: a file of this size is read whole for any question
 NEAREST_SHOWN = 3
 IN_VIEW = 45  # the priority of what was read earlier and has no new hit
@@ -128,7 +129,10 @@ class Documents:
 def close_hits(found: Sequence[Found], room: int, *, any_will_do: bool) -> list[Found]:
     if not found or not (any_will_do or found[0].relevant):
         return []
-    return [item for item in found if item.score >= found[0].score - CLOSE * max(1, room / TIGHT_ROOM)]
+    # The first hit on another page or in another file may hold the second half of an answer.
+    firsts = {(item.passage.document_id, item.passage.page): item for item in reversed(found)}.values()
+    gaps = ((item, (found[0].score - item.score) / max(1, room / TIGHT_ROOM)) for item in found)
+    return [item for item, gap in gaps if gap <= (CLOSE_ELSEWHERE if item in firsts else CLOSE)]
 
 
 def _wish(question: str) -> Wish:

@@ -77,7 +77,7 @@ def check_length(model: ChatModel, layout: Layout) -> int:
     if tokens + MIN_REPLY_TOKENS > model.context_size:
         raise DeskmateError(
             f"The message is too long for {model.name}: it needs {tokens:,} tokens, and the model reads "
-            f"{model.context_size - MIN_REPLY_TOKENS:,}. It was saved. Shorten it."
+            f"{model.context_size - MIN_REPLY_TOKENS:,}. It was saved."
         )
     return tokens
 

@@ -122,14 +122,14 @@ class Entries:
     def count(self) -> int:
         return int(self._db.value(f"SELECT count(*) FROM {self._items}"))
 
-    def holding_all(self, space_id: int, words: Sequence[str]) -> list[int]:
-        """Items that hold every one of the words, where the last may be unfinished."""
+    def holding_all(self, space_id: int, words: Sequence[str], *, whole: bool = False) -> list[int]:
+        """Items that hold every one of the words. Unless `whole`, the last may be unfinished."""
         if not words:
             return []
         return self._db.column(
             f"SELECT w.rowid FROM {self._words} w CROSS JOIN {self._items} i ON i.id = w.rowid"
             " WHERE w.words MATCH ? AND i.space_id = ?",
-            *(" ".join(f'"{word}"' for word in words) + "*", space_id),
+            *(" ".join(f'"{word}"' for word in words) + "*" * (not whole), space_id),
         )
 
     def collection(self, space_id: int, model: str) -> Collection:

@@ -64,7 +64,8 @@ class DataSection(Section):
         items = [Item(self.tr("Kind of memory"), self.tr("A conversation can choose another."), self.preset)]
         self.budgets: dict[str, Number] = {}
         for name, title, number in (
-            ("memory_tokens", self.tr("Tokens for memory and documents"), Number(100, 200_000, 100)),
+            ("memory_tokens", self.tr("Tokens for memory"), Number(100, 200_000, 100)),
+            ("document_tokens", self.tr("Tokens for documents (0 follows the model)"), Number(0, 200_000, 500)),
             ("recent_tokens", self.tr("Tokens of recent messages kept word for word"), Number(50, 200_000, 100)),
             ("window_turns", self.tr("Turns in “Last few turns”"), Number(1, 500, 1)),
             ("reply_tokens", self.tr("Longest reply, in tokens"), Number(16, 200_000, 128)),
