@@ -64,7 +64,7 @@ class Answerer:
         look, stream = self._look, self._stream
         if look.long:
             yield from self._condense()
-        elif new := [block.label for block in self._receipt.given if block.place == "source" and not block.came_with]:
+        elif new := [block.label for block in self._sources if look.blocks and not block.came_with]:
             yield Reading(shorten("; ".join(dict.fromkeys(new)), 200))
         if look.wish == "library":
             yield from self._look_again()

@@ -26,7 +26,7 @@ WHOLE_SHARE = 0.6  # of the room: a file of this size is read whole for any ques
 NEAREST_SHOWN = 3
 IN_VIEW = 45  # the priority of what was read earlier and has no new hit
 SHEETS = 3
-CALCULATOR_LEAD = 0.2
+CALCULATOR_LEAD, SURE = 0.2, 0.45  # of the sorter's scores
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,10 @@ class Documents:
         scope = replace(self.scope, places=named) if named else self.scope
         documents = scope.select(documents) if named else documents
         in_view = self._still_there(earlier, documents)
-        look = Look(_wish(question), scope, in_view, asks=self.only)
+        look = Look(scope=scope, blocks=in_view, asks=self.only)
         if not scene.message.content or not documents:
             return look
+        look = replace(look, wish=_wish(question))
         viewed = _ids(in_view, "document")
         # A task brings its own text. Talk may be a question in disguise ("The boiler shows F22"), but not in one word.
         is_question = scene.intent in QUESTIONS
@@ -139,7 +140,8 @@ def _wish(question: str) -> Wish:
     """In doubt the calculator is offered, since the model can decline it."""
     scores = scores_of(question, "chat/requests.toml")
     scores["calculate"] += CALCULATOR_LEAD
-    return cast("Wish", max(scores, key=scores.__getitem__)) if question.strip() else "whole"
+    best = max(scores, key=scores.__getitem__)
+    return "whole" if not question.strip() else cast("Wish", best) if scores[best] >= SURE else "read"
 
 
 def _ids(blocks: Sequence[Block], kind: str) -> set[int]:

@@ -198,11 +198,19 @@ def test_the_model_looks_again(space, library, models):
     assert found.citations[0].quote.startswith("The kettle holds")
 
 
-def test_the_model_opens_a_page(space, library, models):
-    script(models, "NOT FOUND", "Keep the toaster dry.", tool={"tool": "open", "file": "manual", "place": "page 1"})
-    models.talker.context_size = 8192
+def test_the_model_opens_a_page(space, models, tmp_path):
+    pages = ["How long the warranty lasts is on page 9.", *["Nothing here."] * 7, "It is good for two years."]
+    add(space, write_pdf(tmp_path / "manual.pdf", pages))
+    script(models, "NOT FOUND", "It is good for two years.", tool={"tool": "open", "file": "manual", "place": "page 9"})
     found = space.ask("How long does the warranty last?")
-    assert found.steps[0].outcome == "done" and found.citations[0].page == 1
+    assert (found.steps[0].outcome, found.citations[0].page) == ("done", 9)
+
+
+@pytest.mark.parametrize("text", ["whats the weather like in autumn", "thanks a lot", "Do I have to book ahead?"])
+def test_small_talk_beside_a_library_takes_no_step(space, library, models, text):
+    say(space, "How long does the warranty last?", "a")
+    assert say(space, text, "a").receipt.steps == ()
+    assert len(models.talker.requests) == 2
 
 
 @pytest.mark.parametrize(

@@ -47,10 +47,9 @@ def test_sixty_turns_stay_in_budget_with_a_summary_and_every_message(app, space,
     assert summary in reply.receipt.prompt
 
 
-def test_a_message_longer_than_the_context_is_refused_and_kept(space):
-    with pytest.raises(DeskmateError, match="too long"):
-        say(space, "word " * 5000, "a")
-    assert contents(space, "a") == ["word " * 5000]
+def test_a_message_longer_than_the_context_is_kept_whole(space):
+    say(space, "word " * 5000, "a")
+    assert contents(space, "a")[0] == "word " * 5000
     assert say(space, "And now a short one.", "a").message.content == "All right."
 
 

@@ -20,7 +20,7 @@ def test_a_reply_is_sampled_as_the_models_makers_advise_unless_its_assistant_say
     say(space, "A poem, please.")
     say(space, "A poem, please.", assistant="cool")
     space.ask("What is the monthly rent?")
-    assert [request.temperature for request in models.talker.requests] == [None, 0.2, 0]
+    assert [request.temperature for request in models.talker.requests] == [None, 0.2, 0, 0]
 
 
 def test_reasoning_follows_the_message_and_then_the_setting(app, space, models):

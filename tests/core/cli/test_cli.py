@@ -29,9 +29,9 @@ def test_a_dash_reads_one_text_a_line_into_one_conversation(cli):
 
 
 def test_a_bad_line_gets_its_own_object_and_the_rest_go_on(cli):
-    run = cli("chat", "-", "--json", stdin="word " * 5000 + "\nHi\n")
+    run = cli("chat", "-", "--json", stdin="word " * 200_001 + "\nHi\n")
     assert run.status == 1
-    assert "too long" in run.rows[0]["error"]
+    assert "1,000,000 characters" in run.rows[0]["error"]
     assert run.rows[1]["reply"] == "All right."
 
 

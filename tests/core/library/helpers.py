@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from deskmate.library.scope import Scope
+from deskmate.tools.documents import DocumentTools
+
 
 def write(folder, files):
     for name, text in files.items():
@@ -25,3 +28,9 @@ def states(space):
 def best(space, text):
     passage = space.search.find(text, 1)[0].passage
     return Path(passage.source).name, passage.text
+
+
+def listed(space, type="", words=""):
+    """What the model is told when it lists the library."""
+    tools = DocumentTools(space._store, space.id, Scope(), lambda words: [], frozenset(), 1000).all()
+    return tools[-1].run({"type": type, "words": words}, None)[0].text

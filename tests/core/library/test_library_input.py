@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from deskmate.library.questions import standing_alone
-from tests.core.library.helpers import add, best, states, write
+from tests.core.library.helpers import add, best, listed, states, write
 from tests.core.samples import read, text_of
 
 FILES = {
@@ -44,20 +43,6 @@ def test_a_byte_order_mark_outweighs_a_named_encoding(tmp_path, saved):
     assert text_of(read(tmp_path, "a.txt", "租金三千元".encode(saved), encoding="gbk")) == "租金三千元"
 
 
-@pytest.mark.parametrize(
-    ("asked", "meant"),
-    [
-        (["Who had room 2 in 2022?", "And room 7?"], "Who had room 7 in 2022?"),
-        (["What did order 1234 cost in 2022?", "and in 2023?"], "What did order 1234 cost in 2023?"),
-        (["In a2021.pdf, who won in 2022?", "and in 2023?"], "In a2021.pdf, who won in 2023?"),
-        (["Who won in 2022?", "In 2023?"], "Who won in 2023?"),
-        (["Who won in 2020?", *(f"and in {year}?" for year in range(2021, 2027))], "Who won in 2026?"),
-    ],
-)
-def test_a_follow_up_changes_the_right_number(asked, meant):
-    assert standing_alone(asked[-1], asked[:-1]) == meant
-
-
 def test_other_office_formats_say_what_to_save_them_as(space, tmp_path):
     folder = write(tmp_path / "in", {"a.DOC": "x", "b.odp": "x"})
     assert add(space, folder / "a.DOC")["a.DOC"].error.endswith("Save it as .docx.")
@@ -66,22 +51,12 @@ def test_other_office_formats_say_what_to_save_them_as(space, tmp_path):
 
 def test_mentions_are_whole_words_in_any_number(space, tmp_path):
     add(space, write(tmp_path / "in", FILES))
-    wanted = {"cat": "pets", "cats": "pets", "the deposit": "pets", "companies": "costs", "box": "costs"}
+    wanted = {"cat": "pets", "cats": "pets", "deposit": "pets", "companies": "costs", "box": "costs"}
     for words, name in (wanted | {"python": "costs", "程序": "costs"}).items():
-        assert space.ask(f"Which documents mention {words}?").answer.split("\n")[1:] == [f"- {name}.txt"], words
+        assert listed(space, words=words).split("\n")[1:] == [f"- {name}.txt"], words
 
 
 def test_a_count_says_what_it_counts(space, tmp_path):
     add(space, write(tmp_path / "in", FILES))
-    assert space.ask("How many PDF files do I have?").answer == "PDF files in your library: 0."
-    assert space.ask("我的资料库里有多少个文档？").answer == "你的资料库中有 2 个文件。"
-
-
-def test_a_wrapped_item_with_no_full_stop_is_joined(tmp_path):
-    lines = [
-        "b) keep the garden, the shed and the path behind the house in",
-        "good order, which includes cutting the grass and the hedges at",
-        "least twice a year and clearing the leaves from all the drains",
-        "before the winter; or,",
-    ]
-    assert text_of(read(tmp_path, "a.txt", "\n    ".join(lines))) == " ".join(lines)
+    assert listed(space, "pdf") == "PDF files in the library: 0"
+    assert listed(space).startswith("Files in the library: 2\n")

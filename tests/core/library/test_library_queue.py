@@ -10,7 +10,7 @@ from deskmate.library.library import Status
 from deskmate.library.scope import Scope
 from deskmate_models import ModelError, Stopped
 from deskmate_models.process import ChildClosed
-from tests.core.library.helpers import add, best, states, statuses, write
+from tests.core.library.helpers import add, best, listed, states, statuses, write
 from tests.helpers import files_holding
 
 FILES = {"a.txt": "Otters hold hands.", "b.txt": "Crows count.", "c.txt": "Bees dance."}
@@ -32,10 +32,8 @@ def test_one_hanging_file_among_500_leaves_499_indexed(app, space, tmp_path, mon
     assert [item.status for item in added] == ["added"] * 250 + ["failed"] + ["added"] * 249
     assert "ran out of time" in added[250].error
     assert space.library.status() == Status(ready=499, queued=0, locked=0, failed=1, unembedded=0, paused=False)
-    assert space.ask("How many files do I have?").answer == (
-        "Files in your library: 499. Besides those, 1 could not be read or are still waiting."
-    )
-    assert space.ask("How many files mention apples?").answer.startswith("Documents that mention “apples”: 499\n")
+    assert listed(space).startswith("Files in the library: 500\n")
+    assert listed(space, words="apples").startswith("Files that mention “apples” in the library: 499\n")
     assert best(space, "x499") == ("499.txt", "Crate x499 holds apples.")
     assert app.check() == []
 

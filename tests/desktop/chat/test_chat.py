@@ -258,6 +258,7 @@ def test_an_at_sign_completes_a_name_and_not_found_shows_the_nearest(qtbot, chat
     qtbot.waitUntil(composer.mentions.isVisible)
     qtbot.keyClick(chat.editor, Qt.Key.Key_Return)
     assert chat.editor.toPlainText() == "😀 @lease.txt " and composer.mentions.isHidden()
+    chat.editor.clear()
     chat.say("Who painted the famous ceiling?")
     assert "The nearest passages:" in words(chat.views[-1])
     assert chat.views[-1].citations[0].source.text() == "lease.txt"
