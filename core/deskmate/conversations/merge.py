@@ -201,11 +201,12 @@ class Merge:
             self._claim(message.id, timed=False)
             self._claim(message.id, timed=True)
             if message.role == "user":
-                jobs.add("learn", self._space_id, message.id, backlog=True)
+                jobs.add("learn", self._space_id, message.id, backlog=True, time=message.time)
         jobs.add("embed", self._space_id, self._space_id)
-        jobs.add("summarise", self._space_id, conversation.id, backlog=True)
+        latest = max(message.time for message in messages)
+        jobs.add("summarise", self._space_id, conversation.id, backlog=True, time=latest)
         if not conversation.title:
-            jobs.add("title", self._space_id, conversation.id, backlog=True)
+            jobs.add("title", self._space_id, conversation.id, backlog=True, time=latest)
         self.added += len(drafts)
         return [message.id for message in messages]
 

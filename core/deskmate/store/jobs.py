@@ -1,9 +1,12 @@
 """The durable queue of upkeep. A job is queued in the transaction that makes it necessary."""
 
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
 from typing import Literal, get_args
 
+from deskmate.clock import local
 from deskmate.records import Job
-from deskmate.store.database import Database
+from deskmate.store.database import IDS, Database, id_list
 from deskmate.store.search import Entries
 from deskmate.text import storable
 
@@ -13,24 +16,43 @@ JobKind = Literal["embed", "summarise", "title", "learn", "index"]
 KINDS = get_args(JobKind)
 MAX_ATTEMPTS = 3
 DIED = "Deskmate ended suddenly while this ran."
+BACKLOG = len(KINDS)  # its first rank
+SLOT_SECONDS = 3 * 24 * 3600  # holds a day in any zone
+
+
+def _backlog_rank(kind: JobKind, time: datetime | None) -> int:
+    """What has no time comes first. Then the newest day, within it by kind, and within that the oldest."""
+    if time is None:
+        return BACKLOG + KINDS.index(kind)
+    time = local(time)
+    slot = (date.max - time.date()).days * len(KINDS) + KINDS.index(kind)
+    second = int((time - datetime.fromordinal(time.toordinal()).replace(tzinfo=UTC)).total_seconds())
+    return 2 * BACKLOG + slot * SLOT_SECONDS + SLOT_SECONDS // 3 + second
 
 
 class Jobs:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def add(self, kind: JobKind, space_id: int, target: int, *, backlog: bool = False) -> None:
-        """A `backlog`, such as the work that an import leaves, waits behind all that today's use needs."""
+    def add(
+        self, kind: JobKind, space_id: int, target: int, *, backlog: bool = False, time: datetime | None = None
+    ) -> None:
+        """A `backlog`, such as the work that an import leaves, waits behind all that today's use needs.
+
+        It is done newest day first, by the `time` of its messages. A job that today's use has queued keeps its place.
+        """
+        rank = _backlog_rank(kind, time) if backlog else KINDS.index(kind)
         # Replacing gives a new id, so a run that began before this change cannot mark it done.
         # It also gives new attempts, but not to a job that keeps ending the process: the next message would revive it.
         with self._db.write("jobs"):
             self._db.run(
                 """
                 INSERT OR REPLACE INTO jobs (kind, space_id, target, rank, attempts, error)
-                SELECT ?1, ?2, ?3, ?4, coalesce(max(attempts), 0), max(error)
+                SELECT ?1, ?2, ?3, coalesce((SELECT rank FROM jobs WHERE kind = ?1 AND target = ?3 AND rank < ?7), ?4),
+                    coalesce(max(attempts), 0), max(error)
                 FROM jobs WHERE kind = ?1 AND target = ?3 AND error = ?5 AND attempts >= ?6
                 """,
-                *(kind, space_id, target, KINDS.index(kind) + backlog * len(KINDS), DIED, MAX_ATTEMPTS),
+                *(kind, space_id, target, rank, DIED, MAX_ATTEMPTS, BACKLOG),
             )
 
     def next(self) -> Job | None:
@@ -39,6 +61,11 @@ class Jobs:
 
     def get(self, job_id: int) -> Job | None:
         return next(iter(self._select("id = ?", job_id)), None)
+
+    def pending(self, kind: JobKind, targets: Iterable[int]) -> list[Job]:
+        """The jobs that wait for these targets, in the targets' order of id."""
+        where = f"kind = ? AND target IN {IDS} AND attempts < ? ORDER BY target"
+        return self._select(where, kind, id_list(targets), MAX_ATTEMPTS)
 
     def waiting(self) -> int:
         return int(self._db.value("SELECT count(*) FROM jobs WHERE attempts < ?", MAX_ATTEMPTS))
