@@ -63,10 +63,10 @@ class Message:
 
 
 class Note(NamedTuple):
-    """One line of a summary. The lightest lines go first when the summary is full."""
+    """One line of a summary."""
 
     text: str
-    weight: float
+    weight: float = 1.0  # nothing reads it, but data folders and exports hold each line as this pair
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Replays a conversation under each preset, and draws what its prompts would cost.
 
 Prompts are assembled and counted as real ones are. Nothing is generated or stored, so two things are stood in for:
-the summary holds the user's own sentences in place of the model's notes, and `WordRecall` can take recall's place.
+the summary holds excerpts of the messages in place of the model's notes, and `WordRecall` can take recall's place.
 """
 
 import math

@@ -1,27 +1,30 @@
-"""Writes a conversation's running summary, a batch of turns at a time."""
+"""Has the model write a conversation's running summary, a batch of turns at a time."""
 
-from collections.abc import Callable, Sequence
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from statistics import median
+from itertools import accumulate
 from threading import Event
 from typing import Any
 
 from deskmate.files import packaged
-from deskmate.memory.notes import Remark, is_complete, is_supported, share_topic, statements
 from deskmate.models.few_shot import few_shot
 from deskmate.records import BLOCK_TOKENS, Message, Note, Summary
 from deskmate.store import Store
-from deskmate.text import fold, is_chinese, sentences
-from deskmate_models import ChatModel, Request
+from deskmate.text import fold, is_chinese, sentences, storable
+from deskmate_models import ChatModel, Cut, Request
 
 MAX_TOKENS = 380
-MIN_NOTE_TOKENS = 100  # left for new notes, however long the user's own text is
-OPENING = 1.5
-FADE = 0.998  # each turn; a note loses half its weight in 350 turns
-MAX_TOKENS_PER_CHARACTER = 1.25  # a model that spells Chinese in bytes cannot write it
+BATCH_TOKENS = 120  # the most that one batch adds; this much is left however long the user's own text is
+MESSAGE_TOKENS = 240  # read of one message
+READ_TOKENS = 1500  # read of one batch
+LINE_TOKENS = 24  # no message is cut shorter
 
-Writer = Callable[[Remark], str]
+_BULLET = re.compile(r"^(?:[-*•]\s+|[-*•](?!\d))")
+
+Writer = Callable[[Request], str]
 
 
 class Summariser:
@@ -30,7 +33,9 @@ class Summariser:
     def __init__(self, store: Store, before_saving: Callable[[int, Summary, Event | None], None] | None = None) -> None:
         self._store = store
         self._before_saving = before_saving
-        self._written: dict[str, str] = {}  # the notes of an unsaved batch, which may take several pauses to finish
+        # The work on an unsaved batch, which may take several pauses to finish.
+        self._written: dict[Request, str] = {}
+        self._begun: dict[Request, str] = {}
 
     def update(self, conversation_id: int, keep_tokens: int, model: ChatModel, stop: Event | None = None) -> None:
         """Cover the turns that are due."""
@@ -42,11 +47,12 @@ class Summariser:
         while count:
             batch, messages, costs = messages[:count], messages[count:], costs[count:]
             read = [*store.messages.between(conversation_id, before=batch[0].id, last=1), *batch]
-            covered = cover(model, summary, read, partial(self._note, model, stop))
+            covered = cover(model, summary, read, partial(self._write, model, stop))
             count = due(messages, costs, keep_tokens)
             if self._before_saving and not count:
                 self._before_saving(conversation_id, covered, stop)
             self._written.clear()
+            self._begun.clear()
             with store.write():
                 # The user may have edited or deleted something while the model worked.
                 if store.summaries.get(conversation_id) != summary:
@@ -56,10 +62,20 @@ class Summariser:
                 store.summaries.put(conversation_id, covered, [message.ref for message in batch])
             summary = covered
 
-    def _note(self, model: ChatModel, stop: Event | None, statement: Remark) -> str:
-        if (note := self._written.get(statement.text)) is None:
-            note = self._written[statement.text] = _write(model, stop, statement)
-        return note
+    def _write(self, model: ChatModel, stop: Event | None, request: Request) -> str:
+        """After an interruption, the model goes on from the line that it had reached."""
+        if request not in self._written:
+            text = self._begun.get(request, "")
+            left = max(request.max_tokens - model.count([text])[0], 1)
+            for piece in model.respond(replace(request, prefill=text, max_tokens=left), stop):
+                if isinstance(piece, str):
+                    text += piece
+                    if "\n-" in text:
+                        self._begun[request] = text[: text.rindex("\n-") + 2]
+                elif isinstance(piece, Cut):  # half a line may say the opposite of the whole
+                    text = text.rpartition("\n")[0]
+            self._written[request] = text
+        return self._written[request]
 
 
 def due(messages: Sequence[Message], costs: Sequence[int], keep_tokens: int) -> int:
@@ -84,82 +100,82 @@ def due(messages: Sequence[Message], costs: Sequence[int], keep_tokens: int) -> 
 
 
 def cover(model: ChatModel, summary: Summary, messages: Sequence[Message], write: Writer | None = None) -> Summary:
-    """The summary with these messages in it. Without `write`, each note is in the user's own words."""
-    question = ""
-    for message in messages:
-        if message.role == "user" and message.id > summary.through:
-            summary = replace(summary, notes=tuple(Note(text, weight * FADE) for text, weight in summary.notes))
-            for statement in statements(model, message.content, question):
-                summary = _add(model, summary, statement, message.speaker, write)
-        asks = message.role == "assistant" and message.content.rstrip().endswith(("?", "？"))
-        question = sentences(message.content)[-1] if asks else ""
-    return replace(_bounded(model, summary), through=messages[-1].id)
+    """The summary with these messages in it. Without `write` nothing is generated, and excerpts stand in for notes."""
+    lines = _distinct([*(note.text for note in summary.notes), *_noted(model, summary, messages, write)])
+    room = max(MAX_TOKENS - model.count([summary.own])[0], BATCH_TOKENS)
+    if _fitting(model, lines, room) != lines:
+        # Well under the bound, so that several batches pass before the next time.
+        kept = len(lines) - len(_fitting(model, lines[::-1], room // 4))
+        lines = _distinct([*_condensed(model, lines[:kept], room // 2, write), *lines[kept:]])
+    return Summary(summary.own, tuple(map(Note, lines)), messages[-1].id)
 
 
-def can_write(model: ChatModel, text: str) -> bool:
-    """Whether the model's vocabulary holds the language of this text."""
-    sample = packaged("memory/summary.toml")["chinese"]["task"]
-    return not is_chinese(text) or model.count([sample])[0] <= MAX_TOKENS_PER_CHARACTER * len(sample)
+def _noted(model: ChatModel, summary: Summary, messages: Sequence[Message], write: Writer | None) -> list[str]:
+    batch = [message for message in messages if message.id > summary.through]
+    words = _wording(message.content for message in [m for m in batch if m.role == "user"] or batch)
+    # "Tomasz Nowak." means nothing without the question that ended the batch before.
+    asked = [
+        replace(message, content=sentences(message.content)[-1])
+        for message in messages
+        if message.id <= summary.through and message.content.rstrip().endswith(("?", "？"))
+    ]
+    costs, share = model.count([message.content for message in batch]), MESSAGE_TOKENS
+    while share > LINE_TOKENS and sum(min(cost, share) for cost in costs) > min(READ_TOKENS, model.context_size // 3):
+        share = max(share * 3 // 4, LINE_TOKENS)
+    said = [_line(model, words, message, share) for message in (*asked, *batch)]
+    return _ask(model, words["noting"], said, BATCH_TOKENS, "summary", write) or _fitting(
+        model, [_line(model, words, message, LINE_TOKENS) for message in batch], BATCH_TOKENS
+    )
 
 
-def ask(model: ChatModel, prompt: dict[str, Any], text: str, request: Request, stop: Event | None) -> str:
-    """One line from the model, after the examples in `prompt`. Empty if the model cannot take the question."""
-    request = replace(request, turns=few_shot(prompt["task"], prompt["examples"], text), stop_texts=("\n",))
-    if not can_write(model, text) or model.render(request).tokens + request.max_tokens > model.context_size:
-        return ""
-    return (request.prefill + "".join(model.stream(request, stop))).strip().partition("\n")[0]
+def _condensed(model: ChatModel, lines: Sequence[str], tokens: int, write: Writer | None) -> list[str]:
+    prompt, listed = _wording(lines)["condensing"], [f"- {line}" for line in lines]
+    return _ask(model, prompt, listed, tokens, "condensing", write) or _fitting(model, lines, tokens)
 
 
-def _add(model: ChatModel, summary: Summary, said: Remark, speaker: str | None, write: Writer | None) -> Summary:
-    words = _wording(said.text)
-    weight = _standing(model, said, summary)
-    quote = Note(words["quote"].format(speaker=speaker or words["speaker"], text=said.text), weight)
-    quoted = _with(model, summary, quote)
-    # The model is not asked for a note that would have no room.
-    if write is None or quote not in quoted.notes:
-        return quoted
-    text = write(said)
-    if text.endswith((".", "。")) and is_supported(text, said.text) and is_complete(text, said):
-        return _with(model, summary, Note(text.replace(words["subject"], speaker or words["subject"]), weight))
-    return quoted
+def _ask(
+    model: ChatModel, prompt: dict[str, Any], lines: Sequence[str], tokens: int, lane: str, write: Writer | None
+) -> list[str]:
+    """The model's lines, within `tokens`. There are none if it cannot take the question."""
+    framed = prompt["frame"].format
+    examples = [(framed(text=text), answer) for text, answer in prompt["examples"]]
+    request = Request(few_shot(prompt["task"], examples, framed(text="\n".join(lines))), tokens, lane=lane)
+    if write is None or model.render(request).tokens + tokens > model.context_size:
+        return []
+    written = (_BULLET.sub("", line.strip()) for line in storable(write(request)).splitlines())
+    # A line that ends in a colon only introduces the others.
+    return _fitting(model, _distinct(line for line in written if line and not line.endswith((":", "："))), tokens)
 
 
-def _standing(model: ChatModel, statement: Remark, summary: Summary) -> float:
-    """Repeated details count for less, a decision always gets in, and a correction outlasts what it corrects."""
-    notes = summary.notes
-    # A conversation's opening sets its terms, so what comes while the summary is still empty counts for more.
-    opening = OPENING * max(1 - model.count([summary.text])[0] / MAX_TOKENS, 0)
-    known = fold(summary.text)
-    repeated = sum(detail in known for detail in statement.details) / max(len(statement.details), 1)
-    rivals = [note.weight for note in notes if statement.corrects and share_topic(statement.text, note.text)]
-    if statement.decides and notes:
-        rivals.append(median(note.weight for note in notes))
-    return max([statement.weight * (1 + opening) * (1 - repeated / 2), *(weight / FADE for weight in rivals)])
+def _line(model: ChatModel, words: dict[str, Any], message: Message, tokens: int) -> str:
+    """Quoted and on one line, so that nothing in a message passes for another speaker or for the task."""
+    speaker = _cut(model, message.speaker or words["user" if message.role == "user" else "assistant"], LINE_TOKENS)
+    return f"{speaker}: {json.dumps(_cut(model, message.content, tokens), ensure_ascii=False)}"
 
 
-def _with(model: ChatModel, summary: Summary, note: Note) -> Summary:
-    others = [other for other in summary.notes if fold(other.text) != fold(note.text)]
-    return _bounded(model, replace(summary, notes=(*others, note)))
+def _cut(model: ChatModel, text: str, tokens: int) -> str:
+    """The middle goes, since a request stands before or after its paste, and a reply ends on its advice."""
+    whole = text = " ".join(text.split())
+    length = len(whole)
+    while (cost := model.count([text])[0]) > tokens or len(text) > 10 * tokens:
+        length = min(length * tokens // max(cost, 1), length - 1, 10 * tokens - 3)
+        tail = length // 3
+        text = f"{whole[: length - tail]} … {whole[len(whole) - tail :]}"
+    return text
 
 
-def _bounded(model: ChatModel, summary: Summary) -> Summary:
-    notes = list(summary.notes)
-    own, *costs = model.count([f"{text}\n" for text in (summary.own, *(note.text for note in notes))])
-    while sum(costs) > max(MAX_TOKENS - own, MIN_NOTE_TOKENS):
-        lightest = min(range(len(notes)), key=lambda index: notes[index].weight)
-        del notes[lightest], costs[lightest]
-    return replace(summary, notes=tuple(notes))
+def _fitting(model: ChatModel, lines: Sequence[str], tokens: int) -> list[str]:
+    """The first lines, as many as fit."""
+    totals = accumulate(model.count([f"{line}\n" for line in lines]))
+    return [line for line, total in zip(lines, totals, strict=True) if total <= tokens]
 
 
-def _write(model: ChatModel, stop: Event | None, statement: Remark) -> str:
-    words = _wording(statement.text)
-    # Left to itself, a small model answers a question and notes the answer as the user's view.
-    opening = words["asked" if statement.asks else "subject"]
-    # A note much longer than its source saves nothing.
-    limit = model.count([statement.text])[0] + 6
-    return ask(model, words, statement.text, Request((), limit, prefill=opening, lane="summary"), stop)
+def _distinct(lines: Iterable[str]) -> list[str]:
+    """A repeated line takes its later place: a choice that is made again outranks what came between."""
+    return list({fold(line): line for line in reversed(list(lines))}.values())[::-1]
 
 
-def _wording(text: str) -> dict[str, Any]:
-    words: dict[str, Any] = packaged("memory/summary.toml")["chinese" if is_chinese(text) else "english"]
+def _wording(texts: Iterable[str]) -> dict[str, Any]:
+    language = "chinese" if is_chinese(" ".join(text[:300] for text in texts)) else "english"
+    words: dict[str, Any] = packaged("memory/summary.toml")[language]
     return words

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from threading import Event
 
 from deskmate.files import packaged
-from deskmate.memory.notes import is_supported
-from deskmate.memory.summary import ask
+from deskmate.models.few_shot import few_shot
 from deskmate.records import Ref
 from deskmate.store import Store
-from deskmate.text import is_chinese, key_terms, sentences, shorten
+from deskmate.text import is_chinese, key_terms, shorten, storable
 from deskmate_models import ChatModel, Request
 
 READ_LENGTH = 300  # characters
 TITLE_LENGTH = 48
-TITLE_TOKENS = 16
+TITLE_TOKENS = 24
 TOPIC_TERMS = {"english": 2, "chinese": 4}  # a greeting has fewer
 
 
@@ -41,10 +40,13 @@ class Titler:
 
     def _title(self, text: str, stop: Event | None) -> str:
         prompt = packaged("memory/titles.toml")[_language(text)]
-        written = ask(self._model(), prompt, text, Request((), TITLE_TOKENS, lane="titles"), stop)
+        request = Request(
+            few_shot(prompt["task"], prompt["examples"], text), TITLE_TOKENS, stop_texts=("\n",), lane="titles"
+        )
+        written = storable("".join(self._model().stream(request, stop))).strip().partition("\n")[0]
         title = written.strip("\"'“”《》*#.。 ")
-        if not (key_terms(title) and len(title) <= TITLE_LENGTH and is_supported(title, text)):
-            title = shorten(next(filter(_has_topic, sentences(text)), text).rstrip(".。"), TITLE_LENGTH)
+        if not 0 < len(title) <= TITLE_LENGTH:  # it answered the message instead
+            title = shorten(text.rstrip(".。"), TITLE_LENGTH)
         return title[0].upper() + title[1:]
 
 
