@@ -1,4 +1,5 @@
 import os
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -25,6 +26,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DESKMATE_BACKUPS", str(tmp_path / "backups"))
     monkeypatch.setenv("DESKMATE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def power(monkeypatch):
+    """The computer is plugged in, until a test sets `power.power_plugged`."""
+    battery = SimpleNamespace(power_plugged=True)
+    monkeypatch.setattr("psutil.sensors_battery", lambda: battery, raising=False)
+    return battery
 
 
 @pytest.fixture

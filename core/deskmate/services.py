@@ -48,6 +48,7 @@ from deskmate.store.database import DamagedError
 from deskmate.store.runs import Run
 from deskmate.tools.mcp_config import McpServer
 from deskmate.tools.tool import Tool
+from deskmate.upkeep.backlog import Backlog, BacklogStatus, rounded
 from deskmate.workflows import Result, Resumed, RunEvent, Trouble, Workflow, Working, save
 
 __all__ = [
@@ -57,6 +58,8 @@ __all__ = [
     "MAX_TURNS",
     "ROLES",
     "Added",
+    "Backlog",
+    "BacklogStatus",
     "Backup",
     "Backups",
     "Calling",
@@ -119,6 +122,7 @@ __all__ = [
     "is_folder",
     "is_url",
     "plug_in_names",
+    "rounded",
     "save",
     "schema_of",
     "ticks",

@@ -176,7 +176,7 @@ def resume(shell: Shell) -> None:
 @click.pass_obj
 def rebuild(shell: Shell) -> None:
     """Read all messages again with the present model. Your own changes stay."""
-    count = shell.space.facts.learning.rebuild()
+    count = shell.space.backlog.read_again()
     shell.app.upkeep.finish(shell.progress)
     shell.show({"messages": count}, f"Messages read again: {count}")
 

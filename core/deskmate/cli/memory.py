@@ -42,7 +42,7 @@ def recall(shell: Shell, text: str, count: int) -> None:
 def growth(shell: Shell, conversation: str, plot: Path | None, force: bool) -> None:
     """Show what a conversation's prompts would cost under each memory preset.
 
-    Replays its first 100 turns without writing replies. The summary is made of your own sentences, and recall matches
+    Replays its first 100 turns without writing replies. The summary is made of excerpts, and recall matches
     words within this conversation, so presets that use them are estimates.
     """
     from deskmate.chat.growth import growth_chart
@@ -72,11 +72,32 @@ def memory() -> None:
 
 
 @memory.command()
+@click.option("--pause", is_flag=True, help="Leave the old messages of an import or a rebuild waiting until --resume.")
+@click.option("--resume", is_flag=True, help="Go on with them.")
 @click.pass_obj
-def update(shell: Shell) -> None:
+def update(shell: Shell, pause: bool, resume: bool) -> None:
     """Do all queued upkeep now: summaries, titles, facts and indexing."""
+    from deskmate.upkeep.backlog import rounded
+
+    if pause and resume:
+        raise click.UsageError("Give either --pause or --resume.")
+    backlog = shell.space.backlog
+    if pause:
+        backlog.pause()
+    elif resume:
+        backlog.resume()
+    status = backlog.status()
+    if status.unread and status.hold in (None, "battery"):
+        count, unit = rounded(status.seconds_left)
+        shell.notice(f"Old messages to read: {status.unread:,}, in about {count:,} {unit}. Ctrl+C loses nothing.")
     shell.app.upkeep.finish(shell.progress)
-    shell.notice("Memory is up to date.")
+    status = backlog.status()
+    if pause or status.hold == "paused":
+        shell.notice(f"Old messages that wait for `deskmate memory update --resume`: {status.unread:,}.")
+    elif status.hold == "not learning":
+        shell.notice(f"Old messages that wait for `deskmate memory resume`: {status.unread:,}.")
+    else:
+        shell.notice("Memory is up to date.")
 
 
 @memory.command()

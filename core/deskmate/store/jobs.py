@@ -1,5 +1,6 @@
 """The durable queue of upkeep. A job is queued in the transaction that makes it necessary."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from typing import Literal, get_args
@@ -19,6 +20,15 @@ DIED = "Deskmate ended suddenly while this ran."
 BACKLOG = len(KINDS)  # its first rank
 SLOT_SECONDS = 3 * 24 * 3600  # holds a day in any zone
 
+# What a space's backlog waits on. A flag is a row of the table that never runs, with the space as its target.
+Flag = Literal["paused", "offered"]
+FLAG_RANK = -1
+# A job that may run. A pause in learning keeps the earlier messages queued; the later ones run, and are passed over.
+_DUE = f"""attempts < {MAX_ATTEMPTS} AND rank > {FLAG_RANK}
+    AND (rank < {BACKLOG} OR space_id NOT IN (SELECT target FROM jobs WHERE kind = 'paused'))
+    AND (kind != 'learn' OR NOT EXISTS (
+        SELECT 1 FROM pauses p WHERE p.space_id = jobs.space_id AND through IS NULL AND target <= after))"""
+
 
 def _backlog_rank(kind: JobKind, time: datetime | None) -> int:
     """What has no time comes first. Then the newest day, within it by kind, and within that the oldest."""
@@ -33,6 +43,7 @@ def _backlog_rank(kind: JobKind, time: datetime | None) -> int:
 class Jobs:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self.finished: Counter[str] = Counter()  # by this process, of each kind. One job may finish others.
 
     def add(
         self, kind: JobKind, space_id: int, target: int, *, backlog: bool = False, time: datetime | None = None
@@ -55,9 +66,13 @@ class Jobs:
                 *(kind, space_id, target, rank, DIED, MAX_ATTEMPTS, BACKLOG),
             )
 
-    def next(self) -> Job | None:
+    def next(self, *, backlog: bool = True) -> Job | None:
         """A job that has failed waits behind all others, so it never blocks the queue."""
-        return next(iter(self._select("attempts < ? ORDER BY attempts, rank, id LIMIT 1", MAX_ATTEMPTS)), None)
+        where = f"{_DUE} AND (? OR rank < {BACKLOG}) ORDER BY attempts, rank, id LIMIT 1"
+        return next(iter(self._select(where, backlog)), None)
+
+    def is_backlog(self, job: Job) -> bool:
+        return bool(self._db.value("SELECT rank >= ? FROM jobs WHERE id = ?", BACKLOG, job.id))
 
     def get(self, job_id: int) -> Job | None:
         return next(iter(self._select("id = ?", job_id)), None)
@@ -68,14 +83,33 @@ class Jobs:
         return self._select(where, kind, id_list(targets), MAX_ATTEMPTS)
 
     def waiting(self) -> int:
-        return int(self._db.value("SELECT count(*) FROM jobs WHERE attempts < ?", MAX_ATTEMPTS))
+        """Without those that the user has paused."""
+        return int(self._db.value(f"SELECT count(*) FROM jobs WHERE {_DUE}"))
+
+    def backlog(self, space_id: int) -> Counter[str]:
+        """How many jobs of each kind it has, paused or not."""
+        sql = "SELECT kind, count(*) FROM jobs WHERE space_id = ? AND rank >= ? AND attempts < ? GROUP BY kind"
+        return Counter({row[0]: row[1] for row in self._db.rows(sql, space_id, BACKLOG, MAX_ATTEMPTS)})
+
+    def learnable(self, space_id: int) -> int:
+        """How many messages a rebuild would queue."""
+        return int(self._db.value("SELECT count(*) FROM messages WHERE space_id = ? AND role = 'user'", space_id))
+
+    def has_flag(self, flag: Flag, space_id: int) -> bool:
+        return bool(self._db.value("SELECT 1 FROM jobs WHERE kind = ? AND target = ?", flag, space_id))
+
+    def set_flag(self, flag: Flag, space_id: int, *, on: bool) -> None:
+        with self._db.write("jobs"):
+            self._db.run("DELETE FROM jobs WHERE kind = ? AND target = ?", flag, space_id)
+            if on:
+                self._db.insert("jobs", kind=flag, space_id=space_id, target=space_id, rank=FLAG_RANK)
 
     def set_aside(self) -> list[Job]:
         return self._select("attempts >= ? ORDER BY id", MAX_ATTEMPTS)
 
     def finish(self, job: Job) -> None:
         with self._db.write():
-            self._db.run("DELETE FROM jobs WHERE id = ?", job.id)
+            self.finished[job.kind] += self._db.run("DELETE FROM jobs WHERE id = ?", job.id)
 
     def fail(self, job: Job, error: str) -> None:
         with self._db.write("jobs"):

@@ -509,6 +509,9 @@ def later_changes(db: Database) -> None:
         ALTER TABLE documents ADD COLUMN followed INTEGER NOT NULL DEFAULT 1;  -- outside a watched folder too
         ALTER TABLE statements ADD COLUMN edited TEXT;
         UPDATE statements SET edited = strftime('%Y-%m-%dT%H:%M:%f000+00:00') WHERE held AND message_id IS NOT NULL;
+        -- The first release noted no events, so the user is offered to have what it read be read again.
+        INSERT INTO jobs (kind, space_id, target, rank) SELECT DISTINCT 'offered', space_id, space_id, -1 FROM messages
+            WHERE role = 'user' AND id NOT IN (SELECT target FROM jobs WHERE kind = 'learn');
     """)
 
 

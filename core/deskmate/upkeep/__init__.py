@@ -1,1 +1,1 @@
-"""Work in the background: the runner of the durable queue, the watcher of folders, and repair."""
+"""Work in the background: the runner of the durable queue, its backlog, the watcher of folders, and repair."""

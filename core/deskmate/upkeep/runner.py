@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,11 +13,15 @@ from filelock import FileLock, Timeout
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.records import Job
 from deskmate.store.jobs import DIED, MAX_ATTEMPTS, Jobs
+from deskmate.upkeep import battery
 from deskmate_models import ModelError, OnProgress, Progress, Stopped
 
 POLL_SECONDS = 5  # other processes queue jobs too
 REST_SECONDS = 60  # after a failure
 DEATH_SECONDS = 24 * 3600  # before a start tries again what has ended the process
+GUESSED_PACE = 5.0  # seconds for an old message: a 3B model on two cores
+PACE_JOBS = 100  # the latest, by which the pace is measured
+PACE_MESSAGES = 10  # fewer say little, since the first job also loads the model
 
 log = logging.getLogger(__name__)
 
@@ -35,12 +40,19 @@ class Upkeep:
         self._aside = Event()
         self._wake = Event()
         self._closed = Event()
+        self._timings: deque[tuple[float, int]] = deque(maxlen=PACE_JOBS)  # seconds taken, and messages read
         self._errand: Callable[[Event], None] | None = None
         self._thread: Thread | None = None
         self._on_notice: Callable[[str], None] = lambda notice: None
 
     def waiting(self) -> int:
         return self._jobs.waiting()
+
+    def pace(self) -> float:
+        """The seconds that a message of a backlog takes, with its share of summaries and titles."""
+        timings = self._timings.copy()
+        read = sum(count for _, count in timings)
+        return sum(seconds for seconds, _ in timings) / read if read >= PACE_MESSAGES else GUESSED_PACE
 
     def set_aside(self) -> list[Job]:
         """The jobs that failed too often, each with its error."""
@@ -52,15 +64,15 @@ class Upkeep:
         self.wake()
 
     def finish(self, on_progress: OnProgress | None = None) -> None:
-        """Run every job now, with one more try for those that were set aside."""
+        """Run every job that is not paused now, on battery too, with one more try for those that were set aside."""
         self._jobs.retry()
-        done = 0
+        done, before = 0, self._jobs.finished.total()
         while waiting := self._jobs.waiting():
             if on_progress:
                 on_progress(Progress("Updating memory", done, done + waiting))
             with self._lock:
                 self._step(Event())
-            done += 1
+            done = self._jobs.finished.total() - before
         if on_progress and done:
             on_progress(Progress("Updating memory", done, done))
         if failed := self._jobs.set_aside():
@@ -105,10 +117,14 @@ class Upkeep:
         if self._thread:
             self._thread.join()
 
-    def _step(self, stop: Event) -> bool:
+    def _step(self, stop: Event, *, sparing: bool = False) -> bool:
         self._count_death()
-        if (job := self._jobs.next()) is None:
+        job = self._jobs.next()
+        if job and sparing and self._jobs.is_backlog(job) and battery.in_use():
+            job = self._jobs.next(backlog=False)
+        if job is None:
             return False
+        is_backlog, began, read = self._jobs.is_backlog(job), time.monotonic(), self._jobs.finished["learn"]
         try:
             self._running.write_bytes(b"%d" % job.id)
             self._run(job, stop)
@@ -124,6 +140,8 @@ class Upkeep:
             self._tell_if_set_aside(job)
         else:
             self._jobs.finish(job)
+            if is_backlog:
+                self._timings.append((time.monotonic() - began, self._jobs.finished["learn"] - read))
         finally:
             self._running.unlink(missing_ok=True)
         return True
@@ -170,6 +188,6 @@ class Upkeep:
             return True
         try:
             with self._lock.acquire(timeout=0):
-                return self._step(self._aside)
+                return self._step(self._aside, sparing=True)
         except Timeout:
             return False

@@ -18,10 +18,14 @@ MORE_QUOTES = 10
 
 
 class FactRow(QFrame):
-    def __init__(self, fact: Fact, entity_id: int, marked: bool, held: bool, actions: Actions, links: Links) -> None:
+    def __init__(
+        self, fact: Fact, entity_id: int, date: str, marked: bool, held: bool, actions: Actions, links: Links
+    ) -> None:
+        """Only an event or a plan has a `date`."""
         super().__init__()
         self.fact = fact
         self._links = links
+        self._date = date
         self._unshown = list(fact.sources)
         self.setProperty("kind", "panel")
         self.title = label(wording(fact, subject=fact.subject_id != entity_id), wrap=True)
@@ -31,7 +35,7 @@ class FactRow(QFrame):
         self.more = menu_button(self.tr("More about this fact"), lambda: actions.for_fact(fact, marked))
         self.setAccessibleName(wording(fact))
         dates = self.tr("{since} to {until}") if fact.until else self.tr("Since {since}")
-        notes = [dates.format(since=day(fact.since), until=day(fact.until or fact.since))]
+        notes = [date or dates.format(since=day(fact.since), until=day(fact.until or fact.since))]
         if fact.own:
             notes.append(self.tr("Corrected by you") if fact.sources else self.tr("Added by you"))
         states = ("pin", self.tr("Pinned"), fact.pinned), ("lock", self.tr("Stays on this computer"), held)
@@ -60,7 +64,7 @@ class FactRow(QFrame):
             self.rest.hide()
 
     def _quote(self, source: Source) -> QWidget:
-        dated_above = source.time.date() == self.fact.since.date()
+        dated_above = not self._date and source.time.date() == self.fact.since.date()
         link = button(day(source.time), "quiet", "arrow-up-right", icon_only=dated_above)
         link.setAccessibleName(self.tr("Show the message"))
         link.setToolTip(link.accessibleName())

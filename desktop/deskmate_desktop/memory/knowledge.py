@@ -7,7 +7,7 @@ from deskmate.records import Entity, Fact, Ref
 from deskmate.space import Space
 from deskmate.text import fold
 from deskmate_desktop.memory.layout import Link
-from deskmate_desktop.memory.words import name_of, relation_of
+from deskmate_desktop.memory.words import name_of, own_date, relation_of
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Knowledge:
     found: list[int] = field(default_factory=list)  # entities with either
     marked: set[int] = field(default_factory=set)  # facts that the user made local-only
     held: set[int] = field(default_factory=set)  # and those that are so for any reason
+    dates: dict[int, str] = field(default_factory=dict)  # of the facts that are events or plans
     paused: bool = False
 
 
@@ -55,5 +56,6 @@ def read(space: Space, query: str) -> Knowledge:
         found=found,
         marked={fact_id for fact_id in held if space.privacy.is_marked(facts[fact_id])},
         held=held,
+        dates={fact.id: own_date(fact, when) for fact in facts.values() if (when := space.facts.when(fact))},
         paused=space.facts.learning.paused,
     )

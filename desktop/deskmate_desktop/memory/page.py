@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from deskmate.space import Space
 from deskmate_desktop.memory.actions import Actions
+from deskmate_desktop.memory.backlog import BacklogBars
 from deskmate_desktop.memory.cards import CardsView
 from deskmate_desktop.memory.conversations import ByConversation, Growth, Summaries
 from deskmate_desktop.memory.forms import LANE
@@ -36,6 +37,7 @@ class MemoryPage(QWidget):
         self._then: Callable[[], None] | None = None  # where a link leads, once memory has been read
         self.errors, self.notices = Banner("error"), Banner("notice")
         self._actions = Actions(self, space, desk.runner, self.errors)
+        self.backlog = BacklogBars(self, space.backlog, desk, self._actions)
         self.cards = CardsView(desk, self._actions)
         self.timeline = Timeline(space.facts, desk.runner)
         self.graph = GraphView(desk.runner)
@@ -60,6 +62,7 @@ class MemoryPage(QWidget):
         self._go(self.summaries)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.backlog.refresh()
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -86,7 +89,7 @@ class MemoryPage(QWidget):
         self.paused = frame(line, "notice")
         self.paused.hide()
         head = row(label(self.tr("Memory"), "title"), STRETCH, self.search, self.add, self.more)
-        banners = self.paused, self.errors, self.notices
+        banners = self.paused, self.backlog.offer, self.backlog.work, self.errors, self.notices
         layout = column(head, self.tabs, *banners, self._body, spacing=14, margins=(28, 28, 28, 20))
         layout.setStretchFactor(self._body, 1)
         self.setLayout(layout)
@@ -176,9 +179,9 @@ class MemoryPage(QWidget):
     def _ask_rebuild(self) -> None:
         dialog = Dialog(self, self.tr("Read all messages again?"))
         about = self.tr("This helps after a change to a better model. It runs in idle time, and your own changes stay.")
-        dialog.lay_out(label(about, wrap=True), action=self.tr("Read again"))
+        dialog.lay_out(label(f"{about} {self.backlog.cost_of_all()}", wrap=True), action=self.tr("Read again"))
         done = self.tr("Messages that will be read again: {count:,}")
-        dialog.accepted.connect(lambda: self._count(self._space.facts.learning.rebuild, done))
+        dialog.accepted.connect(lambda: self._count(self._space.backlog.read_again, done))
         dialog.open()
 
     def _ask_export(self, format: str) -> None:

@@ -1,4 +1,4 @@
-"""What was learned and what ended, the latest first."""
+"""What happened, is planned, was learned and ended, the latest first."""
 
 from PySide6.QtCore import QModelIndex, QPoint, QSize, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -28,18 +28,23 @@ class Timeline(RowList):
 
     def show_knowledge(self, known: Knowledge) -> None:
         def rows() -> list[Row]:
-            return [self._row(change) for change in self._facts.timeline()[::-1] if change.fact.id in known.matching]
+            changes = (change for change in self._facts.timeline()[::-1] if change.fact.id in known.matching)
+            return [self._row(change, known.dates.get(change.fact.id, "")) for change in changes]
 
         self._runner.run(rows, self.show_rows)
 
-    def _row(self, change: Change) -> Row:
+    def _row(self, change: Change, date: str) -> Row:
         fact = change.fact
-        if change.ended:
+        if date and change.ended:
+            detail = date
+        elif date and fact.sources:
+            detail = self.tr("Told on {day}: {quote}").format(day=day(fact.sources[0].time), quote=quoted(fact.quote))
+        elif change.ended:
             detail = self.tr("No longer true. It held since {since}.").format(since=day(fact.since))
         else:
             detail = quoted(fact.quote) if fact.quote else self.tr("Added by you")
         title = self.tr("Ended: {fact}").format(fact=wording(fact)) if change.ended else wording(fact)
-        return Row((fact.id, change.ended), title, detail, day(change.time))
+        return Row((fact.id, change.ended), title, detail, date if date and not change.ended else day(change.time))
 
     def _open(self, index: QModelIndex) -> None:
         match self.rows[index.row()].key:

@@ -15,6 +15,13 @@ def day(time: datetime) -> str:
     return QLocale().toString(QDate(time.year, time.month, time.day), pattern)
 
 
+def own_date(fact: Fact, when: str) -> str:
+    """For an event or a plan, of which `when` is what `Facts.when` gives."""
+    if fact.topic.startswith("plan"):
+        return QCoreApplication.translate("Memory", "Planned for {when}").format(when=when)
+    return when[:1].upper() + when[1:]
+
+
 def quoted(text: str) -> str:
     return QCoreApplication.translate("Memory", "“{quote}”").format(quote=text)
 
