@@ -9,13 +9,16 @@ import argparse
 import json
 import time
 import tomllib
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
 from deskmate.memory.summary import Summariser
 from deskmate.records import Draft
+from deskmate.settings import Settings
 from deskmate.store import Store
 from deskmate.text import fold
+from deskmate_models import Cut
 from deskmate_models.install import install
 from deskmate_models.local.models import LocalChat
 
@@ -23,19 +26,21 @@ DATA = Path(__file__).with_name("summary_data")
 
 
 class Recording(LocalChat):
-    """Counts the notes asked for, and answers from `answers` where it can."""
+    """Counts the calls in each lane, and answers from `answers` where it can."""
 
     def __init__(self, installed, answers):
         super().__init__(installed)
         self.answers = answers
-        self.calls = 0
+        self.calls = Counter()
 
-    def stream(self, request, stop=None):
-        self.calls += 1
+    def respond(self, request, stop=None):
+        self.calls[request.lane] += 1
         key = f"{self.name} {request!r}"
         if key not in self.answers:
-            self.answers[key] = "".join(super().stream(request, stop))
-        yield self.answers[key]
+            pieces = list(super().respond(request, stop))
+            self.answers[key] = "".join(piece for piece in pieces if isinstance(piece, str)), Cut() in pieces
+        text, cut = self.answers[key]
+        yield from [text, Cut()] if cut else [text]
 
 
 def load(name):
@@ -46,31 +51,30 @@ def load(name):
 
 def measure(model, name, show):
     case, turns = load(name)
-    model.calls, largest, started = 0, 0, time.perf_counter()
+    model.calls, largest, started = Counter(), 0, time.perf_counter()
     with closing(Store(None)) as store:
         conversation = store.conversations.ensure(store.spaces.ensure("benchmark"), name)
-        for turn in turns:
+        for number, turn in enumerate(turns, 1):
             store.messages.add(conversation, turn)
-            # Nothing is left uncovered, so all 60 turns compete for the room.
-            Summariser(store).update(conversation.id, 0, model)
+            # In the end nothing is left uncovered, so all 60 turns compete for the room.
+            Summariser(store).update(conversation.id, Settings().recent_tokens if number < len(turns) else 0, model)
             summary = store.summaries.get(conversation.id)
             largest = max(largest, *model.count([summary.text]))
     lost = {when: [v for v in case[when].values() if fold(v) not in fold(summary.text)] for when in ("early", "late")}
     kept = ", ".join(f"{when} {len(case[when]) - len(lost[when])}/{len(case[when])}" for when in lost)
-    quoted = sum(note.text.startswith(("User:", "用户：")) for note in summary.notes)
     print(
         f"{name} ({case['set']}): {kept}, at most {largest} tokens, "
-        f"{len(summary.notes) - quoted}/{len(summary.notes)} lines by the model, {model.calls} calls, "
+        f"{model.calls['summary']} batches, condensed {model.calls['condensing']} times, "
         f"{(time.perf_counter() - started) / len(turns):.2f} s a turn, lost {lost['early'] + lost['late']}"
     )
     if show:
-        print(*(f"  {note.weight:4.1f} {note.text}" for note in summary.notes), sep="\n")
+        print(summary.text)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("conversations", nargs="*", default=sorted(path.stem for path in DATA.glob("*.toml")))
-    parser.add_argument("--model", default="SmolLM2-360M-Instruct")
+    parser.add_argument("--model", default="SmolLM3-3B")
     parser.add_argument("--show", action="store_true", help="print each summary")
     parser.add_argument("--cache", type=Path, help="keep the model's answers here; times then mean nothing")
     options = parser.parse_args()

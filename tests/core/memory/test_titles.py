@@ -21,20 +21,21 @@ def titled(store, models, *texts, title=""):
 
 
 def test_the_title_comes_from_the_first_message_with_a_topic(store, models):
-    models.talker.lanes["titles"] = '"Trip To Porto."'
-    assert titled(store, models, "Hello!", "Help me plan a trip to porto") == "Trip To Porto"
+    models.talker.lanes["titles"] = '"Portuguese holiday."\nEnjoy!'
+    assert titled(store, models, "Hello!", "Help me plan a trip to porto") == "Portuguese holiday"
     assert store.provenance.sources(Ref("title", 1)) == [Ref("message", 2)]
 
 
-@pytest.mark.parametrize("written", ["", "The", "Trip to Lisbon", "5 days in Porto", "波尔图", "trip to Porto " * 5])
-def test_a_bad_title_gives_way_to_the_messages_own_words(store, models, written):
+@pytest.mark.parametrize("written", ["", '"."', "Sure, here is a plan " * 3])
+def test_an_empty_title_or_an_answer_gives_way_to_the_messages_opening(store, models, written):
     models.talker.lanes["titles"] = written
-    assert titled(store, models, "Hi! help me plan a trip to Porto. We like food.") == "Help me plan a trip to Porto"
+    assert titled(store, models, "help me plan a trip to Porto.") == "Help me plan a trip to Porto"
 
 
 def test_a_chinese_conversation_gets_a_chinese_title(store, models):
-    models.talker.lanes["titles"] = "Wedding"
-    assert titled(store, models, "你好！", "请帮我筹备婚礼。") == "请帮我筹备婚礼"
+    models.talker.lanes["titles"] = "《婚礼计划》"
+    assert titled(store, models, "你好！", "请帮我筹备婚礼。") == "婚礼计划"
+    assert "标题" in models.talker.requests[0].turns[0].content
 
 
 def test_a_greeting_gets_no_title_yet(store, models):
