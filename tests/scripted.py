@@ -7,6 +7,7 @@ import numpy as np
 
 from deskmate.text import key_terms, sentence_spans
 from deskmate_models import CHAT_LANE, Call, Cut, ModelError, Prompt, Stopped
+from tests import scripted_facts
 
 
 class ScriptedChat:
@@ -18,7 +19,7 @@ class ScriptedChat:
 
     def __init__(self):
         self.reply = "All right."  # or a function of the request
-        self.lanes = {}
+        self.lanes = {"facts": scripted_facts.read}
         self.calls = []  # for each coming request that may call, its calls: [(name, arguments)]
         self.weights = lambda request, options: [-float(place) for place in range(len(options))]
         self.gate = None  # a threading.Event: the stream waits for it after its first word

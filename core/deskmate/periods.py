@@ -10,7 +10,7 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from deskmate.text import fold
+from deskmate.text import fold, has_chinese, sentences
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
@@ -64,6 +64,46 @@ def find_period(text: str, today: date) -> Period | None:
             except (ValueError, OverflowError):
                 continue  # such as the 31st of June
     return None
+
+
+def worded(period: Period, said: date, *, chinese: bool = False) -> str:
+    """A period that was named on the day `said`, in words that hold on any day and are no more exact than it was."""
+    first, days = period.first, (period.last - period.first).days + 1
+
+    def day(one: date) -> str:
+        return (
+            f"{one.year}年{one.month}月{one.day}日"
+            if chinese
+            else f"{one.day} {_MONTHS[one.month - 1].title()} {one.year}"
+        )
+
+    def month(one: date) -> str:
+        return f"{one.year}年{one.month}月" if chinese else f"{_MONTHS[one.month - 1].title()} {one.year}"
+
+    if days >= 365:
+        return f"{first.year}{'年' * chinese}"
+    if days >= 28:
+        return " – ".join(dict.fromkeys(map(month, (first, period.last))))
+    span = " – ".join(dict.fromkeys(map(day, (first, period.last))))
+    # People differ on which days "last week" and "last Friday" are.
+    vague = re.fullmatch(r"(last|next) (\w+)", period.phrase)
+    if vague and vague[2] != "night" and not chinese:
+        unit = vague[2].title() if vague[2] in WEEKDAYS else vague[2]
+        return f"the {unit} {'before' if vague[1] == 'last' else 'after'} {day(said)}" + f" ({span})" * (days == 1)
+    return span
+
+
+def dated(text: str, said: date) -> str:
+    """The text, with what "yesterday" and its like meant on that day after each of them."""
+    for sentence in dict.fromkeys(sentences(text)):
+        period = find_period(sentence, said)
+        found = (
+            period and not re.search(r"\d{4}", period.phrase) and re.search(re.escape(period.phrase), sentence, re.I)
+        )
+        if period and found:
+            meant = worded(period, said, chinese=has_chinese(period.phrase))
+            text = text.replace(sentence, f"{sentence[: found.end()]} [{meant}]{sentence[found.end() :]}")
+    return text
 
 
 def _number(word: str) -> int:

@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from deskmate.store.search import Entries
     from deskmate.tools.mcp_client import McpServers
     from deskmate.tools.tool import Tool
+    from deskmate.upkeep.backlog import Backlog
     from deskmate.upkeep.runner import Upkeep
     from deskmate.workflows import Workflows
     from deskmate_models.process import Child
@@ -123,7 +124,13 @@ class Space:
     def facts(self) -> Facts:
         from deskmate.memory.facts import Facts
 
-        return Facts(self._store, self.id, self._models)
+        return Facts(self._store, self.id)
+
+    @part
+    def backlog(self) -> Backlog:
+        from deskmate.upkeep.backlog import Backlog
+
+        return Backlog(self._store, self.id, self._upkeep, lambda: self.facts.learning.rebuild())
 
     @part
     def fact_export(self) -> FactExport:
@@ -288,9 +295,7 @@ class Space:
                 with self.chat_models.for_upkeep(job.target) as model:
                     Titler(self._store, model).write(job.target, stop)
             case "learn":
-                if message := self._store.messages.get(job.target):
-                    with self.chat_models.for_upkeep(message.conversation_id) as model:
-                        self.facts.learning.learn(job.target, stop, model)
+                self.facts.learning.learn(job.target, stop, self.chat_models.for_upkeep)
             case "summarise":
                 conversation = self._store.conversations.get(job.target)
                 if conversation and (keep := self._preset(conversation.memory).unsummarised) is not None:

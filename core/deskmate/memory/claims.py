@@ -10,6 +10,8 @@ from deskmate.text import has_chinese
 # Topics with a fixed meaning. Any other topic is the relation's own words in a plain form, such as "play".
 NAME = "name"  # the value is what the subject is called
 NICKNAME = "nickname"  # a further name for the subject
+EVENT, PLAN = "event", "plan"  # followed by the day, as in "event:2025-05-07"
+DESCRIPTION = "description"
 NOTE = "note"  # "Remember that …", kept word for word as the value
 
 Effect = Literal["states", "past", "ends"]
@@ -34,7 +36,7 @@ class Claim:
 
     subject: Mention
     relation: str  # in the message's language, with any negation in it: "does not eat", 不吃
-    value: str  # a span of the quote
+    value: str  # in the message's words
     quote: str  # a span of the message
     topic: str  # the same for every wording of one relation: "home" for lives in, moved to and 住在
     single: bool = False  # the topic holds one value at a time, so a new value ends the old
@@ -49,6 +51,11 @@ class Claim:
 
 def listed(name: str) -> Any:
     return packaged("memory/facts/words.toml")[name]
+
+
+def is_dated(topic: str) -> bool:
+    """Whether it is an event or a plan, which has a day of its own and never ends."""
+    return topic.startswith((f"{EVENT}:", f"{PLAN}:"))
 
 
 def note_relation(note: str) -> str:

@@ -9,9 +9,10 @@ import numpy as np
 
 from deskmate.memory.facts.part import outdated
 from deskmate.memory.intents import QUESTIONS, intent_of
-from deskmate.memory.reading.own_words import own_sentences, without_paste
+from deskmate.memory.own_words import own_sentences, without_paste
 from deskmate.memory.signals import DAYS_AFTER, Cues, Match, measure, read_cues, score
 from deskmate.models import Models
+from deskmate.periods import dated
 from deskmate.privacy.bans import Bans
 from deskmate.records import Block, Message, Scene
 from deskmate.search.calibration import embedder_scale, margins, reranker_scale
@@ -131,7 +132,14 @@ class Recall:
         ended, facts = outdated(store, self._space_id, basis)
         label = ", ".join(filter(None, [message.speaker, f"{message.time:%d %b %Y}"]))
         label = "; ".join(filter(None, [label, ended]))
-        return Block(kind, excerpt(text, scene.message.content, OFFERED_LENGTH), (message.ref, *facts), PRIORITY, label)
+        text = excerpt(text, scene.message.content, OFFERED_LENGTH)
+        return Block(
+            kind,
+            dated(text, message.time.date()) if kind == "message" else text,
+            (message.ref, *facts),
+            PRIORITY,
+            label,
+        )
 
     def _given(self, reply: Message) -> list[Message]:
         receipt = self._store.receipts.get(reply.id)

@@ -1,6 +1,6 @@
 """Gives a piece of work its chat model, local or remote."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from threading import Event
@@ -54,9 +54,9 @@ class ChatModels:
                 yield ModelAccess(watched(outlet.model, self._gate.on_call), outlet)
 
     @contextmanager
-    def for_upkeep(self, conversation_id: int) -> Iterator[Callable[[], ChatModel]]:
+    def for_upkeep(self, conversation_id: int, more: Sequence[Ref] = ()) -> Iterator[Callable[[], ChatModel]]:
         """The user's own server if the conversation may go there, or else the local model, which loads when called."""
-        sources, own = [Ref("conversation", conversation_id)], self.own()
+        sources, own = [Ref("conversation", conversation_id), *more], self.own()
         if own is None or self._gate.settings.read().offline or self.guard.held(sources):
             yield self._models.chat
         else:

@@ -214,11 +214,6 @@ class Pauses:
             if not self.active(space_id):
                 self._db.run(f"INSERT INTO pauses (space_id, after) VALUES (?, {_LAST_MESSAGE})", space_id)
 
-    def put_off(self, space_id: int, message_id: int) -> None:
-        """Note that a message from before the pause is still to be learned."""
-        sql = f"UPDATE pauses SET unread = min(coalesce(unread, ?), ?) WHERE {_OPEN}"
-        self._db.run(sql, message_id, message_id, space_id)
-
     def end(self, space_id: int) -> int | None:
         """Returns the first message that was put off."""
         with self._db.write("facts"):

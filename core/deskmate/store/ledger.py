@@ -157,7 +157,8 @@ class Ledger:
     def _named(self, statement: Statement) -> list[Statement]:
         """The subject's statements whose value names this one's, or the reverse."""
         found = self._store.statements.with_words(statement.subject_id, lookup_words(statement.value))
-        return [other for other in found if one_names_other(statement.key, other.key)]
+        lasting = (other for other in found if not other.topic.startswith("event:"))  # What has happened never ends.
+        return [other for other in lasting if one_names_other(statement.key, other.key)]
 
     def _aim(self, ending: Statement) -> set[int]:
         """What it names on its topic, or else whatever it names, or else all of its topic."""

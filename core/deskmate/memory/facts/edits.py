@@ -6,6 +6,7 @@ from datetime import datetime
 
 from deskmate.errors import DeskmateError
 from deskmate.memory.claims import NAME, NICKNAME
+from deskmate.memory.facts.claim_reader import filed
 from deskmate.privacy.bans import Bans
 from deskmate.records import ROLE, USER, Entity, Fact, Statement
 from deskmate.store import Store
@@ -121,14 +122,10 @@ class Edits:
         return self._store.facts.several(self._space_id, fact_ids)[0]
 
     def _worded(self, statement: Statement, relation: str, value: str) -> Statement:
-        from deskmate.memory.reading import read_relation
-
         relation, value = _clean(relation, "relation"), _clean(value, "value")
         if fold(relation) != fold(statement.relation):
-            like = self._store.statements.worded(self._space_id, relation) or read_relation(relation, value)
-            topic, single, negated = (
-                (like.topic, like.single, like.negated) if like else (key_of(relation), False, False)
-            )
+            like = self._store.statements.worded(self._space_id, relation)
+            topic, single, negated = (like.topic, like.single, like.negated) if like else filed(relation, value)
             statement = replace(statement, topic=topic, single=single, negated=negated)
         if key_of(value) != statement.key:
             named = {label.entity_id for label in self._store.entities.named(self._space_id, [value])}

@@ -4,11 +4,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from deskmate.errors import DeskmateError
+from deskmate.memory.claims import DESCRIPTION
 from deskmate.memory.facts.edits import MYSELF, Edits
 from deskmate.memory.facts.learner import Learner
 from deskmate.memory.facts.part import FactPart
-from deskmate.memory.facts.sentences import Voice
-from deskmate.models import Models
+from deskmate.memory.facts.sentences import Voice, day_of
 from deskmate.records import ROLE, Entity, Fact, Message
 from deskmate.store import Store
 from deskmate.text import fold
@@ -31,10 +31,10 @@ class Change(NamedTuple):
 
 
 class Facts:
-    def __init__(self, store: Store, space_id: int, models: Models) -> None:
+    def __init__(self, store: Store, space_id: int) -> None:
         self._store = store
         self._space_id = space_id
-        self.learning = Learner(store, space_id, models)
+        self.learning = Learner(store, space_id)
         self.editing = Edits(store, space_id)
         self.entity_part = FactPart(store, space_id, neighbours=False)
         self.graph_part = FactPart(store, space_id, neighbours=True)
@@ -98,10 +98,21 @@ class Facts:
         """As the user would say it."""
         return Voice(self._store.entities, first_person=True).sentence(fact)
 
+    def when(self, fact: Fact) -> str:
+        """The day of an event or a plan, as exactly as it was told. Empty for any other fact."""
+        return day_of(fact)
+
     def describe(self, entity: Entity) -> str:
-        """A few sentences: the user's own facts first, and then those that were said most often."""
+        """A few sentences: its description, the user's own facts, and then those that were said most often."""
         facts = self.about(entity)
-        facts.sort(key=lambda fact: (fact.subject_id != entity.id, not (fact.pinned or fact.own), -len(fact.sources)))
+        facts.sort(
+            key=lambda fact: (
+                fact.subject_id != entity.id,
+                fact.topic != DESCRIPTION,
+                not (fact.pinned or fact.own),
+                -len(fact.sources),
+            )
+        )
         return " ".join(map(Voice(self._store.entities, first_person=False).sentence, facts[:DESCRIBED]))
 
     def edges(self, ended: bool = False) -> list[Edge]:

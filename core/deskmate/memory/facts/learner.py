@@ -1,45 +1,37 @@
 """Files what a message claims as statements about entities."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import datetime, time
 from threading import Event
-from typing import TYPE_CHECKING
 
 from deskmate.clock import local
 from deskmate.errors import DeskmateError
-from deskmate.memory.claims import NAME, NICKNAME, SPEAKER, Claim, Mention, listed
+from deskmate.memory.claims import NAME, NICKNAME, SPEAKER, Claim, Mention, is_dated, listed
+from deskmate.memory.facts.claim_reader import is_ended, own_texts, read_claims
 from deskmate.memory.facts.identity import Identities
-from deskmate.models import Models
+from deskmate.memory.facts.sentences import Voice
 from deskmate.privacy.bans import Bans
-from deskmate.records import ROLE, Message, Statement
+from deskmate.records import ROLE, Fact, Message, Ref, Statement
 from deskmate.store import Store
 from deskmate.store.ledger import Ledger
-from deskmate.text import has_chinese
-from deskmate.values import key_of, one_names_other
+from deskmate.text import has_chinese, key_terms, sentences, terms
+from deskmate.values import key_of, lookup_words, one_names_other
 from deskmate_models import ChatModel
 
-if TYPE_CHECKING:
-    from deskmate.memory.reading.judge import Scales
-
 EARLIER = 6  # messages in which "she" and "it" are looked up
+STRETCH, STRETCH_LENGTH = 8, 1600  # messages and characters that are read in one call
+NOMINEES = 3  # facts for each message, or later messages for each fact, that the model is asked about
 
-
-class KnownNames:
-    def __init__(self, store: Store, space_id: int) -> None:
-        self._store = store
-        self._space_id = space_id
-
-    def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and bool(self._store.entities.named(self._space_id, [name]))
+# Gives the model that may read a conversation together with these further sources.
+Access = Callable[[int, Sequence[Ref]], AbstractContextManager[Callable[[], ChatModel]]]
 
 
 class Learner:
-    def __init__(self, store: Store, space_id: int, models: Models) -> None:
+    def __init__(self, store: Store, space_id: int) -> None:
         self._store = store
         self._space_id = space_id
-        self._models = models
-        self._scales: Scales = {}
         self._ledger = Ledger(store, space_id)
         self._bans = Bans(store, space_id)
 
@@ -69,27 +61,104 @@ class Learner:
             said = self._store.statements.of_message(message.id)
             self._ledger.remove(said, self._store.entities.unmention([message.id], borrowed=False))
 
-    def learn(self, message_id: int, stop: Event | None = None, model: Callable[[], ChatModel] | None = None) -> None:
-        from deskmate.memory.reading import read_claims
-        from deskmate.memory.reading.judge import Judge
-
+    def learn(self, message_id: int, stop: Event | None, access: Access) -> None:
+        """Read this message, and with it those that follow it and are waiting too."""
         store = self._store
-        message = store.messages.get(message_id)
-        if message is None or not self._is_wanted(message):
+        first = store.messages.get(message_id)
+        if first is None or not self._is_wanted(first):
             return
-        earlier = self._earlier(message)
-        judge = Judge(model or self._models.chat, self._scales, stop)
-        claims = read_claims(judge, message, earlier, KnownNames(store, self._space_id))
+        earlier, stretch = self._earlier(first), self._stretch(first)
+        jobs = store.jobs.pending("learn", [message.id for message in stretch])
+        said = own_texts(stretch, earlier)
+        with access(first.conversation_id, ()) as model:
+            claims = read_claims(model, stretch, earlier, stop)
+        endings = [
+            (message, fact)
+            for message, own in said.items()
+            for fact in self._nominees(message, own, claims[message.id])
+            if self._ends(message, fact, stop, access)
+        ]
         with store.write():
             # The user may have edited or forgotten any of these while the model worked.
-            if store.messages.get(message_id) != message or not self._is_wanted(message):
-                return
-            if self._earlier(message) == earlier:
-                self.record(message, claims, earlier)
-            else:
+            if self._earlier(first) != earlier or store.messages.several(m.id for m in stretch) != stretch:
                 store.jobs.add("learn", self._space_id, message_id)
+                return
+            for place, message in enumerate(stretch):
+                if self._is_wanted(message):
+                    ended = [fact for by, fact in endings if by == message]
+                    self.record(message, claims[message.id], [*earlier, *stretch[:place]], ended)
+            for job in jobs:
+                store.jobs.finish(job)
+        self._meet_later_messages(list(said), stop, access)
 
-    def record(self, message: Message, claims: Sequence[Claim], earlier: Sequence[Message] = ()) -> None:
+    def _stretch(self, first: Message) -> list[Message]:
+        following = self._store.messages.starting(first.conversation_id, first.id + 1, 2 * STRETCH)
+        waiting = {job.target for job in self._store.jobs.pending("learn", [one.id for one in following])}
+        stretch, length = [first], len(first.content)
+        for message in following:
+            if message.role == "user":
+                length += len(message.content)
+                is_full = length > STRETCH_LENGTH or sum(one.role == "user" for one in stretch) == STRETCH
+                if is_full or message.id not in waiting or not self._is_wanted(message):
+                    break
+            stretch.append(message)
+        return stretch
+
+    def _nominees(self, message: Message, own: Sequence[str], claims: Sequence[Claim]) -> list[Fact]:
+        """The speaker's lasting facts whose value the message names without stating it again.
+
+        One that tells of an ending in other words ("I quit my job") gets the facts on the topics that it speaks of.
+        """
+        entities = self._store.entities
+        named = [label.entity_id for label in entities.named(self._space_id, [message.speaker or ""])]
+        speaker = next(iter(named), None) if message.speaker else entities.user(self._space_id)
+        words = lookup_words(" ".join(own))
+        found = self._store.facts.with_words(speaker, words, False, 10 * NOMINEES) if speaker else []
+        found = [fact for fact in found if _is_named(fact, " ".join(own))]
+        if speaker and not found and any(claim.effect == "ends" for claim in claims):
+            found = self._store.facts.on_topics(speaker, listed("endable"), False, NOMINEES + 2)
+        settled = [key_of(claim.value) for claim in claims if not is_dated(claim.topic)]
+        return [
+            fact
+            for fact in found
+            if not is_dated(fact.topic)
+            and fact.since <= message.time
+            and message.id not in (source.message_id for source in fact.sources)
+            and not any(one_names_other(key, key_of(fact.value)) for key in settled)
+        ][: NOMINEES + 2 * any(claim.effect == "ends" for claim in claims)]
+
+    def _meet_later_messages(self, read: Sequence[Message], stop: Event | None, access: Access) -> None:
+        """An import is read newest first, so what ends a fact may have been read before it."""
+        store = self._store
+        for message in read:
+            facts = store.facts.several(
+                self._space_id, (s.fact_id or 0 for s in store.statements.of_message(message.id))
+            )
+            for fact in (fact for fact in facts if fact.current and not is_dated(fact.topic)):
+                words = (terms(word) for word in _names_in(fact.value))
+                ids = {i for word in words for i in store.message_entries.holding_all(self._space_id, word, whole=True)}
+                ids -= {job.target for job in store.jobs.pending("learn", ids)} | {one.id for one in read}
+                later = [m for m in store.messages.several(ids) if m.time > message.time and m.role == "user"]
+                for other in [m for m in later if m.speaker == message.speaker][-NOMINEES:]:
+                    is_settled = any(
+                        one_names_other(s.key, key_of(fact.value)) and not is_dated(s.topic)
+                        for s in store.statements.of_message(other.id)
+                    )
+                    if not is_settled and self._is_wanted(other) and self._ends(other, fact, stop, access):
+                        with store.write():
+                            if store.messages.get(other.id) == other and store.facts.several(self._space_id, [fact.id]):
+                                self._ledger.change(added=[_ending(other, fact)])
+
+    def _ends(self, message: Message, fact: Fact, stop: Event | None, access: Access) -> bool:
+        voice = Voice(self._store.entities, first_person=False)
+        if not (own := own_texts([message], []).get(message)):
+            return False
+        with access(message.conversation_id, voice.sources(fact)) as model:
+            return is_ended(model(), voice.sentence(fact), " ".join(own), stop)
+
+    def record(
+        self, message: Message, claims: Sequence[Claim], earlier: Sequence[Message] = (), ended: Sequence[Fact] = ()
+    ) -> None:
         """These claims take the place of any that the message made before, except where the user has stepped in."""
         store = self._store
         claims = [c for c in claims if c.quote and c.quote in message.content and (c.value or c.effect == "ends")]
@@ -99,6 +168,7 @@ class Learner:
                 store.entities.unmention([message.id], borrowed=False)
             identities = Identities(store, self._space_id, message, earlier, kept)
             new = self._statements(message, claims, identities)
+            new += [_ending(message, fact) for fact in store.facts.several(self._space_id, (one.id for one in ended))]
             old = store.statements.of_message(message.id)
             self._swap(old, [s for s in new if not self._bans.has(s) and not any(_overrules(o, s) for o in old)])
             store.entities.sweep(label.entity_id for label in kept)
@@ -142,9 +212,6 @@ class Learner:
         store = self._store
         if message.role != "user" or store.pauses.covers(self._space_id, message.id):
             return False
-        if self.paused:
-            store.pauses.put_off(self._space_id, message.id)
-            return False
         return not store.tombstones.has(self._space_id, "undone", str(message.id), message.content)
 
     def _earlier(self, message: Message) -> list[Message]:
@@ -153,13 +220,13 @@ class Learner:
     def _queue(self, first_id: int) -> int:
         with self._store.write():
             ids = self._store.messages.from_users(self._space_id, first_id)
-            for message_id in ids:
-                self._store.jobs.add("learn", self._space_id, message_id)
+            for message in self._store.messages.several(ids):
+                self._store.jobs.add("learn", self._space_id, message.id, backlog=True, time=message.time)
         return len(ids)
 
 
 def _statement(claim: Claim, message: Message, identities: Identities) -> Statement:
-    dated = claim.when and claim.when < message.time.date() and claim.when.year > 1900
+    dated = claim.when and claim.when != message.time.date() and 1900 < claim.when.year < 2200
     return Statement(
         subject_id=identities.of(claim.subject),
         object_id=identities.of(claim.object) if claim.object else None,
@@ -175,6 +242,25 @@ def _statement(claim: Claim, message: Message, identities: Identities) -> Statem
         negated=claim.negated,
         effect=claim.effect,
     )
+
+
+def _ending(message: Message, fact: Fact) -> Statement:
+    """It holds only the fact's topic and words of the message, so nothing of a forgotten fact stays in it."""
+    value = next((name for name in _names_in(fact.value) if lookup_words(name) <= lookup_words(message.content)), "")
+    quote = max(sentences(message.content), key=lambda one: len(lookup_words(value) & lookup_words(one)))
+    time = message.time
+    return Statement(
+        fact.subject_id, None, "ended", value, fact.topic, key_of(value), time, time, message.id, quote, effect="ends"
+    )
+
+
+def _names_in(value: str) -> list[str]:
+    """The words by which a value is known again: its names or, if it has none, all of it."""
+    return [word for word in value.split() if word[0].isupper() and key_terms(word)] or [value]
+
+
+def _is_named(fact: Fact, text: str) -> bool:
+    return any((words := lookup_words(name)) and words <= lookup_words(text) for name in _names_in(fact.value))
 
 
 def _with_links(claim: Claim) -> list[Claim]:

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from itertools import chain, zip_longest
 
 from deskmate.memory.claims import listed, with_value
-from deskmate.memory.facts.sentences import Voice
+from deskmate.memory.facts import roles
+from deskmate.memory.facts.sentences import Voice, day_of
+from deskmate.memory.own_words import own_words
+from deskmate.periods import Period, find_period
 from deskmate.records import ROLE, Block, Entity, Fact, Message, Ref, Scene
 from deskmate.store import Store
 from deskmate.text import fold, has_chinese, shorten, stop_words
 from deskmate.values import lookup_words, phrases
 
 READ_LENGTH = 600  # characters at each end of a long message
-PROFILE_FACTS, PINNED_FACTS = 6, 12
+PROFILE_FACTS, PINNED_FACTS = 10, 12
 ENTITIES, CANDIDATES = 6, 30
 OFFERED, OFFERED_NEAR, FROM_EACH_NEIGHBOUR = 8, 4, 2
 LINE_LENGTH = 300
@@ -48,8 +52,6 @@ class FactPart:
         self._neighbours = neighbours
 
     def offer(self, scene: Scene) -> Iterator[Block]:
-        from deskmate.memory.reading.own_words import own_words
-
         user_id = self._store.entities.user(self._space_id)
         yield from self._profile(user_id)
         # Someone in a text that is handed over for a task is no one of the user's.
@@ -61,13 +63,16 @@ class FactPart:
         lists = [self._ranked(entity.id, question) for entity in entities]
         if user_id and (not entities or question.has("first_person")):
             lists.append([fact for fact in self._ranked(user_id, question) if question.fit(fact) >= 1])
+        if period := find_period(question.text, scene.message.time.date()):
+            subjects = [entity.id for entity in entities] or [user_id or 0]
+            lists.append(self._within(subjects, period, question))
         direct = _in_turns(lists)[:OFFERED]
         near = self._near(entities, direct, question, user_id) if self._neighbours else []
         voice = Voice(self._store.entities, first_person=False)
         for fact in direct + near:
             if fact.message_id != scene.message.id:  # which is so when a reply is written again
                 text, priority = shorten(voice.sentence(fact), LINE_LENGTH), MENTIONED if fact in direct else NEAR
-                yield Block("fact", text, voice.sources(fact), priority, _ended_label(fact))
+                yield Block("fact", text, voice.sources(fact), priority, _label(fact, question))
 
     def _profile(self, user_id: int | None) -> Iterator[Block]:
         """It sits in the prompt's cached start, so it depends on neither the message nor the day."""
@@ -81,8 +86,6 @@ class FactPart:
             yield Block("profile", text, voice.sources(fact), PROFILE, place="standing")
 
     def _mentioned(self, text: str, user_id: int | None) -> list[Entity]:
-        from deskmate.memory.reading import roles
-
         entities = self._store.entities
         labels = entities.named(self._space_id, phrases(text))
         # "Will" is a name only with its capital.
@@ -110,6 +113,13 @@ class FactPart:
             + facts.about(entity_id, question.past, CANDIDATES)
         )
         return sorted(found, key=lambda fact: (-question.fit(fact), fact.current, not (fact.own or fact.pinned)))
+
+    def _within(self, subjects: Sequence[int], period: Period, question: Question) -> list[Fact]:
+        """What happened, began or ended in a period or, if the question says "since", from then on."""
+        last = date.max if question.has("since") else period.last
+        facts = (fact for subject in subjects for fact in self._store.facts.about(subject, True, 20 * CANDIDATES))
+        found = [f for f in facts if any(time and period.first <= time.date() <= last for time in (f.since, f.until))]
+        return sorted(found, key=lambda fact: -question.fit(fact)) if question.past or question.has("since") else []
 
     def _near(
         self, entities: Sequence[Entity], direct: Sequence[Fact], question: Question, user_id: int | None
@@ -152,6 +162,11 @@ def _cue_words(cues: str) -> set[str]:
 def _in_turns(lists: Iterable[Sequence[Fact]]) -> list[Fact]:
     """One from each list in turn, so that no entity crowds out another."""
     return [fact for fact in dict.fromkeys(chain.from_iterable(zip_longest(*lists))) if fact]
+
+
+def _label(fact: Fact, question: Question) -> str:
+    since = f"since {fact.since:%d %b %Y}" if question.has("since") else ""
+    return _ended_label(fact) or day_of(fact) or since
 
 
 def _ended_label(fact: Fact) -> str:

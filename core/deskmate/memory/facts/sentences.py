@@ -2,7 +2,8 @@
 
 import re
 
-from deskmate.memory.claims import NOTE, with_value
+from deskmate.memory.claims import NOTE, is_dated, with_value
+from deskmate.periods import Period, find_period, worded
 from deskmate.records import ROLE, Entity, Fact, Ref
 from deskmate.store.entities import Entities
 from deskmate.text import has_chinese
@@ -65,6 +66,16 @@ class Voice:
         if chinese:
             return f"{whose}的{role.words}{name}"
         return f"{_whose(whose)} {role.role if has_chinese(role.words) else role.words} {name}".rstrip()
+
+
+def day_of(fact: Fact) -> str:
+    if not is_dated(fact.topic):
+        return ""
+    for source in fact.sources:
+        period = find_period(source.quote, source.time.date())
+        if period and period.first == fact.since.date():
+            return worded(period, source.time.date(), chinese=has_chinese(source.quote))
+    return worded(Period(fact.since.date(), fact.since.date()), fact.since.date(), chinese=has_chinese(fact.relation))
 
 
 def _whose(who: str) -> str:

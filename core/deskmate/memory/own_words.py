@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from deskmate.text import fold, sentence_spans, sentences
+from deskmate.text import fold, key_terms, sentence_spans, sentences
 
 MAX_READ = 1500  # characters; anything longer is a paste, of which only the first paragraph is the user's
 MAX_SENTENCES = 12
@@ -49,6 +49,9 @@ _MADE_UP = re.compile(
 )
 
 
+_UNASSERTED = re.compile(r"[?吗][\W\s]*$|^\W*(?:if|what if|i wish)\b|^(?:如果|要是|假如)")
+
+
 def note_in(text: str) -> str | None:
     """What the user asks to have remembered, word for word."""
     match = _REMEMBER.match(text)
@@ -82,6 +85,12 @@ def own_sentences(text: str) -> list[tuple[str, str]]:
             break
         found.append((text[start:end], own[start:end]))
     return found
+
+
+def asserted(text: str) -> list[str]:
+    """The user's own sentences, but for questions and suppositions."""
+    own = (sentence for sentence, blanked in own_sentences(text) if "§" not in blanked and key_terms(sentence))
+    return [sentence for sentence in own if not _UNASSERTED.search(fold(sentence))]
 
 
 def without_paste(text: str) -> str:

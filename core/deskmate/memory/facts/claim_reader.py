@@ -1,0 +1,247 @@
+"""Has the model note what a stretch of conversation says, and checks each note against the words that were said."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from threading import Event
+from typing import Any
+
+from deskmate.files import packaged
+from deskmate.memory.claims import EVENT, NAME, NOTE, PLAN, SPEAKER, Claim, Mention, listed, note_relation
+from deskmate.memory.facts.roles import last_role
+from deskmate.memory.own_words import asserted, note_in, playing
+from deskmate.models.few_shot import few_shot
+from deskmate.periods import find_period
+from deskmate.records import ROLE, Message
+from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentences, shorten, stems, storable
+from deskmate.values import key_of
+from deskmate_models import ChatModel, Request
+
+LANE, ENDING_LANE = "facts", "endings"
+NOTE_TOKENS = 50
+NOTES_EACH, SPARE_NOTES = 2, 6  # for each message, and for the stretch
+HELD_SHARE = 0.75  # of a value's words must stand in its message
+CONTEXT, CONTEXT_LENGTH = 2, 200  # earlier messages, and their characters
+SHORT_ANSWER = 60  # characters
+MAX_NOTE = 2000
+
+KINDS = ("fact", EVENT, PLAN, "instruction", "stopped")
+_FIELDS = ("m", "who", "rel", "what", "kind", "when")
+_NEGATION = re.compile(r"\b(?:does|do|is|can) ?(?:not|n't)\b|\b(?:not|never|no longer)\b|不再?|没有?")
+_PAST = re.compile(r"\bused to\b|以前|曾经")
+_ADVERB = re.compile(r"\b(?:also|now|still|just|currently|recently|really|used to)\b|现在|目前|已经|也|很")
+_FAVOURITE = re.compile(r"(?:favou?rite|最喜欢的) ?(.*?)(?: is|是)?\s*$")
+_AGE, _BEING = re.compile(r"\d{1,3} ?(?:years old|岁)"), ("is", "是", "今年")
+_OWNER = re.compile(r"['’]s\s+|的")
+
+
+def read_claims(
+    model: Callable[[], ChatModel], stretch: Sequence[Message], earlier: Sequence[Message], stop: Event | None
+) -> dict[int, list[Claim]]:
+    """The claims of each of the user's messages in the stretch, by its id. `earlier` is what went before it."""
+    said = own_texts(stretch, earlier)
+    claims: dict[int, list[Claim]] = {message.id: [] for message in stretch if message.role == "user"}
+    every = [*earlier, *stretch]
+    if said:
+        for note in _notes(model(), _request(said, every), stop):
+            if found := _checked(note, said, every):
+                claims[found[0].id].append(found[1])
+    for message in said:
+        # "Remember that …" is kept word for word, unless a fact says all of it.
+        if (note := note_in(message.content)) and not any(_says_all(claim, note) for claim in claims[message.id]):
+            claims[message.id].append(Claim(SPEAKER, note_relation(note), note[:MAX_NOTE], note[:MAX_NOTE], NOTE))
+    return {message_id: list(dict.fromkeys(own)) for message_id, own in claims.items()}
+
+
+def own_texts(stretch: Sequence[Message], earlier: Sequence[Message]) -> dict[Message, list[str]]:
+    """The sentences that each user asserts. The model is not given a paste, a question or a role-play."""
+    said, every = {}, [*earlier, *stretch]
+    for message in (one for one in stretch if one.role == "user"):
+        before = [m.content for m in every if m.id < message.id and (m.role, m.speaker) == ("user", message.speaker)]
+        if note := note_in(message.content):
+            said[message] = sentences(note[:MAX_NOTE])
+        elif not (playing(before) and playing([*before, message.content])) and (own := asserted(message.content)):
+            said[message] = own
+    return said
+
+
+def is_ended(model: ChatModel, fact: str, message: str, stop: Event | None) -> bool:
+    """Whether the model nominates this fact as ended by this message."""
+    words = _wording("")
+    turns = few_shot(words["still"], words["still_examples"], words["still_form"].format(fact=fact, message=message))
+    yes, no = model.weigh(Request(turns, 4, lane=ENDING_LANE), ["Yes", "No"], stop)
+    return yes > no + 1
+
+
+def filed(relation: str, value: str) -> tuple[str, bool, bool]:
+    """A relation's topic, whether that holds one value at a time, and whether the relation denies it."""
+    plain, denials = _NEGATION.subn(" ", _ADVERB.sub(" ", fold(relation).replace("’", "'")))
+    key = key_of(plain)
+    topic = "age" if _AGE.fullmatch(fold(value)) and key in _BEING else _topics().get(key, key)
+    if topic == "dislike":
+        return "like", False, not denials
+    if (role := last_role(plain)[1]) and plain.startswith(("has ", "的", "有")) and _is_name(value):
+        return ROLE + role, role in listed("roles")["sole"], bool(denials)
+    if favourite := _FAVOURITE.search(plain):
+        return f"favourite {favourite[1]}".strip(), bool(favourite[1]) and not denials, bool(denials)
+    return topic, topic in listed("single") and not denials, bool(denials)
+
+
+@cache
+def _topics() -> dict[str, str]:
+    return {key_of(relation): topic for topic, relations in listed("relations").items() for relation in relations}
+
+
+def _request(said: Mapping[Message, list[str]], every: Sequence[Message]) -> Request:
+    words, first = _wording(" ".join(text for own in said.values() for text in own)), min(m.id for m in said)
+    lines = [
+        words["earlier"].format(speaker=_speaker(message, words), text=shorten(" ".join(own), CONTEXT_LENGTH))
+        for message in [one for one in every if one.id < first and one.role == "user"][-CONTEXT:]
+        if (own := asserted(message.content))
+    ]
+    for number, (message, own) in enumerate(said.items(), 1):
+        text = " ".join(" ".join(own).split())
+        last = [line for one in every if one.id < message.id for line in sentences(one.content)[-1:]][-1:]
+        # "The oboe" makes sense only after its question.
+        if last and last[0].endswith(("?", "？")) and len(text.encode()) <= SHORT_ANSWER:
+            text = words["asked"].format(text=shorten(last[0], CONTEXT_LENGTH)) + text
+        lines.append(f"{number}. {_speaker(message, words)}: {text}")
+    examples = [(text, _reply(notes)) for text, notes in words["examples"]]
+    most = NOTES_EACH * len(said) + SPARE_NOTES
+    turns = few_shot(words["task"], examples, "\n".join(lines))
+    return Request(turns, NOTE_TOKENS * most, schema=_schema(len(said), most), lane=LANE)
+
+
+def _schema(messages: int, most: int) -> dict[str, Any]:
+    text = {"type": "string", "maxLength": 100}
+    fields = [{"enum": list(range(1, messages + 1))}, text, text, text, {"enum": list(KINDS)}, text]
+    note = {"type": "object", "properties": dict(zip(_FIELDS, fields, strict=True)), "required": [*_FIELDS[:-1]]}
+    notes = {"type": "array", "items": note, "maxItems": most}
+    return {"type": "object", "properties": {"notes": notes}, "required": ["notes"]}
+
+
+def _reply(notes: Sequence[Sequence[object]]) -> str:
+    """Without spaces, which the model then does not spend time on."""
+    rows = [dict(zip(_FIELDS, note, strict=False)) for note in notes]
+    return json.dumps({"notes": rows}, ensure_ascii=False, separators=(",", ":"))
+
+
+def _notes(model: ChatModel, request: Request, stop: Event | None) -> Iterator[dict[str, Any]]:
+    """Note by note, so that a reply that is cut short keeps those that are whole."""
+    request = replace(request, max_tokens=min(request.max_tokens, model.context_size - model.render(request).tokens))
+    reply, decoder = "".join(model.stream(request, stop)), json.JSONDecoder()
+    for start in re.finditer(r'\{\s*"(?!notes")', reply):
+        try:
+            note = decoder.raw_decode(reply, start.start())[0]
+        except ValueError:
+            continue
+        yield {name: " ".join(storable(str(note.get(name) or "")).split()) for name in _FIELDS}
+
+
+def _checked(
+    note: Mapping[str, str], said: Mapping[Message, list[str]], every: Sequence[Message]
+) -> tuple[Message, Claim] | None:
+    """A note goes to the message that holds its words, whichever number the model gave it."""
+    relation, value, kind = note["rel"], note["what"].rstrip(".。"), note["kind"]
+    if not (relation and (wanted := _words(value))):
+        return None
+    ranked = sorted(enumerate(said, 1), key=lambda numbered: str(numbered[0]) != note["m"])
+    for _, message in ranked:
+        text = " ".join(said[message])
+        specifics = (fold(detail) for detail in details(f"- {relation} {value}"))
+        if len(wanted & _words(text)) < HELD_SHARE * len(wanted) or not all(one in fold(text) for one in specifics):
+            continue
+        quote = max(said[message], key=lambda one: (len(wanted & _words(one)), len(_words(relation) & _words(one))))
+        if subject := _subject(note["who"], message, quote, every):
+            return message, _claim(subject, relation, value, kind, note["when"], quote, message)
+    return None
+
+
+def _claim(subject: Mention, relation: str, value: str, kind: str, when: str, quote: str, message: Message) -> Claim:
+    topic, single, negated = filed(relation, value)
+    today = message.time.date()
+    period = find_period(when, today) if when and fold(when) in fold(message.content) else None
+    if kind in (EVENT, PLAN) and (kind == PLAN or not single):  # Each day's is a fact of its own.
+        period = period or find_period(quote, today)
+        day = period.first if period else today
+        return Claim(subject, relation, value, quote, f"{kind}:{day}", when=period and day, object=_named(value))
+    if kind == "stopped" and not negated:
+        return Claim(subject, relation, value, quote, "", effect="ends")
+    named, topic = _named(value), kind if kind == "instruction" else topic
+    if topic.startswith(ROLE):
+        words, role, _ = last_role(relation)
+        named = Mention(value, role, words, subject)
+    since = period.first if period and period.first < today else None
+    claim = Claim(
+        subject, relation, value, quote, topic, single, negated, when=since, object=None if topic == NAME else named
+    )
+    return (
+        replace(claim, effect="past") if _PAST.search(fold(f"{relation} {quote.partition(value)[0][-24:]}")) else claim
+    )
+
+
+def _subject(who: str, message: Message, quote: str, every: Sequence[Message]) -> Mention | None:
+    """None unless it is the speaker, or someone whom the speaker names or gives a role."""
+    speaker = fold(message.speaker or "")
+    selves = {
+        "i",
+        "me",
+        "we",
+        "my",
+        "我",
+        "我们",
+        *([speaker, *speaker.split()[:1]] if speaker else ["user", "the user", "用户"]),
+    }
+    others = {fold(one.speaker or "user") for one in every if one.role == "user"} - selves
+    text = fold(
+        " ".join(
+            one.content
+            for one in every
+            if one.id <= message.id and one.speaker == message.speaker and one.role == "user"
+        )
+    )
+    owner = SPEAKER
+    for place, part in enumerate(_OWNER.split(re.sub(r"(?i)^my ", "I's ", who))):
+        words, role, name = last_role(part)
+        if not place and fold(part) in selves:
+            continue
+        # What one says to another ("You are so brave") is no fact about either.
+        if fold(name) in others and not re.search(rf"{re.escape(fold(name))}(?:'s)? \w", fold(quote)):
+            return None
+        if not (role or name) or fold(name) not in text or (place and not role):
+            return owner if place and not role and fold(name) in text else None
+        if not role and (mine := re.search(rf"(?:\b[Mm]y |我的?)([\w -]{{1,20}}?),? ?{re.escape(name)}", quote)):
+            words, role, rest = last_role(mine[1])  # as in "my little sister Maya"
+            role = "" if rest else role
+        owner = Mention(name, role, words, owner) if role else Mention(name)
+    return owner
+
+
+def _named(value: str) -> Mention | None:
+    """A value is an entity if it is written as a name."""
+    return Mention(value) if _is_name(value) and not has_chinese(value) else None
+
+
+def _is_name(value: str) -> bool:
+    words = value.split()
+    return len(value) <= 4 if has_chinese(value) else len(words) <= 4 and all(word[0].isupper() for word in words)
+
+
+def _says_all(claim: Claim, note: str) -> bool:
+    return _words(note) <= _words(f"{claim.subject.role_words} {claim.subject.name} {claim.relation} {claim.value}")
+
+
+def _words(text: str) -> set[str]:
+    """Chinese goes by its characters."""
+    return stems(term for term in key_terms(text) if len(term) == 1 or not has_chinese(term))
+
+
+def _speaker(message: Message, words: Mapping[str, Any]) -> str:
+    return shorten(message.speaker or words["user"], 40)
+
+
+def _wording(text: str) -> dict[str, Any]:
+    words: dict[str, Any] = packaged("memory/facts/claim_reader.toml")["chinese" if is_chinese(text) else "english"]
+    return words
