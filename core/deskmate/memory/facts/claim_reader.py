@@ -10,7 +10,8 @@ from typing import Any
 
 from deskmate.files import packaged
 from deskmate.memory.claims import EVENT, NAME, NOTE, PLAN, SPEAKER, Claim, Mention, listed, note_relation
-from deskmate.memory.facts.roles import last_role
+from deskmate.memory.facts.roles import last_role, role_of, role_pattern
+from deskmate.memory.intents import intent_of
 from deskmate.memory.own_words import asserted, note_in, playing
 from deskmate.models.few_shot import few_shot
 from deskmate.periods import find_period
@@ -102,7 +103,10 @@ def _request(said: Mapping[Message, list[str]], every: Sequence[Message]) -> Req
         if (own := asserted(message.content))
     ]
     for number, (message, own) in enumerate(said.items(), 1):
-        text = " ".join(" ".join(own).split())
+        # Told "my sister Maya lives in Lyon", a 3B model notes only the sister. Code gives her the role afterwards.
+        text = re.sub(
+            rf"\b(?i:my (?:[a-z]+ )?(?:{role_pattern()})),? (?=[A-Z]\w+,? [a-z])", "", " ".join(" ".join(own).split())
+        )
         last = [line for one in every if one.id < message.id for line in sentences(one.content)[-1:]][-1:]
         # "The oboe" makes sense only after its question.
         if last and last[0].endswith(("?", "？")) and len(text.encode()) <= SHORT_ANSWER:
@@ -153,23 +157,34 @@ def _checked(
         specifics = (fold(detail) for detail in details(f"- {relation} {value}"))
         if len(wanted & _words(text)) < HELD_SHARE * len(wanted) or not all(one in fold(text) for one in specifics):
             continue
-        quote = max(said[message], key=lambda one: (len(wanted & _words(one)), len(_words(relation) & _words(one))))
+        quote = max(said[message], key=lambda one: len((wanted | _words(relation)) & _words(one)))
+        if (
+            kind != "instruction"
+            and not message.speaker
+            and intent_of(quote) == "task"
+            and not note_in(message.content)
+        ):
+            return None
         if subject := _subject(note["who"], message, quote, every):
             return message, _claim(subject, relation, value, kind, note["when"], quote, message)
     return None
 
 
 def _claim(subject: Mention, relation: str, value: str, kind: str, when: str, quote: str, message: Message) -> Claim:
+    if role_of(relation):
+        relation = f"的{relation}是" if has_chinese(relation) else f"has {relation}"
+    if called := re.search(rf"{re.escape(value)},? (?:called|named) [A-Z]\w+", quote):
+        value = called[0]
     topic, single, negated = filed(relation, value)
     today = message.time.date()
     period = find_period(when, today) if when and fold(when) in fold(message.content) else None
     if kind in (EVENT, PLAN) and (kind == PLAN or not single):  # Each day's is a fact of its own.
         period = period or find_period(quote, today)
         day = period.first if period else today
-        return Claim(subject, relation, value, quote, f"{kind}:{day}", when=period and day, object=_named(value))
+        return Claim(subject, relation, value, quote, f"{kind}:{day}", when=period and day, object=_named(value, quote))
     if kind == "stopped" and not negated:
         return Claim(subject, relation, value, quote, "", effect="ends")
-    named, topic = _named(value), kind if kind == "instruction" else topic
+    named, topic = _named(value, quote), kind if kind == "instruction" else topic
     if topic.startswith(ROLE):
         words, role, _ = last_role(relation)
         named = Mention(value, role, words, subject)
@@ -212,16 +227,20 @@ def _subject(who: str, message: Message, quote: str, every: Sequence[Message]) -
             return None
         if not (role or name) or fold(name) not in text or (place and not role):
             return owner if place and not role and fold(name) in text else None
-        if not role and (mine := re.search(rf"(?:\b[Mm]y |我的?)([\w -]{{1,20}}?),? ?{re.escape(name)}", quote)):
-            words, role, rest = last_role(mine[1])  # as in "my little sister Maya"
-            role = "" if rest else role
-        owner = Mention(name, role, words, owner) if role else Mention(name)
+        owner = Mention(name, role, words, owner) if role else _placed(name, quote)
     return owner
 
 
-def _named(value: str) -> Mention | None:
+def _placed(name: str, quote: str) -> Mention:
+    """With the role that the quote gives them, as in "my little sister Maya"."""
+    mine = re.search(rf"(?:\b[Mm]y |我的?)([\w -]{{1,20}}?),? ?{re.escape(name)}", quote)
+    words, role, rest = last_role(mine[1] if mine else "")
+    return Mention(name, role, words, SPEAKER) if role and not rest else Mention(name)
+
+
+def _named(value: str, quote: str) -> Mention | None:
     """A value is an entity if it is written as a name."""
-    return Mention(value) if _is_name(value) and not has_chinese(value) else None
+    return _placed(value, quote) if _is_name(value) and not has_chinese(value) else None
 
 
 def _is_name(value: str) -> bool:

@@ -117,14 +117,13 @@ class Learner:
         found = [fact for fact in found if _is_named(fact, " ".join(own))]
         if speaker and not found and any(claim.effect == "ends" for claim in claims):
             found = self._store.facts.on_topics(speaker, listed("endable"), False, NOMINEES + 2)
-        settled = [key_of(claim.value) for claim in claims if not is_dated(claim.topic)]
         return [
             fact
             for fact in found
             if not is_dated(fact.topic)
             and fact.since <= message.time
             and message.id not in (source.message_id for source in fact.sources)
-            and not any(one_names_other(key, key_of(fact.value)) for key in settled)
+            and not any(_settles(claim, fact) for claim in claims)
         ][: NOMINEES + 2 * any(claim.effect == "ends" for claim in claims)]
 
     def _meet_later_messages(self, read: Sequence[Message], stop: Event | None, access: Access) -> None:
@@ -140,10 +139,7 @@ class Learner:
                 ids -= {job.target for job in store.jobs.pending("learn", ids)} | {one.id for one in read}
                 later = [m for m in store.messages.several(ids) if m.time > message.time and m.role == "user"]
                 for other in [m for m in later if m.speaker == message.speaker][-NOMINEES:]:
-                    is_settled = any(
-                        one_names_other(s.key, key_of(fact.value)) and not is_dated(s.topic)
-                        for s in store.statements.of_message(other.id)
-                    )
+                    is_settled = any(_settles(said, fact) for said in store.statements.of_message(other.id))
                     if not is_settled and self._is_wanted(other) and self._ends(other, fact, stop, access):
                         with store.write():
                             if store.messages.get(other.id) == other and store.facts.several(self._space_id, [fact.id]):
@@ -251,6 +247,13 @@ def _ending(message: Message, fact: Fact) -> Statement:
     time = message.time
     return Statement(
         fact.subject_id, None, "ended", value, fact.topic, key_of(value), time, time, message.id, quote, effect="ends"
+    )
+
+
+def _settles(said: Claim | Statement, fact: Fact) -> bool:
+    """Whether it states the fact again or ends it outright, so that the model need not be asked."""
+    return (said.effect == "ends" or said.topic == fact.topic) and one_names_other(
+        key_of(said.value), key_of(fact.value)
     )
 
 
