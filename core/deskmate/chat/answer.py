@@ -6,7 +6,7 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from deskmate.chat.events import Calling, Event, Observed, Reading
+from deskmate.chat.events import Calling, Event, Notice, Observed, Reading
 from deskmate.chat.loop import Agent
 from deskmate.chat.map_reduce import condense
 from deskmate.chat.plan import Plan
@@ -53,7 +53,7 @@ class Answerer:
         self._receipt = prepared.receipt
         self._found: list[Block] = []  # by the steps
         self._working: list[str] = []
-        self._skipped = ""
+        self.skipped = ""  # the remark on what a quick look left out
 
     @property
     def receipt(self) -> Receipt:
@@ -70,7 +70,7 @@ class Answerer:
             yield from self._look_again()
         if look.sheets and not self._found:
             yield from self._ask_sheets()
-        if look.asks and not self._plan.tools:
+        if look.asks and not (self._plan.tools or self._plan.begun):
             yield from self._answer()
         else:
             request = self._request()
@@ -79,9 +79,10 @@ class Answerer:
             )
             yield from self._agent.run()
         if self._receipt.found and not stream.cut:
-            skipped = [self._words["skipped"].format(what=self._skipped)] * bool(self._skipped)
-            for ending in (*map(_as_code, self._working), *skipped):
+            for ending in filter(None, (*map(_as_code, self._working), self.skipped)):
                 yield stream.show(f"\n\n{ending}")
+        elif self.skipped:  # A cut reply must end where it can go on.
+            yield Notice(self.skipped)
 
     def _answer(self) -> Generator[Event, None, None]:
         look, stream = self._look, self._stream
@@ -117,7 +118,14 @@ class Answerer:
         return self._plan.documents_only or bool(self._look.scope)
 
     def _needs_a_look(self, opening: str) -> bool:
-        return NOT_FOUND in opening or (self._is_strict and (bool(self._unsourced(opening)) or self._is_checked))
+        return self._is_no_answer(opening) or (self._is_strict and (bool(self._unsourced(opening)) or self._is_checked))
+
+    def _is_no_answer(self, opening: str) -> bool:
+        if self._is_strict and not (opening.strip() and self._sources):
+            return True
+        if NOT_FOUND in f"{self._text(self._sources)} {self._prepared.question}":  # as in "404 NOT FOUND"
+            return opening.strip(" \n*.。") == NOT_FOUND
+        return NOT_FOUND in opening
 
     @property
     def _is_checked(self) -> bool:
@@ -125,7 +133,7 @@ class Answerer:
         return self._is_strict and not self._plan.remote and all(block.kind == "passage" for block in self._found)
 
     def _is_sound(self, opening: str) -> bool:
-        if NOT_FOUND in opening or not opening.strip():
+        if self._is_no_answer(opening):
             return False
         if not self._is_checked:
             return True
@@ -156,7 +164,7 @@ class Answerer:
                 yield Reading(progress.label, progress.done, progress.total)
         except StopIteration as end:
             self._found += [replace(block, kind="notes") for block in end.value.blocks]
-            self._skipped = end.value.skipped
+            self.skipped = end.value.skipped and self._words["skipped"].format(what=end.value.skipped)
         yield Reading("; ".join(dict.fromkeys(block.label for block in self._found))[:200])
 
     def _ask_sheets(self) -> Generator[Event, None, None]:
@@ -184,7 +192,7 @@ class Answerer:
                 blocks = yield from self._use(calculator(), {"expression": expression})
                 self._working += [block.text for block in blocks]
                 return bool(blocks)
-            fault = self._words["figures"].format(numbers=", ".join(f"{number:g}" for number in sorted(unknown)))
+            fault = self._words["figures"].format(numbers=", ".join(f"{number:.15g}" for number in sorted(unknown)))
             request = replace(
                 request, turns=(*request.turns, Turn("assistant", json.dumps(arguments)), Turn("user", fault))
             )
@@ -195,7 +203,8 @@ class Answerer:
         arguments = self._structured(self._step_request("look", _LOOK))
         name = arguments.pop("tool", "")
         tools = [tool for tool in self._prepared.tools(self._receipt.given) if tool.name == name]
-        return bool(tools and (yield from self._use(tools[0], arguments)))
+        # A server without structured output may leave out what is empty.
+        return bool(tools and (yield from self._use(tools[0], dict.fromkeys(TAKES[name], "") | arguments)))
 
     def _use(self, tool: Tool, arguments: Mapping[str, Any]) -> Generator[Event, None, Sequence[Block]]:
         yield Calling(call := Call(tool.name, arguments))
@@ -209,6 +218,9 @@ class Answerer:
 
     def _structured(self, request: Request) -> dict[str, Any]:
         """Empty if the model gave no object, which a server without structured output may do."""
+        if self._plan.remote:  # It may reason although it is told not to, which counts against the limit.
+            spare = self._stream.model.context_size - self._stream.model.render(request).tokens
+            request = replace(request, max_tokens=max(1, min(max(request.max_tokens, self._plan.reply_tokens), spare)))
         reply = self._stream.ask(request).content
         try:
             value = json.loads(reply[reply.find("{") : reply.rfind("}") + 1])
@@ -220,14 +232,27 @@ class Answerer:
         request = self._request(self._words[name].format(message="{message}", **more))
         return replace(request, max_tokens=STEP_TOKENS, temperature=0.0, reasoning=False, schema=schema)
 
+    @property
+    def _is_worked_out(self) -> bool:
+        """A query's result need not be the answer beside another file, for a task, or if the subject has changed."""
+        sheets = {sheet.ref for sheet in self._look.sheets}
+        others = [
+            block for block in self._look.blocks if block.priority >= PRIORITY and sheets.isdisjoint(block.sources)
+        ]
+        is_queried = any(block.kind == "table" for block in self._found)
+        return bool(self._working) and (
+            not is_queried or (self._look.asks and not (others or self._look.sheets_in_view))
+        )
+
     def _request(self, task: str | None = None) -> Request:
         """The prompt with all that the steps have found."""
         kinds = {block.kind for block in self._found}
-        task = task or self._words.get("listed" if "listing" in kinds else "worked" if self._working else "")
+        task = task or self._words.get("listed" if "listing" in kinds else "worked" if self._is_worked_out else "")
         if not (self._found or task):
             return self._prepared.request
         found = [replace(block, place="source", priority=PRIORITY + 1) for block in self._found]
         request, fitted = self._prepared.refit(found, task)
+        self._toolbox.reading(ref for block in fitted.given for ref in block.sources)  # More may fit than at first.
         self._receipt = replace(fitted, steps=self._receipt.steps, held_back=self._receipt.held_back)
         return request
 

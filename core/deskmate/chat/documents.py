@@ -25,7 +25,7 @@ CLOSE, CLOSE_ELSEWHERE = 4.0, 11.0  # below the best score
 WHOLE_SHARE = 0.6  # of the room: a file of this size is read whole for any question
 NEAREST_SHOWN = 3
 IN_VIEW = 45  # the priority of what was read earlier and has no new hit
-SHEETS = 3
+SHEETS = 3  # files
 CALCULATOR_LEAD, SURE = 0.2, 0.45  # of the sorter's scores
 
 
@@ -35,6 +35,7 @@ class Look:
     scope: Scope = field(default_factory=Scope)
     blocks: tuple[Block, ...] = ()  # what is still in view, and then what is new
     sheets: tuple[Sheet, ...] = ()  # to be asked, and not read
+    sheets_in_view: bool = False  # the last reply asked them, and search did not find them for this message
     long: tuple[Block, ...] = ()  # a text that is wanted whole and does not fit
     nearest: tuple[Block, ...] = ()
     asks: bool = False  # the message is a question to the documents
@@ -58,7 +59,8 @@ class Documents:
         named, question = named_in(scene.message.content, documents)
         scope = replace(self.scope, places=named) if named else self.scope
         documents = scope.select(documents) if named else documents
-        in_view = self._still_there(earlier, documents)
+        last = self._still_there(earlier, documents)
+        in_view = tuple(block for block in last if block.kind == "passage")
         look = Look(scope=scope, blocks=in_view, asks=self.only)
         if not scene.message.content or not documents:
             return look
@@ -73,7 +75,7 @@ class Documents:
             return self._whole(replace(look, asks=False), chosen, room)
         look = replace(look, wish=look.wish if counts or look.wish == "calculate" else "read")
         if scope.places and not counts and (whole := Excerpts(self.store).whole(documents, int(room * WHOLE_SHARE))):
-            sheets = tuple(self.sheets.of([one.id for one in documents])[:SHEETS])
+            sheets = tuple(self.sheets.of([one.id for one in documents]))
             look = replace(look, blocks=_joined(in_view, whole), complete=True)
             return replace(look, sheets=sheets if is_question or self.only else (), asks=self.only or is_question)
         if not (pointed or counts) and (scene.intent == "task" or len(key_terms(question)) < (1 if is_question else 2)):
@@ -88,7 +90,10 @@ class Documents:
             hits = [*hits[: count // 2], *close_hits(again, room, any_will_do=False)[: count // 2]]
         nearest = tuple(block_of(NEAREST, item.passage, item.passage.text) for item in found[:NEAREST_SHOWN])
         look = self._around(replace(look, nearest=nearest), hits, room)
-        return replace(look, asks=self.only or counts or (is_question and bool(hits)))
+        if self.only and not hits:  # A follow-up to a query may share no word with its sheet.
+            queried = _ids([block for block in last if block.kind == "table"], "document")
+            look = replace(look, sheets=tuple(self.sheets.of(sorted(queried))), sheets_in_view=True)
+        return replace(look, asks=self.only or counts or (is_question and bool(hits or scope.places)))
 
     def tools(self, scope: Scope, read: Sequence[Block], room: int) -> list[Tool]:
         def find(words: str) -> list[Passage]:
@@ -101,12 +106,13 @@ class Documents:
         excerpts = Excerpts(self.store)
         if blocks := excerpts.whole(documents, room * 9 // 10):
             return replace(look, blocks=_joined(look.blocks, blocks), complete=True)
-        return replace(look, blocks=(), long=tuple(excerpts.whole(documents)))
+        long = tuple(excerpts.whole(documents))
+        return replace(look, blocks=(), long=long, asks=not long)  # Without any text, the reply must say so.
 
     def _around(self, look: Look, hits: Sequence[Found], room: int) -> Look:
         """A few rows of a sheet would pass for all of them, so a sheet is only ever asked."""
         files = list(dict.fromkeys(item.passage.document_id for item in hits))
-        sheets = {file: own for file in files if (own := self.sheets.of([file]))}
+        sheets = [file for file in files if self.sheets.of([file])]
         passages = [item.passage for item in hits if item.passage.document_id not in sheets]
         excerpts, seen = Excerpts(self.store), _ids(look.blocks, "passage")
         wanted = excerpts.around(passages, room * 9 // 10, sections=room > TIGHT_ROOM)
@@ -115,7 +121,7 @@ class Documents:
             replace(block, priority=PRIORITY) if again & _ids([block], "passage") else block for block in look.blocks
         ]
         blocks = (*kept, *excerpts.blocks([passage for passage in wanted if passage.id not in seen]))
-        return replace(look, blocks=blocks, sheets=tuple(one for own in sheets.values() for one in own)[:SHEETS])
+        return replace(look, blocks=blocks, sheets=tuple(self.sheets.of(sheets[:SHEETS])))
 
     def _still_there(self, earlier: Sequence[Block], documents: Sequence[Document]) -> tuple[Block, ...]:
         """Not what has been changed or removed since, or lies outside this message's files."""

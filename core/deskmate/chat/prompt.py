@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import Any
 
 from deskmate.chat.budget import document_tokens
-from deskmate.chat.documents import Look
+from deskmate.chat.documents import IN_VIEW, Look
 from deskmate.chat.layout import MIN_REPLY_TOKENS, Layout, assemble, check_length, wording
+from deskmate.chat.map_reduce import framed_sizes
 from deskmate.chat.plan import Plan
 from deskmate.files import packaged
 from deskmate.memory.intents import intent_of
@@ -22,6 +23,8 @@ from deskmate_models import ChatModel, Request, Stopped
 HISTORY = 400  # messages; more never fit a prompt
 EXAMPLE_SHARE = 0.4
 ASKING = 400  # characters at each end of a paste that is too long, where people say what they want
+STEP_WORDS = 256  # tokens that a task or a check may add to a message
+SOURCE_SHARE = 0.75  # of what the instructions, the message and the reply leave of the context
 
 
 @dataclass(frozen=True)
@@ -52,27 +55,34 @@ def prepare(
 ) -> Prepared:
     """With a `guard`, the prompt is one that may leave the computer. A `summary` stands in for the saved one."""
     scene = _scene(store, model, message, summary or store.summaries.get(message.conversation_id))
-    room, pasted = document_tokens(plan.settings, model, plan.thorough), list[Block]()
-    if model.render(_layout(scene, scene.history, plan).request([])).tokens + MIN_REPLY_TOKENS > model.context_size:
-        text = message.content
+    text, pasted = message.content, list[Block]()
+    tokens = model.render(_layout(scene, scene.history, plan).request([])).tokens
+    if len(text) > 2 * ASKING and tokens + STEP_WORDS + MIN_REPLY_TOKENS > model.context_size:
         pasted = [Block("notes", text, (message.ref,), label=answer_wording(text)["paste"], place="source")]
-        scene = replace(scene, message=replace(message, content=f"{text[:ASKING]}\n…\n{text[ASKING:][-ASKING:]}"))
+        scene = replace(scene, message=replace(message, content=f"{text[:ASKING]}\n…\n{text[-ASKING:]}"))
     bare = check_length(model, _layout(scene, scene.history, plan))
+    spare = model.context_size - min(plan.reply_tokens, model.context_size // 2) - bare
+    most = max(int(spare * SOURCE_SHARE), MIN_REPLY_TOKENS)
+    room = min(document_tokens(plan.settings, model, plan.thorough), most)
     blocks: list[Block] = []
     for part in plan.parts:
         if stop and stop.is_set():
             raise Stopped
         blocks += part.offer(scene)
-    look = Look(long=tuple(pasted))
+    look = Look(long=tuple(pasted), asks=plan.documents_only and bool(plan.begun))
     if plan.documents and not pasted:
         look = plan.documents.look(scene, _in_view(store, scene), room)
+    most = min(most, room + plan.settings.memory_tokens)
+    if look.wish == "whole" and look.complete and sum(framed_sizes(model, look.blocks)) > most:  # Its size was a guess.
+        look = replace(look, blocks=(), long=tuple(replace(block, came_with=0) for block in look.blocks))
     blocks += look.blocks
 
     refs = [ref for block in (*blocks, *look.long) for ref in block.sources]
     refs += [*(earlier.ref for earlier in scene.history), *(sheet.ref for sheet in look.sheets)]
     held = guard.held(refs) if guard else set()
-    held_back = tuple(block for block in (*blocks, *look.long) if not held.isdisjoint(block.sources))
-    best = [block.sources for block in (*look.blocks, *look.long) if not block.came_with][:1]
+    tables = (Block("table", one.place or one.file, (one.ref,), label=one.file) for one in look.sheets)
+    held_back = tuple(block for block in (*blocks, *look.long, *tables) if not held.isdisjoint(block.sources))
+    best = [block.sources for block in (*look.blocks, *look.long) if block.priority > IN_VIEW][:1]
     if plan.documents_only and any(not held.isdisjoint(refs) for refs in (*best, [one.ref for one in look.sheets])):
         raise LocalOnly("The answer is in a document that is marked local-only, so nothing was sent.")
     long, sheets = [b for b in look.long if b not in held_back], [one for one in look.sheets if one.ref not in held]
@@ -108,10 +118,10 @@ def _task(look: Look, blocks: Sequence[Block], plan: Plan, message: str) -> str:
 
 
 def _in_view(store: Store, scene: Scene) -> list[Block]:
-    """The pages that the last reply read, each with the message that it first came with."""
+    """The pages and query results that the last reply read, each with the message that it first came with."""
     for asked, reply in list(pairwise(scene.history))[-1:]:
         if receipt := store.receipts.get(reply.id):
-            read = (block for block in receipt.given if block.place == "source" and block.kind == "passage")
+            read = (block for block in receipt.given if block.place == "source" and block.kind in ("passage", "table"))
             return [replace(block, came_with=block.came_with or asked.id) for block in read]
     return []
 

@@ -5,6 +5,7 @@ from threading import Event
 
 from deskmate.chat.plan import Plan
 from deskmate.chat.prompt import prepare
+from deskmate.errors import DeskmateError
 from deskmate.models import Models
 from deskmate.records import Summary
 from deskmate.store import Store
@@ -45,7 +46,10 @@ class ReadAhead:
         for last in self._store.messages.between(conversation_id, last=1):
             model = self._models.chat(stop)
             unwritten = replace(last, id=last.id + 1, role="user", content="")
-            prepared = prepare(self._store, model, unwritten, plan, None, stop, summary)
+            try:
+                prepared = prepare(self._store, model, unwritten, plan, None, stop, summary)
+            except DeskmateError:  # An attached file may have left the library, which must not fail upkeep.
+                return
             # The message goes, and with it the two turns of any notes.
             end = -3 if any(block.place == "note" for block in prepared.receipt.given) else -1
             request, lane = prepared.request, COMING_LANE if summary else CHAT_LANE

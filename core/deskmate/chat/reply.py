@@ -97,7 +97,7 @@ class Replier:
             finally:
                 # Words that the user has seen are kept, whatever cut the reply short. So is the record of a deed.
                 if len(stream.text) > len(plan.begun) or stream.finished or (toolbox.acted and not old):
-                    receipt = self._receipt(message, agent.receipt, plan, stream)
+                    receipt = self._receipt(message, agent.receipt, plan, stream, agent.skipped)
                     receipt = _joined(earlier, receipt) if earlier else receipt
                     with self._store.write():
                         reply = self._keep(conversation, message, stream.text.strip(), receipt, plan, old)
@@ -137,8 +137,9 @@ class Replier:
         passages = self._passages.several(ids)
         return tuple(passages[i] for i in ids if i in passages)
 
-    def _receipt(self, message: Message, receipt: Receipt, plan: Plan, stream: ReplyStream) -> Receipt:
-        citations = self._citations(message.content, stream.text, receipt, plan) if receipt.found else ()
+    def _receipt(self, message: Message, receipt: Receipt, plan: Plan, stream: ReplyStream, remark: str) -> Receipt:
+        answer = stream.text.strip().removesuffix(remark)  # as it is stored, and without what claims nothing
+        citations = self._citations(message.content, answer, receipt, plan) if receipt.found else ()
         receipt = replace(receipt, citations=citations, stopped=not stream.finished, cut=stream.cut and stream.finished)
         receipt = replace(receipt, documents_only=plan.documents_only)
         if not stream.prompt:  # No model was asked.

@@ -56,7 +56,6 @@ class ReplyStream:
         said: list[Piece] = []
         for _ in self._respond(request, said):
             pass
-        self.cut = Cut() in said
         return _turn(request, said)
 
     def weigh(self, request: Request, options: Sequence[str]) -> list[float]:

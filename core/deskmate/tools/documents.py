@@ -48,6 +48,8 @@ class DocumentTools:
         """`place` is a page's number or a heading."""
         documents = self._documents()
         documents = documents if len(documents) == 1 else Scope((arguments["file"],)).select(documents)
+        if self.store.sheets.of(self.space_id, documents[0].id):  # A few rows would pass for all of them.
+            raise DeskmateError("A spreadsheet is asked with a query, and has no pages to open.")
         place = fold(str(arguments["place"]))
         page = re.fullmatch(r"(?:page|p\.|第)? ?(\d{1,6}) ?页?", place)
         passages = self.store.passages.several(self.store.passages.ids_in([documents[0].id])).values()
@@ -57,7 +59,7 @@ class DocumentTools:
         return self._read(sorted(wanted, key=lambda passage: passage.id))
 
     def _list(self, arguments: Arguments, stop: Event) -> list[Block]:
-        """The count is of all files, however few are named."""
+        """The count is of all files, however few are named, and so each is among its sources."""
         ending, words = arguments["type"].lower().strip("*. "), arguments["words"].strip()
         documents = [one for one in self._documents() if one.source.lower().endswith(ending and f".{ending}")]
         what = f"{ending.upper()} files" if ending else "Files"
@@ -68,7 +70,7 @@ class DocumentTools:
         names = [PurePath(one.source).name + " (not read yet)" * (not one.digest) for one in documents[:NAMES_LISTED]]
         rest = [f"… and {len(documents) - NAMES_LISTED:,} more"] * (len(documents) > NAMES_LISTED)
         text = "\n".join([f"{what} in the library: {len(documents):,}", *(f"- {name}" for name in names), *rest])
-        sources = tuple(Ref("document", one.id) for one in documents[:NAMES_LISTED]) or (Ref("space", self.space_id),)
+        sources = tuple(Ref("document", one.id) for one in documents) or (Ref("space", self.space_id),)
         return [Block("listing", text, sources, label="library", place="source")]
 
     def _documents(self) -> list[Document]:

@@ -56,7 +56,7 @@ def test_an_answer_from_documents_goes_on_as_one_and_a_stop_keeps_its_words(spac
     cut = say(space, "What is the monthly rent?", documents_only=True, max_tokens=5)
     stop = threading.Event()
     models.talker.reply = lambda request: stop.set() or " pounds"
-    assert list(space.chats.regenerate(cut.message, go_on=True, stop=stop)) == []
+    assert list(space.chats.regenerate(cut.message, go_on=True, stop=stop)) == [Text(cut.text)]
     models.talker.reply = " pounds in all."
     *_, whole = space.chats.regenerate(cut.message, go_on=True)
     assert whole.text == "The monthly rent is 850 pounds in all." and whole.receipt.documents_only
