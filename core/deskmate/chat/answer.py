@@ -28,6 +28,7 @@ QUICK = 2  # times the room: what a quick look reads of a long text
 STEP_TOKENS = 200
 CHECK_TOKENS = 4
 SUPPORTED = -1.0  # log-odds of Yes: true answers are often near 0, and made-up ones far below
+SUPPORTED_AFTER_ALL = 0.0  # once the model has said that they do not answer
 FEW_FIGURES = 1
 EARLIER_TURNS = 4
 WORKING_LINES = 12
@@ -94,11 +95,16 @@ class Answerer:
             request = self._request()
             if not (draft := (yield from stream.speak_unless(request, self._needs_a_look))):
                 return
+            least = SUPPORTED
+            if self._is_checked and self._sources and self._is_no_answer(draft.text):
+                # A 3B model also gives up where two sources must be joined. Its odds on a forced answer tell which.
+                request, least = self._request(self._words["insist"]), SUPPORTED_AFTER_ALL
+                draft = (yield from stream.speak_unless(request, lambda opening: True)) or draft
             if may_calculate and not self._working and self._unsourced(draft.text):
                 may_calculate = False
                 if (yield from self._calculate()):
                     continue
-            if (is_sound := self._is_sound(draft.text)) or not (may_look and (yield from self._look_again())):
+            if (is_sound := self._is_sound(draft.text, least)) or not (may_look and (yield from self._look_again())):
                 if not is_sound and self._plan.documents_only:
                     break
                 yield from stream.release(request, draft, "" if is_sound else f"{self._words['unsure']} ")
@@ -132,14 +138,14 @@ class Answerer:
         """A local model has the sources in its cache, so a check is a short read. A server would be paid twice."""
         return self._is_strict and not self._plan.remote and all(block.kind == "passage" for block in self._found)
 
-    def _is_sound(self, opening: str) -> bool:
+    def _is_sound(self, opening: str, least: float) -> bool:
         if self._is_no_answer(opening):
             return False
         if not self._is_checked:
             return True
         request = self._step_request("check", None, answer=opening.replace("{", "{{").replace("}", "}}"))
         yes, no = self._stream.weigh(replace(request, max_tokens=CHECK_TOKENS), ["Yes", "No"])
-        return yes - no > SUPPORTED
+        return yes - no > least
 
     def _unsourced(self, text: str) -> set[float]:
         return figures(text) - figures(self._text(self._receipt.given)) - figures(self._prepared.question) - CONSTANTS

@@ -25,6 +25,7 @@ CLOSE, CLOSE_ELSEWHERE = 4.0, 11.0  # below the best score
 WHOLE_SHARE = 0.6  # of the room: a file of this size is read whole for any question
 NEAREST_SHOWN = 3
 IN_VIEW = 45  # the priority of what was read earlier and has no new hit
+FOLLOW_UP_TERMS = 3
 SHEETS = 3  # files
 CALCULATOR_LEAD, SURE = 0.2, 0.45  # of the sorter's scores
 
@@ -60,7 +61,9 @@ class Documents:
         scope = replace(self.scope, places=named) if named else self.scope
         documents = scope.select(documents) if named else documents
         last = self._still_there(earlier, documents)
-        in_view = tuple(block for block in last if block.kind == "passage")
+        pages = sorted((block for block in last if block.kind == "passage"), key=lambda block: block.came_with)
+        # The oldest leave once they fill the room, or they would push the conversation itself out.
+        in_view = tuple(block for n, block in enumerate(pages) if sum(one.tokens for one in pages[n:]) <= room)
         look = Look(scope=scope, blocks=in_view, asks=self.only)
         if not scene.message.content or not documents:
             return look
@@ -90,7 +93,8 @@ class Documents:
             hits = [*hits[: count // 2], *close_hits(again, room, any_will_do=False)[: count // 2]]
         nearest = tuple(block_of(NEAREST, item.passage, item.passage.text) for item in found[:NEAREST_SHOWN])
         look = self._around(replace(look, nearest=nearest), hits, room)
-        if self.only and not hits:  # A follow-up to a query may share no word with its sheet.
+        if not hits and (self.only or (is_question and len(key_terms(question)) <= FOLLOW_UP_TERMS)):
+            # A follow-up to a query may share no word with its sheet.
             queried = _ids([block for block in last if block.kind == "table"], "document")
             look = replace(look, sheets=tuple(self.sheets.of(sorted(queried))), sheets_in_view=True)
         return replace(look, asks=self.only or counts or (is_question and bool(hits or scope.places)))

@@ -191,8 +191,15 @@ def test_what_has_left_the_library_leaves_the_view(space, library, models):
     assert "lasts two years" not in say(space, "Thanks!", "a").receipt.prompt
 
 
+@pytest.mark.parametrize(("odds", "found"), [(2.0, True), (-0.5, False)])
+def test_a_model_that_gives_up_must_be_sure_of_a_second_try(space, library, models, odds, found):
+    script(models, "NOT FOUND", "It lasts two years.", tool={"tool": "search", "words": "warranty"})
+    models.talker.weights = lambda request, options: [odds - 3, -3.0]
+    assert space.ask("How long does the warranty last?").found == found
+
+
 def test_the_model_looks_again(space, library, models):
-    script(models, "NOT FOUND", "It holds one litre.", tool={"tool": "search", "words": "kettle litre water"})
+    script(models, "NOT FOUND", "NOT FOUND", "It holds one litre.", tool={"tool": "search", "words": "kettle litre water"})
     found = space.ask("How long does the warranty last?")
     assert (found.answer, [step.tool for step in found.steps]) == ("It holds one litre.", ["search"])
     assert found.citations[0].quote.startswith("The kettle holds")
@@ -201,7 +208,7 @@ def test_the_model_looks_again(space, library, models):
 def test_the_model_opens_a_page(space, models, tmp_path):
     pages = ["How long the warranty lasts is on page 9.", *["Nothing here."] * 7, "It is good for two years."]
     add(space, write_pdf(tmp_path / "manual.pdf", pages))
-    script(models, "NOT FOUND", "It is good for two years.", tool={"tool": "open", "file": "manual", "place": "page 9"})
+    script(models, "NOT FOUND", "NOT FOUND", "It is good for two years.", tool={"tool": "open", "file": "manual", "place": "page 9"})
     found = space.ask("How long does the warranty last?")
     assert (found.steps[0].outcome, found.citations[0].page) == ("done", 9)
 
