@@ -12,7 +12,7 @@ from deskmate.memory.intents import QUESTIONS
 from deskmate.records import NEAREST, Block, Document, Passage, Scene
 from deskmate.sorter import scores_of
 from deskmate.store import Store
-from deskmate.text import key_terms
+from deskmate.text import key_terms, stems
 from deskmate.tools.documents import DocumentTools
 from deskmate.tools.tool import Tool
 
@@ -86,6 +86,8 @@ class Documents:
         count = HITS * max(1, room // TIGHT_ROOM)
         found = self.search.find(question or scene.message.content, count, scope)
         hits = close_hits(found, room, any_will_do=bool(scope.places))
+        if not hits and (pointed or scene.intent == "life" or (is_question and look.wish == "calculate")):
+            hits = [item for item in found[:1] if self._names_a_cell(question, item.passage)]
         if in_view and (is_question or self.only):  # A follow-up may leave its subject out.
             before = next((message.content for message in reversed(scene.history) if message.role == "user"), "")
             files = tuple(one.source for one in documents if one.id in viewed)
@@ -105,6 +107,13 @@ class Documents:
             return [item.passage for item in hits if not self.sheets.of([item.passage.document_id])]
 
         return DocumentTools(self.store, self.space_id, scope, find, frozenset(_ids(read, "passage")), room // 2).all()
+
+    def _names_a_cell(self, question: str, passage: Passage) -> bool:
+        """A value that fills half of a sheet is too common for search to rate, and is just what a total asks about."""
+        sheets = self.sheets.of([passage.document_id])
+        headings = stems(key_terms(" ".join(heading for sheet in sheets for heading in sheet.header)))
+        asked = stems(term for term in key_terms(question) if len(term) > 1 and not term.isdigit())
+        return bool(sheets and (asked - headings) & stems(key_terms(passage.text)))
 
     def _whole(self, look: Look, documents: Sequence[Document], room: int) -> Look:
         excerpts = Excerpts(self.store)

@@ -173,6 +173,14 @@ def test_a_total_comes_from_all_rows_and_never_from_those_that_search_found(spac
     assert found.citations and all("Corn Hall" in citation.quote for citation in found.citations)
 
 
+def test_a_value_that_is_in_every_row_still_leads_to_its_sheet(space, models, tmp_path):
+    rows = "".join(f"Groceries,{number}\n" for number in range(1, 301))
+    add(space, write(tmp_path / "files", {"ledger.csv": f"Category,Amount\n{rows}"}))
+    models.talker.lanes["sheet"] = json.dumps({"sql": "SELECT sum(Amount) FROM ledger"})
+    assert "45150" in space.ask("How much did I spend on groceries in total?").answer
+    assert say(space, "What is a category in grammar?").receipt.steps == ()
+
+
 def test_a_follow_up_keeps_its_words_and_the_pages_in_view(space, models, tmp_path):
     files = {"lease.txt": "The notice period is 30 days.", "flats.txt": "In flat 12 the notice period is 60 days."}
     add(space, write(tmp_path / "files", files))
