@@ -22,6 +22,7 @@ Wish = Literal["read", "calculate", "whole", "library"]
 TIGHT_ROOM = 2048
 HITS = 5  # for each such room
 CLOSE, CLOSE_ELSEWHERE = 4.0, 11.0  # below the best score
+WORTH_READING = 11.0  # a score short of relevant, at which the model and not search should say "not found"
 WHOLE_SHARE = 0.6  # of the room: a file of this size is read whole for any question
 NEAREST_SHOWN = 3
 IN_VIEW = 45  # the priority of what was read earlier and has no new hit
@@ -85,7 +86,8 @@ class Documents:
             return look
         count = HITS * max(1, room // TIGHT_ROOM)
         found = self.search.find(question or scene.message.content, count, scope)
-        hits = close_hits(found, room, any_will_do=bool(scope.places))
+        is_near = self.only and any(item.score > WORTH_READING for item in found[:1])
+        hits = close_hits(found, room, any_will_do=bool(scope.places) or is_near)
         if not hits and (pointed or scene.intent == "life" or (is_question and look.wish == "calculate")):
             hits = [item for item in found[:1] if self._names_a_cell(question, item.passage)]
         if in_view and (is_question or self.only):  # A follow-up may leave its subject out.
