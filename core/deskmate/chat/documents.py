@@ -12,7 +12,7 @@ from deskmate.memory.intents import QUESTIONS
 from deskmate.records import NEAREST, Block, Document, Passage, Scene
 from deskmate.sorter import scores_of
 from deskmate.store import Store
-from deskmate.text import key_terms
+from deskmate.text import key_terms, stems
 from deskmate.tools.documents import DocumentTools
 from deskmate.tools.tool import Tool
 
@@ -22,6 +22,7 @@ Wish = Literal["read", "calculate", "whole", "library"]
 TIGHT_ROOM = 2048
 HITS = 5  # for each such room
 CLOSE, CLOSE_ELSEWHERE = 4.0, 11.0  # below the best score
+WORTH_READING = 11.0  # a score short of relevant, at which the model and not search should say "not found"
 WHOLE_SHARE = 0.6  # of the room: a file of this size is read whole for any question
 NEAREST_SHOWN = 3
 IN_VIEW = 45  # the priority of what was read earlier and has no new hit
@@ -85,7 +86,10 @@ class Documents:
             return look
         count = HITS * max(1, room // TIGHT_ROOM)
         found = self.search.find(question or scene.message.content, count, scope)
-        hits = close_hits(found, room, any_will_do=bool(scope.places))
+        is_near = self.only and any(item.score > WORTH_READING for item in found[:1])
+        hits = close_hits(found, room, any_will_do=bool(scope.places) or is_near)
+        if not hits and (pointed or scene.intent == "life" or (is_question and look.wish == "calculate")):
+            hits = [item for item in found[:1] if self._names_a_cell(question, item.passage)]
         if in_view and (is_question or self.only):  # A follow-up may leave its subject out.
             before = next((message.content for message in reversed(scene.history) if message.role == "user"), "")
             files = tuple(one.source for one in documents if one.id in viewed)
@@ -105,6 +109,13 @@ class Documents:
             return [item.passage for item in hits if not self.sheets.of([item.passage.document_id])]
 
         return DocumentTools(self.store, self.space_id, scope, find, frozenset(_ids(read, "passage")), room // 2).all()
+
+    def _names_a_cell(self, question: str, passage: Passage) -> bool:
+        """A value that fills half of a sheet is too common for search to rate, and is just what a total asks about."""
+        sheets = self.sheets.of([passage.document_id])
+        headings = stems(key_terms(" ".join(heading for sheet in sheets for heading in sheet.header)))
+        asked = stems(term for term in key_terms(question) if len(term) > 1 and not term.isdigit())
+        return bool(sheets and (asked - headings) & stems(key_terms(passage.text)))
 
     def _whole(self, look: Look, documents: Sequence[Document], room: int) -> Look:
         excerpts = Excerpts(self.store)
