@@ -12,7 +12,7 @@ FORMS = [
     (rf"{WHO} used to live in {VALUE}", "used to live in", "fact"),
     (rf"{WHO} (?:now )?works? (?:at|for) {VALUE}", "works at", "fact"),
     (rf"{WHO} drives? {VALUE}", "drives", "fact"),
-    (rf"{WHO} (?:also )?(?P<rel>like|love)s? {VALUE}", "{}s", "fact"),
+    (rf"{WHO} (?:also |really )?(?P<rel>like|love)s? {VALUE}", "{}s", "fact"),
     (rf"{WHO}(?:'m| am| is) allergic to {VALUE}", "is allergic to", "fact"),
     (rf"{WHO} (?:sold|left|quit|gave up) {VALUE}", "gave up", "stopped"),
     (rf"{WHO} (?:have|has) an? (?P<rel>\w+) (?:called|named) {VALUE}", "has {}", "fact"),

@@ -15,8 +15,7 @@ from deskmate.conversations.formats.entry import Unreadable, parse_time
 from deskmate.errors import DeskmateError
 from deskmate.library.readers import formats
 from deskmate.library.readers.file import File
-from deskmate.memory.reading import read_claims, read_relation
-from deskmate.memory.reading.judge import Judge
+from deskmate.memory.facts.claim_reader import filed, read_claims
 from deskmate.periods import find_period
 from deskmate.records import Message
 from deskmate.tools.calculator import calculate
@@ -93,7 +92,10 @@ def fuzz(parse, make):
 
 def claims(text):
     message = Message(1, 1, "user", text, datetime(2024, 2, 29).astimezone(), None, None)
-    for claim in read_claims(Judge(ScriptedChat, {}, None), message, [], {"Maya"}):
+    model, words = ScriptedChat(), [*text.split(), "", "", ""]
+    note = {"m": 1, "who": words[0], "rel": words[1], "what": " ".join(words[2:]), "kind": "event", "when": text}
+    model.lanes["facts"], model.context_size = [json.dumps([note, note | {"who": "I", "kind": "fact"}])], 10**6
+    for claim in read_claims(lambda: model, [message], [], None)[1]:
         assert claim.quote in text
 
 
@@ -103,7 +105,7 @@ PARSERS = {
     "dates": (lambda text: reckon(TODAY, start=text), TIMES),
     "lengths": (lambda text: reckon(TODAY, add=text), TIMES),
     "facts": (claims, SAID),
-    "relations": (lambda text: read_relation(*text.partition(" ")[::2]), ["likes figs", "住在 杭州", "has… a cat"]),
+    "relations": (lambda text: filed(*text.partition(" ")[::2]), ["likes figs", "住在 杭州", "has… a cat"]),
     "calculator": (calculate, SUMS),
     "templates": (lambda text: Template(text, "here").fill({"a": {"b": [1]}, "c": None}), ["{a.b} {{a}} { c.d }"]),
 }

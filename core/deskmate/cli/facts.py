@@ -27,7 +27,8 @@ with_ended = click.option("--all", "ended", is_flag=True, help="Include facts th
 
 def _show(shell: Shell, facts: "Iterable[Fact]") -> None:
     for fact in facts:
-        dates = f"{fact.since:%Y-%m-%d}" + (f" to {fact.until:%Y-%m-%d}" if fact.until else "")
+        dates = shell.space.facts.when(fact) or f"{fact.since:%Y-%m-%d}"
+        dates += f" to {fact.until:%Y-%m-%d}" if fact.until else ""
         said = f"said {len(fact.sources)} times" if len(fact.sources) > 1 else ""
         marks = ", ".join(filter(None, [dates, said, "pinned" * fact.pinned, "your own" * fact.own]))
         quote = f"  “{fact.quote}”" if fact.quote else ""

@@ -1,7 +1,7 @@
 """Finds earlier messages, in any conversation of a space."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import compress, islice, takewhile
 
@@ -14,7 +14,7 @@ from deskmate.memory.signals import DAYS_AFTER, Cues, Match, measure, read_cues,
 from deskmate.models import Models
 from deskmate.periods import dated
 from deskmate.privacy.bans import Bans
-from deskmate.records import Block, Message, Scene
+from deskmate.records import Block, Message, Ref, Scene
 from deskmate.search.calibration import embedder_scale, margins, reranker_scale
 from deskmate.search.index import MAX_QUERY, MAX_TERMS, Index, query_words
 from deskmate.store import Store
@@ -105,6 +105,18 @@ class Recall:
         recent = {message.ref for message in scene.history if message.id > scene.summary.through}
         others = [block for block in kept if block.sources[0] not in recent][:OFFERED]
         yield from (block for block in kept if block.sources[0] in recent or block in others)
+        for best in others[:1]:
+            yield from self._neighbours(best.sources[0].id, scene, {block.sources[0] for block in kept})
+
+    def _neighbours(self, message_id: int, scene: Scene, given: Container[Ref]) -> Iterator[Block]:
+        """Between people, the best hit often makes sense only with what was said just before and after it."""
+        messages = self._store.messages
+        for hit in (one for one in messages.several([message_id]) if one.speaker):
+            before = messages.between(hit.conversation_id, before=hit.id, last=1)
+            for other in (*before, *messages.starting(hit.conversation_id, hit.id + 1, 1)):
+                is_new = other.ref not in given and not _is_later(other, scene.message)
+                if is_new and (block := self._block(other, scene)):
+                    yield replace(block, priority=PRIORITY - 1)
 
     def _block(self, message: Message, scene: Scene) -> Block | None:
         """What a question of this kind may be told of a message.

@@ -57,7 +57,10 @@ class ForgetForm(Form):
         for conversation in loss.conversations:
             yield Row(conversation, conversation.title or conversation.name, self.tr("Conversation"))
         yield from (Row(entity, name_of(entity), self.tr("Card")) for entity in loss.entities)
-        yield from (Row(fact, wording(fact), self.tr("Fact"), day(fact.since)) for fact in loss.facts)
+        yield from (
+            Row(fact, wording(fact), self.tr("Fact"), day(fact.sources[0].time if fact.sources else fact.since))
+            for fact in loss.facts
+        )
         for message in loss.messages:
             yield Row(message.ref, message.content[:SHOWN_LENGTH], speaker_of(message), day(message.time))
         again = self.tr("Written again from what remains")

@@ -48,10 +48,10 @@ def unpack(root: Root) -> str:
 
 
 def remember(root: Root) -> str:
-    root.deskmate("chat", "--max-tokens", "24", "My sister Maya lives in Lyon.")
+    root.deskmate("chat", "--max-tokens", "24", "Remember that my sister Maya lives in Lyon.")
     root.deskmate("memory", "update")
     facts = root.deskmate("memory", "list")
-    expect(any(fact["value"] == "Lyon" for fact in facts), "a fact about Lyon", facts)
+    expect(any("Lyon" in fact["value"] for fact in facts), "a fact about Lyon", facts)
     (row,) = root.deskmate("chat", "--max-tokens", "40", "Where does my sister live?")
     expect("Lyon" in row["reply"], "Lyon", row)
     return repr(row["reply"])
@@ -167,7 +167,7 @@ def keep_data(root: Root) -> str:
     expect(before and digests() == before, "the same data", "a change")
     root.apt("install", DEB)
     facts = root.deskmate("memory", "list")
-    expect(any(fact["value"] == "Lyon" for fact in facts), "the fact about Lyon", facts)
+    expect(any("Lyon" in fact["value"] for fact in facts), "the fact about Lyon", facts)
     root.deskmate("check")
     return f"{len(before)} files unchanged by a reinstall and a purge, and the fact is still known"
 

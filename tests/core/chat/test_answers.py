@@ -207,7 +207,9 @@ def test_a_model_that_gives_up_must_be_sure_of_a_second_try(space, library, mode
 
 
 def test_the_model_looks_again(space, library, models):
-    script(models, "NOT FOUND", "NOT FOUND", "It holds one litre.", tool={"tool": "search", "words": "kettle litre water"})
+    script(
+        models, "NOT FOUND", "NOT FOUND", "It holds one litre.", tool={"tool": "search", "words": "kettle litre water"}
+    )
     found = space.ask("How long does the warranty last?")
     assert (found.answer, [step.tool for step in found.steps]) == ("It holds one litre.", ["search"])
     assert found.citations[0].quote.startswith("The kettle holds")
@@ -216,7 +218,13 @@ def test_the_model_looks_again(space, library, models):
 def test_the_model_opens_a_page(space, models, tmp_path):
     pages = ["How long the warranty lasts is on page 9.", *["Nothing here."] * 7, "It is good for two years."]
     add(space, write_pdf(tmp_path / "manual.pdf", pages))
-    script(models, "NOT FOUND", "NOT FOUND", "It is good for two years.", tool={"tool": "open", "file": "manual", "place": "page 9"})
+    script(
+        models,
+        "NOT FOUND",
+        "NOT FOUND",
+        "It is good for two years.",
+        tool={"tool": "open", "file": "manual", "place": "page 9"},
+    )
     found = space.ask("How long does the warranty last?")
     assert (found.steps[0].outcome, found.citations[0].page) == ("done", 9)
 

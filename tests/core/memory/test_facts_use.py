@@ -1,7 +1,6 @@
 import pytest
 
 from deskmate.memory.claims import Mention
-from deskmate.memory.reading.judge import Judge
 from tests.core.ledger import claim, fact, likes, lives, my, tell
 from tests.helpers import say
 
@@ -10,30 +9,22 @@ def notes(space, question, memory="graph"):
     return [block.text for block in say(space, question, memory=memory).receipt.given if block.kind == "fact"]
 
 
-def learn(app, space, *texts):
-    for text in texts:
-        say(space, text, "told")
-    app.upkeep.finish()
+def test_a_question_about_one_or_both_of_two_people(space):
+    tell(space, 0, claim("is building", "a hackathon entry", Mention("Sam")), claim("has", "a watch", Mention("Deven")))
+    assert notes(space, "What is Sam doing?", "entity") == ["Sam is building a hackathon entry."]
+    assert len(notes(space, "What do you know of Deven and Sam?", "entity")) == 2
 
 
-def test_a_question_about_one_or_both_of_two_people(app, space, monkeypatch):
-    monkeypatch.setattr(Judge, "lasts", lambda *asked: True)  # the model's say on whether building something lasts
-    learn(app, space, "Sam is building a hackathon entry with Deven.", "Deven has a white watch.")
-    sam = notes(space, "What is Sam doing?", "entity")
-    assert {text[:33] for text in sam} == {"Sam is building a hackathon entry"}
-    assert {*sam, "Deven has a white watch."} == set(notes(space, "What do you know of Deven and Sam?", "entity"))
-
-
-def test_the_user_by_name_and_a_company(app, space):
-    learn(app, space, "我叫八六，25岁", "米哈游是做游戏的公司")
-    given = notes(space, "八六想去米哈游，合适吗？")
-    assert "用户" in (prompt := say(space, "八六多大了？").receipt.prompt) and "25" in prompt
-    assert any(text.startswith("米哈游") and "游戏" in text for text in given)
-
-
-def test_a_present_for_the_sister(app, space):
-    learn(app, space, "明天是我姐姐的生日", "她最爱粉色玫瑰")
+def test_a_present_for_the_sister(space):
+    tell(space, 0, claim("最爱", "粉色玫瑰", Mention("", "sister", "姐姐", Mention())))
     assert any("姐姐" in text and "粉色玫瑰" in text for text in notes(space, "我该送姐姐什么礼物？"))
+
+
+def test_what_changed_since_a_month(space):
+    tell(space, 0, lives("Leeds"), likes("chess"))
+    tell(space, 80, lives("Porto"))
+    given = notes(space, "What changed since March 2025?")
+    assert sorted(given) == ["The user lives in Porto.", "The user used to live in Leeds."]
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from deskmate_desktop.memory.words import wording
 from deskmate_desktop.widgets.feed import AHEAD
 from tests.core.ledger import fact, known
 from tests.desktop.driving import click, dialog, from_menu, learn, named, texts
-from tests.helpers import files_holding, say
+from tests.helpers import files_holding
 
 
 @pytest.fixture
@@ -254,14 +254,12 @@ def test_token_growth_is_drawn_when_asked_for(qtbot, app, space, page):
 
 
 @pytest.mark.parametrize(
-    ("said", "shown"),
+    ("relation", "value", "shown"),
     [
-        ("I work at the city library.", "You · works at · the city library"),
-        ("我在浙江大学工作。", "You · 在浙江大学工作"),
-        ("我的朋友王芳住在杭州。", "You · 朋友 · 王芳"),
+        ("works at the", "city library", "You · works at · the city library"),
+        ("在…工作", "浙江大学", "You · 在浙江大学工作"),
+        ("的朋友是", "王芳", "You · 朋友 · 王芳"),
     ],
 )
-def test_a_fact_is_cut_where_it_reads_well(app, said, shown):
-    say(app.space(), said)
-    app.upkeep.finish()
-    assert shown in map(wording, app.space().facts.all())
+def test_a_fact_is_cut_where_it_reads_well(space, relation, value, shown):
+    assert wording(space.facts.editing.add("user", relation, value)) == shown

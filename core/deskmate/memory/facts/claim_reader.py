@@ -35,6 +35,7 @@ _PAST = re.compile(r"\bused to\b|以前|曾经")
 _ADVERB = re.compile(r"\b(?:also|now|still|just|currently|recently|really|used to)\b|现在|目前|已经|也|很")
 _FAVOURITE = re.compile(r"(?:favou?rite|最喜欢的) ?(.*?)(?: is|是)?\s*$")
 _AGE, _BEING = re.compile(r"\d{1,3} ?(?:years old|岁)"), ("is", "是", "今年")
+_JOINERS = ("and", "和")
 _OWNER = re.compile(r"['’]s\s+|的")
 
 
@@ -149,7 +150,7 @@ def _checked(
 ) -> tuple[Message, Claim] | None:
     """A note goes to the message that holds its words, whichever number the model gave it."""
     relation, value, kind = note["rel"], note["what"].rstrip(".。"), note["kind"]
-    if not (relation and (wanted := _words(value))):
+    if fold(relation) in _JOINERS or not (relation and (wanted := _words(value))):
         return None
     ranked = sorted(enumerate(said, 1), key=lambda numbered: str(numbered[0]) != note["m"])
     for _, message in ranked:
@@ -173,8 +174,8 @@ def _checked(
 def _claim(subject: Mention, relation: str, value: str, kind: str, when: str, quote: str, message: Message) -> Claim:
     if role_of(relation):
         relation = f"的{relation}是" if has_chinese(relation) else f"has {relation}"
-    if called := re.search(rf"{re.escape(value)},? (?:called|named) [A-Z]\w+", quote):
-        value = called[0]
+    if called := re.search(rf"{re.escape(value)},? (called|named) ([A-Z]\w+)", quote):
+        relation, value = f"{relation} {value} {called[1]}", called[2]
     topic, single, negated = filed(relation, value)
     today = message.time.date()
     period = find_period(when, today) if when and fold(when) in fold(message.content) else None

@@ -1,0 +1,139 @@
+"""The model writes notes, and code checks them. Its replies here are of the kinds that the 3B model gives."""
+
+import json
+from datetime import date, datetime
+
+import pytest
+
+from deskmate.periods import dated
+from tests.core.ledger import known
+from tests.helpers import say, write_lines
+
+FRIDAY = "2023-06-09T12:00:00"
+
+
+@pytest.fixture
+def learn(app, space, models, tmp_path):
+    """Imports messages, each a text or a speaker and a text. `notes` gives the model's notes by a word of the stretch."""
+
+    def reply(notes, request):
+        found = [note for word, own in notes.items() if word in request.turns[-1].content for note in own]
+        rows = [dict(zip(("m", "who", "rel", "what", "kind", "when"), note, strict=False)) for note in found]
+        return [json.dumps({"notes": rows})]
+
+    def run(*messages, times=None, **notes):
+        models.talker.lanes["facts"] = lambda request: reply(notes, request)
+        rows = [
+            {"conversation": time, "role": "user", "time": time}
+            | ({"content": said} if isinstance(said, str) else {"name": said[0], "content": said[1]})
+            for said, time in zip(messages, times or [FRIDAY] * len(messages), strict=True)
+        ]
+        space.transfer.import_file(write_lines(tmp_path / "history.jsonl", rows))
+        app.upkeep.finish()
+
+    return run
+
+
+def calls(models, lane="facts"):
+    return [request for request in models.talker.requests if request.lane == lane]
+
+
+def test_a_stretch_is_one_call_and_each_note_goes_to_whoever_said_it(space, models, learn):
+    talk = [("Ann", "Hi Bo. You are so brave!"), ("Bo", "Huge Bucks fan here."), ("Ann", "I keep bees.")]
+    notes = [(1, "Bo", "is a fan of", "Bucks", "fact"), (3, "Ann", "keeps", "bees", "fact")]
+    learn(*talk, Bucks=[*notes, (1, "Bo", "is", "brave", "fact"), (3, "Bo", "keeps", "bees", "fact")])
+    assert known(space) == ["Ann keeps bees", "Bo is a fan of Bucks"]
+    assert {fact.quote for fact in space.facts.all()} == {"I keep bees.", "Huge Bucks fan here."}
+    assert len(calls(models)) == 1
+
+
+@pytest.mark.parametrize(
+    "note", [("User", "lives in", "Paris"), ("Zelda", "lives in", "Leeds"), ("User", "moved in 1999 to", "Leeds")]
+)
+def test_words_that_were_not_said_are_not_kept(space, learn, note):
+    learn("I live in Leeds.", Leeds=[(1, *note, "fact")])
+    assert known(space) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Why did she vote against it?",
+        "If I lived in Tokyo I would eat ramen.",
+        "Pretend you are a pirate. I am your parrot.",
+        'Translate "I am a doctor in Leeds" into French.',
+        "如果我住在巴黎就好了。",
+    ],
+)
+def test_questions_suppositions_and_pastes_never_reach_the_model(models, learn, text):
+    learn(text)
+    assert calls(models) == []
+
+
+def test_what_the_assistant_said_is_no_fact(app, space, models):
+    models.talker.reply = "You live in Paris."
+    models.talker.lanes["facts"] = [
+        json.dumps({"notes": [{"m": 1, "who": "User", "rel": "lives in", "what": "Paris"}]})
+    ]
+    say(space, "Guess my city.", "a")
+    say(space, "Nice try.", "a")
+    app.upkeep.finish()
+    assert known(space) == []
+
+
+@pytest.mark.parametrize(
+    ("phrase", "since", "worded"),
+    [
+        ("yesterday", date(2023, 6, 8), "8 June 2023"),
+        ("last Friday", date(2023, 6, 2), "the Friday before 9 June 2023 (2 June 2023)"),
+        ("last week", date(2023, 5, 29), "the week before 9 June 2023"),
+        ("last year", date(2022, 1, 1), "2022"),
+        ("next month", date(2023, 7, 1), "July 2023"),
+        ("下周三", date(2023, 6, 14), "2023年6月14日"),
+    ],
+)
+def test_an_event_has_its_own_date(space, learn, phrase, since, worded):
+    learn(f"We hiked up Helvellyn {phrase}.", Helvellyn=[(1, "User", "hiked up", "Helvellyn", "event", phrase)])
+    (fact,) = space.facts.all()
+    assert (fact.since.date(), space.facts.when(fact)) == (since, worded)
+    assert f"hiked up Helvellyn. ({worded})" in say(space, "When did I hike up Helvellyn?").receipt.prompt
+
+
+def test_the_same_event_on_two_days_is_two_facts(space, learn):
+    swim = [(1, "User", "swam in", "the lake", "event")]
+    learn("I swam in the lake.", "I swam in the lake again.", times=[FRIDAY, "2023-07-01T12:00:00"], swam=swim)
+    assert [fact.since.date() for fact in space.facts.all()] == [date(2023, 6, 9), date(2023, 7, 1)]
+
+
+def test_a_recalled_message_says_which_day_it_meant():
+    assert (
+        dated("I was in Paris yesterday. Lovely!", date(2023, 1, 29))
+        == "I was in Paris yesterday [28 January 2023]. Lovely!"
+    )
+
+
+@pytest.mark.parametrize("imported_at_once", [True, False])
+@pytest.mark.parametrize("nominated", [True, False])
+def test_the_model_nominates_what_a_message_ends_in_either_order(space, models, learn, imported_at_once, nominated):
+    models.talker.weights = lambda request, options: [0.0, -4.0] if nominated else [-4.0, 0.0]
+    texts, times = ["I drive a Corsa.", "The Corsa went to the scrapyard."], [FRIDAY, "2023-08-01T12:00:00"]
+    for part in [slice(2)] if imported_at_once else [slice(1), slice(1, 2)]:
+        learn(*texts[part], times=times[part], drive=[(1, "User", "drives", "a Corsa", "fact")])
+    (fact,) = space.facts.all(ended=True)
+    assert fact.until == (datetime(2023, 8, 1, 12).astimezone() if nominated else None)
+
+
+def test_code_gives_the_role_and_a_standing_instruction_goes_with_every_reply(space, learn):
+    notes = [(1, "Maya", "lives in", "Lyon", "fact"), (2, "User", "wants you to", "answer in metric", "instruction")]
+    learn("My little sister Maya lives in Lyon.", "always answer in metric", Lyon=notes)
+    assert "user has sister Maya" in known(space)
+    assert "wants you to answer in metric" in say(space, "How tall is Everest?").receipt.prompt
+
+
+def test_a_reply_that_is_cut_short_keeps_its_whole_notes(app, space, models):
+    models.talker.lanes["facts"] = [
+        '{"notes":[{"m":1,"who":"User","rel":"likes","what":"tea","kind":"fact"},{"m":1,"wh'
+    ]
+    say(space, "I like tea.")
+    app.upkeep.finish()
+    assert known(space) == ["user likes tea"]
