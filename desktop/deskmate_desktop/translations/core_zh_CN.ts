@@ -219,6 +219,10 @@
         <translation>请为空间命名。</translation>
     </message>
     <message>
+        <source>A spreadsheet is asked with a query, and has no pages to open.</source>
+        <translation>电子表格要用查询来问，没有可以打开的页。</translation>
+    </message>
+    <message>
         <source>A step can use only those above it</source>
         <translation>每个步骤只能使用排在它前面的步骤</translation>
     </message>
@@ -867,10 +871,6 @@
         <translation>请重命名。</translation>
     </message>
     <message>
-        <source>Result, cut to its first {0} rows:</source>
-        <translation>-</translation>
-    </message>
-    <message>
         <source>Result: no row matches.</source>
         <translation>-</translation>
     </message>
@@ -935,15 +935,15 @@
         <translation>有多个对话的标题是“{0}”。</translation>
     </message>
     <message>
-        <source>Shorten it.</source>
-        <translation>请缩短它。</translation>
-    </message>
-    <message>
         <source>Shorten the message, or give the model&apos;s real limit with `deskmate remote set --context TOKENS`.</source>
         <translation>请缩短消息，或在“设置”的“远程模型”中填写模型实际的上下文长度。</translation>
     </message>
     <message>
-        <source>Sum of {0} in the {1} rows below: {2}</source>
+        <source>Result, cut to the first {0} of {1} rows:</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Sum of {0} in all {1} rows: {2}</source>
         <translation>-</translation>
     </message>
     <message>
@@ -2007,6 +2007,10 @@
         <translation>enum 是空的</translation>
     </message>
     <message>
+        <source>favourite {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>fetch a page</source>
         <translation>获取网页</translation>
     </message>
@@ -2407,8 +2411,16 @@
         <translation>最外层</translation>
     </message>
     <message>
+        <source>the user</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>the value</source>
         <translation>该值</translation>
+    </message>
+    <message>
+        <source>the {0} {1} {2}</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>there is no field &apos;{0}&apos;.</source>

@@ -219,6 +219,10 @@
         <translation>請為空間命名。</translation>
     </message>
     <message>
+        <source>A spreadsheet is asked with a query, and has no pages to open.</source>
+        <translation>試算表要用查詢來問，沒有可以開啟的頁。</translation>
+    </message>
+    <message>
         <source>A step can use only those above it</source>
         <translation>每個步驟只能使用排在它前面的步驟</translation>
     </message>
@@ -867,10 +871,6 @@
         <translation>請重新命名。</translation>
     </message>
     <message>
-        <source>Result, cut to its first {0} rows:</source>
-        <translation>-</translation>
-    </message>
-    <message>
         <source>Result: no row matches.</source>
         <translation>-</translation>
     </message>
@@ -935,15 +935,15 @@
         <translation>有多個對話的標題是「{0}」。</translation>
     </message>
     <message>
-        <source>Shorten it.</source>
-        <translation>請將它縮短。</translation>
-    </message>
-    <message>
         <source>Shorten the message, or give the model&apos;s real limit with `deskmate remote set --context TOKENS`.</source>
         <translation>請縮短訊息，或在「設定」的「遠端模型」中填寫模型實際的上下文長度。</translation>
     </message>
     <message>
-        <source>Sum of {0} in the {1} rows below: {2}</source>
+        <source>Result, cut to the first {0} of {1} rows:</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Sum of {0} in all {1} rows: {2}</source>
         <translation>-</translation>
     </message>
     <message>
@@ -2007,6 +2007,10 @@
         <translation>enum 是空的</translation>
     </message>
     <message>
+        <source>favourite {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>fetch a page</source>
         <translation>擷取網頁</translation>
     </message>
@@ -2407,8 +2411,16 @@
         <translation>最外層</translation>
     </message>
     <message>
+        <source>the user</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>the value</source>
         <translation>該值</translation>
+    </message>
+    <message>
+        <source>the {0} {1} {2}</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>there is no field &apos;{0}&apos;.</source>

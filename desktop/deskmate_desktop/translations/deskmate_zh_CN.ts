@@ -294,6 +294,61 @@
     </message>
 </context>
 <context>
+    <name>BacklogBars</name>
+    <message>
+        <source>Read again</source>
+        <translation>重新阅读</translation>
+    </message>
+    <message>
+        <source>No thanks</source>
+        <translation>不用了</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>That takes {time} of idle time.</source>
+        <translation>这需要{time}的空闲时间。</translation>
+    </message>
+    <message>
+        <source>Deskmate now also notes events, plans and their dates. It can read your earlier messages again for those, and your own changes stay.</source>
+        <translation>Deskmate 现在也会记下事件、计划及其日期。它可以为此重新阅读你以前的消息，你自己做的修改会保留。</translation>
+    </message>
+    <message>
+        <source>Reading old messages, the newest first.</source>
+        <translation>正在阅读旧消息，从最新的开始。</translation>
+    </message>
+    <message>
+        <source>Old messages are paused. New ones are not held up.</source>
+        <translation>旧消息已暂停，新消息不受影响。</translation>
+    </message>
+    <message>
+        <source>Old messages wait until you resume learning.</source>
+        <translation>旧消息会等到你恢复学习后再读。</translation>
+    </message>
+    <message>
+        <source>Old messages wait until the computer is plugged in. New ones are not held up.</source>
+        <translation>旧消息会等到电脑接通电源后再读，新消息不受影响。</translation>
+    </message>
+    <message>
+        <source>The rest takes {time}.</source>
+        <translation>剩下的需要{time}。</translation>
+    </message>
+    <message>
+        <source>about {count:,} hours</source>
+        <translation>大约 {count:,} 小时</translation>
+    </message>
+    <message>
+        <source>about {count:,} minutes</source>
+        <translation>大约 {count:,} 分钟</translation>
+    </message>
+</context>
+<context>
     <name>BackupList</name>
     <message>
         <source>It also goes from the backup folder, and no restore brings it back.</source>
@@ -889,10 +944,6 @@
         <translation>每段对话可以另行选择。</translation>
     </message>
     <message>
-        <source>Tokens for memory and documents</source>
-        <translation>用于记忆和文档的 token 数</translation>
-    </message>
-    <message>
         <source>Tokens of recent messages kept word for word</source>
         <translation>原样保留的最近消息 token 数</translation>
     </message>
@@ -935,6 +986,14 @@
     <message>
         <source>All conversations in this space, with local-only marks and your edits to memory.</source>
         <translation>此空间中的所有对话，连同“仅限本机”标记和你对记忆的修改。</translation>
+    </message>
+    <message>
+        <source>Tokens for memory</source>
+        <translation>用于记忆的 token 数</translation>
+    </message>
+    <message>
+        <source>Tokens for documents (0 follows the model)</source>
+        <translation>用于文档的 token 数（0 表示随模型而定）</translation>
     </message>
     <message>
         <source>Try again</source>
@@ -1751,6 +1810,10 @@
     <message>
         <source>d MMM yyyy</source>
         <translation>yyyy年M月d日</translation>
+    </message>
+    <message>
+        <source>Planned for {when}</source>
+        <translation>计划于 {when}</translation>
     </message>
     <message>
         <source>“{quote}”</source>
@@ -3731,6 +3794,10 @@ Documents: {documents}</source>
     <message>
         <source>Timeline</source>
         <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Told on {day}: {quote}</source>
+        <translation>{day} 提到：{quote}</translation>
     </message>
     <message>
         <source>No longer true. It held since {since}.</source>

@@ -294,6 +294,61 @@
     </message>
 </context>
 <context>
+    <name>BacklogBars</name>
+    <message>
+        <source>Read again</source>
+        <translation>重新閱讀</translation>
+    </message>
+    <message>
+        <source>No thanks</source>
+        <translation>不用了</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暫停</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>繼續</translation>
+    </message>
+    <message>
+        <source>That takes {time} of idle time.</source>
+        <translation>這需要{time}的閒置時間。</translation>
+    </message>
+    <message>
+        <source>Deskmate now also notes events, plans and their dates. It can read your earlier messages again for those, and your own changes stay.</source>
+        <translation>Deskmate 現在也會記下事件、計畫及其日期。它可以為此重新閱讀你以前的訊息，你自己做的修改會保留。</translation>
+    </message>
+    <message>
+        <source>Reading old messages, the newest first.</source>
+        <translation>正在閱讀舊訊息，從最新的開始。</translation>
+    </message>
+    <message>
+        <source>Old messages are paused. New ones are not held up.</source>
+        <translation>舊訊息已暫停，新訊息不受影響。</translation>
+    </message>
+    <message>
+        <source>Old messages wait until you resume learning.</source>
+        <translation>舊訊息會等到你恢復學習後再讀。</translation>
+    </message>
+    <message>
+        <source>Old messages wait until the computer is plugged in. New ones are not held up.</source>
+        <translation>舊訊息會等到電腦接上電源後再讀，新訊息不受影響。</translation>
+    </message>
+    <message>
+        <source>The rest takes {time}.</source>
+        <translation>剩下的需要{time}。</translation>
+    </message>
+    <message>
+        <source>about {count:,} hours</source>
+        <translation>大約 {count:,} 小時</translation>
+    </message>
+    <message>
+        <source>about {count:,} minutes</source>
+        <translation>大約 {count:,} 分鐘</translation>
+    </message>
+</context>
+<context>
     <name>BackupList</name>
     <message>
         <source>It also goes from the backup folder, and no restore brings it back.</source>
@@ -889,10 +944,6 @@
         <translation>每段對話可以另行選擇。</translation>
     </message>
     <message>
-        <source>Tokens for memory and documents</source>
-        <translation>用於記憶和文件的 token 數</translation>
-    </message>
-    <message>
         <source>Tokens of recent messages kept word for word</source>
         <translation>原樣保留的最近訊息 token 數</translation>
     </message>
@@ -935,6 +986,14 @@
     <message>
         <source>All conversations in this space, with local-only marks and your edits to memory.</source>
         <translation>此空間中的所有對話，連同「僅限本機」標記和你對記憶的修改。</translation>
+    </message>
+    <message>
+        <source>Tokens for memory</source>
+        <translation>用於記憶的 token 數</translation>
+    </message>
+    <message>
+        <source>Tokens for documents (0 follows the model)</source>
+        <translation>用於文件的 token 數（0 表示隨模型而定）</translation>
     </message>
     <message>
         <source>Try again</source>
@@ -1751,6 +1810,10 @@
     <message>
         <source>d MMM yyyy</source>
         <translation>yyyy年M月d日</translation>
+    </message>
+    <message>
+        <source>Planned for {when}</source>
+        <translation>計畫於 {when}</translation>
     </message>
     <message>
         <source>“{quote}”</source>
@@ -3731,6 +3794,10 @@ Documents: {documents}</source>
     <message>
         <source>Timeline</source>
         <translation>時間軸</translation>
+    </message>
+    <message>
+        <source>Told on {day}: {quote}</source>
+        <translation>{day} 提到：{quote}</translation>
     </message>
     <message>
         <source>No longer true. It held since {since}.</source>

@@ -14,7 +14,7 @@ FRIDAY = "2023-06-09T12:00:00"
 
 @pytest.fixture
 def learn(app, space, models, tmp_path):
-    """Imports messages, each a text or a speaker and a text. `notes` gives the model's notes by a word of the stretch."""
+    """Imports messages, each a text or a speaker and a text. `notes` are the model's, by a word of the stretch."""
 
     def reply(notes, request):
         found = [note for word, own in notes.items() if word in request.turns[-1].content for note in own]
@@ -48,7 +48,13 @@ def test_a_stretch_is_one_call_and_each_note_goes_to_whoever_said_it(space, mode
 
 
 @pytest.mark.parametrize(
-    "note", [("User", "lives in", "Paris"), ("Zelda", "lives in", "Leeds"), ("User", "moved in 1999 to", "Leeds")]
+    "note",
+    [
+        ("User", "lives in", "Paris"),
+        ("Zelda", "lives in", "Leeds"),
+        ("User", "moved in 1999 to", "Leeds"),
+        ("User", "commented on", "Leeds"),
+    ],
 )
 def test_words_that_were_not_said_are_not_kept(space, learn, note):
     learn("I live in Leeds.", Leeds=[(1, *note, "fact")])

@@ -81,5 +81,6 @@ def test_deskmate_holds_a_conversation_and_does_its_upkeep_there(llama_server, m
     (second,) = deskmate(*talk, "And of Italy?")
     assert first["reply"].strip() and second["reply"].strip()
     assert first["reply"].strip() in second["prompt"]
-    deskmate("memory", "update")
-    assert "Leeds" in [fact["value"] for fact in deskmate("memory", "list")]
+    deskmate("memory", "update")  # The server reads the messages under a schema. Its tiny model may note anything.
+    assert all(fact["quote"] == "I live in Leeds." for fact in deskmate("memory", "list"))
+    assert any(row["purpose"] == "upkeep" for row in deskmate("privacy", "log"))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from threading import Event
@@ -22,7 +22,7 @@ from deskmate_models import ChatModel, Request
 
 LANE, ENDING_LANE = "facts", "endings"
 NOTE_TOKENS = 50
-NOTES_EACH, SPARE_NOTES = 2, 6  # for each message, and for the stretch
+SPARE_NOTES = 3  # in a short stretch; a long one gets one note a message, or a 3B model begins to narrate
 HELD_SHARE = 0.75  # of a value's words must stand in its message
 CONTEXT, CONTEXT_LENGTH = 2, 200  # earlier messages, and their characters
 SHORT_ANSWER = 60  # characters
@@ -36,6 +36,7 @@ _ADVERB = re.compile(r"\b(?:also|now|still|just|currently|recently|really|used t
 _FAVOURITE = re.compile(r"(?:favou?rite|最喜欢的) ?(.*?)(?: is|是)?\s*$")
 _AGE, _BEING = re.compile(r"\d{1,3} ?(?:years old|岁)"), ("is", "是", "今年")
 _JOINERS = ("and", "和")
+_FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|our|us)\b|[我咱]")
 _OWNER = re.compile(r"['’]s\s+|的")
 
 
@@ -65,8 +66,15 @@ def own_texts(stretch: Sequence[Message], earlier: Sequence[Message]) -> dict[Me
         if note := note_in(message.content):
             said[message] = sentences(note[:MAX_NOTE])
         elif not (playing(before) and playing([*before, message.content])) and (own := asserted(message.content)):
-            said[message] = own
-    return said
+            # Between people, most of what is not about oneself is a reaction to the other.
+            names = {fold(one.speaker)[:3] for one in every if one.speaker}
+            said[message] = [one for one in own if not message.speaker or _tells(one, names, message)]
+    return {message: own for message, own in said.items() if own}
+
+
+def _tells(sentence: str, speakers: Container[str], message: Message) -> bool:
+    named = any(fold(detail)[:3] not in speakers for detail in details(sentence))
+    return named or bool(_FIRST_PERSON.search(fold(sentence)) or find_period(sentence, message.time.date()))
 
 
 def is_ended(model: ChatModel, fact: str, message: str, stop: Event | None) -> bool:
@@ -114,7 +122,7 @@ def _request(said: Mapping[Message, list[str]], every: Sequence[Message]) -> Req
             text = words["asked"].format(text=shorten(last[0], CONTEXT_LENGTH)) + text
         lines.append(f"{number}. {_speaker(message, words)}: {text}")
     examples = [(text, _reply(notes)) for text, notes in words["examples"]]
-    most = NOTES_EACH * len(said) + SPARE_NOTES
+    most = max(len(said), min(len(said), SPARE_NOTES) + SPARE_NOTES)
     turns = few_shot(words["task"], examples, "\n".join(lines))
     return Request(turns, NOTE_TOKENS * most, schema=_schema(len(said), most), lane=LANE)
 
@@ -158,6 +166,8 @@ def _checked(
         specifics = (fold(detail) for detail in details(f"- {relation} {value}"))
         if len(wanted & _words(text)) < HELD_SHARE * len(wanted) or not all(one in fold(text) for one in specifics):
             continue
+        if not _is_told(relation, kind, text):
+            continue
         quote = max(said[message], key=lambda one: len((wanted | _words(relation)) & _words(one)))
         if (
             kind != "instruction"
@@ -169,6 +179,13 @@ def _checked(
         if subject := _subject(note["who"], message, quote, every):
             return message, _claim(subject, relation, value, kind, note["when"], quote, message)
     return None
+
+
+def _is_told(relation: str, kind: str, text: str) -> bool:
+    """A relation is one that the examples teach, or has a word of the message. "Commented on" has neither."""
+    words = _words(_ADVERB.sub(" ", fold(relation)))
+    is_taught = kind in (PLAN, "instruction") or filed(relation, "")[0] in listed("relations")
+    return is_taught or not words or bool(words & _words(text))
 
 
 def _claim(subject: Mention, relation: str, value: str, kind: str, when: str, quote: str, message: Message) -> Claim:

@@ -114,7 +114,7 @@ class Learner:
         speaker = next(iter(named), None) if message.speaker else entities.user(self._space_id)
         words = lookup_words(" ".join(own))
         found = self._store.facts.with_words(speaker, words, False, 10 * NOMINEES) if speaker else []
-        found = [fact for fact in found if _is_named(fact, " ".join(own))]
+        found = [fact for fact in found if _may_end(fact) and _is_named(fact, " ".join(own))]
         if speaker and not found and any(claim.effect == "ends" for claim in claims):
             found = self._store.facts.on_topics(speaker, listed("endable"), False, NOMINEES + 2)
         return [
@@ -133,7 +133,7 @@ class Learner:
             facts = store.facts.several(
                 self._space_id, (s.fact_id or 0 for s in store.statements.of_message(message.id))
             )
-            for fact in (fact for fact in facts if fact.current and not is_dated(fact.topic)):
+            for fact in (fact for fact in facts if fact.current and _may_end(fact)):
                 words = (terms(word) for word in _names_in(fact.value))
                 ids = {i for word in words for i in store.message_entries.holding_all(self._space_id, word, whole=True)}
                 ids -= {job.target for job in store.jobs.pending("learn", ids)} | {one.id for one in read}
@@ -248,6 +248,12 @@ def _ending(message: Message, fact: Fact) -> Statement:
     return Statement(
         fact.subject_id, None, "ended", value, fact.topic, key_of(value), time, time, message.id, quote, effect="ends"
     )
+
+
+def _may_end(fact: Fact) -> bool:
+    """Whether a mention of its value is worth a question. A friend or a pastime is mentioned all the time."""
+    is_named = any(word[0].isupper() for word in fact.value.split()) or has_chinese(fact.value)
+    return not (is_dated(fact.topic) or fact.topic.startswith(ROLE)) and (is_named or fact.topic in listed("single"))
 
 
 def _settles(said: Claim | Statement, fact: Fact) -> bool:
