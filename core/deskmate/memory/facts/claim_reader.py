@@ -35,7 +35,6 @@ _PAST = re.compile(r"\bused to\b|以前|曾经")
 _ADVERB = re.compile(r"\b(?:also|now|still|just|currently|recently|really|used to)\b|现在|目前|已经|也|很")
 _FAVOURITE = re.compile(r"(?:favou?rite|最喜欢的) ?(.*?)(?: is|是)?\s*$")
 _AGE, _BEING = re.compile(r"\d{1,3} ?(?:years old|岁)"), ("is", "是", "今年")
-_JOINERS = ("and", "和")
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|our|us)\b|[我咱]")
 _OWNER = re.compile(r"['’]s\s+|的")
 
@@ -158,7 +157,7 @@ def _checked(
 ) -> tuple[Message, Claim] | None:
     """A note goes to the message that holds its words, whichever number the model gave it."""
     relation, value, kind = note["rel"], note["what"].rstrip(".。"), note["kind"]
-    if fold(relation) in _JOINERS or not (relation and (wanted := _words(value))):
+    if fold(relation) in listed("passing") or not (relation and (wanted := _words(value))):
         return None
     ranked = sorted(enumerate(said, 1), key=lambda numbered: str(numbered[0]) != note["m"])
     for _, message in ranked:
