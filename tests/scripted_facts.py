@@ -11,6 +11,7 @@ FORMS = [
     (rf"{WHO}(?:'ve| have| has)? (?:just )?moved(?: back)? to {VALUE}", "moved to", "fact"),
     (rf"{WHO} used to live in {VALUE}", "used to live in", "fact"),
     (rf"{WHO} (?:now )?works? (?:at|for) {VALUE}", "works at", "fact"),
+    (rf"{WHO} no longer works? at {VALUE}", "no longer works at", "stopped"),
     (rf"{WHO} drives? {VALUE}", "drives", "fact"),
     (rf"{WHO} (?:also |really )?(?P<rel>like|love)s? {VALUE}", "{}s", "fact"),
     (rf"{WHO}(?:'m| am| is) allergic to {VALUE}", "is allergic to", "fact"),

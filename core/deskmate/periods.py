@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-
-from dateutil.relativedelta import relativedelta
+from functools import cache
+from typing import Any
 
 from deskmate.text import fold, has_chinese, sentences
 
@@ -54,9 +54,16 @@ class Period:
         return self.distance(other.first) == 0 or self.distance(other.last) == 0 or other.distance(self.first) == 0
 
 
+def relativedelta(**steps: Any) -> Any:
+    """Imported late, since listing facts needs this module and must start fast."""
+    from dateutil import relativedelta
+
+    return relativedelta.relativedelta(**steps)
+
+
 def find_period(text: str, today: date) -> Period | None:
     text = fold(text)
-    for pattern, read in _PATTERNS:
+    for pattern, read in _patterns():
         for match in pattern.finditer(text):
             try:
                 parts = {name: value for name, value in match.groupdict().items() if value}
@@ -207,4 +214,8 @@ _FORMS: list[tuple[str, _Reader]] = [
     (f"\\b(?:in|during|since|of) {_YEAR}", _year),
     (f"{_YEAR} ?年", _year),
 ]
-_PATTERNS = [(re.compile(form), read) for form, read in _FORMS]
+
+
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], _Reader]]:
+    return [(re.compile(form), read) for form, read in _FORMS]

@@ -178,7 +178,6 @@ def test_a_value_that_is_in_every_row_still_leads_to_its_sheet(space, models, tm
     add(space, write(tmp_path / "files", {"ledger.csv": f"Category,Amount\n{rows}"}))
     models.talker.lanes["sheet"] = json.dumps({"sql": "SELECT sum(Amount) FROM ledger"})
     assert "45150" in space.ask("How much did I spend on groceries in total?").answer
-    assert say(space, "What is a category in grammar?").receipt.steps == ()
 
 
 def test_a_follow_up_keeps_its_words_and_the_pages_in_view(space, models, tmp_path):

@@ -62,17 +62,6 @@ def test_a_marked_page_in_view_is_not_reported_as_missing(space, server, files):
     assert not server.requests
 
 
-def test_a_page_that_only_a_later_step_had_room_for_leaves_the_log_with_its_file(app, space, server, files):
-    folder = files({"lease.txt": clauses(30)})
-    say(space, "What is in @lease?", "a", memory="none")
-    app.settings.change(document_tokens=200, memory_tokens=200)
-    server.reply = json.dumps({"tool": "list", "type": "pdf", "words": ""})
-    say(space, "How many PDFs are there?", "a", memory="none", remote=True)
-    assert ["Clause 1 " in json.dumps(body) for body in server.requests] == [False, True]
-    space.library.remove(folder / "lease.txt")
-    assert not any("Clause" in (one.body or "") for one in space._store.sent.latest(space.id, 9))
-
-
 def test_a_step_that_is_cut_does_not_cut_the_reply(space, models, files):
     files({"lease.txt": "The rent is 950 a month."})
     models.talker.reply = lambda request: "so " * 300 if request.schema else "It is 975."

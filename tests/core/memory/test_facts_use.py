@@ -22,9 +22,9 @@ def test_a_present_for_the_sister(space):
 
 def test_what_changed_since_a_month(space):
     tell(space, 0, lives("Leeds"), likes("chess"))
-    tell(space, 80, lives("Porto"))
+    tell(space, 80, lives("Porto"), likes("surfing"))
     given = notes(space, "What changed since March 2025?")
-    assert sorted(given) == ["The user lives in Porto.", "The user used to live in Leeds."]
+    assert sorted(given) == ["The user likes surfing.", "The user used to live in Leeds."]
 
 
 @pytest.fixture

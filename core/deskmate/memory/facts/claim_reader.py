@@ -47,8 +47,8 @@ def read_claims(
     claims: dict[int, list[Claim]] = {message.id: [] for message in stretch if message.role == "user"}
     every = [*earlier, *stretch]
     if said:
-        for note in _notes(model(), _request(said, every), stop):
-            if found := _checked(note, said, every):
+        for written in _notes(model(), _request(said, every), stop):
+            if found := _checked(written, said, every):
                 claims[found[0].id].append(found[1])
     for message in said:
         # "Remember that …" is kept word for word, unless a fact says all of it.
@@ -91,7 +91,7 @@ def filed(relation: str, value: str) -> tuple[str, bool, bool]:
     topic = "age" if _AGE.fullmatch(fold(value)) and key in _BEING else _topics().get(key, key)
     if topic == "dislike":
         return "like", False, not denials
-    if (role := last_role(plain)[1]) and plain.startswith(("has ", "的", "有")) and _is_name(value):
+    if (role := last_role(plain)[1]) and (role_of(plain) or plain.startswith(("has ", "的", "有"))) and _is_name(value):
         return ROLE + role, role in listed("roles")["sole"], bool(denials)
     if favourite := _FAVOURITE.search(plain):
         return f"favourite {favourite[1]}".strip(), bool(favourite[1]) and not denials, bool(denials)
@@ -198,7 +198,9 @@ def _claim(subject: Mention, relation: str, value: str, kind: str, when: str, qu
     if kind in (EVENT, PLAN) and (kind == PLAN or not single):  # Each day's is a fact of its own.
         period = period or find_period(quote, today)
         day = period.first if period else today
-        return Claim(subject, relation, value, quote, f"{kind}:{day}", when=period and day, object=_named(value, quote))
+        return Claim(
+            subject, relation, value, quote, f"{kind}:{day}", when=day if period else None, object=_named(value, quote)
+        )
     if kind == "stopped" and not negated:
         return Claim(subject, relation, value, quote, "", effect="ends")
     named, topic = _named(value, quote), kind if kind == "instruction" else topic
