@@ -73,6 +73,14 @@ def find_period(text: str, today: date) -> Period | None:
     return None
 
 
+def upcoming(period: Period, today: date) -> Period:
+    """As a plan means it: "in August" and "on Friday" are the next ones, where `find_period` gives the last."""
+    if period.last >= today or not (period.any_year or period.phrase.startswith("on ")):
+        return period
+    step = relativedelta(years=1) if period.any_year else relativedelta(weeks=1)
+    return replace(period, first=period.first + step, last=period.last + step)
+
+
 def worded(period: Period, said: date, *, chinese: bool = False) -> str:
     """A period that was named on the day `said`, in words that hold on any day and are no more exact than it was."""
     first, days = period.first, (period.last - period.first).days + 1
@@ -104,10 +112,10 @@ def dated(text: str, said: date) -> str:
     """The text, with what "yesterday" and its like meant on that day after each of them."""
     for sentence in dict.fromkeys(sentences(text)):
         period = find_period(sentence, said)
-        found = (
-            period and not re.search(r"\d{4}", period.phrase) and re.search(re.escape(period.phrase), sentence, re.I)
-        )
-        if period and found:
+        # "On Friday" and "in August" may lie ahead or behind, and a year in figures needs no help.
+        if not period or period.any_year or re.search(r"^on |\d{4}|^前天$", period.phrase):
+            continue
+        if found := re.search(re.escape(period.phrase), sentence, re.IGNORECASE):
             meant = worded(period, said, chinese=has_chinese(period.phrase))
             text = text.replace(sentence, f"{sentence[: found.end()]} [{meant}]{sentence[found.end() :]}")
     return text

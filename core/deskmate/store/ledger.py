@@ -174,4 +174,6 @@ class Ledger:
         on_topic = earlier(self._store.statements.on_topic(ending.subject_id, ending.topic))
         if named and ending.topic.startswith(ROLE) and any(s.topic.startswith(ROLE) for s in self._named(ending)):
             return named & on_topic  # a sister who moves out was no flatmate, and is still a sister
+        if ending.relation == "ended" and ending.value:  # The model nominated one fact, which may be gone by now.
+            return named & on_topic
         return named & on_topic or named or on_topic

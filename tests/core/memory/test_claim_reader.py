@@ -1,11 +1,14 @@
 """The model writes notes, and code checks them. Its replies here are of the kinds that the 3B model gives."""
 
 import json
+from contextlib import suppress
 from datetime import date, datetime
 
 import pytest
 
+from deskmate.memory.facts import learner
 from deskmate.periods import dated
+from deskmate_models import Stopped
 from tests.core.ledger import known
 from tests.helpers import say, write_lines
 
@@ -112,6 +115,7 @@ def test_the_same_event_on_two_days_is_two_facts(space, learn):
 
 
 def test_a_recalled_message_says_which_day_it_meant():
+    assert dated("We fly on Friday. It is in August.", date(2023, 1, 29)) == "We fly on Friday. It is in August."
     assert (
         dated("I was in Paris yesterday. Lovely!", date(2023, 1, 29))
         == "I was in Paris yesterday [28 January 2023]. Lovely!"
@@ -143,3 +147,94 @@ def test_a_reply_that_is_cut_short_keeps_its_whole_notes(app, space, models):
     say(space, "I like tea.")
     app.upkeep.finish()
     assert known(space) == ["user likes tea"]
+
+
+@pytest.mark.parametrize(
+    ("text", "note", "facts"),
+    [
+        ("My kids love dinosaurs.", ("User's kids", "love", "dinosaurs"), ["user has kids that love dinosaurs"]),
+        ("She loves dinosaurs.", ("She", "loves", "dinosaurs"), []),
+        ("She loves dinosaurs.", ("User's aunt", "loves", "dinosaurs"), []),
+    ],
+)
+def test_a_note_is_not_given_to_the_wrong_subject(space, learn, text, note, facts):
+    learn(text, dinosaurs=[(1, *note, "fact")])
+    assert known(space) == facts
+
+
+def test_a_value_borrows_no_word_from_another_message(space, learn):
+    notes = [(2, "User", "takes", "slow insulin pens for diabetes", "fact"), (2, "User", "takes", "insulin", "fact")]
+    learn("I have diabetes.", "I take slow insulin pens.", insulin=notes)
+    assert known(space) == ["user takes insulin"]
+
+
+@pytest.mark.parametrize(
+    ("text", "relation", "old", "new"),
+    [
+        ("我以前住在北京，现在住在上海。", "住在", "北京", "上海"),
+        ("I used to be in Ely, now Hull.", "lives in", "Ely", "Hull"),
+    ],
+)
+def test_what_follows_a_past_in_one_sentence_still_holds(space, learn, text, relation, old, new):
+    learn(text, **{new: [(1, "I", relation, value, "fact") for value in (old, new)]})
+    assert {fact.value: fact.current for fact in space.facts.all(ended=True)} == {old: False, new: True}
+
+
+@pytest.mark.parametrize(("phrase", "worded"), [("in August", "August 2023"), ("on Monday", "12 June 2023")])
+def test_a_plan_lies_ahead(space, learn, phrase, worded):
+    learn(f"We fly to Rome {phrase}.", Rome=[(1, "User", "plans to fly to", "Rome", "plan", phrase)])
+    assert [space.facts.when(fact) for fact in space.facts.all()] == [worded]
+
+
+def test_an_ending_that_the_user_wants_remembered_is_kept(space, learn):
+    learn("Remember that I sold the Skoda.", Skoda=[(1, "User", "sold", "the Skoda", "stopped")])
+    assert [fact.value for fact in space.facts.all()] == ["I sold the Skoda."]
+
+
+def test_a_rebuild_does_not_reopen_what_the_model_ended(app, space, models, learn):
+    models.talker.weights = lambda request, options: [0.0, -4.0]
+    notes = {"drive": [(1, "User", "drives", "a Corsa", "fact")]}
+    learn("I drive a Corsa.", **notes)
+    learn("The Corsa went to the scrapyard.", times=["2023-06-09T15:00:00"], **notes)
+    space.facts.learning.rebuild()
+    app.upkeep.finish()
+    assert [fact.current for fact in space.facts.all(ended=True)] == [False]
+
+
+@pytest.mark.parametrize("before", ["", " ".join(f"w{number}" for number in range(70)) + ". "])
+def test_an_ending_takes_only_the_fact_that_was_nominated(space, models, learn, before):
+    models.talker.weights = lambda request, _: [0, -4] if "owns a Ford Fiesta" in request.turns[-1].content else [-4, 0]
+    notes = [(1, "User", "owns", car, "fact") for car in ("a Ford Fiesta", "a Ford Focus")]
+    texts = ["I own a Ford Fiesta and a Ford Focus.", f"{before}The Ford Fiesta was stolen."]
+    learn(*texts, times=[FRIDAY, "2023-08-01T12:00:00"], Focus=notes)
+    assert [fact.value for fact in space.facts.all()] == ["a Ford Focus"]
+
+
+def test_a_role_play_ends_nothing(space, models, learn):
+    models.talker.weights = lambda request, options: [0.0, -4.0]
+    texts, later = ["I drive a Corsa.", "Pretend you are a mechanic.", "The Corsa burned out."], "2023-08-01T12:00:00"
+    learn(*texts, times=[FRIDAY, later, later], drive=[(1, "User", "drives", "a Corsa", "fact")])
+    assert [fact.value for fact in space.facts.all()] == ["a Corsa"]
+
+
+def test_an_ending_that_a_stop_cut_short_is_asked_about_again(app, space, learn, monkeypatch):
+    def stopped(*_):
+        monkeypatch.setattr(learner, "is_ended", lambda *_: True)
+        raise Stopped
+
+    monkeypatch.setattr(learner, "is_ended", stopped)
+    texts, times = ["I drive a Corsa.", "The Corsa went to the scrapyard."], [FRIDAY, "2023-08-01T12:00:00"]
+    with suppress(Stopped):
+        learn(*texts, times=times, drive=[(1, "User", "drives", "a Corsa", "fact")])
+    app.upkeep.finish()
+    assert [fact.current for fact in space.facts.all(ended=True)] == [False]
+
+
+def test_an_ending_whose_fact_is_rejected_ends_no_other(space, models, learn):
+    models.talker.weights = lambda request, options: [0.0, -4.0]
+    learn("I like chess. I like Wilco.", chess=[(1, "User", "likes", what, "fact") for what in ("chess", "Wilco")])
+    learn("Wilco bores me these days.", times=["2023-08-01T12:00:00"])
+    (ended,) = (fact for fact in space.facts.all(ended=True) if not fact.current)
+    space.facts.editing.reject(ended)
+    space.facts.editing.add("user", "likes", "tea")
+    assert known(space) == ["user likes chess", "user likes tea"]

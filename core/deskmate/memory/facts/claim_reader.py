@@ -10,13 +10,13 @@ from typing import Any
 
 from deskmate.files import packaged
 from deskmate.memory.claims import EVENT, NAME, NOTE, PLAN, SPEAKER, Claim, Mention, listed, note_relation
-from deskmate.memory.facts.roles import last_role, role_of, role_pattern
+from deskmate.memory.facts.roles import last_role, role_of, role_pattern, roles_in
 from deskmate.memory.intents import intent_of
 from deskmate.memory.own_words import asserted, note_in, playing
 from deskmate.models.few_shot import few_shot
-from deskmate.periods import find_period
+from deskmate.periods import find_period, upcoming
 from deskmate.records import ROLE, Message
-from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentences, shorten, stems, storable
+from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentences, shorten, stems, storable, terms
 from deskmate.values import key_of
 from deskmate_models import ChatModel, Request
 
@@ -32,6 +32,8 @@ KINDS = ("fact", EVENT, PLAN, "instruction", "stopped")
 _FIELDS = ("m", "who", "rel", "what", "kind", "when")
 _NEGATION = re.compile(r"\b(?:does|do|is|can) ?(?:not|n't)\b|\b(?:not|never|no longer)\b|不再?|没有?")
 _PAST = re.compile(r"\bused to\b|以前|曾经")
+_PRESENT = re.compile(r"\b(?:but|now|(?:am|is|are|['’]m|get|gets|getting|got) used to)\b|现在|如今|目前")
+_PRONOUN = re.compile(r"he|she|it|they|you|[他她它你]们?")
 _ADVERB = re.compile(r"\b(?:also|now|still|just|currently|recently|really|used to)\b|现在|目前|已经|也|很")
 _FAVOURITE = re.compile(r"(?:favou?rite|最喜欢的) ?(.*?)(?: is|是)?\s*$")
 _AGE, _BEING = re.compile(r"\d{1,3} ?(?:years old|岁)"), ("is", "是", "今年")
@@ -165,7 +167,9 @@ def _checked(
         specifics = (fold(detail) for detail in details(f"- {relation} {value}"))
         if len(wanted & _words(text)) < HELD_SHARE * len(wanted) or not all(one in fold(text) for one in specifics):
             continue
-        if not _is_told(relation, kind, text):
+        # A word that was taken from another message would outlast the forgetting of that one.
+        borrowed = wanted - _words(f"{message.speaker or ''} {message.content}")
+        if not _is_told(relation, kind, text) or (borrowed and any(borrowed & _words(one.content) for one in every)):
             continue
         quote = max(said[message], key=lambda one: len((wanted | _words(relation)) & _words(one)))
         if (
@@ -175,8 +179,9 @@ def _checked(
             and not note_in(message.content)
         ):
             return None
-        if subject := _subject(note["who"], message, quote, every):
-            return message, _claim(subject, relation, value, kind, note["when"], quote, message)
+        if found := _subject(note["who"], message, quote, every):
+            subject, thing = found
+            return message, _claim(subject, _through(thing, relation), value, kind, note["when"], quote, message)
     return None
 
 
@@ -184,7 +189,16 @@ def _is_told(relation: str, kind: str, text: str) -> bool:
     """A relation is one that the examples teach, or has a word of the message. "Commented on" has neither."""
     words = _words(_ADVERB.sub(" ", fold(relation)))
     is_taught = kind in (PLAN, "instruction") or filed(relation, "")[0] in listed("relations")
-    return is_taught or not words or bool(words & _words(text))
+    return is_taught or not words or bool(words & stems(terms(text)))
+
+
+def _through(thing: str, relation: str) -> str:
+    """What holds for "Ann's kids" does not hold for Ann, so her fact names them."""
+    if not thing:
+        return relation
+    if has_chinese(relation):
+        return f"的{thing}{relation}"
+    return f"has as {thing}" if relation == "is" else f"has {thing} that {relation}"
 
 
 def _claim(subject: Mention, relation: str, value: str, kind: str, when: str, quote: str, message: Message) -> Claim:
@@ -197,6 +211,7 @@ def _claim(subject: Mention, relation: str, value: str, kind: str, when: str, qu
     period = find_period(when, today) if when and fold(when) in fold(message.content) else None
     if kind in (EVENT, PLAN) and (kind == PLAN or not single):  # Each day's is a fact of its own.
         period = period or find_period(quote, today)
+        period = upcoming(period, today) if period and kind == PLAN else period
         day = period.first if period else today
         return Claim(
             subject, relation, value, quote, f"{kind}:{day}", when=day if period else None, object=_named(value, quote)
@@ -211,13 +226,12 @@ def _claim(subject: Mention, relation: str, value: str, kind: str, when: str, qu
     claim = Claim(
         subject, relation, value, quote, topic, single, negated, when=since, object=None if topic == NAME else named
     )
-    return (
-        replace(claim, effect="past") if _PAST.search(fold(f"{relation} {quote.partition(value)[0][-24:]}")) else claim
-    )
+    lead = _PRESENT.split(fold(quote.partition(value)[0]))[-1][-24:]
+    return replace(claim, effect="past") if _PAST.search(f"{_PRESENT.split(fold(relation))[-1]} {lead}") else claim
 
 
-def _subject(who: str, message: Message, quote: str, every: Sequence[Message]) -> Mention | None:
-    """None unless it is the speaker, or someone whom the speaker names or gives a role."""
+def _subject(who: str, message: Message, quote: str, every: Sequence[Message]) -> tuple[Mention, str] | None:
+    """The speaker, or someone whom the speaker names or gives a role, and what of theirs is meant, if anything."""
     speaker = fold(message.speaker or "")
     selves = {
         "i",
@@ -244,10 +258,14 @@ def _subject(who: str, message: Message, quote: str, every: Sequence[Message]) -
         # What one says to another ("You are so brave") is no fact about either.
         if fold(name) in others and not re.search(rf"{re.escape(fold(name))}(?:'s)? \w", fold(quote)):
             return None
-        if not (role or name) or fold(name) not in text or (place and not role):
-            return owner if place and not role and fold(name) in text else None
+        if not (role or name) or fold(name) not in text or _PRONOUN.fullmatch(fold(name)):
+            return None
+        if role and fold(words) not in text and role not in roles_in(text):
+            return None
+        if place and not role:
+            return (owner, name) if _words(name) <= _words(message.content) else None
         owner = Mention(name, role, words, owner) if role else _placed(name, quote)
-    return owner
+    return owner, ""
 
 
 def _placed(name: str, quote: str) -> Mention:
@@ -268,7 +286,8 @@ def _is_name(value: str) -> bool:
 
 
 def _says_all(claim: Claim, note: str) -> bool:
-    return _words(note) <= _words(f"{claim.subject.role_words} {claim.subject.name} {claim.relation} {claim.value}")
+    said = f"{claim.subject.role_words} {claim.subject.name} {claim.relation} {claim.value}"
+    return claim.effect != "ends" and _words(note) <= _words(said)
 
 
 def _words(text: str) -> set[str]:

@@ -16,7 +16,7 @@ from deskmate.privacy.bans import Bans
 from deskmate.records import ROLE, Fact, Message, Ref, Statement
 from deskmate.store import Store
 from deskmate.store.ledger import Ledger
-from deskmate.text import has_chinese, key_terms, sentences, terms
+from deskmate.text import has_chinese, key_terms, sentences, stem, terms
 from deskmate.values import key_of, lookup_words, one_names_other
 from deskmate_models import ChatModel
 
@@ -87,9 +87,10 @@ class Learner:
                 if self._is_wanted(message):
                     ended = [fact for by, fact in endings if by == message]
                     self.record(message, claims[message.id], [*earlier, *stretch[:place]], ended)
+        self._meet_later_messages(list(said), stop, access)
+        with store.write():  # Only now, so that what a Stop cuts short is done again.
             for job in jobs:
                 store.jobs.finish(job)
-        self._meet_later_messages(list(said), stop, access)
 
     def _stretch(self, first: Message) -> list[Message]:
         following = self._store.messages.starting(first.conversation_id, first.id + 1, 2 * STRETCH)
@@ -113,10 +114,17 @@ class Learner:
         named = [label.entity_id for label in entities.named(self._space_id, [message.speaker or ""])]
         speaker = next(iter(named), None) if message.speaker else entities.user(self._space_id)
         words = lookup_words(" ".join(own))
-        found = self._store.facts.with_words(speaker, words, False, 10 * NOMINEES) if speaker else []
-        found = [fact for fact in found if _may_end(fact) and _is_named(fact, " ".join(own))]
+        # When it is read again, what it ended before is asked about again, or that would hold once more.
+        ended = [s.since for s in self._store.statements.of_message(message.id) if s.effect == "ends"]
+
+        def is_open(fact: Fact) -> bool:
+            return fact.current or any(fact.until == max(since, fact.since) for since in ended)
+
+        found = self._store.facts.with_words(speaker, words, bool(ended), 10 * NOMINEES) if speaker else []
+        found = [fact for fact in found if is_open(fact) and _may_end(fact) and _is_named(fact, " ".join(own))]
         if speaker and not found and any(claim.effect == "ends" for claim in claims):
-            found = self._store.facts.on_topics(speaker, listed("endable"), False, NOMINEES + 2)
+            found = self._store.facts.on_topics(speaker, listed("endable"), bool(ended))
+            found = list(filter(is_open, found))[: NOMINEES + 2]
         return [
             fact
             for fact in found
@@ -136,7 +144,7 @@ class Learner:
             for fact in (fact for fact in facts if fact.current and _may_end(fact)):
                 words = (terms(word) for word in _names_in(fact.value))
                 ids = {i for word in words for i in store.message_entries.holding_all(self._space_id, word, whole=True)}
-                ids -= {job.target for job in store.jobs.pending("learn", ids)} | {one.id for one in read}
+                ids -= {job.target for job in store.jobs.pending("learn", ids)}
                 later = [m for m in store.messages.several(ids) if m.time > message.time and m.role == "user"]
                 for other in [m for m in later if m.speaker == message.speaker][-NOMINEES:]:
                     is_settled = any(_settles(said, fact) for said in store.statements.of_message(other.id))
@@ -147,7 +155,7 @@ class Learner:
 
     def _ends(self, message: Message, fact: Fact, stop: Event | None, access: Access) -> bool:
         voice = Voice(self._store.entities, first_person=False)
-        if not (own := own_texts([message], []).get(message)):
+        if not (own := own_texts([message], self._earlier(message)).get(message)):
             return False
         with access(message.conversation_id, voice.sources(fact)) as model:
             return is_ended(model(), voice.sentence(fact), " ".join(own), stop)
@@ -242,7 +250,10 @@ def _statement(claim: Claim, message: Message, identities: Identities) -> Statem
 
 def _ending(message: Message, fact: Fact) -> Statement:
     """It holds only the fact's topic and words of the message, so nothing of a forgotten fact stays in it."""
-    value = next((name for name in _names_in(fact.value) if lookup_words(name) <= lookup_words(message.content)), "")
+    names, said = _names_in(fact.value), set(map(stem, terms(message.content)))
+    # All its names first, since "Ford" alone would end the Ford Focus with the Ford Fiesta.
+    choices = (name for name in (" ".join(names), *names) if one_names_other(key_of(name), key_of(fact.value)))
+    value = next((name for name in choices if lookup_words(name) <= said), "")
     quote = max(sentences(message.content), key=lambda one: len(lookup_words(value) & lookup_words(one)))
     time = message.time
     return Statement(

@@ -2,8 +2,8 @@
 
 import re
 
-from deskmate.memory.claims import NOTE, is_dated, with_value
-from deskmate.periods import Period, find_period, worded
+from deskmate.memory.claims import NOTE, PLAN, is_dated, with_value
+from deskmate.periods import Period, find_period, upcoming, worded
 from deskmate.records import ROLE, Entity, Fact, Ref
 from deskmate.store.entities import Entities
 from deskmate.text import has_chinese
@@ -73,6 +73,8 @@ def day_of(fact: Fact) -> str:
         return ""
     for source in fact.sources:
         period = find_period(source.quote, source.time.date())
+        if period and fact.topic.startswith(PLAN):
+            period = upcoming(period, source.time.date())
         if period and period.first == fact.since.date():
             return worded(period, source.time.date(), chinese=has_chinese(source.quote))
     return worded(Period(fact.since.date(), fact.since.date()), fact.since.date(), chinese=has_chinese(fact.relation))
