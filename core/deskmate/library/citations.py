@@ -14,6 +14,7 @@ from deskmate_models import Span
 
 MAX_QUOTE_BYTES = 780
 CLAIM_CITATIONS, MOST_CITATIONS = 3, 12
+REPEATED = 0.8  # of a sentence's words
 _FIGURE = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d+)?")
 
 
@@ -75,16 +76,19 @@ class _Index:
         self._named = _words(" ".join({PurePath(citation.source).stem for citation in sentences}))
 
     def cite(self, question: str, claim: str, least: int) -> tuple[Citation, ...]:
-        """The first quote shares at least `least` words with the claim. A figure counts as two."""
-        asked = _words(question)
-        added = _words(claim) - asked
+        """The first quote shares at least `least` words with the claim. A figure above 12 counts as two."""
+        asked, said = _words(question), _words(claim)
+        added = said - asked
         # The model is told each file's name, so a claim that repeats it must not cite the title for that.
         unsourced, asked = (added - self._named, asked - self._named) if added - self._named else (added, asked)
         left, chosen = dict(self._words), list[Citation]()
         while left and len(chosen) < CLAIM_CITATIONS:
             best = max(left, key=lambda one: 2 * self._weight(left[one] & unsourced) + self._weight(left[one] & asked))
-            shared = left.pop(best) & unsourced
-            if sum(1 + isinstance(word, float) for word in shared) < (2 if chosen else least):
+            shared = (words := left.pop(best)) & unsourced
+            # "The deposit does not cover water damage" adds no word to its question, and still repeats its source.
+            repeats = not chosen and len(words & said) >= max(3, REPEATED * len(words))
+            worth = sum(1 + (isinstance(word, float) and word not in range(13)) for word in shared)
+            if not repeats and worth < (2 if chosen else least):
                 break
             chosen.append(best)
             unsourced = unsourced - shared

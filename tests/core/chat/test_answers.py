@@ -295,3 +295,10 @@ def test_a_summary_in_a_chat_reads_the_whole_file(space, models, tmp_path):
 def test_the_budget_follows_the_model(speed, context, setting, thorough, tokens):
     model = SimpleNamespace(reading_speed=speed, context_size=context)
     assert document_tokens(Settings(document_tokens=setting), model, thorough) == tokens
+
+
+def test_a_denial_in_the_questions_words_is_cited_and_a_small_count_is_not():
+    texts = "The deposit does not cover water damage.", "The rent is 950 a month.", "Flat 12 is empty."
+    denial, rent, _ = sentences = [Citation("/lease.txt", 1, text) for text in texts]
+    assert cite("Does the deposit cover water damage?", texts[0], sentences) == (denial,)
+    assert cite("What does a year cost?", "950 * 12 = 11400", sentences) == (rent,)
