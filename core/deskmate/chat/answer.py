@@ -29,6 +29,7 @@ STEP_TOKENS = 200
 CHECK_TOKENS = 4
 SUPPORTED = -1.0  # log-odds of Yes: true answers are often near 0, and made-up ones far below
 SUPPORTED_AFTER_ALL = 0.0  # once the model has said that they do not answer
+UNITS = (1, 100, 1e3, 1e-3, 1e-6, 1e-9, 1e-4, 1e-8)  # percent, thousands and their like, 万 and 亿
 FEW_FIGURES = 1
 EARLIER_TURNS = 4
 WORKING_LINES = 12
@@ -95,6 +96,12 @@ class Answerer:
             request = self._request()
             if not (draft := (yield from stream.speak_unless(request, self._needs_a_look))):
                 return
+            if self._working and self._miscopies(draft.text):
+                yield stream.show(
+                    self._words["result"].format(result=self._working[-1].rpartition("\n")[2].rpartition("= ")[2])
+                )
+                stream.finished, stream.cut = True, False
+                return
             least = SUPPORTED
             if self._is_checked and self._sources and self._is_no_answer(draft.text):
                 # A 3B model also gives up where two sources must be joined. Its odds on a forced answer tell which.
@@ -123,7 +130,19 @@ class Answerer:
         """In a chat that points at no file, the documents are only one of the things that a model may draw on."""
         return self._plan.documents_only or bool(self._look.scope)
 
+    def _miscopies(self, opening: str) -> bool:
+        """Whether it has a figure that is in no source, and is no result rounded or in another unit."""
+        results = [number * unit for number in figures(self._working[-1]) for unit in UNITS]
+
+        def is_rounded(figure: float) -> bool:
+            places = len(f"{figure:f}".rstrip("0").partition(".")[2])
+            return any(abs(figure - result) <= 10**-places for result in results)
+
+        return not all(map(is_rounded, self._unsourced(opening)))
+
     def _needs_a_look(self, opening: str) -> bool:
+        if self._working and self._miscopies(opening):
+            return True
         return self._is_no_answer(opening) or (self._is_strict and (bool(self._unsourced(opening)) or self._is_checked))
 
     def _is_no_answer(self, opening: str) -> bool:

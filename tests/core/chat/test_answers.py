@@ -302,3 +302,12 @@ def test_a_denial_in_the_questions_words_is_cited_and_a_small_count_is_not():
     denial, rent, _ = sentences = [Citation("/lease.txt", 1, text) for text in texts]
     assert cite("Does the deposit cover water damage?", texts[0], sentences) == (denial,)
     assert cite("What does a year cost?", "950 * 12 = 11400", sentences) == (rent,)
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"), [("It rose by 13.6%.", "It rose by 13.6%."), ("It rose by 27.3%.", "Result: 0.13636")]
+)
+def test_a_result_that_the_model_miscopies_is_given_by_code(space, models, tmp_path, said, shown):
+    add(space, write(tmp_path / "files", {"costs.md": TABLE}))
+    script(models, said, formula={"formula": "Rent", "expression": "(1,250 - 1,100) / 1,100"})
+    assert space.ask("What was the percentage change in rent?", Scope(("costs.md",))).answer.startswith(shown)
