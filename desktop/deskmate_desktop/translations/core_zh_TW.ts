@@ -2667,6 +2667,10 @@
         <translation>{0} 已下載完成，並已取代暫用模型。</translation>
     </message>
     <message>
+        <source>{0} has as {1}</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>{0} has changed</source>
         <translation>{0} 已被更動</translation>
     </message>
@@ -2716,6 +2720,10 @@
     </message>
     <message>
         <source>{0} has {1}</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>{0} has {1} that {2}</source>
         <translation>-</translation>
     </message>
     <message>
