@@ -44,12 +44,21 @@ def spread(rows: list[list[str]], top: int, left: int, bottom: int, right: int) 
             row[left:right] = [rows[top][left]] * len(row[left:right])
 
 
-def numbered_lines(table: Iterable[Row]) -> Iterator[tuple[int, str]]:
-    """Each line with the index of its row. A merged cell is given as its value in every place that it covers."""
-    return iter(_table(table, is_sheet=False).lines)
+def numbered_lines(rows: Iterable[Row], header_rows: int | None = None, header: Row = ()) -> Iterator[tuple[int, str]]:
+    """Each line with the index of its row. A merged cell is given as its value in every place that it covers.
+
+    `header_rows` is how many of the first rows the file's own markup sets apart as a header: 0 if surely none, None if
+    it does not tell. `header` is that of an earlier part of the table, from `header_of`. Its repeats are dropped.
+    """
+    return iter(_table(rows, False, header_rows, header).lines)
 
 
-def _table(table: Iterable[Row], is_sheet: bool) -> _Table:
+def header_of(rows: Iterable[Row], header_rows: int | None = None) -> list[str]:
+    """The names of the columns. Empty if the table has no header."""
+    return _table(rows, False, header_rows).header
+
+
+def _table(table: Iterable[Row], is_sheet: bool, marked: int | None = None, given: Row = ()) -> _Table:
     # Rows are taken one at a time, so that a table past the limit is not read to its end.
     cleaned = ([_one_line(cell) for cell in row] for row in table)
     rows = ((index, row) for index, row in enumerate(cleaned) if any(row))
@@ -57,7 +66,11 @@ def _table(table: Iterable[Row], is_sheet: bool) -> _Table:
     start, end = _find_header([row for _, row in top])
     if is_sheet and end == start + 1 and _is_like(top[start][1], top[end][1]):
         start = end = 0
-    header_rows = [row for _, row in top[start:end]]
+    if marked is not None:
+        start, end = 0, min(sum(index < marked for index, _ in top), max(len(top) - 1, 0))
+    if given:
+        start = end = 0
+    header_rows = [list(given)] if given else [row for _, row in top[start:end]]
     header = [" ".join(_distinct(cells)) for cells in zip_longest(*header_rows, fillvalue="")]
     unused = {column for column, name in enumerate(header) if name}
     body: dict[int, Row] = {}
@@ -74,7 +87,7 @@ def _table(table: Iterable[Row], is_sheet: bool) -> _Table:
             if is_sheet and count * width <= limits.CELLS:
                 body[index] = row
     above = [(index, line) for index, row in top[:start] for line in _lines([], row)]
-    if unused:  # A column with no values would otherwise lose its name.
+    if unused and top:  # A column with no values would otherwise lose its name.
         above += [(top[start][0], line) for line in _lines([], header)]
     return _Table(header, above + lines, body if len(body) == count else {}, width if count else 0)
 
@@ -90,8 +103,8 @@ def _one_line(cell: str) -> str:
     return " ".join((cell if cell.isprintable() else join(cell.splitlines())).split())
 
 
-def text(table: Iterable[Row]) -> str:
-    return "\n".join(line for _, line in numbered_lines(table))
+def text(rows: Iterable[Row], header_rows: int | None = None, header: Row = ()) -> str:
+    return "\n".join(line for _, line in numbered_lines(rows, header_rows, header))
 
 
 def sections(table: Iterable[Row], place: str = "", numbers: Sequence[Sequence[Cell | None]] = ()) -> Iterator[Section]:
