@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from deskmate.errors import DeskmateError
@@ -29,11 +30,30 @@ class Gap:
 
 
 @dataclass(frozen=True)
+class Recognised:
+    """The words that OCR found in one picture."""
+
+    digest: bytes
+    words: str
+
+
+@dataclass
+class Pictures:
+    """How one reading treats the pictures inside a document. The members of an archive share it."""
+
+    known: dict[bytes, str] | None = None  # their words by digest; None in a reading that leaves them for later
+    tell: Callable[[Recognised], None] = lambda _: None
+    are_waiting: bool = False
+    shown: set[bytes] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
 class File:
     data: bytes = field(repr=False)
     ending: str
     password: str | None = field(default=None, repr=False)
     encoding: str | None = None
+    pictures: Pictures = field(default_factory=Pictures, repr=False, compare=False)
 
     def text(self) -> str:
         """The content as text, with one kind of line end. Old DOS programs end a file with Ctrl-Z."""

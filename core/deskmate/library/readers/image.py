@@ -13,7 +13,7 @@ from deskmate.records import Section
 
 
 def read(file: File) -> Iterator[Section]:
-    with opened(file) as image:
+    with opened(file.data) as image:
         pages = count_pages(image)
         limits.check(pages, limits.PAGES, "pages")
         for index in range(pages):
@@ -26,11 +26,11 @@ def count_pages(image: Image.Image) -> int:
     return getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
 
 
-def opened(file: File) -> Image.Image:
+def opened(data: bytes) -> Image.Image:
     # Pillow has a limit of its own, above ours.
     with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
         try:
-            return Image.open(BytesIO(file.data), formats=["PNG", "JPEG", "TIFF", "BMP", "WEBP", "GIF"])
+            return Image.open(BytesIO(data), formats=["PNG", "JPEG", "TIFF", "BMP", "WEBP", "GIF"])
         except Image.DecompressionBombError:
             limits.check(limits.PIXELS + 1, limits.PIXELS, "pixels")
             raise

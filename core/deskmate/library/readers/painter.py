@@ -49,7 +49,7 @@ def _page(file: Path, index: int, width: int) -> tuple["Image", int]:
 def _frame(file: Path, index: int, width: int) -> tuple["Image", int]:
     from deskmate.library.readers import image
 
-    with image.opened(File(file.read_bytes(), formats.ending(file.name))) as frames:
+    with image.opened(file.read_bytes()) as frames:
         frames.seek(index)
         limits.check(frames.width * frames.height, limits.PIXELS, "pixels")
         paper = image.on_paper(frames)
