@@ -18,8 +18,6 @@ from deskmate.app import App
 from deskmate.memory.signals import WEIGHTS
 from tests.helpers import write_lines
 
-EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-
 
 def messages(data):
     for name in filter(re.compile(r"session_\d+").fullmatch, data):
@@ -70,7 +68,6 @@ def main():
     parser.add_argument("--keep", type=Path, help="a folder that keeps the vectors between runs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, App((options.keep or Path(scratch)) / "home") as app:
-        app.use_model("embedding", EMBEDDER)
         files = [list(cases(app, file)) for file in options.files]
     questions = [case for file in files for case in file]
     weights = fit(questions) if options.fit else np.array(list(WEIGHTS.values()))

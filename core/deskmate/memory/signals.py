@@ -19,15 +19,15 @@ _ASSISTANT_SPOKE = re.compile(
 _USER_SPOKE = re.compile(r"\b(i|my|me|we|our)\b|我")
 # Fitted by `tests/benchmarks/recall.py --fit`, which also shows what each signal is worth.
 WEIGHTS = {
-    "meaning": 0.5,
-    "keywords nearby": 3.0,
-    "first mention": 0.9,
-    "answers a match": 0.23,
-    "conversation": 0.55,
+    "meaning": 0.57,
+    "keywords nearby": 2.96,
+    "first mention": 0.88,
+    "answers a match": 0.26,
+    "conversation": 0.59,
     "speaker": 2.6,
     "time": 4.6,
     "ends in a question": -0.8,
-    "details": 0.85,
+    "details": 1.0,
 }
 KEYWORD_MARGINS = 3.0  # the best keyword match counts like this much similarity
 DAYS_BEFORE, DAYS_AFTER = 3, 10  # people tell of things afterwards more often than beforehand
