@@ -42,8 +42,10 @@ def _page(file: Path, index: int, width: int) -> tuple["Image", int]:
         pdf = pdfium.PdfDocument(file)
     except pdfium.PdfiumError as error:
         raise File(b"", "pdf").locked() if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD else error from None
-    with closing(pdf), closing(pdf[index]) as page:
-        return page.render(scale=_scale(page.get_width(), page.get_height(), width)).to_pil().copy(), len(pdf)
+    with closing(pdf):
+        pdf.init_forms()  # or what is filled in is not drawn
+        with closing(pdf[index]) as page:
+            return page.render(scale=_scale(page.get_width(), page.get_height(), width)).to_pil().copy(), len(pdf)
 
 
 def _frame(file: Path, index: int, width: int) -> tuple["Image", int]:

@@ -3,28 +3,37 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
 
-from deskmate.library.readers import limits
+from deskmate.library.readers import limits, pictures
 from deskmate.library.readers.file import File, Gap
-from deskmate.library.readers.pages import layout, ocr, paragraphs, printed
-from deskmate.library.readers.pages.shapes import Line, Rect
+from deskmate.library.readers.pages import layout, marks, ocr, paragraphs, printed
+from deskmate.library.readers.pages.cells import RunningHeader
+from deskmate.library.readers.pages.shapes import Line, Rect, Word
 from deskmate.records import Section
 from deskmate.text import fold
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 STAMP_LETTERS = 100  # A scanner's stamp or a page number is shorter than this.
+PICTURE_AREA = 6000  # square points; a smaller picture is a logo or an icon
+WORDS_OVER = 8  # So many of the page's own words over a picture make it a background, or a scan that has been read.
 
 
 def read(file: File) -> Iterator[Section | Gap]:
     with closing(_open(file)) as pdf:
+        pdf.init_forms()
         limits.check(len(pdf), limits.PAGES, "pages")
         outline = _outline(pdf)
-        heading = ""
+        heading, running = "", RunningHeader()
         for index in range(len(pdf)):
             try:
                 with closing(pdf[index]) as page:
-                    lines = _lines(page)
+                    lines = _lines(file, page, running)
             except pdfium.PdfiumError:  # One bad page does not cost the others.
                 yield Gap(f"page {index + 1}", "It is damaged.")
                 continue
@@ -61,25 +70,52 @@ def _find(title: str, lines: list[Line]) -> int:
     )
 
 
-def _lines(page: pdfium.PdfPage) -> list[Line]:
-    words = printed.words(page)
-    text = "".join(word.text for group in words.values() for word in group)
-    if _needs_ocr(page, text):
+def _lines(file: File, page: pdfium.PdfPage, running: RunningHeader) -> list[Line]:
+    words, paper = printed.words(page), printed.Paper(page)
+    rules, images = printed.drawings(page)
+    added = list(marks.read(page))
+    values = [mark for mark in added if not mark.is_note]
+    notes = [_aside(f"Note: {mark.text}", mark.rect, paper) for mark in added if mark.is_note]
+    if _needs_ocr(page, "".join(word.text for group in words.values() for word in group), [r for r, _ in images]):
         picture = page.render(scale=ocr.LONGEST_SIDE / max(page.get_size())).to_pil()
-        if scanned := ocr.lines(picture.convert("RGB")):
-            return scanned
-    rules = printed.rules(page)
+        if scanned := ocr.lines(picture.convert("RGB"), running):
+            seen = "".join(line.text for line in scanned).replace(" ", "")
+            missed = [mark for mark in values if mark.text.replace(" ", "") not in seen and len(mark.text) > 1]
+            return [*scanned, *(_aside(mark.text, mark.rect, paper) for mark in missed), *notes]
     # Text that runs another way, such as a note up the margin, follows the main text.
-    ways = sorted(words, key=lambda turns: -len(words[turns]))
-    return [line for turns in ways for line in layout.lines(words[turns], [rule.turned(turns) for rule in rules])]
+    main, *others = sorted(words, key=lambda turns: -len(words[turns])) or [0]
+    typed = [Word(mark.text, mark.rect.turned(main), paper.shown(mark.rect)) for mark in values]
+    lines = layout.lines(marks.among(words[main], typed), [rule.turned(main) for rule in rules], running)
+    for turns in others:
+        lines += layout.lines(words[turns], [rule.turned(turns) for rule in rules])
+    for rect, image in images:
+        is_wanted = rect.width * rect.height >= PICTURE_AREA and not _lies_under(rect.turned(main), words[main])
+        if is_wanted and (text := pictures.text(file, partial(_decoded, image))):
+            lines.append(_aside(text, rect, paper))
+    return lines + notes
 
 
-def _needs_ocr(page: pdfium.PdfPage, text: str) -> bool:
+def _aside(text: str, rect: Rect, paper: printed.Paper) -> Line:
+    return Line([Word(text, rect, paper.shown(rect))], before="\n\n")
+
+
+def _lies_under(picture: Rect, words: list[Word]) -> bool:
+    over = (picture.left < word.rect.x < picture.right and picture.top < word.rect.y < picture.bottom for word in words)
+    return sum(over) >= WORDS_OVER
+
+
+def _decoded(image: pdfium.PdfImage) -> "Image":
+    width, height = image.get_px_size()
+    limits.check(width * height, limits.PIXELS, "pixels")
+    picture: Image = image.get_bitmap(render=True).to_pil().copy()
+    return picture
+
+
+def _needs_ocr(page: pdfium.PdfPage, text: str, images: list[Rect]) -> bool:
     if not text:
         return bool(pdfium.raw.FPDFPage_CountObjects(page))
     if 2 * sum(letter == "\ufffd" or not letter.isprintable() for letter in text) > len(text):
         return True  # Its fonts do not say which characters they draw.
     if len(text) >= STAMP_LETTERS:
         return False
-    pictures = [Rect(*image.get_bounds()) for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])]
-    return bool(2 * sum(rect.width * rect.height for rect in pictures) > page.get_width() * page.get_height())
+    return bool(2 * sum(rect.width * rect.height for rect in images) > page.get_width() * page.get_height())

@@ -1,12 +1,13 @@
-"""Finds tables on a page, by their rules or by the way their cells line up."""
+"""Finds tables on a page, by the grid of their rules."""
 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from deskmate.library.readers import reflow, tables
-from deskmate.library.readers.pages.shapes import Line, Rect, Word, around, merged, rows, runs
+from deskmate.library.readers import tables
+from deskmate.library.readers.pages import cells
+from deskmate.library.readers.pages.shapes import Line, Rect, Word, merged, rows, runs
 
 SLACK = 2  # points
 CELL_WORDS = 120  # A frame around more than this is layout.
@@ -14,21 +15,46 @@ CELL_WORDS = 120  # A frame around more than this is layout.
 Cells = dict[Rect, list[Word]]
 
 
-def ruled(words: Sequence[Word], rules: Sequence[Rect]) -> tuple[list[Word], list[Line]]:
+def joined(rules: Sequence[Rect]) -> tuple[list[Rect], list[Rect]]:
+    """The level rules and the upright ones."""
+    upright = _joined([rule.turned(1) for rule in rules if rule.width <= rule.height])
+    return _joined([rule for rule in rules if rule.width > rule.height]), [rule.turned(-1) for rule in upright]
+
+
+def ruled(
+    words: Sequence[Word], level: Sequence[Rect], upright: Sequence[Rect], running: cells.RunningHeader
+) -> tuple[list[Word], list[Line]]:
     """The words that stand outside ruled tables, and the rows of those tables."""
-    level = _joined([rule for rule in rules if rule.width > rule.height])
-    upright = [rule.turned(-1) for rule in _joined([rule.turned(1) for rule in rules if rule.width <= rule.height])]
-    cells: Cells = defaultdict(list)
+    found: Cells = defaultdict(list)
     for word in words if level and upright else ():
         if cell := _cell(word.rect, level, upright):
-            cells[cell].append(word)
+            found[cell].append(word)
     taken: set[Word] = set()
     lines = []
-    for table in _tables({cell: held for cell, held in cells.items() if len(held) <= CELL_WORDS}):
-        if len(grid := list(_grid(table))) > 1 and len(grid[0]) > 1 and len(table) > 3:
-            lines += _write(grid)
+    for table in _tables({cell: held for cell, held in found.items() if len(held) <= CELL_WORDS}):
+        xs = _edges([cell.left for cell in table])
+        if len(xs) < 2 or _has_unruled_columns(table):
+            continue
+        grid = list(_grid(table, xs))
+        right = max(cell.right for cell in table)
+        columns = [Rect(left, 0, end, 0) for left, end in zip(xs, [*xs[1:], right], strict=True)]
+        carried = running.over([Line(held) for held in grid[0] if held])
+        if carried and len(carried.columns) != len(columns):
+            carried = None
+        if carried or (len(grid) > 1 and len(table) > 3):
+            lines += _write(grid, columns, carried, running)
             taken.update(word for row in grid for held in row for word in held)
     return [word for word in words if word not in taken], lines
+
+
+def _has_unruled_columns(table: Cells) -> bool:
+    """Some tables rule off only groups of columns. Their figures tell the columns better."""
+    crowded = [
+        held
+        for held in table.values()
+        if len(held) > 1 and any(sum(cells.is_figure(c.text) for c in cells.split(row)) > 1 for row in rows(runs(held)))
+    ]
+    return 3 * sum(map(len, crowded)) > sum(map(len, table.values()))
 
 
 def _joined(level: Sequence[Rect]) -> list[Rect]:
@@ -56,13 +82,13 @@ def _cell(rect: Rect, level: Sequence[Rect], upright: Sequence[Rect]) -> Rect | 
     return Rect(left.x, top if top > ys[down - 1] + SLACK else ys[down - 1], right.x, ys[down])
 
 
-def _tables(cells: Cells) -> list[Cells]:
+def _tables(held: Cells) -> list[Cells]:
     found: list[Cells] = []
     bottom = float("-inf")
-    for cell in sorted(cells, key=lambda cell: cell.top):
+    for cell in sorted(held, key=lambda cell: cell.top):
         if cell.top > bottom + 2 * SLACK:
             found.append({})
-        found[-1][cell] = cells[cell]
+        found[-1][cell] = held[cell]
         bottom = max(bottom, cell.bottom)
     return found
 
@@ -75,8 +101,7 @@ def _edges(places: list[float]) -> list[float]:
     return found
 
 
-def _grid(table: Cells) -> Iterator[list[list[Word]]]:
-    xs = _edges([cell.left for cell in table])
+def _grid(table: Cells, xs: Sequence[float]) -> Iterator[list[list[Word]]]:
     for y in _edges([cell.top for cell in table]):
         level = sorted((cell for cell in table if cell.top <= y < cell.bottom), key=lambda cell: cell.width)
         row = [next((table[cell] for cell in level if cell.left <= x < cell.right), []) for x in xs]
@@ -91,43 +116,28 @@ def _grid(table: Cells) -> Iterator[list[list[Word]]]:
             yield [[word for word in held if word.rect in places] for held in row]
 
 
-def _write(grid: Sequence[Sequence[list[Word]]]) -> list[Line]:
-    texts = [[reflow.join([merged(part).text for part in rows(runs(held))]) for held in row] for row in grid]
+def _write(
+    grid: Sequence[Sequence[list[Word]]],
+    columns: list[Rect],
+    carried: cells.Header | None,
+    running: cells.RunningHeader,
+) -> list[Line]:
+    texts = [[cells.text_of(held) for held in row] for row in grid]
+    bold = len(list(takewhile(_is_bold_header, grid)))
+    marked = bold if 0 < bold < min(len(grid), 4) else None
     lines = []
-    for index, text in tables.numbered_lines(texts):
+    for index, text in tables.numbered_lines(texts, marked, carried.names if carried else ()):
         # A cell that spans rows would stretch this row's box over the others.
         others = [held for row in (*grid[max(index - 1, 0) : index], *grid[index + 1 : index + 2]) for held in row]
         own = [held for held in grid[index] if held and held not in others] or grid[index]
-        words = [word for held in own for word in held]
-        whole = Word(text, around(word.rect for word in words), around(word.shown for word in words))
-        lines.append(Line([whole], is_row=True))
+        lines.append(cells.row_line(text, [word for held in own for word in held]))
+    if lines:
+        header = carried or cells.Header(tables.header_of(texts, marked), columns, cells.figure_columns(texts[1:]))
+        running.keep(header, lines[-1])
     return lines
 
 
-def aligned(column: Sequence[list[Line]]) -> list[Line]:
-    """One line for each row of runs. A header of three or more cells, with two or more rows under it, is a table."""
-    lines: list[Line] = []
-    index = 0
-    while index < len(column):
-        row = column[index]
-        is_header = len(row) >= 3 and not any(tables.is_amount(cell.text.split()[0]) for cell in row)
-        body = list(takewhile(bool, (_under(row, below) for below in column[index + 1 :]))) if is_header else []
-        if len(body) >= 2:
-            lines += _write([[cell.words for cell in row], *body])
-            index += len(body)
-        else:
-            lines.append(merged(row))
-            lines[-1].is_row |= len(row) >= 3 and any(tables.is_amount(cell.text) for cell in row)
-        index += 1
-    return lines
-
-
-def _under(header: Sequence[Line], row: Sequence[Line]) -> list[list[Word]]:
-    """The row's words for each column, or nothing unless most columns have a cell and each cell has its own column."""
-    cells: list[list[Word]] = [[] for _ in header]
-    for cell in row:
-        places = [x for x, h in enumerate(header) if cell.rect.left < h.rect.right and h.rect.left < cell.rect.right]
-        if len(places) != 1 or cells[places[0]]:
-            return []
-        cells[places[0]] = cell.words
-    return cells if 2 * len(row) > len(header) else []
+def _is_bold_header(row: Sequence[list[Word]]) -> bool:
+    names = [Line(held) for held in row if held]
+    is_bold = all(name.is_bold and not cells.is_figure(name.text) for name in names)
+    return is_bold and len({name.text for name in names}) > 1

@@ -5,21 +5,27 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from deskmate.library.readers import reflow
-from deskmate.library.readers.pages import grids, paragraphs
+from deskmate.library.readers.pages import aligned, direction, grids, paragraphs
+from deskmate.library.readers.pages.cells import RunningHeader
 from deskmate.library.readers.pages.shapes import Line, Rect, Word, merged, rows, runs
 
 PROSE_COLUMNS = 22  # A run this long is a line of prose rather than a cell.
 NUMBERED_LINES = 15
 
 
-def lines(words: Sequence[Word], rules: Sequence[Rect] = (), *, are_runs: bool = False) -> list[Line]:
+def lines(
+    words: Sequence[Word], rules: Sequence[Rect] = (), running: RunningHeader | None = None, *, are_runs: bool = False
+) -> list[Line]:
     """OCR gives whole runs in place of words."""
-    words, table_rows = grids.ruled(words, rules)
+    running = running or RunningHeader()
+    running.turn_page(words)
+    level, upright = grids.joined(rules)
+    words, table_rows = grids.ruled(words, level, upright, running)
     pieces = [*_without_line_numbers([Line([word]) for word in words] if are_runs else runs(words)), *table_rows]
     # A page number would part a sentence that runs from one column into the next.
     foot = [row for row in rows(pieces)[-1:] if merged(row).text.strip("-– ").isdecimal()]
     body = [piece for row in rows(pieces)[: -1 if foot else None] for piece in row]
-    return paragraphs.flow([grids.aligned(column) for column in (*_columns(body), foot)])
+    return paragraphs.flow([aligned.lines(column, level, running) for column in (*_columns(body), foot)])
 
 
 def _without_line_numbers(pieces: Sequence[Line]) -> Iterator[Line]:
@@ -52,7 +58,10 @@ def _columns(pieces: Sequence[Line]) -> Iterator[list[list[Line]]]:
         yield found
         return
     above, middle, below = ([p for row in part for p in row] for part in (found[:start], found[start:end], found[end:]))
-    for part in (above, [p for p in middle if p.rect.x < x], [p for p in middle if p.rect.x >= x], below):
+    sides = [[p for p in middle if p.rect.x < x], [p for p in middle if p.rect.x >= x]]
+    if direction.runs_leftward("".join(piece.text for piece in middle)):
+        sides.reverse()
+    for part in (above, *sides, below):
         if part:
             yield from _columns(part)
 
@@ -69,4 +78,4 @@ def _prose_beside(stretch: Sequence[list[Line]], x: float) -> int:
 
 
 def _is_prose(piece: Line) -> bool:
-    return reflow.columns(piece.text) >= PROSE_COLUMNS
+    return reflow.columns(piece.text.rstrip(". ")) >= PROSE_COLUMNS

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from deskmate.errors import DeskmateError
 from deskmate.library.readers.pages import layout
+from deskmate.library.readers.pages.cells import RunningHeader
 from deskmate.library.readers.pages.shapes import Line, Rect, Word
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ SURE, LEGIBLE = 0.85, 0.6
 _PAGE_POINTS = 800  # The layout's distances are in points.
 
 
-def lines(picture: "Image") -> list[Line]:
+def lines(picture: "Image", running: RunningHeader | None = None) -> list[Line]:
     paper = Rect(0, 0, *picture.size)
     found, turns = _recognise(picture), 0
     if found and _confidence(found) < SURE:
@@ -33,7 +34,7 @@ def lines(picture: "Image") -> list[Line]:
         if score >= LEGIBLE and text.strip():
             shown = rect.turned(turns).within(paper.turned(turns))
             words.append(Word(text.strip(), Rect(*(side * scale for side in rect)).turned(-is_sideways), shown))
-    return layout.lines(words, are_runs=True)
+    return layout.lines(words, running=running, are_runs=True)
 
 
 def _confidence(found: list[tuple[str, Rect, float]]) -> float:

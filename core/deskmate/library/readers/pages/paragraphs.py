@@ -10,21 +10,28 @@ from deskmate.library.readers.pages.shapes import Line
 from deskmate.records import Box, Section
 from deskmate.text import stop_words
 
+# Words that the dictionary lacks, and that take a hyphen.
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve hundred thousand million billion half"
+_BEFORE_HYPHEN = re.compile(
+    rf"{_COUNTS.replace(' ', '|')}|(?:twen|thir|four?|for|fif|six|seven|eigh|nine)(?:teen|ty)|non|self"
+)
+
 
 def flow(columns: Sequence[Sequence[Line]]) -> list[Line]:
     """Set what stands before each line: a space, a newline or a blank line."""
     found: list[Line] = []
+    page = " ".join(line.text for column in columns for line in column).lower()
     for column in columns:
         for paragraph in _paragraphs(column):
             paragraph[0].before = "\n\n"
             if found and _runs_on(found[-1], paragraph[0]):
-                _join(found[-1], paragraph[0])
+                _join(found[-1], paragraph[0], page)
             margin = max(line.rect.right for line in paragraph)
             full = [_is_full(line, following, margin) for line, following in pairwise(paragraph)]
             wraps = reflow.wraps([line.text for line in paragraph], full)
             for (line, following), wrapped in zip(pairwise(paragraph), wraps, strict=True):
                 if wrapped:
-                    _join(line, following)
+                    _join(line, following, page)
             found += paragraph
     return found
 
@@ -51,7 +58,7 @@ def _paragraphs(column: Sequence[Line]) -> Iterator[list[Line]]:
 
 def _is_full(line: Line, following: Line, margin: float) -> bool:
     columns = reflow.columns(line.text)
-    needed = (1 + reflow.columns(reflow.first_word(following.text))) * line.rect.width / columns
+    needed = (1 + reflow.columns(reflow.first_word(following.text))) * line.rect.width / max(columns, 1)
     return not line.is_row and columns >= 16 and line.rect.right + needed > margin - 0.15 * line.rect.width
 
 
@@ -64,26 +71,39 @@ def _runs_on(line: Line, following: Line) -> bool:
     return is_alike and reflow.columns(line.text) >= 30 and (following.text[0].islower() or in_next_column)
 
 
-def _join(line: Line, following: Line) -> None:
+def joined(lines: Sequence[Line]) -> str:
+    """The lines of one cell."""
+    for line, following in pairwise(lines):
+        _join(line, following)
+    return "".join((line.before if index else "") + line.text for index, line in enumerate(lines))
+
+
+def _join(line: Line, following: Line, page: str = "") -> None:
     following.before = reflow.between(line.text, following.text)
     last = line.words[-1]
-    if not following.before and _is_broken_word(last.text, following.text):
+    if not following.before and _is_broken_word(last.text, following.text, page):
         line.words[-1] = last._replace(text=last.text[:-1])
 
 
-def _is_broken_word(last: str, following: str) -> bool:
-    """Tells "hyphen-ation" from "well-known"."""
-    head, tail = re.search(r"([\w-]*[^\W\d])[-\u2010]$", last), re.split(r"\W", following, maxsplit=1)[0]
+def _is_broken_word(last: str, following: str, page: str) -> bool:
+    """Tells "hyphen-ation" from "well-known", by how the page spells it elsewhere or else by the dictionary."""
+    head = re.search(r"([\w-]*[^\W\d])[-\u2010]$", last[-60:])
+    tail = re.split(r"\W", following, maxsplit=1)[0]
     if not (head and tail.islower()):
         return last.endswith("\xad")
     start = head[1].lower()
-    return "-" not in start and (_is_word(start + tail) or not (_is_word(start) and _is_word(tail)))
+    if f"{start}-{tail}" in page or "-" in start or len(start) == 1:
+        return False
+    if start + tail in page or _is_word(start + tail):
+        return True
+    is_name = not head[1].islower() and len(tail) > 4 and tail.endswith(("ed", "ing"))  # as in "Leeds-based"
+    return not (_is_word(tail) and (is_name or _is_word(start)))
 
 
 def _is_word(word: str) -> bool:
     from lemminflect import getAllLemmas
 
-    return word in stop_words() or bool(getAllLemmas(word))
+    return word in stop_words() or bool(_BEFORE_HYPHEN.fullmatch(word) or getAllLemmas(word))
 
 
 def section(lines: Sequence[Line], page: int, heading: str = "") -> Section:

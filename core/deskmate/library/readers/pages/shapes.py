@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
+
+from deskmate.library.readers.pages import direction
 
 
 class Rect(NamedTuple):
@@ -29,6 +32,8 @@ class Rect(NamedTuple):
 
     def turned(self, turns: int) -> "Rect":
         """After this many quarter turns clockwise about the origin."""
+        if not turns:
+            return self
         left, top, right, bottom = self
         for _ in range(turns % 4):
             left, top, right, bottom = -bottom, left, -top, right
@@ -55,6 +60,7 @@ class Word(NamedTuple):
     rect: Rect  # on the page turned so that the word stands upright
     shown: Rect  # in shares of the page as displayed
     before: str = " "  # what parts it from the word before
+    is_bold: bool = False
 
 
 @dataclass
@@ -67,11 +73,15 @@ class Line:
     def text(self) -> str:
         return self.words[0].text + "".join(word.before + word.text for word in self.words[1:])
 
-    @property
+    @cached_property
     def rect(self) -> Rect:
         return around(word.rect for word in self.words)
 
     @property
+    def is_bold(self) -> bool:
+        return 2 * sum(word.is_bold for word in self.words) > len(self.words)
+
+    @cached_property
     def size(self) -> float:
         """The usual height of its words, which a tall symbol does not change."""
         return sorted(word.rect.height for word in self.words)[len(self.words) // 2]
@@ -102,4 +112,8 @@ def rows(pieces: Sequence[Line]) -> list[list[Line]]:
 
 
 def merged(row: Sequence[Line]) -> Line:
-    return Line([word for piece in row for word in piece.words], is_row=row[0].is_row)
+    words = [word for piece in row for word in piece.words]
+    if not row[0].is_row and direction.RIGHT_TO_LEFT.search("".join(word.text for word in words)):
+        shown = sorted((word._replace(before=" ") for word in words), key=lambda word: word.rect.x)
+        words = direction.in_reading_order(shown, lambda word: word.text)
+    return Line(words, is_row=row[0].is_row)

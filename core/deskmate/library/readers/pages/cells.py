@@ -1,0 +1,141 @@
+"""The cells of a table on a page, and the header that a table takes over from the page before."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from deskmate.library.readers import tables
+from deskmate.library.readers.pages import paragraphs
+from deskmate.library.readers.pages.shapes import Line, Rect, Word, around, merged, rows, runs
+
+MARGIN_LINES = 4  # that a page may have above or below a table that runs on: titles, a running head, its number
+_SIGN = r"(?:[A-Z]{0,2}[$€£¥₹])"
+_CURRENCY = re.compile(_SIGN + r"\(?")
+_FIGURE = re.compile(
+    rf"(?:[-+−–(<>~±]|{_SIGN}| )*(?:\.?\d[\d,.' ]*|[-–—]+|[Nn]/?[AaMm])(?:[%)*†x€ -]|\([\d.a-z]+\)|±[\d. ]+|CR|DR)*(?:\^\S+)?"
+)
+_YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d\d(?:\d\d)?)?\*?(?: ?\^?\(\w\)|\^\S+)*")
+UNIT = re.compile(
+    r"\([^()]{0,30}\b(?:thousands|millions|billions|000s)\b[^()]{0,70}\)|单位[:：] ?(?:人民币)?[千百万亿]*元",
+    re.IGNORECASE,
+)
+_LEADER = re.compile(r"[.·…]{4,}$")
+
+
+def is_year(text: str) -> bool:
+    return _YEAR.fullmatch(text) is not None
+
+
+def is_figure(text: str) -> bool:
+    """An amount, or the dash that stands for none. Years are left out, since they often head columns."""
+    return len(text) < 40 and _FIGURE.fullmatch(text) is not None and not is_year(text)
+
+
+def split(row: Sequence[Line]) -> list[Line]:
+    """The cells in a row of runs. A "$" or "%" that stands apart is with its figure, and close figures are parted."""
+    found: list[list[Word]] = []
+    for piece in (piece for run in row for piece in _without_leaders(run.words)):
+        are_figures = all(is_figure(word.text) or _CURRENCY.fullmatch(word.text) for word in piece)
+        for index, word in enumerate(piece):
+            last = found[-1][-1] if found else None
+            if last and _CURRENCY.fullmatch(last.text) and is_figure(word.text):
+                if len(found[-1]) > 1 and not index:
+                    found.append([found[-1].pop()])
+                found[-1].append(word._replace(before=""))
+            elif last and word.text in ("%", ")", ")%", "%)") and is_figure(last.text):
+                found[-1].append(word._replace(before=""))
+            elif last and index and not (are_figures and _are_two_figures(last, word)):
+                found[-1].append(word)
+            else:
+                found.append([word._replace(before=" ")])
+    return [Line(words) for words in found]
+
+
+def _are_two_figures(last: Word, word: Word) -> bool:
+    is_thousands = last.text[-1].isdigit() and re.match(r"\d{3}\b", word.text)  # as in 1 250
+    return word.rect.left - last.rect.right > (0.45 if is_thousands else 0.15) * word.rect.height or "$" in word.text
+
+
+def _without_leaders(words: Sequence[Word]) -> list[list[Word]]:
+    """The parts of a run between the dots that lead the eye from a name to its figure."""
+    if not any(word.text[-1] in ".·…" and (len(word.text) == 1 or _LEADER.search(word.text)) for word in words):
+        return [list(words)]
+    dots = "".join("." if word.text == "." else " " for word in words)
+    spaced = {index for found in re.finditer(r"\.{5,}", dots) for index in range(*found.span())}
+    parts: list[list[Word]] = [[]]
+    for index, word in enumerate(words):
+        leader = _LEADER.search(word.text)
+        if not leader and index not in spaced:
+            parts[-1].append(word)
+            continue
+        if leader and (kept := leader.start()):
+            share = 2 * kept / (kept + len(word.text))  # A dot is half as wide as a letter.
+            rect, shown = (box._replace(right=box.left + share * box.width) for box in (word.rect, word.shown))
+            is_upright = (word.shown.width > word.shown.height) == (word.rect.width > word.rect.height)
+            parts[-1].append(word._replace(text=word.text[:kept], rect=rect, shown=shown if is_upright else word.shown))
+        parts.append([])
+    return [part for part in parts if part]
+
+
+def text_of(words: Sequence[Word]) -> str:
+    text = paragraphs.joined([merged(part) for part in rows(runs(words))])
+    return re.sub(r"(?<=[$€£¥₹(]) | (?=[%)])", "", text) if is_figure(text) else text
+
+
+def overlap(one: Rect, other: Rect) -> float:
+    """Across the page. Below zero, it is the gap between them."""
+    return min(one.right, other.right) - max(one.left, other.left)
+
+
+def row_line(text: str, words: Sequence[Word]) -> Line:
+    return Line([Word(text, around(word.rect for word in words), around(word.shown for word in words))], is_row=True)
+
+
+class Header(NamedTuple):
+    names: list[str]
+    columns: list[Rect]
+    figures: list[bool]  # whether each column holds them
+    unit: str = ""
+
+
+def figure_columns(texts: Sequence[tables.Row]) -> list[bool]:
+    return [2 * sum(map(is_figure, column)) > sum(map(bool, column)) for column in zip(*texts, strict=True)]
+
+
+@dataclass
+class RunningHeader:
+    """Hands the header of a page's last table to the first table of the next page, if that has the same columns."""
+
+    _earlier: Header | None = None
+    _latest: Header | None = None
+    _bottom: float = 0
+    _levels: list[float] = field(default_factory=list)
+
+    def turn_page(self, words: Sequence[Word]) -> None:
+        self._earlier = self._latest if sum(y > self._bottom for y in self._levels) <= MARGIN_LINES else None
+        self._latest = None
+        rects = sorted((word.rect for word in words), key=lambda rect: rect.y)
+        self._levels = [below.y for rect, below in pairwise(rects) if below.y - rect.y > rect.height / 2]
+
+    def keep(self, header: Header, last_row: Line) -> None:
+        # In a table of words alone, only a full page tells a row that runs on from the header of a new table.
+        runs_on = any(header.figures) or last_row.words[0].shown.bottom > 0.7
+        if runs_on and any(header.names) and (not self._latest or last_row.rect.bottom > self._bottom):
+            self._latest, self._bottom = header, last_row.rect.bottom
+
+    def over(self, first_row: Sequence[Line]) -> Header | None:
+        """The header for a table that begins with these cells, unless they are a header themselves."""
+        header = self._earlier
+        if not header or sum(y < first_row[0].rect.top for y in self._levels) > MARGIN_LINES:
+            return None
+        places = [
+            max(range(len(header.columns)), key=lambda x: overlap(header.columns[x], cell.rect)) for cell in first_row
+        ]
+        pairs = list(zip(places, first_row, strict=True))
+        if len(set(places)) < len(places) or any(overlap(header.columns[x], cell.rect) <= 0 for x, cell in pairs):
+            return None
+        amounts = [is_figure(cell.text) for x, cell in pairs if header.figures[x]]
+        is_data = any(amounts) if amounts else not all(cell.is_bold for cell in first_row)
+        return header if is_data else None
