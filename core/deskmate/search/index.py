@@ -61,7 +61,7 @@ class Index:
         """Looks for the meaning of `text`, and for `words`, which are terms or phrases of terms."""
         embedder = self._models.embedder()
         vector = embedder.embed([text], query=True)[0]
-        return Query(vector, self._keywords.match(words, within), self._collection(embedder), within)
+        return Query(vector, self._keywords.match(words, within, text), self._collection(embedder), within)
 
     def candidates(self, query: Query, count: int) -> set[int]:
         """The best items by keyword, and as many by vector."""

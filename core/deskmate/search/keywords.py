@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import islice
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from deskmate.search import codes
 from deskmate.store.search import Postings, Revision
 
 Ids = NDArray[np.int64]
@@ -97,13 +99,17 @@ class Keywords:
         self._lengths = np.zeros(1, np.float32)  # by id; NaN where there is no item
         self._in_space = np.zeros(1, bool)
         self._total = 0
-        self._holders: Callable[[str], Holders]
+        self._holders: Callable[[tuple[str, ...]], Holders]
+        self._spell: codes.Spell
 
-    def match(self, words: Sequence[str], within: Subset | None = None) -> Matches:
+    def match(self, words: Sequence[str], within: Subset | None = None, text: str = "") -> Matches:
+        """A code in `text`, which the words are from, is also found where it is written with other breaks."""
         with self._lock:
             if (revision := self._postings.revision()) != self._revision:
                 self._catch_up(revision)
-            holders = [self._holders(key) for key in self._postings.keys(words)]
+            groups = codes.widened(text, words, self._spell)
+            keys = iter(self._postings.keys([word for group in groups for word in group]))
+            holders = [self._holders(tuple(islice(keys, len(group)))) for group in groups]
             wanted, total = self._in_space, self._total
         return Matches(holders, wanted if within is None else within.narrow(wanted), total)
 
@@ -120,9 +126,10 @@ class Keywords:
         self._total = int(np.isfinite(lengths).sum())
         mean_length = float(np.nansum(lengths, dtype=np.float64)) / max(self._total, 1)
         self._holders = lru_cache(KEPT_WORDS)(partial(self._read, mean_length or 1.0))
+        self._spell = partial(codes.spellings, is_held=lru_cache(KEPT_WORDS)(self._postings.holds))
 
-    def _read(self, mean_length: float, key: str) -> Holders:
-        occurrences = _parsed(self._postings.occurrences(key))
+    def _read(self, mean_length: float, keys: tuple[str, ...]) -> Holders:
+        occurrences = np.concatenate([_parsed(self._postings.occurrences(key)) for key in keys])
         # Another program may have added items just now.
         ids, times = np.unique(occurrences[occurrences < len(self._lengths)], return_counts=True)
         rarity = max(math.log((max(self._total - len(ids), 0) + 0.5) / (len(ids) + 0.5)), 1e-6)

@@ -56,6 +56,10 @@ class Postings:
         # Terms hold only letters and digits, so quoting them keeps all of FTS5's syntax out.
         return [stems.get(place, f'"{word}"') for place, word in enumerate(words)]
 
+    def holds(self, phrase: str) -> bool:
+        """Whether any item has these terms in a row."""
+        return bool(self._db.value(f"SELECT 1 FROM {self._words}(?) LIMIT 1", f'"{phrase}"'))
+
     def occurrences(self, key: str) -> str:
         """An item's id for each time that it holds a stem, or once if it holds a phrase."""
         if key.startswith('"'):
