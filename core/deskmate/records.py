@@ -45,6 +45,7 @@ class Draft:
     time: datetime | None = None
     speaker: str | None = None
     key: str | None = None
+    former: str | None = None  # the content that an earlier release made of the same export, where it differs
 
 
 @dataclass(frozen=True)

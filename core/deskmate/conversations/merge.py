@@ -1,6 +1,7 @@
 """Adds imported messages to a space, on the branch that the user is on, and without what it has or has forgotten."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from itertools import count
@@ -25,6 +26,14 @@ def was_moved(store: Store, space_id: int, name: str, key: str) -> bool:
     return store.tombstones.has(space_id, "branch", name, key)
 
 
+def _wordings(draft: Draft) -> list[Draft]:
+    return [draft, replace(draft, content=draft.former)] if draft.former else [draft]
+
+
+def _was_deleted(store: Store, space_id: int, name: str, draft: Draft) -> bool:
+    return any(store.tombstones.has(space_id, "message", name, one.role, one.content) for one in _wordings(draft))
+
+
 class Branches:
     def __init__(self, store: Store, conversation: Conversation) -> None:
         self._store = store
@@ -47,7 +56,7 @@ class Branches:
         is_later = not (
             any(message.key == last.key for message in here)
             or was_moved(store, main.space_id, main.name, last.key or "")
-            or store.tombstones.has(main.space_id, "message", main.name, last.role, last.content)
+            or _was_deleted(store, main.space_id, main.name, last)
         )
         shared = max((message.id for message in here if message.key in path), default=0)
         leaving = _runs(here, lambda m: m.key not in path and (m.key in branch.left or (is_later and m.id > shared)))
@@ -163,9 +172,12 @@ class Merge:
         for number, (place, entry) in enumerate(group):
             if (draft := entry.draft) is None:
                 continue
-            is_deleted = self._store.tombstones.has(self._space_id, "message", name, draft.role, draft.content)
+            is_deleted = _was_deleted(self._store, self._space_id, name, draft)
             if draft.key is None:
-                ids[number] = self._claim_one(stored.ids.get(_mark(draft, draft.time), []), draft.time is not None)
+                same = next(
+                    filter(None, (stored.ids.get(_mark(one, one.time)) for one in _wordings(draft))), list[int]()
+                )
+                ids[number] = self._claim_one(same, draft.time is not None)
                 if not (ids[number] or is_deleted):
                     new[number] = draft
             elif draft.key not in stored.keys:
@@ -174,7 +186,7 @@ class Merge:
                 ):
                     stored.keys[draft.key] = _mark(draft), None
                     new[number] = draft
-            elif stored.keys[draft.key][0] == _mark(draft):
+            elif stored.keys[draft.key][0] in map(_mark, _wordings(draft)):
                 ids[number] = stored.keys[draft.key][1]
             elif not is_deleted:
                 problems.append(Problem(place, f"another message in '{name}' already has the id '{draft.key}'"))

@@ -16,6 +16,12 @@ from deskmate.conversations.formats.entry import (
 )
 from deskmate.records import Draft
 
+MANIFEST = (
+    "it is the manifest of a Claude export, which holds only links; open it in a text editor, download each"
+    " conversations ZIP (such as conversations-000.zip) from its export_url in the browser where you are signed in"
+    " to Claude, and import those"
+)
+
 
 def read(record: Record) -> Iterator[Entry]:
     name = required_label(record, "uuid")

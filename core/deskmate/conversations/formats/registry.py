@@ -79,6 +79,8 @@ def _reader(value: Value, source: Source) -> Iterator[Entry] | None:
         return chatgpt.read(value.data)
     if "chat_messages" in fields:
         return claude.read(value.data)
+    if "data_files" in fields:
+        raise Unreadable(claude.MANIFEST)
     if fields >= {"type", "data"}:
         return langchain.read(value.data, value.key or source.stem)
     if fields & {"conversation", "role"}:
