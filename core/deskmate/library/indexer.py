@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import time
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Literal
 from deskmate.disk import digest_of, is_url, stamp_of, trail_of
 from deskmate.errors import DeskmateError, explain
 from deskmate.library.readers import Gap, Locked, formats
+from deskmate.library.readers.file import Pictures, PicturesWait, Recognised
 from deskmate.models import Models
 from deskmate.privacy.places import MarkedPlaces
 from deskmate.records import Document, Section, Stamp
@@ -21,7 +22,7 @@ from deskmate.search.index import Index
 from deskmate.store import Store
 from deskmate.text import fold, storable
 from deskmate_models import Embedder, ModelError, Progress, Span, Stopped
-from deskmate_models.process import Child, ChildError
+from deskmate_models.process import Child, ChildClosed, ChildError
 
 SECTION_SECONDS = 120
 DOCUMENT_SECONDS = 3600
@@ -30,6 +31,7 @@ HASH_LENGTH = 64  # of a digest, before its encoding and its gaps
 GAPS_NAMED = 5
 UNREADABLE = (DeskmateError, ChildError, OSError)
 PASSAGE_TOKENS = 128
+KEPT_PICTURES = 2000
 _FIRST_LINE = re.compile(r"(.{1,300})\n(?:[=-]+\n)?\s*")  # Markdown may underline a heading.
 _NUMBERING = 16  # characters, as in "## " or "Chapter 12.3 "
 
@@ -46,6 +48,7 @@ class Added:
 class _Reading:
     sections: list[Section] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
+    pictures_wait: bool = False
 
 
 def content_of(document: Document) -> tuple[str, int]:
@@ -61,6 +64,10 @@ class _Paused(Exception):
     pass
 
 
+class _Overtaken(Exception):
+    pass
+
+
 class _Indigestible(Exception):
     pass
 
@@ -73,6 +80,8 @@ class Indexer:
         self._models = models
         self._reader = reader
         self._marked = MarkedPlaces(store)
+        # By digest, so that an interrupted reading goes on where it was, and a letterhead is read once.
+        self._recognised: dict[bytes, str] = {}
 
     def schedule(self) -> None:
         self._store.jobs.add("index", self._space_id, self._space_id)
@@ -85,8 +94,14 @@ class Indexer:
                 self.read_file(document, stop=stop)
                 self.schedule()
             self._index.catch_up(self._heed_pause, stop)
-            if not document and (old := next(self.behind(), None)):
+            if document:
+                return
+            if old := next(self.behind(), None):
                 self.renew(old, stop=stop)
+                self.schedule()
+            elif pictured := next(self.pictured(), None):
+                with suppress(_Overtaken):
+                    self.read_pictures(pictured, stop=stop, heed=self._give_way)
                 self.schedule()
 
     def behind(self, ids: Container[int] | None = None) -> Iterator[Document]:
@@ -97,24 +112,57 @@ class Indexer:
             if is_due and os.path.isfile(source) and (document := documents.get(document_id)):  # noqa: PTH113
                 yield document
 
+    def pictured(self, ids: Container[int] | None = None) -> Iterator[Document]:
+        """Those whose pictures wait for OCR."""
+        for document_id, source in self._store.documents.with_pictures_waiting(self._space_id):
+            is_due = (ids is None or document_id in ids) and os.path.isfile(source)  # noqa: PTH113
+            if is_due and (document := self._store.documents.get(document_id)):
+                yield document
+
     def renew(self, document: Document, password: str | None = None, stop: Event | None = None) -> None:
-        """Read an unchanged file with today's reader. If that fails or leaves more out, the old text stays."""
-        file, (digest, gaps) = Path(document.source), content_of(document)
+        """Read a file with today's reader."""
+        if document.state == "failed":
+            self.read_file(document, password, stop)
+        else:
+            self._read_again(document, password, stop, None)
+        self._store.documents.set_edition(document.id, formats.EDITION, read=False)
+
+    def read_pictures(
+        self,
+        document: Document,
+        password: str | None = None,
+        stop: Event | None = None,
+        heed: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Read a file again with the words in its pictures. `heed` is called after each, and may raise."""
+        self._read_again(document, password, stop, heed)
+        with self._store.write():
+            if self._store.documents.get(document.id) == document:  # One that was moved meanwhile is read once more.
+                self._store.documents.set_pictures_wait(document.id, False)
+        if len(self._recognised) > KEPT_PICTURES:
+            self._recognised.clear()
+
+    def _read_again(
+        self, document: Document, password: str | None, stop: Event | None, heed: Callable[[], None] | None
+    ) -> None:
+        """If the file has changed, or the reading fails or loses a part, the old text stays."""
+        file, digest = Path(document.source), content_of(document)[0]
         try:
             if digest_of(file, document.encoding) == digest:
-                reading = self._read(file, password, document.encoding, stop)
-                if len(reading.gaps) <= gaps:
+                reading = self._read(file, password, document.encoding, stop, heed)
+                if digest_of(file, document.encoding) == digest:
                     self._replace(document, reading)
-        except Stopped:
+        except (Stopped, ChildClosed):
             raise
         except (*UNREADABLE, _Indigestible):
             pass
-        self._store.documents.set_edition(document.id, formats.EDITION, read=False)
 
     def _replace(self, document: Document, reading: _Reading) -> None:
         """Where the text is the same, its passages stay, and with them all that points at them."""
         store = self._store
         stored = store.sections.several(ids := self._section_ids(document))
+        if _loses(stored.values(), reading):
+            return
         is_same = [stored.get(section_id) for section_id in ids] == reading.sections
         spans = [] if is_same else self._split(reading.sections)
         with store.write():
@@ -125,12 +173,15 @@ class Indexer:
                 store.documents.put(document, digest, zip(reading.sections, spans, strict=True))
                 store.documents.mark(document.id, document.stamp, "ready", _left_out(reading.gaps))
                 self.schedule()
-            self._put_sheets(document, reading.sections)
+            self._complete(document, reading)
 
-    def _put_sheets(self, document: Document, sections: Sequence[Section]) -> None:
+    def _complete(self, document: Document, reading: _Reading) -> None:
         """The last step of storing a reading."""
-        self._store.sheets.put(zip(self._section_ids(document), sections, strict=True))
+        self._store.sheets.put(zip(self._section_ids(document), reading.sections, strict=True))
         self._store.documents.set_edition(document.id, formats.EDITION)
+        self._store.documents.set_pictures_wait(document.id, reading.pictures_wait)
+        if reading.pictures_wait:
+            self.schedule()
 
     def _section_ids(self, document: Document) -> list[int]:
         return [extent.id for extent in self._store.sections.extents(document.id)]
@@ -157,6 +208,9 @@ class Indexer:
         added = self._keep(document, stamp, digest, reading, lambda: self._marked.observe(document.id, file, trail))
         if old := self._if_old(document.id):
             self.renew(old, password, stop)
+        if password:  # It is not kept, so idle time could not open the file.
+            for pictured in self.pictured([document.id]):
+                self.read_pictures(pictured, password, stop)
         return added
 
     def fetch(self, url: str, password: str | None, encoding: str | None) -> Added:
@@ -180,15 +234,32 @@ class Indexer:
             self._replace(old, reading)
         return added
 
-    def _read(self, source: str | Path, password: str | None, encoding: str | None, stop: Event | None) -> _Reading:
+    def _read(
+        self,
+        source: str | Path,
+        password: str | None,
+        encoding: str | None,
+        stop: Event | None,
+        heed: Callable[[], None] | None = None,
+    ) -> _Reading:
+        """With `heed`, its pictures go through OCR."""
         deadline = time.monotonic() + DOCUMENT_SECONDS
         reading = _Reading()
-        stream = self._reader.stream("read", str(source), password, encoding, timeout=SECTION_SECONDS, stop=stop)
-        with closing(stream):
-            for section in stream:
+        arguments = str(source), password, encoding, Pictures(dict(self._recognised) if heed else None)
+        with closing(self._reader.stream("read", *arguments, timeout=SECTION_SECONDS, stop=stop)) as stream:
+            for part in stream:
                 if time.monotonic() > deadline:
                     raise DeskmateError(f"Reading it took longer than the limit of {DOCUMENT_SECONDS // 60} minutes.")
-                (reading.gaps if isinstance(section, Gap) else reading.sections).append(section)
+                match part:
+                    case Section():
+                        reading.sections.append(part)
+                    case Gap():
+                        reading.gaps.append(part)
+                    case PicturesWait():
+                        reading.pictures_wait = True
+                    case Recognised() if heed:
+                        self._recognised[part.digest] = part.words
+                        heed()
         return reading
 
     def _keep(
@@ -213,7 +284,7 @@ class Indexer:
             tie()
             if changed and digest != current.digest:
                 documents.put(current, digest, zip(sections, spans, strict=True))
-                self._put_sheets(current, sections)
+                self._complete(current, reading)
                 self.schedule()
             documents.mark(document.id, stamp, "ready", note)
         locked = any(gap.locked for gap in gaps)
@@ -246,6 +317,7 @@ class Indexer:
                     documents.put(current, "", ())
                     self.schedule()
                 documents.mark(document.id, stamp, "locked" if locked else "failed", cause)
+                documents.set_edition(document.id, formats.EDITION, read=False)
         return Added(document.source, "failed", cause, locked)
 
     def _has_changed(self, document: Document, digest: str) -> bool:
@@ -257,6 +329,24 @@ class Indexer:
     def _heed_pause(self, progress: Progress | None = None) -> None:
         if self._store.documents.paused(self._space_id):
             raise _Paused
+
+    def _give_way(self) -> None:
+        """Pictures come last: after a file that has just been queued, and after the upkeep of a chat."""
+        self._heed_pause()
+        job = self._store.jobs.next(backlog=False)
+        if (job and job.kind != "index") or self._store.documents.next_queued(self._space_id):
+            raise _Overtaken
+
+
+def _loses(stored: Iterable[Section], reading: _Reading) -> bool:
+    """Whether a page or an archive's file that gave text before is left out now, as it is without its password."""
+    lost = set(map(_where, stored)) - set(map(_where, reading.sections))
+    left_out = tuple(f"{gap.place}, " for gap in reading.gaps)
+    return any(f"{where}, ".startswith(left_out) for where in lost)
+
+
+def _where(section: Section) -> str:
+    return f"page {section.page}" if section.page else section.place
 
 
 def _with_gaps(digest: str, gaps: list[Gap]) -> str:

@@ -1,8 +1,9 @@
 """The documents of one space: adding, watching and removing them."""
 
 import codecs
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from threading import Event
 
@@ -10,7 +11,7 @@ from deskmate import disk
 from deskmate.disk import is_url
 from deskmate.errors import DeskmateError, explain
 from deskmate.library.indexer import Added, Indexer
-from deskmate.library.readers import can_read, formats, refusal
+from deskmate.library.readers import can_read, formats
 from deskmate.library.removals import Removals
 from deskmate.library.scanner import Changes, Scanner
 from deskmate.models import Models
@@ -104,12 +105,18 @@ class Library:
         """Index all that is queued now, even while the background is paused."""
         with self._upkeep.aside():
             yield from self._work([document for document in self.all() if document.state == "queued"], on_progress)
-            if behind := list(self._indexer.behind()):
-                for done, document in enumerate(behind):
-                    if on_progress:
-                        on_progress(Progress("Reading files", done, len(behind)))
-                    self._indexer.renew(document)
-                self._index.catch_up(on_progress)
+            self._read_again(list(self._indexer.behind()), self._indexer.renew, on_progress)
+            self._read_again(list(self._indexer.pictured()), self._indexer.read_pictures, on_progress)
+
+    def _read_again(
+        self, documents: list[Document], read: Callable[[Document], None], on_progress: OnProgress | None
+    ) -> None:
+        for done, document in enumerate(documents):
+            if on_progress:
+                on_progress(Progress("Reading files", done, len(documents)))
+            read(document)
+        if documents:
+            self._index.catch_up(on_progress)
 
     def renew_sheets(self, ids: Container[int], stop: Event | None = None) -> None:
         """A question cannot wait for idle time, so read those of these spreadsheets now whose reader has changed."""
@@ -122,7 +129,7 @@ class Library:
 
     def scan(self, stop: Event | None = None) -> Changes:
         """Follow moves and deletions in the watched folders, and queue the files that are new or changed."""
-        if not self._is_scanned and next(self._indexer.behind(), None):
+        if not self._is_scanned and next(chain(self._indexer.behind(), self._indexer.pictured()), None):
             self._indexer.schedule()
         self._is_scanned = True
         return self._scanner.scan(stop)
@@ -238,7 +245,7 @@ class Library:
         if file.name.startswith(disk.OFFICE_LOCK):
             return Added(str(file), "skipped", "It is a lock file of Office, and no document.")
         if not file.is_file() or not can_read(str(file)):
-            return Added(str(file), "failed", refusal(str(file)))
+            return Added(str(file), "failed", formats.UNKNOWN)
         Removals(self._store, self._space_id).let_in(file)
         return stamp
 
@@ -255,7 +262,7 @@ class Library:
         for file, stamp in listing.files.items():
             name = str(file)
             if not can_read(name):
-                yield name, Added(storable(name), "skipped", refusal(name))
+                yield name, Added(storable(name), "skipped", formats.UNKNOWN)
             elif name != storable(name):
                 yield name, Added(storable(name), "failed", BAD_NAME)
             elif not self._store.documents.find(self._space_id, name) and removals.hold(file, folder):

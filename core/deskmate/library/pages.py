@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from deskmate import disk
 from deskmate.disk import is_url
 from deskmate.errors import DeskmateError
+from deskmate.library import quotes
 from deskmate.library.indexer import content_of
 from deskmate.library.readers import formats
 from deskmate.library.readers.painter import PAINTED, Picture
@@ -61,12 +62,13 @@ class Pages:
 
     def open(self, citation: Citation) -> Opened:
         sections = self._store.sections
-        source = sections.source_of(self._space_id, citation.section_id) or citation.source
+        former = sections.former(self._space_id, "section", citation.section_id)
+        source = sections.source_of(self._space_id, citation.section_id) or (former or citation).source
         if not (document := self._store.documents.find(self._space_id, source)):
             return Opened(source, trouble="removed")
         if not (extents := sections.extents(document.id)):
             return Opened(source, trouble="unread")
-        quoted = self._find(document, citation, extents)
+        quoted = self._find(citation, extents, loosely=bool(former and former.is_same_file))
         paged = all(extent.page for extent in extents) and _is_painted(source)
         leaves = _by_page(extents) if paged else self._by_length(extents, quoted)
         holding = (n for n, leaf in enumerate(leaves) if quoted and any(_holds(part, quoted) for part in leaf))
@@ -112,17 +114,14 @@ class Pages:
             for section in self._store.sections.several([extent.id]).values():
                 yield Citation(source, section.page, section.text, section.place, extent.id)
 
-    def _find(self, document: Document, citation: Citation, extents: Sequence[Extent]) -> Part | None:
+    def _find(self, citation: Citation, extents: Sequence[Extent], *, loosely: bool) -> Part | None:
         """Where the citation says, or else wherever its words stand now that the file has been read again."""
-        if not (quote := citation.quote):
+        if not citation.quote:
             return None
-        sections, section_id, start = self._store.sections, citation.section_id, citation.start
-        if not any(extent.id == section_id for extent in extents):
-            section_id = sections.holding(document.id, quote, citation.page) or 0
-        if not (section := sections.several([section_id]).get(section_id)):
-            return None
-        start = start if section.text.startswith(quote, start) else section.text.find(quote)
-        return Part(section_id, start, start + len(quote)) if start >= 0 else None
+        ids = [extent.id for extent in extents]
+        sections = self._store.sections.several([citation.section_id] if citation.section_id in ids else ids)
+        found = quotes.find(citation, sections, loosely=loosely)
+        return Part(*found) if found else None
 
     def _by_length(self, extents: Sequence[Extent], quoted: Part | None) -> list[list[Part]]:
         leaves: list[list[Part]] = []

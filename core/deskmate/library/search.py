@@ -71,6 +71,8 @@ class DocumentSearch:
             if (start := text.find(words)) < 0:  # Notes, a query's result or an excerpt with gaps lead to their start.
                 words, start = passage.text, passage.start - offset
             return Citation(passage.source, passage.page, words, passage.place, passage.section_id, offset + start)
+        if (former := self._store.sections.former(self._space_id, "passage", passage_id)) and former.is_same_file:
+            return Citation(former.source, None, words, "", former.section_id)
         raise DeskmateError("The document has been changed or removed since then.")
 
     def find(self, text: str, count: int, scope: Scope | None = None) -> list[Found]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from deskmate.records import Box, Document, DocumentState, Passage, Section, Stamp
 from deskmate.store.database import IDS, Database, id_list, text_list
@@ -12,6 +12,7 @@ from deskmate.store.search import Entries
 from deskmate_models import Span
 
 _PASSAGES = "FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id = ?"
+_FILE = "substr({}.digest, 1, 64)"  # without the encoding and the gaps
 
 
 class Documents:
@@ -92,14 +93,24 @@ class Documents:
         return int(self._db.value("SELECT edition FROM documents WHERE id = ?", document_id) or 0)
 
     def untried(self, space_id: int, edition: int) -> list[tuple[int, str, int]]:
-        """The id and source of each ready one that this edition has not tried to read, and the last that has."""
-        sql = "SELECT id, source, tried_edition FROM documents WHERE space_id = ? AND state = 'ready'"
+        """The id and source of each ready or failed one that this edition has not tried, and the last that has."""
+        sql = "SELECT id, source, tried_edition FROM documents WHERE space_id = ? AND state IN ('ready', 'failed')"
         return [(row[0], row[1], row[2]) for row in self._db.rows(f"{sql} AND tried_edition < ?", space_id, edition)]
 
     def set_edition(self, document_id: int, edition: int, *, read: bool = True) -> None:
         with self._db.write():
             sql = "UPDATE documents SET tried_edition = ?1, edition = iif(?2, ?1, edition) WHERE id = ?3"
             self._db.run(sql, edition, read, document_id)
+
+    def with_pictures_waiting(self, space_id: int) -> list[tuple[int, str]]:
+        """The id and source of each ready one whose pictures have not been through OCR."""
+        sql = "SELECT id, source FROM documents WHERE space_id = ? AND state = 'ready' AND pictures_wait"
+        return [(row[0], row[1]) for row in self._db.rows(sql, space_id)]
+
+    def set_pictures_wait(self, document_id: int, wait: bool) -> None:
+        sql = "UPDATE documents SET pictures_wait = ?1 WHERE id = ?2 AND pictures_wait != ?1"
+        with self._db.write():
+            self._db.run(sql, wait, document_id)
 
     def signs(self) -> dict[int, list[str] | None]:
         """What the file of each document, in any space, was last known by. None until it has been looked at."""
@@ -115,6 +126,12 @@ class Documents:
             space_id = self._db.value("SELECT space_id FROM documents WHERE id = ?", document.id)
             old_sections = self._db.column("SELECT id FROM sections WHERE document_id = ?", document.id)
             old = {row[0]: row[1] for row in self._db.rows(f"SELECT p.content, p.id {_PASSAGES}", document.id)}
+            if old:
+                self._db.run(
+                    "INSERT INTO former_readings SELECT id, digest, ?, ?, (SELECT min(p.id) "
+                    f"{_PASSAGES}), (SELECT max(p.id) {_PASSAGES}) FROM documents WHERE id = ?",
+                    *(min(old_sections), max(old_sections), *[document.id] * 3),
+                )
             for section, spans in parts:
                 section_id = self._add_section(document.id, section)
                 for start, end in spans:
@@ -195,6 +212,12 @@ class Opening(NamedTuple):
     passages: range
 
 
+class FormerReading(NamedTuple):
+    source: str  # as it is now
+    section_id: int  # its first
+    is_same_file: bool  # as the one that gave the present text
+
+
 class Sections:
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -203,6 +226,15 @@ class Sections:
         sql = "SELECT source FROM sections s JOIN documents d ON d.id = document_id WHERE s.id = ? AND space_id = ?"
         source: str | None = self._db.value(sql, section_id, space_id)
         return source
+
+    def former(self, space_id: int, kind: Literal["section", "passage"], item_id: int) -> FormerReading | None:
+        """The reading that had a section or passage which a later one has replaced."""
+        rows = self._db.rows(
+            f"SELECT source, first_section, {_FILE.format('r')} = {_FILE.format('d')} FROM former_readings r"
+            f" JOIN documents d ON d.id = document_id WHERE space_id = ? AND ? BETWEEN first_{kind} AND last_{kind}",
+            *(space_id, item_id),
+        )
+        return next((FormerReading(row[0], row[1], bool(row[2])) for row in rows), None)
 
     def extents(self, document_id: int) -> list[Extent]:
         """In reading order."""
@@ -226,12 +258,6 @@ class Sections:
             section_id: Section(text, page, heading, place, tuple(Box(*box) for box in json.loads(boxes)))
             for section_id, text, page, heading, place, boxes in self._db.rows(sql, id_list(ids))
         }
-
-    def holding(self, document_id: int, words: str, page: int | None) -> int | None:
-        """The first section that has these words, on this page if any does."""
-        sql = "SELECT id FROM sections WHERE document_id = ? AND instr(text, ?) ORDER BY page IS NOT ?, id LIMIT 1"
-        section_id: int | None = self._db.value(sql, document_id, words, page)
-        return section_id
 
 
 class Passages:

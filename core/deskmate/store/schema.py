@@ -537,3 +537,23 @@ def sheets(db: Database) -> None:
         ALTER TABLE documents ADD COLUMN edition INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE documents ADD COLUMN tried_edition INTEGER NOT NULL DEFAULT 0;
     """)
+
+
+@migrations()
+def reading_again(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE documents ADD COLUMN pictures_wait INTEGER NOT NULL DEFAULT 0;
+        -- The ids that a document's text had before it was read again. Old citations still name them.
+        CREATE TABLE former_readings (
+            document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+            digest TEXT NOT NULL,
+            first_section INTEGER NOT NULL,
+            last_section INTEGER NOT NULL,
+            first_passage INTEGER NOT NULL,
+            last_passage INTEGER NOT NULL
+        );
+        CREATE INDEX former_readings_by_document ON former_readings (document_id);
+        -- The job looks for the files whose reader has changed.
+        INSERT OR IGNORE INTO jobs (kind, space_id, target, rank)
+            SELECT DISTINCT 'index', space_id, space_id, 4 FROM documents;
+    """)

@@ -50,7 +50,7 @@ def test_idle_time_gives_old_sheets_their_cells_and_keeps_their_passages(old, ap
     idle(app)
     assert sql(home, "SELECT count(*) FROM sheet_rows") == [(4,)]
     assert (sql(home, "SELECT * FROM passages"), sql(home, "SELECT * FROM vectors")) == before
-    assert sql(home, "SELECT edition FROM documents ORDER BY source") == [(1,), (1,), (0,)]
+    assert sql(home, "SELECT edition FROM documents ORDER BY source") == [(formats.EDITION,)] * 3
     assert app.check() == []
 
 

@@ -9,7 +9,7 @@ from deskmate.records import Section
 
 
 class Reader:
-    def read(self, source, password=None, encoding=None):
+    def read(self, source, password=None, encoding=None, pictures=None):
         text = Path(source).read_text(encoding=encoding or "latin-1")
         if text == "hang":
             time.sleep(3600)

@@ -37,12 +37,16 @@ class Recognised:
     words: str
 
 
+class PicturesWait:
+    """Ends a reading that has left pictures for later."""
+
+
 @dataclass
 class Pictures:
     """How one reading treats the pictures inside a document. The members of an archive share it."""
 
     known: dict[bytes, str] | None = None  # their words by digest; None in a reading that leaves them for later
-    tell: Callable[[Recognised], None] = lambda _: None
+    tell: Callable[[Recognised], None] | None = None
     are_waiting: bool = False
     shown: set[bytes] = field(default_factory=set)
 
@@ -54,12 +58,15 @@ class File:
     password: str | None = field(default=None, repr=False)
     encoding: str | None = None
     pictures: Pictures = field(default_factory=Pictures, repr=False, compare=False)
+    # The archives and messages that it came in, which share their limits.
+    within: tuple[str, ...] = ()
+    unpacking: limits.Unpacking = field(default_factory=limits.Unpacking, repr=False, compare=False)
 
-    def text(self) -> str:
+    def text(self, declared: str | None = None) -> str:
         """The content as text, with one kind of line end. Old DOS programs end a file with Ctrl-Z."""
         # An encoding that is named for a whole folder must not garble the files that state their own.
         is_marked = self.data.startswith(_MARKS) and not self.data.startswith(codecs.BOM_UTF32_LE)
-        text = decode(self.data, None if is_marked else self.encoding).removesuffix("\x1a")
+        text = decode(self.data, None if is_marked else self.encoding, declared).removesuffix("\x1a")
         limits.check(len(text), limits.CHARACTERS, "characters")  # parsing that much takes minutes
         text = _COLOUR.sub("", text)
         return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

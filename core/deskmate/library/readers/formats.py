@@ -24,20 +24,22 @@ class Format(NamedTuple):
     endings: str
     max_bytes: int = limits.FILE_BYTES
     # When a reader comes to give something else, raise this above all others. Stored files are then read again.
-    edition: int = 0
+    edition: int = 2
     has_sheets: bool = False
 
 
 FORMATS = (
     Format("pdf", "a PDF", "pdf"),
     Format("image", "an image", "png jpg jpeg tif tiff bmp webp"),
-    Format("word", "a Word document", "docx docm"),
-    Format("slides", "a PowerPoint presentation", "pptx pptm"),
-    Format("sheets", "a spreadsheet", "xlsx xlsm xls ods", edition=1, has_sheets=True),
+    Format("word", "a word processor document", "docx docm doc rtf odt"),
+    Format("slides", "a presentation", "pptx pptm ppt odp"),
+    Format("sheets", "a spreadsheet", "xlsx xlsm xls ods", has_sheets=True),
     Format("epub", "an EPUB book", "epub"),
     Format("archive", "a ZIP archive", "zip"),
-    Format("delimited", "a table", "csv tsv", limits.TEXT_BYTES, edition=1, has_sheets=True),
+    Format("delimited", "a table", "csv tsv", limits.TEXT_BYTES, has_sheets=True),
     Format("html", "a web page", "html htm xhtml", limits.TEXT_BYTES),
+    Format("mhtml", "a saved web page", "mhtml mht"),
+    Format("mail", "an e-mail", "eml"),
     Format("markdown", "Markdown", "md markdown", limits.TEXT_BYTES),
     Format("plain", "text", "txt text rst", limits.TEXT_BYTES),
     Format("subtitles", "a subtitle file", "srt vtt", limits.TEXT_BYTES),
@@ -51,7 +53,7 @@ FORMATS = (
 )
 BY_ENDING = {ending: kind for kind in FORMATS for ending in kind.endings.split()}
 EDITION = max(kind.edition for kind in FORMATS)
-SAVE_AS = {"doc": "docx", "odt": "docx", "rtf": "docx", "ppt": "pptx", "odp": "pptx"}
+UNKNOWN = "Deskmate cannot read this kind of file."
 
 
 def ending(name: str) -> str:
@@ -64,15 +66,9 @@ def edition(source: str) -> int:
     return EDITION if kind is None or kind.module == "archive" else kind.edition
 
 
-def refusal(ending: str) -> str:
-    if ending in SAVE_AS:
-        return f"Deskmate cannot read this kind of file. Save it as .{SAVE_AS[ending]}."
-    return "Deskmate cannot read this kind of file."
-
-
 def find(ending: str) -> Format:
     if ending not in BY_ENDING:
-        raise DeskmateError(refusal(ending))
+        raise DeskmateError(UNKNOWN)
     return BY_ENDING[ending]
 
 
@@ -83,6 +79,7 @@ def read(file: File) -> Iterator[Section | Gap]:
     limits.check_bytes(len(file.data), kind.max_bytes)
     reader = import_module(f"{__package__}.{kind.module}")
     characters = 0
+    file.pictures.shown.clear()  # Each file in an archive has its own.
     try:
         for section in reader.read(file):
             if isinstance(section, Gap):

@@ -38,5 +38,6 @@ def text(file: File, picture: bytes | Callable[[], Image.Image]) -> str:
         pictures.are_waiting = True
         return ""
     words = pictures.known[digest] = paragraphs.section(ocr.lines(paper), 1).text
-    pictures.tell(Recognised(digest, words))
+    if pictures.tell:
+        pictures.tell(Recognised(digest, words))
     return words
