@@ -1,11 +1,13 @@
 """Reading and writing files, the same way everywhere."""
 
+import codecs
 import os
 import secrets
 import time
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from encodings.aliases import aliases
 from functools import cache
 from pathlib import Path
 from typing import IO, Any
@@ -25,20 +27,34 @@ def packaged(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
 
 
-def likeliest_encoding(data: bytes) -> str:
-    """The one of ENCODINGS that the bytes declare or fit best. Bytes that fit none are taken for damaged UTF-8."""
+def likeliest_encoding(data: bytes, declared: str | None = None) -> str:
+    """The one of ENCODINGS, or the one that a page declares, that fits best. What fits none is damaged UTF-8."""
     import chardet
+    from chardet.registry import lookup_encoding
 
+    known = [*ENCODINGS.split(), *filter(None, [declared and lookup_encoding(declared)])]
     # chardet takes Ctrl-Z and a terminal's colours for binary, and its Big5 lacks the euro sign.
     data = data.replace(b"\x1a", b" ").replace(b"\x1b", b" ").replace(b"\xa3\xe1", b"\xa4\xe1")
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS.split(), no_match_encoding=None)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=known, no_match_encoding=None)
     name = found["encoding"] or "utf-8"
     return _SUPERSETS.get(name.lower(), name)
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
+def stated_encoding(label: str | None) -> str | None:
+    """The codec with which a browser reads the charset that a site or a message states. It lets a bad byte pass."""
+    import turbohtml.detect  # noqa: F401  (registers the codecs)
+
+    for name in (label, aliases.get((label or "").lower().replace("-", "_"))):
+        if name and "ascii" not in name.lower():  # says nothing of the other bytes, which programs then send anyway
+            with suppress(LookupError, ValueError):
+                codecs.lookup(f"whatwg-{name}")
+                return f"whatwg-{name}"
+    return None
+
+
+def decode(data: bytes, encoding: str | None = None, declared: str | None = None) -> str:
     """Text in the named encoding, or else in the likeliest, with U+FFFD for a bad byte."""
-    name = _SUPERSETS.get(encoding.lower(), encoding) if encoding else likeliest_encoding(data)
+    name = _SUPERSETS.get(encoding.lower(), encoding) if encoding else likeliest_encoding(data, declared)
     try:
         text = data.decode(name, "strict" if encoding else "replace")
     except LookupError as error:
@@ -47,6 +63,10 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         raise DeskmateError(f"It is not text in {encoding}.") from error
     if 10 * (text.count("\0") + text.count("\ufffd")) > len(text):
         raise DeskmateError("It is not text, or its encoding must be named, such as utf-16-le.")
+    if not encoding and name.startswith("Windows-"):  # One bad byte makes UTF-8 pass for these.
+        import ftfy
+
+        text = "\n".join(line if line.isascii() else ftfy.fix_encoding(line) for line in text.split("\n"))
     return text.removeprefix("\ufeff")
 
 

@@ -22,6 +22,7 @@ import psutil
 from PIL import Image
 from pptx import Presentation
 
+from tests.core.library.office_samples import opendocument
 from tests.core.samples import docx, pdf, words, zipped
 
 CPU_SECONDS = 15
@@ -148,6 +149,18 @@ CASES = {
     "characters of a CSV": (CHARACTERS, lambda: ["add", saved("long.csv", f'"{LINE}",1\n' * 490_000)]),
     "characters of figures": (CHARACTERS, lambda: ["add", saved("figures.csv", HEADER + FIGURES * 900_000)]),
     "characters in Word": (CHARACTERS, lambda: ["add", saved("long.docx", docx(PARAGRAPH * 125_000))]),
+    "characters in ODT": (
+        CHARACTERS,
+        lambda: ["add", saved("long.odt", opendocument("text", f"<text:p>{LINE * 4}</text:p>" * 125_000))],
+    ),
+    "characters in RTF": (
+        CHARACTERS,
+        lambda: ["add", saved("long.rtf", "{\\rtf1 " + f"{LINE * 4}\\par " * 125_000 + "}")],
+    ),
+    "slides in ODP": (
+        "5,000 slides",
+        lambda: ["add", saved("deck.odp", opendocument("presentation", "<draw:page/>" * 5001))],
+    ),
     "characters in Excel": (CHARACTERS, lambda: ["add", saved("long.xlsx", xlsx(501_000))]),
     "characters in a ZIP": (
         CHARACTERS,
@@ -161,6 +174,7 @@ CASES = {
         lambda: ["add", saved("many.zip", zipped({f"{n}.txt": LINE for n in range(20_001)}))],
     ),
     "levels of ZIP": ("2 levels", lambda: ["add", saved("deep.zip", nested(3))]),
+    "levels of mail": ("20 levels", lambda: ["add", saved("deep.eml", "Content-Type: message/rfc822\n\n" * 21)]),
     "bytes of an import": ("20 GB", lambda: ["import", sparse("history.jsonl", 20 * 10**9 + 1)]),
     "an imported line": ("200,000,000", lambda: ["import", saved("history.jsonl", conversation("", "\n"))]),
     "an imported item": ("200,000,000", lambda: ["import", saved("history.json", conversation("[", "]"))]),

@@ -6,8 +6,12 @@ import random
 from contextlib import suppress
 from datetime import date, datetime
 from importlib import import_module
+from io import BytesIO
+from zipfile import ZipFile
 
+import anydoc
 import pytest
+from lxml import etree
 
 from deskmate.assistants.templates import Template
 from deskmate.conversations.formats import stream
@@ -15,11 +19,14 @@ from deskmate.conversations.formats.entry import Unreadable, parse_time
 from deskmate.errors import DeskmateError
 from deskmate.library.readers import formats
 from deskmate.library.readers.file import File
+from deskmate.library.readers.office import rtf
 from deskmate.memory.facts.claim_reader import filed, read_claims
 from deskmate.periods import find_period
 from deskmate.records import Message
 from deskmate.tools.calculator import calculate
 from deskmate.tools.dates import reckon
+from tests.core.library import office_samples
+from tests.core.samples import zipped
 from tests.scripted import ScriptedChat
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 150))
@@ -41,6 +48,13 @@ DOCUMENTS = {
     "srt": "1\n00:00:01,000 --> 00:00:02,500\n<i>Hi</i> &#65;\n\n2\n01:02:03,000 --> 01:02:04,000\n- Bye.\n",
     "vtt": "WEBVTT\n\nNOTE x\n\n00:01.000 --> 00:02.000 line:0\n<v Ann>Hi\n\n02:01.000 --> 02:02.000\n你好\n",
     "csv": 'sep=;\nTitle\n\nname;"a ""b""";3\nAnn;"x\ny";1,5\n;;\n',
+    "html": "<style>b{text-decoration:line-through}</style><h1>A</h1><ol type=i start=3 reversed><li><b>1</b></ol>"
+    "<a role=tab href=#a>T</a><p id=a hidden><input type=radio checked><table><tr><th colspan=2>T<tr><th>a<th>b"
+    "<tr><td rowspan=2>1<td><table role=grid><tr><td>2<td><select><option selected>3</select></table></table>",
+    "eml": "From: =?gb2312?b?zfXD9w==?= <a@b>\nContent-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/"
+    "html; charset=utf-8\nContent-Transfer-Encoding: base64\n\nSGk=\n--b\nContent-Type: message/rfc822\n\nTo: 王\n\nHi"
+    "\n--b\nContent-Disposition: attachment; filename*0*=utf-8''%C3%A9; filename*1=.txt\n\nHi\n--b--\n",
+    "mhtml": "Content-Type: multipart/related; boundary=b\n\n--b\nContent-Type: text/html\n\n<p>Hi\n--b--\n",
     "tsv": "name\tsum\nAnn\t1.5\nBo\t2024-01-01\t\n",
     "md": "---\na: 1\n---\n# Title\n\n| a | b |\n|--|--|\n| 1 | 2 |\n\n```py\nx\n```\n1. one\n",
 }
@@ -127,6 +141,53 @@ def test_garbled_documents(ending):
 
     assert read(DOCUMENTS[ending])
     fuzz(read, lambda chance: garbled(chance, [DOCUMENTS[ending]]))
+
+
+def test_garbled_rtf():
+    def read(text):
+        with suppress(anydoc.ConvertError):
+            return list(rtf.read(File(text.encode(), "rtf")))
+
+    assert read(office_samples.RTF)
+    fuzz(read, lambda chance: garbled(chance, [office_samples.RTF]))
+
+
+@pytest.mark.parametrize("ending", ["docx", "odt", "odp"])
+def test_office_files_with_odd_values_and_missing_elements(ending):
+    reader = import_module(f"deskmate.library.readers.{formats.find(ending).module}")
+    with ZipFile(BytesIO(getattr(office_samples, ending.upper()))) as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+
+    def changed(chance):
+        name = chance.choice([name for name in parts if name != "mimetype" and not name.startswith("META")])
+        root = etree.fromstring(parts[name])
+        for element in chance.choices(list(root.iterdescendants()), k=3):
+            if element.attrib and chance.random() < 0.7:
+                element.set(chance.choice(element.keys()), chance.choice(["", "0", "8", "-1", "²", "x'", "9" * 5000]))
+            elif element.getparent() is not None and element.getparent() is not root and len(element) < 3:
+                element.getparent().remove(element)
+        return parts | {name: etree.tostring(root)}
+
+    def read(files):
+        with suppress(anydoc.ConvertError):
+            return list(reader.read(File(zipped(files), ending)))
+
+    assert read(parts)
+    fuzz(read, changed)
+
+
+@pytest.mark.parametrize("name", ["lease.doc", "plans.ppt"])
+def test_office_97_files_with_changed_bytes(name):
+    whole = office_samples.saved_for_office_97(name)
+    filled = [place for place, byte in enumerate(whole[:40_000]) if byte not in (0, 255)]
+
+    def read(changes):
+        data = bytearray(whole)
+        for place, byte in changes:
+            data[place] = byte
+        return list(formats.read(File(bytes(data), formats.ending(name))))
+
+    fuzz(read, lambda chance: [(place, chance.randrange(256)) for place in chance.sample(filled, 5)])
 
 
 @pytest.mark.parametrize("how", ["garbled", "reshaped"])

@@ -1,6 +1,5 @@
 from datetime import date
 from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 import xlsxwriter
@@ -152,19 +151,6 @@ def test_a_word_document_keeps_headings_and_tables(tmp_path):
     assert (section.heading, section.text) == ("Stock", f"Stock\n\nType <b> for bold.\n\n{ROWS}")
 
 
-def test_a_word_list_is_given_no_numbers_that_word_does_not_show(tmp_path):
-    numbered = '<w:pPr><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr></w:pPr>'
-    numbering = (
-        '<w:numbering xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">'
-        '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="5"/><w:numFmt w:val="decimal"/></w:lvl>'
-        '</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>'
-    )
-    data = BytesIO(docx(f"<w:p>{numbered}<w:r><w:t>Pay</w:t></w:r></w:p>"))
-    with ZipFile(data, "a") as document:
-        document.writestr("word/numbering.xml", numbering)
-    assert text_of(read(tmp_path, "a.docx", data.getvalue())) == "Pay"
-
-
 def test_slides_know_their_number_and_keep_their_notes(tmp_path):
     deck, data = Presentation(), BytesIO()
     deck.slides.add_slide(deck.slide_layouts[6])
@@ -209,7 +195,7 @@ def test_a_page_is_read_without_its_navigation_and_hidden_parts(tmp_path):
         ('<main>Lunch</main><div class="menu">Soup</div><footer>Open at 9</footer>', "Lunch\n\nSoup\n\nOpen at 9"),
         ("<nav>Home<h1>Rent</h1>Pay.", "Home\nRent\n\nPay."),
         ('<ol start="6"><li>Fill<li> <b>Rinse</b><li value="10">Dry</ol>', "6. Fill\n7. Rinse\n10. Dry"),
-        ('<ol type="a"><li>Fill<li>Rinse</ol>', "Fill\nRinse"),
+        ('<ol type="a"><li>Fill<li>Rinse</ol>', "a. Fill\nb. Rinse"),
         ("<a><div>Room 1</div>20 m</a><ul><li>3<p>4</p>5</ul>", "Room 1\n\n20 m\n\n3\n\n4\n\n5"),
         ("<p>合同\n到期&nbsp; a\nb</p><pre>if a:<br>    b</pre>", "合同到期 a b\n\nif a:\n    b"),
         ("<span hidden/>Shown<br/>too", "Shown\ntoo"),

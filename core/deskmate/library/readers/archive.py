@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
@@ -21,13 +21,9 @@ _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
 def read(file: File) -> Iterator[Section | Gap]:
-    yield from _archive(file, limits.Unpacking(), 1)
-
-
-def _archive(file: File, unpacking: limits.Unpacking, depth: int) -> Iterator[Section | Gap]:
-    limits.check(depth, limits.ARCHIVE_DEPTH, "levels of archives")
+    limits.check(file.within.count("zip") + 1, limits.ARCHIVE_DEPTH, "levels of archives")
     with ZipFile(BytesIO(file.data)) as archive:
-        unpacking.add(archive)
+        file.unpacking.add(archive)
         names = set(archive.namelist())
         for info in archive.infolist():
             if not _is_wanted(info, names):
@@ -35,16 +31,17 @@ def _archive(file: File, unpacking: limits.Unpacking, depth: int) -> Iterator[Se
             name, ending = _NOTION_ID.sub("", _name(info)), formats.ending(info.filename)
             try:
                 limits.check_bytes(info.file_size, formats.find(ending).max_bytes)
-                member = replace(file, data=_unpack(archive, info, file), ending=ending)
-                yield from _archive(member, unpacking, depth + 1) if ending == "zip" else _document(member, name)
+                member = replace(file, data=_unpack(archive, info, file), ending=ending, within=(*file.within, "zip"))
+                yield from read(member) if ending == "zip" else placed(formats.read(member), name)
             except DeskmateError as error:
                 yield Gap(name, str(error), isinstance(error, Locked))
             except (BadZipFile, EOFError, LZMAError, OSError, zlib.error):
                 yield Gap(name, "It is damaged.")
 
 
-def _document(member: File, name: str) -> Iterator[Section | Gap]:
-    for part in formats.read(member):
+def placed(parts: Iterable[Section | Gap], name: str) -> Iterator[Section | Gap]:
+    """The parts of a file that lies inside another, each with the file's name."""
+    for part in parts:
         if isinstance(part, Gap):
             yield replace(part, place=f"{name}, {part.place}")
         else:
@@ -63,7 +60,7 @@ def _name(info: ZipInfo) -> str:
 
 def _is_wanted(info: ZipInfo, names: set[str]) -> bool:
     name = info.filename
-    is_document = formats.ending(name) in formats.BY_ENDING or formats.ending(name) in formats.SAVE_AS
+    is_document = formats.ending(name) in formats.BY_ENDING
     is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in PurePosixPath(name).parts)
     is_view = name.removesuffix(".csv") + "_all.csv" in names  # Notion exports a database twice.
     return is_document and info.file_size > 0 and not (is_hidden or is_view)

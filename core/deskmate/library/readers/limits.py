@@ -11,6 +11,7 @@ DOWNLOAD_BYTES = 50 * MB
 UNPACKED_BYTES = 1000 * MB
 ARCHIVE_FILES = 20_000
 ARCHIVE_DEPTH = 2  # Notion wraps the parts of an export in another ZIP
+MAIL_DEPTH = 20
 CHARACTERS = 50_000_000
 CELLS = 2_000_000  # of one sheet; a larger one is read as text alone
 PAGES = 5_000
@@ -35,8 +36,11 @@ class Unpacking:
         self._bytes = 0
 
     def add(self, archive: ZipFile) -> None:
-        self._files += len(archive.infolist())
-        self._bytes += sum(member.file_size for member in archive.infolist())
+        self.count([member.file_size for member in archive.infolist()])
+
+    def count(self, sizes: list[int]) -> None:
+        self._files += len(sizes)
+        self._bytes += sum(sizes)
         check(self._files, ARCHIVE_FILES, "files inside")
         if self._bytes > UNPACKED_BYTES:
             raise DeskmateError(f"It unpacks to more than the limit of {UNPACKED_BYTES // MB:,} MB.")

@@ -11,7 +11,7 @@ from deskmate.library.readers import reflow, tables
 from deskmate.library.readers.file import File
 from deskmate.records import Section
 
-_FRONT_MATTER = re.compile(r"---\n\w[\w -]*:.*?\n---\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n\w[\w -]*:.*?\n---[ \t]*\n", re.DOTALL)
 _EMBEDDED = re.compile(r"data:[\w/+.-]+;base64,[\w+/=]+")
 
 

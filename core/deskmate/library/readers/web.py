@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
+from deskmate.files import stated_encoding
 from deskmate.library.readers import fetch, formats, subtitles
 from deskmate.library.readers.file import File, Gap
 from deskmate.records import Section
@@ -22,13 +23,13 @@ def read(url: str, password: str | None, encoding: str | None) -> Iterator[Secti
             yield from formats.tidy(section)
     else:
         got = fetch.download(url)
-        yield from formats.read(File(got.data, _ending(got), password, encoding or got.charset))
+        yield from formats.read(File(got.data, _ending(got), password, encoding or stated_encoding(got.charset)))
 
 
 def _ending(got: fetch.Download) -> str:
-    """The type that the site states wins, unless it says no more than "text" or "bytes"."""
+    """The type that the site states wins, unless it says no more than "text", "bytes" or "MIME"."""
     named = formats.ending(urlsplit(got.url).path)
     stated = (mimetypes.guess_extension(got.media_type) or "").removeprefix(".")
-    if stated in ("txt", "zip") and named in formats.BY_ENDING:
+    if stated in ("txt", "zip", "eml") and named in formats.BY_ENDING:
         return named
     return "html" if "html" in got.media_type else stated if stated in formats.BY_ENDING else named
