@@ -196,9 +196,9 @@ class Recall:
         measured = np.array(sorted(ids | {other.id for item in candidates for other in item.before}), np.int64)
         scale = embedder_scale(self._store.thresholds, self._models.embedder())
         meaning = margins(scale, self._index.similarities(query, measured)[0], UNEMBEDDED)
-        held = (frozenset(compress(words, row)) for row in query.matches.held(measured).tolist())
+        held = (frozenset(compress(query.matches.words, row)) for row in query.matches.held(measured).tolist())
         matches = map(Match, meaning.tolist(), query.matches.shares(measured).tolist(), held)
-        rarity = dict(zip(words, query.matches.rarity().tolist(), strict=True))
+        rarity = dict(zip(query.matches.words, query.matches.rarity().tolist(), strict=True))
         return candidates, dict(zip(measured.tolist(), matches, strict=True)), rarity
 
     def _in_period(self, cues: Cues) -> list[int]:

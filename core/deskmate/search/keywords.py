@@ -51,7 +51,8 @@ class Holders(NamedTuple):
 class Matches:
     """How the items match the words of one query."""
 
-    def __init__(self, holders: Sequence[Holders], wanted: NDArray[np.bool_], total: int) -> None:
+    def __init__(self, words: Sequence[str], holders: Sequence[Holders], wanted: NDArray[np.bool_], total: int) -> None:
+        self.words = words  # those that were asked for, and then the codes that count as a whole
         self._holders = holders
         self._total = total
         scores = np.zeros(len(wanted), np.float32)
@@ -111,7 +112,9 @@ class Keywords:
             keys = iter(self._postings.keys([word for group in groups for word in group]))
             holders = [self._holders(tuple(islice(keys, len(group)))) for group in groups]
             wanted, total = self._in_space, self._total
-        return Matches(holders, wanted if within is None else within.narrow(wanted), total)
+        return Matches(
+            [group[0] for group in groups], holders, wanted if within is None else within.narrow(wanted), total
+        )
 
     def _catch_up(self, revision: Revision) -> None:
         """If items were only added, only those are read."""
