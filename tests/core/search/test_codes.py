@@ -6,7 +6,6 @@ from deskmate.records import Draft
 from deskmate.search.index import query_words
 from deskmate.search.keywords import Keywords
 from tests.core.library.helpers import add, write
-from tests.helpers import say
 
 FORMS = ["HX{}{}", "HX-{}{}", "HX {} {}", "hx{}-{}", "HX\u2011{}/{}"]
 
@@ -67,8 +66,7 @@ def test_one_spelling_with_the_same_words_around_it_does_not_hide_another(space)
     assert len(Keywords(store.message_entries.postings, space.id).match(query_words(asked), None, asked).best(5)) == 2
 
 
-def test_an_earlier_message_is_recalled_by_its_code(app, space):
-    say(space, "The HX2350B leaks at the seal.", "Pump")
-    app.upkeep.finish()
-    given = say(space, "What did I say about the HX-2350B?", "Later").receipt.given
-    assert any("leaks at the seal" in block.text for block in given)
+def test_an_earlier_message_is_recalled_by_its_code(space):
+    for code in ("HX2300B", "HX2350B", "HX2400B"):
+        space._store.messages.add(space.conversations.open(code), [Draft("user", f"The {code} leaks.")])
+    assert space.recall.find("When did the HX-2350B leak?", 1)[0].message.content == "The HX2350B leaks."
