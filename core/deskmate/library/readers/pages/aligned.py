@@ -64,14 +64,17 @@ def _ends(table: Sequence[Row], last: Row, row: Row, distance: int) -> bool:
         return True
     fullest = max(reversed(table), key=lambda other: len(other.cells))
     amounts = next((other.figures for other in reversed(table) if other.figures), [])
-    if len(row.cells) == 1:
-        # A title inside the table may reach over a column or so. A sentence goes right across.
-        crossed = sum(overlap(cell.rect, row.rect) > 0 for cell in fullest.cells)
-        is_across = crossed > 1 and row.rect.width > 0.6 * fullest.rect.width
-        opens_table = row.cells[0].text.endswith(("follows:", "following:", "):")) and gap > 0.7
-        return is_across or (opens_table and bool(amounts) and row.rect.width > 0.5 * fullest.rect.width)
     if row.figures:
         return False
+    # A title inside the table may reach over a column or so. A sentence or a footnote goes right across.
+    widest = max((cell.rect for cell in row.cells), key=lambda rect: rect.width)
+    if widest.width > 0.6 * fullest.rect.width and sum(overlap(cell.rect, widest) > 0 for cell in fullest.cells) > 1:
+        return bool(amounts) or len(row.cells) == 1 or row.rect.left < fullest.rect.left + row.size
+    if len(row.cells) == 1:
+        opens_table = row.cells[0].text.endswith(("follows:", "following:", "):")) and gap > 0.7
+        return bool(amounts) and (
+            row.cells[0].text.startswith("___") or (opens_table and widest.width > 0.5 * fullest.rect.width)
+        )
     is_wider = len(row.cells) > len(fullest.cells)
     if not amounts:
         return gap > 1.5 and (is_wider or (row.is_bold and not table[-1].is_bold))
@@ -105,7 +108,8 @@ def _table(
     texts = [[cells.text_of(held) for held in record.cells] for record in records]
     if not carried and not heads.is_evident(rows[top:first], body, names, texts, rules):
         return None
-    notes = (cells.UNIT.search(cell.text) for row in reversed(rows[max(top - 3, 0) : first]) for cell in row.cells)
+    above = [*(cell for row in rows[max(top - 3, 0) : top] for cell in row.cells), *captions]
+    notes = (cells.UNIT.search(cell.text) for cell in reversed(above))
     unit = next((note[0] for note in notes if note), carried.unit if carried else "")
     header = Header(names, columns, cells.figure_columns(texts), unit)
     written = [Line(caption.words, is_row=True) for caption in captions] + list(_write(header, records, texts))
@@ -222,12 +226,20 @@ def _write(header: Header, records: Sequence[_Record], texts: Sequence[list[str]
             heading = ""
         if heading and label and repeated[label] > 1:
             label = f"{heading}: {label}"  # "Deferred revenue" is both current and long-term.
-        has_amount = any(cells.is_figure(cell) and "%" not in cell and cell.strip("-–—") for cell in rest)
-        rows[index] = [label, *rest, header.unit if has_amount else ""]
+        rows[index] = [label, *rest]
     written: dict[int, list[str]] = {}
     indices = list(rows)
     for at, text in tables.numbered_lines(rows.values(), 0, header.names):
         written.setdefault(indices[at], []).append(text)
+    are_shares = False
     for index, record in enumerate(records):
+        amounts = [cell for cell in texts[index][1:] if cells.is_figure(cell) and cell.strip("-–—$")]
+        # Of several rows of percentages, often only the first has the sign.
+        if not any(texts[index][1:]) or any(cells.CURRENCY.match(cell) for cell in amounts):
+            are_shares = False
+        elif amounts and all("%" in cell for cell in amounts):
+            are_shares = True
         for text in written.get(index, []) if index in rows else texts[index][:1]:
-            yield cells.row_line(text, [word for held in record.cells for word in held])
+            with_unit = f"{text}; {header.unit}"
+            has_unit = amounts and not are_shares and header.unit and reflow.columns(with_unit) <= tables.LINE_COLUMNS
+            yield cells.row_line(with_unit if has_unit else text, [word for held in record.cells for word in held])

@@ -12,9 +12,11 @@ from deskmate.library.readers.pages.shapes import Line, Rect, Word, around, merg
 
 MARGIN_LINES = 4  # that a page may have above or below a table that runs on: titles, a running head, its number
 _SIGN = r"(?:[A-Z]{0,2}[$€£¥₹])"
-_CURRENCY = re.compile(_SIGN + r"\(?")
+CURRENCY = re.compile(_SIGN + r"\(?")
+_CLOSERS = ("%", ")", ")%", "%)")
 _FIGURE = re.compile(
-    rf"(?:[-+−–(<>~±]|{_SIGN}| )*(?:\.?\d[\d,.' ]*|[-–—]+|[Nn]/?[AaMm])(?:[%)*†x€ -]|\([\d.a-z]+\)|±[\d. ]+|CR|DR)*(?:\^\S+)?"
+    rf"(?:[-+−–(<>~±]|{_SIGN}| )*(?:\.?\d[\d,.' ]*|[-–—]+|[Nn]/?[AaMm])"
+    r"(?:[%)*†x€ -]|\([\d.a-z]+\)|±[\d. ]+|CR|DR)*(?:\^\S+)?"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d\d(?:\d\d)?)?\*?(?: ?\^?\(\w\)|\^\S+)*")
 UNIT = re.compile(
@@ -37,14 +39,16 @@ def split(row: Sequence[Line]) -> list[Line]:
     """The cells in a row of runs. A "$" or "%" that stands apart is with its figure, and close figures are parted."""
     found: list[list[Word]] = []
     for piece in (piece for run in row for piece in _without_leaders(run.words)):
-        are_figures = all(is_figure(word.text) or _CURRENCY.fullmatch(word.text) for word in piece)
+        are_figures = all(
+            is_figure(word.text) or CURRENCY.fullmatch(word.text) or word.text in _CLOSERS for word in piece
+        )
         for index, word in enumerate(piece):
             last = found[-1][-1] if found else None
-            if last and _CURRENCY.fullmatch(last.text) and is_figure(word.text):
+            if last and CURRENCY.fullmatch(last.text) and is_figure(word.text):
                 if len(found[-1]) > 1 and not index:
                     found.append([found[-1].pop()])
                 found[-1].append(word._replace(before=""))
-            elif last and word.text in ("%", ")", ")%", "%)") and is_figure(last.text):
+            elif last and word.text in _CLOSERS and are_figures and is_figure(Line(found[-1]).text):
                 found[-1].append(word._replace(before=""))
             elif last and index and not (are_figures and _are_two_figures(last, word)):
                 found[-1].append(word)

@@ -32,3 +32,9 @@ def in_reading_order(shown: Sequence[T], text: Callable[[T], str], *, are_letter
         items = [item for item, _ in group]
         found += reversed(items) if is_against else items
     return found[::-1] if is_leftward else found
+
+
+def with_brackets_facing(word: str) -> str:
+    """Some programs store the bracket that is drawn and some the one that is meant, but each must face its word."""
+    word = re.sub(r"^[)\]]", lambda found: "(" if found[0] == ")" else "[", word)
+    return re.sub(r"[(\[](?=\W*$)", lambda found: ")" if found[0] == "(" else "]", word)

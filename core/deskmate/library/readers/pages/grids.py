@@ -72,11 +72,16 @@ def _joined(level: Sequence[Rect]) -> list[Rect]:
 def _cell(rect: Rect, level: Sequence[Rect], upright: Sequence[Rect]) -> Rect | None:
     x, y = rect.x, rect.y
     sides = sorted((rule for rule in upright if rule.top <= y <= rule.bottom), key=lambda rule: rule.x)
-    ys = sorted(rule.y for rule in level if rule.left <= x <= rule.right)
-    across, down = bisect_left([side.x for side in sides], x), bisect_left(ys, y)
-    if not (0 < across < len(sides) and 0 < down < len(ys)):
+    across = bisect_left([side.x for side in sides], x)
+    if not 0 < across < len(sides):
         return None
     left, right = sides[across - 1 : across + 1]
+    # A line under a few words is no border.
+    inset = min(4 * SLACK, (right.x - left.x) / 4)
+    ys = sorted(rule.y for rule in level if rule.left <= left.x + inset and rule.right >= right.x - inset)
+    down = bisect_left(ys, y)
+    if not 0 < down < len(ys):
+        return None
     # Under the name of a group of columns, a cell may begin where its side does, with no rule above it.
     top = max(left.top, right.top)
     return Rect(left.x, top if top > ys[down - 1] + SLACK else ys[down - 1], right.x, ys[down])

@@ -1,5 +1,6 @@
 """Finds the header of a table that has no grid of rules, and gives each column its whole name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -7,9 +8,11 @@ from deskmate.library.readers import reflow, tables
 from deskmate.library.readers.pages import cells
 from deskmate.library.readers.pages.cells import overlap
 from deskmate.library.readers.pages.shapes import Line, Rect, Word, around
+from deskmate.text import HAN
 
 HEAD_LINES = 8
 NAME_COLUMNS = 150  # A longer one is prose.
+_WORD = re.compile(rf"[^\W\d_]{{2}}|[{HAN}#%]|[A-Z]\d")
 
 
 class Row:
@@ -19,7 +22,8 @@ class Row:
         self.cells = found
         self.rect = around(cell.rect for cell in found)
         self.size = max(*(cell.size for cell in found), 1)
-        self.figures = [cell for cell in found[1:] if cells.is_figure(cell.text)]
+        # A small "(2)" points to a note.
+        self.figures = [cell for cell in found[1:] if cell.size > 0.75 * self.size and cells.is_figure(cell.text)]
         self.is_bold = all(cell.is_bold for cell in found[1:] or found)
 
 
@@ -35,7 +39,7 @@ def _between(top: float, bottom: float, rules: Sequence[Rect]) -> list[Rect]:
 
 
 def extent(rows: Sequence[Row], start: int, end: int, rules: Sequence[Rect]) -> tuple[int, int]:
-    """The fullest line of what may be the header, and the first line of the body."""
+    """A line that is surely in the header, if there is one, and the first line of the body."""
     wide = [index for index in range(start, end) if len(rows[index].cells) > 1]
     amounts = [index for index in wide if rows[index].figures]
     has_figures = bool(amounts) and 3 * len(amounts) >= len(wide) - HEAD_LINES // 2
@@ -44,29 +48,38 @@ def extent(rows: Sequence[Row], start: int, end: int, rules: Sequence[Rect]) -> 
         is_set_apart = len(wide) > 2 and all(cell.is_bold for cell in rows[start].cells)
         are_names = is_set_apart and not any(cell.is_bold for index in wide[1:] for cell in rows[index].figures)
         return start, start + (are_names and not any(set(cell.text) & set(",$%") for cell in rows[start].figures))
+    # Close lines with a rule under them are a header, however their names are staggered.
+    for index in range(start + 1, min(limit + 1, start + 5, end)):
+        last, row = rows[index - 1 : index + 1]
+        if is_ruled(last, row, rules):
+            if index > start + 1 and len(last.cells) > 1 and (index == limit or not has_figures):
+                return start, index
+            break
+        if row.rect.y - last.rect.y > (1.4 if has_figures else 1.1) * row.size:
+            break
     left = min(rows[index].rect.left for index in wide)
-    edge = min(rows[index].cells[0].rect.right for index in wide if rows[index].rect.left < left + 2 * rows[index].size)
+    edge = max(rows[index].cells[0].rect.right for index in wide if rows[index].rect.left < left + 2 * rows[index].size)
     candidates = [index for index in wide if index < limit][:HEAD_LINES]
     counts = {index: len(rows[index].cells) + (rows[index].rect.left > edge) for index in candidates}
     top = max(candidates, key=lambda index: counts[index])
     steps = sorted(below.rect.y - row.rect.y for row, below in pairwise(rows[top:end]))
     first = top + 1
     while first < min(limit, top + HEAD_LINES):
-        last, row = rows[first - 1 : first + 1]
-        step = row.rect.y - last.rect.y
-        is_tight = step < min(1.25 * row.size, 0.9 * steps[3 * len(steps) // 4])
-        has_stub = row.rect.left <= edge
-        are_years = all(cells.is_year(cell.text) for cell in row.cells[has_stub:])
-        is_second_stub = has_stub and any(other.rect.left <= edge for other in rows[top:first])
-        is_alike = row.is_bold == last.is_bold and not (has_stub and is_ruled(last, row, rules))
-        goes_on = is_tight or (row.is_bold and len(row.cells) > 1) or (has_figures and not is_second_stub)
-        is_note = not has_stub and all(cell.text.startswith("(") for cell in row.cells)
+        head, row = rows[top:first], rows[first]
+        last, step = head[-1], row.rect.y - head[-1].rect.y
+        is_tight = step < min(1.2 * row.size, 0.9 * steps[3 * len(steps) // 4])
+        has_stub = row.rect.left <= edge or row.rect.right < head[0].rect.left  # a cell in the first column
+        is_second_stub = has_stub and any(other.rect.left <= edge for other in head)
+        is_alike = row.is_bold == last.is_bold and not ((has_stub or not has_figures) and is_ruled(last, row, rules))
         if has_stub and len(row.cells) == 1:
-            if not (is_tight and is_alike and (is_second_stub or row.rect.top < last.rect.y + 1)):
-                break
-        elif step > 2.5 * row.size or not (are_years or is_note or (is_alike and goes_on)):
-            break
-        elif not has_figures and is_ruled(last, row, rules):
+            goes_on = is_tight and is_alike and (is_second_stub or row.rect.top < last.rect.y + 1)
+        else:
+            are_years = all(cells.is_year(cell.text) for cell in row.cells[has_stub:])
+            are_units = all(cell.text.startswith("(") for cell in row.cells[has_stub:]) and not is_second_stub
+            are_names = row.is_bold and len(row.cells) > 1 and 3 * len(row.cells) > 2 * len(last.cells)
+            is_next = is_alike and (is_tight or are_names or (has_figures and not is_second_stub))
+            goes_on = step < 2.5 * row.size and (are_years or are_units or is_next)
+        if not goes_on:
             break
         first += 1
     return top, first
@@ -117,17 +130,23 @@ def names(
         pieces = list(_parted(row, columns))
         groups = _groups(pieces, columns, parts, rules)
         spans = groups or _own(pieces, columns)
-        if first <= top and not _is_over(row, rows[first:], spans, bool(groups), columns, rules):
+        if first <= top and not _is_over(row, rows[first:], spans, bool(groups) and any(parts), columns, rules):
             break
         for piece, span in reversed(list(zip(pieces, spans, strict=True))):
-            is_unit = cells.UNIT.fullmatch(piece.text) and (span == [0] or len(pieces) == 1)
-            if is_unit or (len(span) > 1 and len(span) >= len(columns) - 1):
+            if _is_table_unit(piece, span, columns) or (len(span) > 1 and len(span) >= len(columns) - 1):
                 captions.insert(0, piece)
             else:
                 for x in span:
                     parts[x].insert(0, piece)
         first -= 1
     return first, [cells.text_of([word for piece in part for word in piece.words]) for part in parts], captions
+
+
+def _is_table_unit(piece: Line, span: list[int], columns: Sequence[Rect]) -> bool:
+    """An "(in millions)" that stands under one name is about that column alone."""
+    middles = [(columns[1].left + column.right) / 2 for column in columns[2:]]
+    is_shared = span == [0] or any(abs(piece.rect.x - middle) < 1.5 * piece.size for middle in middles)
+    return is_shared and cells.UNIT.fullmatch(piece.text) is not None
 
 
 def _fit(heads: Sequence[Line], columns: list[Rect]) -> None:
@@ -153,8 +172,6 @@ def _groups(
     pieces: Sequence[Line], columns: Sequence[Rect], parts: Sequence[list[Line]], rules: Sequence[Rect]
 ) -> list[list[int]]:
     """The columns of each piece, if the line names groups: those of the rule under it, or those it is centred on."""
-    if not any(parts):
-        return []
     spans = _own(pieces, columns)
     is_underlined = False
     for index, piece in enumerate(pieces):
@@ -164,12 +181,21 @@ def _groups(
         for rule in _between(piece.rect.y, beneath or piece.rect.bottom + piece.size, rules):
             covered = [x for x, column in enumerate(columns) if rule.left < column.x < rule.right]
             is_own = [other for other in pieces if rule.left < other.rect.x < rule.right] == [piece]
-            if is_own and len(covered) > 1 and covered[0]:
+            is_placed = any(parts) or abs(rule.x - piece.rect.x) < 1.5 * piece.size
+            if is_own and is_placed and len(covered) > 1 and covered[0]:
                 spans[index], is_underlined = covered, True
+    if not any(parts) and not is_underlined:
+        return [_with_next(piece, span, spans, columns) for piece, span in zip(pieces, spans, strict=True)]
     below = [" ".join(piece.text for piece in part) for part in parts[1:] if part]
-    need_groups = len(set(below)) < len(below) or all(map(cells.is_year, below))
     groups = [index for index, span in enumerate(spans) if span != [0]]
-    if groups and not is_underlined and (need_groups or (len(groups) > 1 and any(len(span) > 1 for span in spans))):
+    tell_apart = len({pieces[index].text for index in groups}) == len(groups) > 1 and len(set(below)) < len(below)
+    need_groups = tell_apart or (len(groups) < len(below) and all(map(cells.is_year, below)))
+    if (
+        groups
+        and below
+        and not is_underlined
+        and (need_groups or (len(groups) > 1 and any(len(span) > 1 for span in spans)))
+    ):
         for start in range(1, spans[groups[0]][0] + 1):
             if centred := _centred([pieces[index].rect for index in groups], columns, start):
                 return [*spans[: groups[0]], *centred]
@@ -181,13 +207,22 @@ def _groups(
     return spans if is_underlined else []
 
 
+def _with_next(piece: Line, span: list[int], spans: Sequence[list[int]], columns: Sequence[Rect]) -> list[int]:
+    """One name may stand over both an amount and its percentage."""
+    following = span[-1] + 1
+    if not span[0] or following == len(columns) or any(following in other for other in spans):
+        return span
+    own, both = around(columns[span[0] : following]), around(columns[span[0] : following + 1])
+    return [*span, following] if abs(both.x - piece.rect.x) < min(abs(own.x - piece.rect.x), 2 * piece.size) else span
+
+
 def _centred(groups: Sequence[Rect], columns: Sequence[Rect], start: int) -> list[list[int]]:
     """Share out the columns from start to the last, so that each group's name is in the middle of its own."""
     spans = []
     for group in groups:
         misses = {x: abs((columns[start].left + columns[x].right) / 2 - group.x) for x in range(start, len(columns))}
         end = min(misses, key=lambda x: misses[x], default=None)
-        if end is None or misses[end] > 2 * group.height:
+        if end is None or misses[end] > 1.5 * group.height:
             return []
         spans.append(list(range(start, end + 1)))
         start = end + 1
@@ -214,6 +249,12 @@ def _is_over(
     return len(row.cells) > 1 or are_groups or (len(spans[0]) == 1 and gap < (0.6 if head else 1) * row.size)
 
 
+def _is_sentence_part(name: str) -> bool:
+    return (name[0].islower() and name.count(" ") > 3) or re.search(
+        r"[a-z]{5}\. [A-Z]\w* [a-z]|[a-z],$", name
+    ) is not None
+
+
 def is_evident(
     head: Sequence[Row], body: Sequence[Row], names: tables.Row, texts: Sequence[tables.Row], rules: Sequence[Rect]
 ) -> bool:
@@ -221,6 +262,12 @@ def is_evident(
     if any(name.endswith((":", "：")) or reflow.columns(name) > NAME_COLUMNS for name in names):
         return False
     if reflow.starts_item(f"{names[0]} ") and len(names[0]) < 5:
+        return False
+    filled = [name for name in names if name]
+    are_names = [_WORD.search(name) or cells.is_year(name) for name in filled]
+    if 2 * sum(map(bool, are_names)) <= len(filled) and not head[-1].is_bold:  # a formula, or the scale of a chart
+        return False
+    if names[0].isdecimal() or any(_is_sentence_part(name) for name in filled):
         return False
     figures = cells.figure_columns(texts)
     named = [x for x, name in enumerate(names) if x and name and figures[x]]
@@ -230,5 +277,6 @@ def is_evident(
         return len(body) > 1 or len(named) > 1
     if len(body) < 2 or 2 * sum(map(bool, names)) <= len(names):
         return False
-    is_short = all(reflow.columns(name) < 40 for name in names)
+    # Wide spaces in a title or in justified prose may happen to line up.
+    is_short = all(reflow.columns(name) < 50 for name in names) and len({name[0].islower() for name in filled}) == 1
     return is_short and (is_bold or is_ruled_off or (len(names) > 2 and bool(tables.header_of([names, *texts]))))

@@ -11,6 +11,7 @@ from deskmate.library.readers.pages.shapes import Line, Rect, Word, merged, rows
 
 PROSE_COLUMNS = 22  # A run this long is a line of prose rather than a cell.
 NUMBERED_LINES = 15
+FLOWING_LINES = 6
 
 
 def lines(
@@ -42,11 +43,13 @@ def _without_line_numbers(pieces: Sequence[Line]) -> Iterator[Line]:
 
 
 def _columns(pieces: Sequence[Line]) -> Iterator[list[list[Line]]]:
-    """Cut at the longest gutter that has prose on both sides: what is above, left, right, then below."""
+    """Cut at the longest gutter that has prose beside it: what is above, left, right, then below."""
     found = rows(pieces)
     starts = Counter(round(piece.rect.left / 4) for piece in pieces if _is_prose(piece))
+    edges = Counter(round(piece.rect.left / 4) for piece in pieces)
+    likely = [*starts.most_common(8), *(edge for edge in sorted(edges.most_common(8)) if edge[1] > 2)]
     best = (2, 0.0, 0, 0)
-    for x in (4.0 * start - 3 for start, _ in starts.most_common(8)):
+    for x in (4.0 * start - 3 for start in dict(likely)):
         start = 0
         for crossed, group in groupby(found, lambda row: any(p.rect.left < x < p.rect.right for p in row)):  # noqa: B023
             stretch = list(group)
@@ -68,13 +71,22 @@ def _columns(pieces: Sequence[Line]) -> Iterator[list[list[Line]]]:
 
 def _prose_beside(stretch: Sequence[list[Line]], x: float) -> int:
     """The lines of prose on the poorer side of x. The two sides of a table have too few."""
+    sides = [[piece for row in stretch for piece in row if (piece.rect.x < x) == is_left] for is_left in (True, False)]
     counts = []
-    for is_left in (True, False):
-        side = [piece for row in stretch for piece in row if (piece.rect.x < x) == is_left]
+    for side in sides:
         prose = [piece for piece in side if _is_prose(piece)]
         is_mostly_prose = sum(len(p.text) for p in prose) > 0.7 * sum(len(p.text) for p in side)
         counts.append(len(prose) if is_mostly_prose else 0)
+    if not min(counts) and max(counts) >= FLOWING_LINES and _flows_past(*(sides if counts[0] else sides[::-1])):
+        return min(max(counts), *map(len, sides))
     return min(counts)
+
+
+def _flows_past(prose: Sequence[Line], other: Sequence[Line]) -> bool:
+    """Whether sentences run on beside a table or a chart, whose lines keep no step with theirs."""
+    levels = {round(piece.rect.bottom) + slack for piece in prose for slack in (-1, 0, 1)}
+    in_step = sum(round(piece.rect.bottom) in levels for piece in other)
+    return 2 * sum(piece.text[0].islower() for piece in prose) > len(prose) and 2 * in_step < len(other)
 
 
 def _is_prose(piece: Line) -> bool:

@@ -10,11 +10,9 @@ from deskmate.library.readers.pages.shapes import Line
 from deskmate.records import Box, Section
 from deskmate.text import stop_words
 
-# Words that the dictionary lacks, and that take a hyphen.
+# The dictionary lacks these.
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve hundred thousand million billion half"
-_BEFORE_HYPHEN = re.compile(
-    rf"{_COUNTS.replace(' ', '|')}|(?:twen|thir|four?|for|fif|six|seven|eigh|nine)(?:teen|ty)|non|self"
-)
+_NUMERAL = re.compile(rf"{_COUNTS.replace(' ', '|')}|(?:twen|thir|four?|for|fif|six|seven|eigh|nine)(?:teen|ty)")
 
 
 def flow(columns: Sequence[Sequence[Line]]) -> list[Line]:
@@ -97,13 +95,13 @@ def _is_broken_word(last: str, following: str, page: str) -> bool:
     if start + tail in page or _is_word(start + tail):
         return True
     is_name = not head[1].islower() and len(tail) > 4 and tail.endswith(("ed", "ing"))  # as in "Leeds-based"
-    return not (_is_word(tail) and (is_name or _is_word(start)))
+    return not (start in ("non", "self") or (_is_word(tail) and (is_name or _is_word(start))))
 
 
 def _is_word(word: str) -> bool:
     from lemminflect import getAllLemmas
 
-    return word in stop_words() or bool(_BEFORE_HYPHEN.fullmatch(word) or getAllLemmas(word))
+    return word in stop_words() or bool(_NUMERAL.fullmatch(word) or getAllLemmas(word))
 
 
 def section(lines: Sequence[Line], page: int, heading: str = "") -> Section:

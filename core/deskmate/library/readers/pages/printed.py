@@ -116,6 +116,7 @@ def _word(letters: list[str], rects: list[Rect]) -> str:
             for rect, group in groupby(zip(letters, rects, strict=True), lambda pair: pair[1])
         ]
         spelt = "".join(direction.in_reading_order([glyph for _, glyph in sorted(glyphs)], str, are_letters=True))
+        spelt = direction.with_brackets_facing(spelt)
     if "^" in spelt and "^" not in letters:
         spelt = _NO_POWER.sub("", spelt)
     return spelt if spelt.isascii() else _plain(spelt)

@@ -71,7 +71,7 @@ class Line:
 
     @property
     def text(self) -> str:
-        return self.words[0].text + "".join(word.before + word.text for word in self.words[1:])
+        return self.words[0].text + "".join([word.before + word.text for word in self.words[1:]])
 
     @cached_property
     def rect(self) -> Rect:
