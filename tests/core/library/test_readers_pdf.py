@@ -95,6 +95,12 @@ def test_labels_and_lists_get_no_header(tmp_path, rows):
     assert lines(tmp_path, table(rows)) == [" ".join(row) for row in rows]
 
 
+def test_a_range_is_one_cell_and_a_shared_year_is_on_each_row(tmp_path):
+    rows = [("", "Spring", "Autumn"), ("Rate", "0.5 - 2.0", "1.5 - 3.0"), ("Days", "30", "40")]
+    page = words(255, 715, "Year 2024") + rule(200, 712, 345, 712) + table(rows, (50, 200, 300))
+    assert lines(tmp_path, page)[0] == "Rate; Year 2024 Spring: 0.5 - 2.0; Year 2024 Autumn: 1.5 - 3.0"
+
+
 def grid(rows, is_ruled):
     ys = [711 - 15 * index for index in range(len(rows) + 1)]
     rules = [*(rule(45, y, 345, y) for y in ys), *(rule(x, ys[0], x, ys[-1]) for x in (45, 145, 245, 345))]

@@ -191,8 +191,9 @@ def _carries_on(
     if len(own) == 1:
         # Where cells are centred, a row has as many lines below its middle as above.
         return not (below and 0 < record.above <= len(record.lines) - record.above - 1)
+    above = heads.placed(last, columns)
     is_full = all(
-        record.cells[x] and record.cells[x][-1].rect.right + words[0].rect.width > columns[x].right
+        len(above.get(x, [])) > 1 and Line(above[x]).rect.width + words[0].rect.width > 0.95 * columns[x].width
         for x, words in own.items()
     )
     return is_tight or is_lower or is_full
@@ -222,7 +223,7 @@ def _write(header: Header, records: Sequence[_Record], texts: Sequence[list[str]
             continue
         left = record.lines[0].rect.left
         indent = left if indent is None else indent
-        if label and left < indent - 2:
+        if label and left < indent - 2 and not heading.isupper():
             heading = ""
         if heading and label and repeated[label] > 1:
             label = f"{heading}: {label}"  # "Deferred revenue" is both current and long-term.

@@ -17,6 +17,7 @@ _CLOSERS = ("%", ")", ")%", "%)")
 _FIGURE = re.compile(
     rf"(?:[-+−–(<>~±]|{_SIGN}| )*(?:\.?\d[\d,.' ]*|[-–—]+|[Nn]/?[AaMm])"
     r"(?:[%)*†x€ -]|\([\d.a-z]+\)|±[\d. ]+|CR|DR)*(?:\^\S+)?"
+    rf"(?: [-–] {_SIGN}?[\d,.]+%?)?"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d\d(?:\d\d)?)?\*?(?: ?\^?\(\w\)|\^\S+)*")
 UNIT = re.compile(
@@ -54,7 +55,17 @@ def split(row: Sequence[Line]) -> list[Line]:
                 found[-1].append(word)
             else:
                 found.append([word._replace(before=" ")])
+    for index in range(len(found) - 2, 0, -1):
+        if index + 1 < len(found) and _is_range(*found[index - 1 : index + 2]):
+            found[index - 1 : index + 2] = [[word for words in found[index - 1 : index + 2] for word in words]]
     return [Line(words) for words in found]
+
+
+def _is_range(low: list[Word], dash: list[Word], high: list[Word]) -> bool:
+    if len(dash) > 1 or dash[0].text not in "-–" or not all(re.search(r"\d", end.text) for end in (low[-1], high[-1])):
+        return False
+    rect = dash[0].rect
+    return max(rect.left - low[-1].rect.right, high[0].rect.left - rect.right) < 1.5 * rect.height
 
 
 def _are_two_figures(last: Word, word: Word) -> bool:

@@ -76,9 +76,11 @@ def _cell(rect: Rect, level: Sequence[Rect], upright: Sequence[Rect]) -> Rect | 
     if not 0 < across < len(sides):
         return None
     left, right = sides[across - 1 : across + 1]
-    # A line under a few words is no border.
+    # A line under a few words is no border. A title ends where the columns under it begin.
     inset = min(4 * SLACK, (right.x - left.x) / 4)
-    ys = sorted(rule.y for rule in level if rule.left <= left.x + inset and rule.right >= right.x - inset)
+    start, end = left.x + inset, right.x - inset
+    ys = [rule.y for rule in level if rule.left <= start and rule.right >= end]
+    ys = sorted([*ys, *(rule.top for rule in upright if rule.top > y and start < rule.left < end)])
     down = bisect_left(ys, y)
     if not 0 < down < len(ys):
         return None

@@ -133,7 +133,9 @@ def names(
         if first <= top and not _is_over(row, rows[first:], spans, bool(groups) and any(parts), columns, rules):
             break
         for piece, span in reversed(list(zip(pieces, spans, strict=True))):
-            if _is_table_unit(piece, span, columns) or (len(span) > 1 and len(span) >= len(columns) - 1):
+            # What all columns share is said once, unless it is their year.
+            is_shared = len(span) >= max(len(columns) - 1, 2) and not re.search(r"\d{4}", piece.text)
+            if is_shared or _is_table_unit(piece, span, columns):
                 captions.insert(0, piece)
             else:
                 for x in span:
@@ -273,6 +275,13 @@ def is_evident(
     named = [x for x, name in enumerate(names) if x and name and figures[x]]
     is_bold = head[-1].is_bold and not all(row.is_bold for row in body)
     is_ruled_off = is_ruled(head[-1], body[0], rules) and not all(is_ruled(*pair, rules) for pair in pairwise(body))
+    if 2 * len(named) < sum(figures[1:]) or len(set(filled)) < min(len(filled), 2):  # the labels of a chart
+        return False
+    filled_rows = [row for row in texts if any(row[1:])]
+    is_sparse = 5 * sum(sum(map(bool, row)) for row in filled_rows) < 2 * len(names) * len(filled_rows)
+    has_axis = figures[0] and not names[0]
+    if is_sparse and (has_axis or not (is_bold or is_ruled_off)):
+        return False
     if named and (len(names) > 2 or not names[0]):
         return len(body) > 1 or len(named) > 1
     if len(body) < 2 or 2 * sum(map(bool, names)) <= len(names):
