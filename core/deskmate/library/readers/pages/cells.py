@@ -53,6 +53,8 @@ def split(row: Sequence[Line]) -> list[Line]:
                 found[-1].append(word._replace(before=""))
             elif last and index and not (are_figures and _are_two_figures(last, word)):
                 found[-1].append(word)
+            elif last and not index and -1 < word.rect.left - last.rect.right < 1 and not is_figure(last.text):
+                found[-1].append(word._replace(before=" "))  # the mark of a note, drawn later
             else:
                 found.append([word._replace(before=" ")])
     for index in range(len(found) - 2, 0, -1):

@@ -241,6 +241,9 @@ def _is_over(
 ) -> bool:
     """Whether a line above the header is part of it, and not a title or the end of what came before."""
     gap = (head[0].rect.top if head else min(column.top for column in columns)) - row.rect.bottom
+    is_lone_name = not head and row.is_bold and spans == [[1]] and len(columns) == 2 and not row.cells[0].is_row
+    if is_lone_name and gap < 3 * row.size:
+        return True
     if row.figures or row.cells[0].is_row or gap > 1.5 * row.size or row.cells[-1].text.endswith((":", "：")):
         return False
     if any(0 in span for span in spans):
