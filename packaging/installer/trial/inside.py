@@ -9,8 +9,8 @@ import tiktoken
 
 # Imported by name when first needed.
 LATE = (
-    "hnswlib huggingface_hub.hf_api ijson jsonschema leather lemminflect mammoth msoffcrypto networkx openai opencc "
-    "pygments.lexers.python python_calamine readline requests secretstorage sentencepiece yaml "
+    "hnswlib huggingface_hub.hf_api ijson jsonschema leather lemminflect msoffcrypto networkx openai opencc "
+    "anydoc office_oxide pygments.lexers.python python_calamine readline requests secretstorage sentencepiece yaml "
     "youtube_transcript_api ziamath"
 )
 

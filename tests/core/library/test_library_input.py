@@ -43,12 +43,6 @@ def test_a_byte_order_mark_outweighs_a_named_encoding(tmp_path, saved):
     assert text_of(read(tmp_path, "a.txt", "租金三千元".encode(saved), encoding="gbk")) == "租金三千元"
 
 
-def test_other_office_formats_say_what_to_save_them_as(space, tmp_path):
-    folder = write(tmp_path / "in", {"a.DOC": "x", "b.odp": "x"})
-    assert add(space, folder / "a.DOC")["a.DOC"].error.endswith("Save it as .docx.")
-    assert add(space, folder)["b.odp"].error.endswith("Save it as .pptx.")
-
-
 def test_mentions_are_whole_words_in_any_number(space, tmp_path):
     add(space, write(tmp_path / "in", FILES))
     wanted = {"cat": "pets", "cats": "pets", "deposit": "pets", "companies": "costs", "box": "costs"}

@@ -32,7 +32,7 @@ def test_a_misnamed_or_cut_file_says_so(tmp_path, ending, content):
         ("a.txt", b"abc\0\1\2" * 50, None, "not text"),
         ("a.txt", b"\xff\xff", "utf-8", "not text in utf-8"),
         ("a.txt", b"abc", "klingon", "no text encoding named klingon"),
-        ("a.doc", b"abc", None, r"Save it as \.docx"),
+        ("a.ppt", b"abc", None, "damaged or not a presentation"),
         ("a.exe", b"abc", None, "cannot read this kind"),
         ("a.zip", zipped({"b.pdf": "abc"}), None, r"b\.pdf: It is damaged"),
         ("a.zip", zipped({"b.zip": zipped({"c.zip": zipped({"d.txt": "deep"})})}), None, "2 levels"),
@@ -84,6 +84,6 @@ def test_a_word_file_with_too_much_text_is_refused_before_it_is_parsed(tmp_path,
     monkeypatch.setattr(limits, "CHARACTERS", 100)
     paragraph = '<w:p><w:r><w:t xml:space="preserve">我住在上海。Leeds</w:t></w:r></w:p>'
     assert read(tmp_path, "short.docx", docx(paragraph * 7))
-    monkeypatch.setattr("mammoth.convert_to_html", None)
+    monkeypatch.setattr("deskmate.library.readers.office.docx.read", None)
     with pytest.raises(DeskmateError, match="100 characters"):
         read(tmp_path, "long.docx", docx(paragraph * 10))
