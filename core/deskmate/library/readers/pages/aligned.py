@@ -231,7 +231,9 @@ def _write(header: Header, records: Sequence[_Record], texts: Sequence[list[str]
     written: dict[int, list[str]] = {}
     indices = list(rows)
     for at, text in tables.numbered_lines(rows.values(), 0, header.names):
-        written.setdefault(indices[at], []).append(text)
+        own, label = written.setdefault(indices[at], []), rows[indices[at]][0]
+        # A label too long to repeat must still say whose figures the next line holds.
+        own.append(f"{label[:40]}…; {text}" if own and label[:40] not in text else text)
     are_shares = False
     for index, record in enumerate(records):
         amounts = [cell for cell in texts[index][1:] if cells.is_figure(cell) and cell.strip("-–—$")]
