@@ -233,7 +233,7 @@ def _write(header: Header, records: Sequence[_Record], texts: Sequence[list[str]
     for at, text in tables.numbered_lines(rows.values(), 0, header.names):
         own, label = written.setdefault(indices[at], []), rows[indices[at]][0]
         # A label too long to repeat must still say whose figures the next line holds.
-        own.append(f"{label[:40]}…; {text}" if own and label[:40] not in text else text)
+        own.append(f"{label[:40].rsplit(' ', 1)[0]} …; {text}" if own and label[:40] not in text else text)
     are_shares = False
     for index, record in enumerate(records):
         amounts = [cell for cell in texts[index][1:] if cells.is_figure(cell) and cell.strip("-–—$")]
