@@ -33,7 +33,9 @@ def _check_box(field: re.Match[bytes]) -> bytes:
 
 def _asides_last(data: bytes) -> bytes:
     """Moves headers, footers, text boxes and comments to the end of the text."""
-    kept, asides, position, depth = [], {}, 0, 0
+    kept: list[bytes] = []
+    asides: dict[bytes, None] = {}  # Each section of a document repeats its header.
+    position = depth = 0
     opened: tuple[re.Match[bytes], int] | None = None
     for token in _TOKEN.finditer(data):
         if token[0].startswith(b"{"):
