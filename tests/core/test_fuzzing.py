@@ -17,9 +17,10 @@ from deskmate.assistants.templates import Template
 from deskmate.conversations.formats import stream
 from deskmate.conversations.formats.entry import Unreadable, parse_time
 from deskmate.errors import DeskmateError
-from deskmate.library.readers import formats
+from deskmate.library.readers import formats, sheet_grid, tables
 from deskmate.library.readers.file import File
 from deskmate.library.readers.office import rtf
+from deskmate.library.readers.sheet_looks import Look
 from deskmate.memory.facts.claim_reader import filed, read_claims
 from deskmate.periods import find_period
 from deskmate.records import Message
@@ -55,6 +56,9 @@ DOCUMENTS = {
     "html; charset=utf-8\nContent-Transfer-Encoding: base64\n\nSGk=\n--b\nContent-Type: message/rfc822\n\nTo: 王\n\nHi"
     "\n--b\nContent-Disposition: attachment; filename*0*=utf-8''%C3%A9; filename*1=.txt\n\nHi\n--b--\n",
     "mhtml": "Content-Type: multipart/related; boundary=b\n\n--b\nContent-Type: text/html\n\n<p>Hi\n--b--\n",
+    "xls": '<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Styles><Style ID="a"><NumberFormat '
+    'Format="[h]:mm"/></Style></Styles><Worksheet><Table><Row Index="2"><Cell StyleID="a" MergeAcross="1">'
+    '<Data Type="Number">1.5</Data></Cell></Row></Table></Worksheet></Workbook>',
     "tsv": "name\tsum\nAnn\t1.5\nBo\t2024-01-01\t\n",
     "md": "---\na: 1\n---\n# Title\n\n| a | b |\n|--|--|\n| 1 | 2 |\n\n```py\nx\n```\n1. one\n",
 }
@@ -113,7 +117,24 @@ def claims(text):
         assert claim.quote in text
 
 
+def formatted(code):
+    values = [[-1234.5, 0.0, 0.25, 1e300, TODAY]]
+    return list(sheet_grid.sections("A", values, [(0, x, Look(code)) for x in range(5)]))
+
+
+def laid_out(text):
+    rows = [line.split("|") for line in text.split("/")]
+    return list(tables.sections(rows, bold={1})), [tables.text(rows, marked) for marked in (None, 1, 3)]
+
+
+CODES = ['_("$"* #,##0.00_);[Red]\\(0.0,,%\\);"-"??;@', "[<=99]00-00;# ?/16", "[h]:mm:ss.0", "d/m/yy AM/PM", "0.0E+0"]
+GRIDS = [
+    "Bill/To:|Al||No|7/|/Area|Sold|Sold/|May|June/North|$|2/Total|1|2/|Tax|3",
+    "Item|Qty||Zone|1|5/Lamp|2||Zone A|4.2|9.5/|/|2023|2024/Cash|1|2",
+]
 PARSERS = {
+    "number formats": (formatted, CODES),
+    "tables": (laid_out, GRIDS),
     "periods": (lambda text: find_period(text, TODAY), TIMES),
     "times": (parse_time, TIMES),
     "dates": (lambda text: reckon(TODAY, start=text), TIMES),

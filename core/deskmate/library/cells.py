@@ -10,13 +10,13 @@ from deskmate.records import Cell
 LONGEST = 48  # characters of an amount or a date
 DIGITS = 15  # More would be rounded, and are an account's number or the like.
 _SIGNS = r"[$¢£¤¥\u20a0-\u20c0]"
-_MONEY = rf"[A-Z]{{0,3}}{_SIGNS}|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|NZD|HKD|TWD|SGD|INR|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
+MONEY = rf"[A-Z]{{0,3}}{_SIGNS}|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|NZD|HKD|TWD|SGD|INR|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
 _AMOUNT = re.compile(
-    rf"(?P<a>[-+(]?) ?(?P<before>{_MONEY})? ?(?P<b>[-+(]?) ?(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)(?:[.,]-)?"
+    rf"(?P<a>[-+(]?) ?(?P<before>{MONEY})? ?(?P<b>[-+(]?) ?(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)(?:[.,]-)?"
     rf"(?P<power>[eE][-+][0-9]{{1,2}})? ?(?P<scale>[万萬亿億])?(?P<c>\))?"
-    rf" ?(?P<after>%|{_MONEY}|[^\W\d_]{{1,6}})? ?(?P<d>[-)])?"
+    rf" ?(?P<after>%|{MONEY}|[^\W\d_]{{1,6}})? ?(?P<d>[-)])?"
 )
-_KNOWN_UNIT = re.compile(f"|%|{_MONEY}")
+_KNOWN_UNIT = re.compile(f"|%|{MONEY}")
 _SAME_UNITS = {"元": "¥", "円": "¥", "RMB": "¥", "CNY": "¥", "EUR": "€", "GBP": "£", "US$": "$", "USD": "$"}
 _SCALES = {"万": 4, "萬": 4, "亿": 8, "億": 8}
 _GROUPED = {  # by the decimal mark; India groups by twos

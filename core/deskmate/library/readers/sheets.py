@@ -1,43 +1,42 @@
-"""Spreadsheets: the saved values of every sheet."""
+"""Spreadsheets: the saved values of every sheet, as its formats show them."""
 
-import math
 from collections.abc import Iterator
+from contextlib import suppress
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError
+from python_calamine import CalamineWorkbook, PasswordError
 
 from deskmate.errors import DeskmateError
-from deskmate.library.readers import office, tables
+from deskmate.library.readers import number_formats, office, sheet_grid, sheet_looks
 from deskmate.library.readers.file import File
-from deskmate.records import Cell, Section
+from deskmate.records import Section
+
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 
 def read(file: File) -> Iterator[Section]:
+    if not file.data.startswith(_WORKBOOKS):
+        from deskmate.library.readers import sheet_exports
+
+        yield from sheet_exports.read(file)
+        return
+    data = office.unlock(file)
     try:
-        book = CalamineWorkbook.from_filelike(office.unlock(file))
+        book = CalamineWorkbook.from_filelike(data)
     except PasswordError as error:
         raise DeskmateError("It is locked in a way that Deskmate cannot open. Save it without a password.") from error
+    looks = None
+    with suppress(Exception):  # Damaged formats must not cost the values.
+        looks = sheet_looks.looks(data.getvalue())
     with book:
         for name in book.sheet_names:
-            rows, numbers = _cells(book.get_sheet_by_name(name))
-            yield from tables.sections(rows, f"sheet {name}", numbers)
+            sheet = book.get_sheet_by_name(name)
+            y, x = sheet.start or (0, 0)
+            merged = [(a - y, b - x, c - y + 1, d - x + 1) for (a, b), (c, d) in sheet.merged_cell_ranges or ()]
+            epoch = looks.epoch if looks else number_formats.EPOCH
+            yield from sheet_grid.sections(name, sheet.to_python(), _placed(looks, name, y, x), merged, epoch)
 
 
-def _cells(sheet: CalamineSheet) -> tuple[list[list[str]], list[list[Cell | None]]]:
-    """Each as text, and as a number if it is one: as text, 1.234 could be over a thousand."""
-    values = sheet.to_python()
-    rows = [[tables.cell_text(value) for value in row] for row in values]
-    numbers = [[_number(value) for value in row] for row in values]
-    y, x = sheet.start or (0, 0)
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        tables.spread(rows, top - y, left - x, bottom - y + 1, right - x + 1)
-        if 0 <= top - y < len(rows) and 0 <= left - x < len(rows[0]) and tables.is_amount(rows[top - y][left - x]):
-            own = numbers[top - y][left - x]  # A merged amount counts once.
-            for row in numbers[top - y : bottom - y + 1]:
-                row[left - x : right - x + 1] = [""] * len(row[left - x : right - x + 1])
-            numbers[top - y][left - x] = own
-    return rows, numbers
-
-
-def _number(value: object) -> Cell | None:
-    is_number = isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
-    return float(tables.cell_text(value)) if is_number else None
+def _placed(looks: sheet_looks.Looks | None, sheet: str, top: int, left: int) -> Iterator[sheet_looks.Placed]:
+    with suppress(Exception):  # as above
+        for y, x, look in looks.of(sheet) if looks else ():
+            yield y - top, x - left, look

@@ -3,33 +3,31 @@
 The sections of a spreadsheet also get its cells.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice, pairwise, zip_longest
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain, groupby, zip_longest
 from typing import NamedTuple
 
-from deskmate.library.readers import limits
+from deskmate.library.readers import headers, limits
+from deskmate.library.readers.cell_kinds import is_amount, is_total, kind
+from deskmate.library.readers.headers import Table, distinct
 from deskmate.library.readers.reflow import columns, join
 from deskmate.records import Cell, Section, SheetRow
 
+__all__ = ["Row", "cell_text", "header_of", "is_amount", "numbered_lines", "sections", "spread", "text"]
+
 ROWS_IN_SECTION = 500
 LINE_COLUMNS = 260  # Even a line of numbers fits a passage.
-_NUMBER = re.compile(r"[-+(]?[$€£¥]? ?\d[\d,. ]*[%)]?")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+TITLE_LENGTH = 40  # of one that tells a table from the others on its sheet
+_SIGNS = frozenset("$€£¥")
 
 Row = Sequence[str]
+Typed = Sequence[Sequence[Cell | None]]
 
 
-class _Table(NamedTuple):
-    header: list[str]
-    lines: list[tuple[int, str]]  # each with the index of its row
-    body: dict[int, Row]  # a sheet's rows below the header, by index; none if they are too many
-    width: int
-
-
-def is_amount(cell: str) -> bool:
-    """Years are left out, since they often head columns."""
-    return bool(_NUMBER.fullmatch(cell)) and not _YEAR.fullmatch(cell)
+class _Written(NamedTuple):
+    number: int
+    lines: list[str]
+    cells: Row = ()  # of a row of data
 
 
 def cell_text(value: object) -> str:
@@ -50,119 +48,160 @@ def numbered_lines(rows: Iterable[Row], header_rows: int | None = None, header: 
     `header_rows` is how many of the first rows the file's own markup sets apart as a header: 0 if surely none, None if
     it does not tell. `header` is that of an earlier part of the table, from `header_of`. Its repeats are dropped.
     """
-    return iter(_table(rows, False, header_rows, header).lines)
-
-
-def header_of(rows: Iterable[Row], header_rows: int | None = None) -> list[str]:
-    """The names of the columns. Empty if the table has no header."""
-    return _table(rows, False, header_rows).header
-
-
-def _table(table: Iterable[Row], is_sheet: bool, marked: int | None = None, given: Row = ()) -> _Table:
-    # Rows are taken one at a time, so that a table past the limit is not read to its end.
-    cleaned = ([_one_line(cell) for cell in row] for row in table)
-    rows = ((index, row) for index, row in enumerate(cleaned) if any(row))
-    top = list(islice(rows, 30))
-    start, end = _find_header([row for _, row in top])
-    if is_sheet and end == start + 1 and _is_like(top[start][1], top[end][1]):
-        start = end = 0
-    if marked is not None:
-        start, end = 0, min(sum(index < marked for index, _ in top), max(len(top) - 1, 0))
-    if given:
-        start = end = 0
-    header_rows = [list(given)] if given else [row for _, row in top[start:end]]
-    header = [" ".join(_distinct(cells)) for cells in zip_longest(*header_rows, fillvalue="")]
-    unused = {column for column, name in enumerate(header) if name}
-    body: dict[int, Row] = {}
-    lines, characters, count, width = [], 0, 0, len(header)
-    for index, row in chain(top[end:], rows):
-        if unused:
-            unused -= {column for column, cell in enumerate(row) if cell}
-        if row not in header_rows:  # Printed tables repeat their header on each page.
-            for line in _lines(header, row):
-                characters += len(line)
-                limits.check(characters, limits.CHARACTERS, "characters")
-                lines.append((index, line))
-            count, width = count + 1, max(width, len(row))
-            if is_sheet and count * width <= limits.CELLS:
-                body[index] = row
-    above = [(index, line) for index, row in top[:start] for line in _lines([], row)]
-    if unused and top:  # A column with no values would otherwise lose its name.
-        above += [(top[start][0], line) for line in _lines([], header)]
-    return _Table(header, above + lines, body if len(body) == count else {}, width if count else 0)
-
-
-def _is_like(row: Row, below: Row) -> bool:
-    """A bank's export may have no header. Its first row then has amounts where the next one has them."""
-    amounts = [bool(_NUMBER.fullmatch(under)) for cell, under in zip(row, below, strict=False) if is_amount(cell)]
-    names = [not _NUMBER.fullmatch(cell) for cell, under in zip(row, below, strict=False) if cell and is_amount(under)]
-    return bool(amounts) and all(amounts) and not any(names)
-
-
-def _one_line(cell: str) -> str:
-    return " ".join((cell if cell.isprintable() else join(cell.splitlines())).split())
+    tables = headers.stacked(list(_filled(rows)), header_rows, header)
+    written = _limited(row for table in tables for row in _written(table))
+    return ((row.number, line) for row in written for line in row.lines)
 
 
 def text(rows: Iterable[Row], header_rows: int | None = None, header: Row = ()) -> str:
     return "\n".join(line for _, line in numbered_lines(rows, header_rows, header))
 
 
-def sections(table: Iterable[Row], place: str = "", numbers: Sequence[Sequence[Cell | None]] = ()) -> Iterator[Section]:
-    """A sheet's text and cells. A cell is its text, unless `numbers` has anything but None in its place."""
-    header, lines, body, width = _table(table, is_sheet=True)
-    header += [""] * (width - len(header))
-    for first in range(0, len(lines), ROWS_IN_SECTION):
-        own = lines[first : first + ROWS_IN_SECTION]
-        rows, start = [], 0
-        for index, run in groupby(own, key=lambda line: line[0]):
-            length = sum(len(line) + 1 for _, line in run)
-            if row := body.pop(index, None):
-                pairs = zip_longest(row, numbers[index] if numbers else ())
-                rows.append(SheetRow(start, length - 1, tuple(cell if held is None else held for cell, held in pairs)))
-            start += length
-        text = "\n".join(line for _, line in own)
-        yield Section(text, place=place, header=tuple(header) if width and not first else (), rows=tuple(rows))
+def header_of(rows: Iterable[Row], header_rows: int | None = None) -> list[str]:
+    """The names of the columns, as they hold for the last row. Empty if it has no header."""
+    tables = headers.stacked(list(_filled(rows)), header_rows)
+    return tables[-1].names if tables else []
 
 
-def _find_header(rows: Sequence[Row]) -> tuple[int, int]:
-    """The header is the first wide row, below any titles, unless it holds amounts and so is data already."""
-    widest = max((len(_distinct(row)) for row in rows), default=0)
-    for start, row in enumerate(rows[:-1]):
-        filled = sum(map(bool, row))
-        if len(_distinct(row)) < 2 or 2 * filled <= widest or _is_above_header(row, rows[start + 1 :]):
-            continue
-        if 2 * sum(map(is_amount, row)) >= filled:
+def sections(rows: Iterable[Row], place: str = "", typed: Typed = (), bold: Container[int] = ()) -> Iterator[Section]:
+    """A sheet's text, and the cells of each of its tables.
+
+    A cell is its text, unless `typed` has anything but None in its place. `bold` has the rows that are bold throughout.
+    """
+    # Rows past the limit are taken one at a time, as more of the last table, and their cells are not kept.
+    rest, held, count, is_whole = _filled(rows, bold), [], 0, True
+    for row in rest:
+        held.append(row)
+        if (count := count + len(row.cells)) > limits.CELLS:
+            is_whole = False
             break
-        has_second_row = _has_groups(row) and start + 2 < len(rows) and not any(map(is_amount, rows[start + 1]))
-        return start, start + 1 + has_second_row
-    return 0, 0
+    tables = headers.of_sheet(held) if is_whole else headers.stacked(held)
+    queried = [table for table in tables if table.body and (table.names or _has_figures(table))]
+    queried = queried or [table for table in tables if table.body]
+    is_queried = set(map(id, queried))
+    written: list[_Written] = []
+    for table in tables:
+        is_last = table is tables[-1]
+        own = _limited(_written(table, rest if is_last else ()))
+        if id(table) not in is_queried:  # Details stay with the table that follows them.
+            written += (row._replace(cells=()) for row in own)
+            continue
+        is_kept = is_whole or not is_last
+        written += own if is_kept else (row._replace(cells=()) for row in own)
+        width = max(len(table.names), *(len(row.cells) for row in table.body))
+        header = (*table.names, *[""] * (width - len(table.names)))
+        title = distinct(table.above[-1].cells)[0] if table.above and len(queried) > 1 else ""
+        where = ", ".join(filter(None, [place, title if len(title) <= TITLE_LENGTH else ""]))
+        yield from _sections(written, where, header, typed, table.left)
+        written = []
+    yield from _sections(written, place, (), (), 0)
 
 
-def _has_groups(row: Row) -> bool:
-    return any(cell and cell == following for cell, following in pairwise(row))
+def _has_figures(table: Table) -> bool:
+    """Whether rows without a header are worth a query, unlike the details above an invoice."""
+    figures = [any(map(is_amount, row.cells)) for row in table.body[: headers.SAMPLE]]
+    return len(figures) > 1 and (all(figures) or (len(figures) > 4 and not headers.is_form(table.body)))
 
 
-def _is_above_header(row: Row, below: Sequence[Row]) -> bool:
-    """Whether the row is a note such as "Exported:, May", or names groups of columns with gaps between the names."""
-    first, *_, last = _distinct(row)
-    if first.endswith((":", "：")) and not last.endswith((":", "：")):
-        return True
-    has_gaps = any(name and not cell for cell, name in zip(row[1:], below[0][1:], strict=False))
-    are_names = all(below[0]) and not any(map(is_amount, below[0]))
-    return has_gaps and not _has_groups(row) and are_names and len(below) > 1 and any(map(is_amount, below[1]))
+def _sections(rows: list[_Written], place: str, header: tuple[str, ...], typed: Typed, left: int) -> Iterator[Section]:
+    for first in range(0, len(rows), ROWS_IN_SECTION):
+        texts, kept, start = [], [], 0
+        for number, lines, cells in rows[first : first + ROWS_IN_SECTION]:
+            texts.append("\n".join(lines))
+            if cells:
+                values = zip_longest(cells, typed[number][left : left + len(cells)] if typed else ())
+                kept.append(
+                    SheetRow(start, len(texts[-1]), tuple(cell if own is None else own for cell, own in values))
+                )
+            start += len(texts[-1]) + 1
+        yield Section("\n".join(texts), place=place, header=() if first else header, rows=tuple(kept))
 
 
-def _distinct(cells: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, cells)))
+def _filled(rows: Iterable[Row], bold: Container[int] = ()) -> Iterator[headers.Row]:
+    for number, row in enumerate(rows):
+        if any(cells := [_one_line(cell) for cell in row]):
+            yield headers.Row(number, cells, number in bold)
 
 
-def _lines(header: Row, row: Row) -> list[str]:
-    """A wide row takes several lines. Each begins with the first cell, which says what the row is about."""
-    values = _distinct(row)
-    if len(values) == 1 and not is_amount(values[0]) and (not header or (all(row[:2]) and len(values[0]) > 20)):
+def _one_line(cell: str) -> str:
+    return " ".join((cell if cell.isprintable() else join(cell.splitlines())).split())
+
+
+def _limited(rows: Iterable[_Written]) -> Iterator[_Written]:
+    characters = 0
+    for row in rows:
+        characters += sum(map(len, row.lines))
+        limits.check(characters, limits.CHARACTERS, "characters")
+        yield row
+
+
+def _written(table: Table, more: Iterable[headers.Row] = ()) -> Iterator[_Written]:
+    for row in table.above:
+        yield _Written(row.number, _lines([], row.cells))
+    names = [name.rstrip(":：") for name in table.names]
+    used = (x for x, name in enumerate(names) if name and names.count(name) == 1)
+    if table.head and not all(any(any(row.cells[x : x + 1]) for row in table.body) for x in used):
+        yield _Written(table.head[0].number, _lines([], table.names))  # A column with no values would lose its name.
+    is_form = not names and headers.is_form(table.body)
+    repeats = [table.names, *(row.cells for row in table.head)]  # Printed tables repeat their header on each page.
+    is_foot, last = False, None
+    for number, cells, _ in chain(table.body, more):
+        if cells in repeats:
+            continue
+        is_apart, last = last is not None and number > last + 1, number
+        first = next(filter(None, cells))
+        sums_up = bool(names) and is_total(first)
+        is_foot = (is_foot or is_apart or sums_up) and bool(names) and (sums_up or _is_aside(table, cells))
+        if (is_form or (is_foot and _is_aside(table, cells))) and (pairs := headers.pairs(cells)):
+            lines = _wrapped([f"{label.rstrip(':：')}: {value}" for label, value in pairs])
+            yield _Written(number, lines, cells if is_form or sums_up else ())
+        elif sums_up:  # Its label is no value of the column in which it stands.
+            at = cells.index(first)
+            own = ["" if cell == first else name for name, cell in zip_longest(names, cells, fillvalue="")]
+            yield _Written(number, _lines(own, [c * (c != first or x == at) for x, c in enumerate(cells)]), cells)
+        else:
+            yield _Written(number, _lines(names, cells), cells)
+
+
+def _is_aside(table: Table, cells: Row) -> bool:
+    """Whether a row under a table is a label and its value that merely stand in its columns, as a tax or a sum does."""
+    if len(distinct(cells)) != 2 or len(distinct(table.names)) < 3 or not (pairs := headers.pairs(cells)):
+        return False
+    label, value = (cells.index(cell) for cell in pairs[0])
+    if label in table.kinds or (value in table.kinds and kind(cells[value]) in ("words", "code")):
+        return table.kinds.get(value) != "code" or label in table.kinds
+    is_named = bool(table.names[label:] and table.names[label])  # Unlike the lines of a financial statement.
+    return is_named and value == label + 1 and headers.is_label(cells[label])
+
+
+def _lines(names: Row, row: Row) -> list[str]:
+    values = distinct(row)
+    if len(values) == 1 and not is_amount(values[0]) and (not names or (all(row[:2]) and len(values[0]) > 20)):
         return values  # a title or a note across the whole table
-    pairs = zip_longest(header, row, fillvalue="")
-    first, *rest = [f"{name.rstrip(':：')}: {cell}" if name else cell for name, cell in pairs if cell]
+    pairs = [pair for pair in zip_longest(names, row, fillvalue="") if pair[1]]
+    if len(values) < len(pairs):  # A cell that is merged across the columns of one name is said once.
+        pairs = [one for pair, run in groupby(pairs) for one in ([pair] if pair[0] else run)]
+    if not _SIGNS.isdisjoint(values):
+        pairs = _signed(pairs)
+    return _wrapped([f"{name}: {cell}" if name else cell for name, cell in pairs])
+
+
+def _signed(pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Financial statements give the currency's sign a cell of its own."""
+    found: list[tuple[str, str]] = []
+    for name, cell in pairs:
+        if found and found[-1][1] in _SIGNS and (not name or found[-1][0] in ("", name)) and kind(cell) != "words":
+            found[-1] = (name or found[-1][0], found[-1][1] + cell)
+        else:
+            found.append((name, cell))
+    return found
+
+
+def _wrapped(cells: Sequence[str]) -> list[str]:
+    """A wide row takes several lines. Each begins with the first cell, which says what the row is about."""
+    if columns(whole := "; ".join(cells)) <= LINE_COLUMNS:
+        return [whole]
+    first, *rest = cells
     lead = [first] if columns(first) < LINE_COLUMNS / 3 else []
     lines, width = [[first]], columns(first)
     for cell in rest:
