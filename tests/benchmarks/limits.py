@@ -30,6 +30,10 @@ CLOCK_SECONDS = 180
 MEMORY = 1500e6
 MB = 2**20
 LINE = "The tenant pays the rent on the first day of each month, and keeps the cellar clear of all bicycles. "
+FAR_ROW = (
+    '<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">'
+    '<Worksheet><Table><Row Index="99999999"/></Table></Worksheet></Workbook>'
+)
 SHEET = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
@@ -162,6 +166,8 @@ CASES = {
         lambda: ["add", saved("deck.odp", opendocument("presentation", "<draw:page/>" * 5001))],
     ),
     "characters in Excel": (CHARACTERS, lambda: ["add", saved("long.xlsx", xlsx(501_000))]),
+    "cells of an XML spreadsheet": ("20,000,000 cells", lambda: ["add", saved("vast.xls", FAR_ROW)]),
+    "an .xls that is text": ("50 MB", lambda: ["add", saved("long.xls", "Lamp,12\n" * 7_000_000)]),
     "characters in a ZIP": (
         CHARACTERS,
         lambda: ["add", saved("long.zip", zipped({f"{n}.txt": prose(100_000) for n in range(502)}))],

@@ -63,6 +63,12 @@ def test_no_header_is_claimed_without_evidence(table, last):
         ("Item|Qty|Price/Lamp|2|30/Desk|sold out|ask/Rug|1|9", "Item: Rug; Qty: 1; Price: 9"),
         ("Item|Qty|Price/Lamp|2|30/Desk|1|9/||/Rug|1|9/Mat|3|5", "Item: Mat; Qty: 3; Price: 5"),
         ("Item|Qty|Price/Lamp|2|30/Desk|1|9/Total|3|39", "Total; Qty: 3; Price: 39"),
+        ("|Item|Off|Price/|Lamp|7.5%|€12/Total||0.075|12", "Total; Off: 0.075; Price: 12"),
+        ("Fund|2020|2019/Shares|13%|12%/Total|100%|100%", "Total; 2020: 100%; 2019: 100%"),
+        ("Item|Qty|Price/Lamp|2|30/Desk|1|9/Total||39", "Total; Price: 39"),
+        ("Item|Shop|Price/||€/Lamp|Mill|30", "Item: Lamp; Shop: Mill; Price €: 30"),
+        ("|2018|2019/|NT$|NT$/Fees|52|62", "Fees; 2018 NT$: 52; 2019 NT$: 62"),
+        ("Ship|Skipper|Cargo/Marie|Ann Lee|Salt/Tern|Bo Chan|Coal", "Ship: Tern; Skipper: Bo Chan; Cargo: Coal"),
         ("Item|Qty|Price/Lamp|2|30/Desk|1|9/|Subtotal|39/|VAT|7.80", "VAT: 7.80"),
         ("Item|Qty|Price/Lamp|2|30/Desk|1|9/||/Account|12345678|", "Account: 12345678"),
         ("Item|Qty|Price/Lamp|2|30/Desk|1|9/||/4|Ann|Cook/5|Bo|Baker", "5; Bo; Baker"),
@@ -133,6 +139,11 @@ def test_tables_side_by_side_are_parted_and_a_mere_space_parts_nothing():
     assert sheet(beside) == [(["Product", "Units"], 2), (["Driver", "Age"], 3)]
     assert sheet(f"Day|Shop|Till|Clerk|Sum/1|Leeds|2|Al|9/|/{beside}")[1:] == sheet(beside)
     assert sheet("Product|Units||Price|Tax/Lamp|12||30|6/Kettle|7||38|7") == [(["Product", "Units", "Price", "Tax"], 2)]
+
+
+def test_a_margin_changes_nothing():
+    [section] = tables.sections(grid("|Zone|1|5|10/|Zone A|4|9|15"), typed=[[None] * 5, [None, None, 4.0, 9.0, 15.0]])
+    assert (section.header, section.rows[0].cells) == (("Zone", "1", "5", "10"), ("Zone A", 4, 9, 15))
 
 
 def test_tables_with_one_header_are_told_apart_by_their_titles():

@@ -14,7 +14,9 @@ from deskmate.library.readers.cell_kinds import Kind, has_colon, is_name, is_tot
 
 SAMPLE = 20  # rows under a header that are weighed
 LEVELS = 5  # rows of one header
+BANDS = 200  # A sheet with more runs of rows than this is one list in groups.
 CONVINCING = 3  # signs that it takes to end one table and begin another
+_UNIT = re.compile(r"[(\[（]?(?:[A-Z]{0,3}[$€£¥%]|[^\W\d_]{1,3})[)\]）]?")
 
 Cells = Sequence[str]
 
@@ -74,12 +76,20 @@ def stacked(rows: Sequence[Row], marked: int | None = None, given: Cells = ()) -
 
 def of_sheet(rows: Sequence[Row]) -> list[Table]:
     """In a sheet, tables may also stand side by side."""
+    margin = min((next(x for x, cell in enumerate(row.cells) if cell) for row in rows), default=0)
+    found = _parted([row._replace(cells=row.cells[margin:]) for row in rows] if margin else rows)
+    for table in found:
+        table.left += margin
+    return found
+
+
+def _parted(rows: Sequence[Row]) -> list[Table]:
     if found := _side_by_side(rows):
         return found
     waiting: list[Row] = []
     bands = [[row for _, row in band] for _, band in groupby(enumerate(rows), lambda one: one[1].number - one[0])]
     for band in bands:
-        if len(bands) > 1 and (beside := _side_by_side(band)):
+        if 1 < len(bands) <= BANDS and (beside := _side_by_side(band)):
             found += [*stacked(waiting), *beside]
             waiting = []
         else:
@@ -158,7 +168,11 @@ class _Grid:
                     widest = len(row.cells)
             if not table.names and at < 2 * SAMPLE and not self._is_upper(at):
                 widest = max(widest, len(distinct(row.cells)))
-            table.body.append(row)
+            if table.head and not table.body and _are_units(row.cells, table):
+                table.head.append(row)
+                table.names = [" ".join(distinct(both)) for both in zip_longest(table.names, row.cells, fillvalue="")]
+            else:
+                table.body.append(row)
             at += 1
         for table in found:
             if not table.names:
@@ -218,14 +232,17 @@ class _Grid:
     def _stands_out(self, at: int, table: Table) -> bool:
         """A quick test, which spares most rows the others."""
         row = self._rows[at]
-        if row.is_bold or self._is_apart(at) or (not table.names and at < 2 * SAMPLE):
+        is_bold = row.is_bold and not all(one.is_bold for one in self._rows[at + 1 : at + LEVELS])
+        if is_bold or self._is_apart(at) or (not table.names and at < 2 * SAMPLE):
             return True
+        is_odd = False
         for x, usual in table.kinds.items():
             if x < len(row.cells) and (cell := row.cells[x]):
-                is_year = len(cell) == 4 and usual == "number" and kind(cell) == "year"
+                is_year = len(cell) == 4 and usual == "number" and len(table.kinds) > 1 and kind(cell) == "year"
                 if not is_year and (cell[0].isdigit() or kind(cell) == usual):
                     return False
-        return bool(table.kinds) or self._is_apart(at - 1) or _named(row.cells[:2]) == 1
+                is_odd |= bool(kind(cell))
+        return is_odd or self._is_apart(at - 1) or _named(row.cells[:2]) == 1
 
     def _is_upper(self, at: int) -> bool:
         """Whether the next row has a better claim to name the columns."""
@@ -284,7 +301,7 @@ class _Grid:
 
     def _is_other_data(self, at: int, table: Table) -> bool:
         """Whether rows that have no header begin here, which the columns above do not fit."""
-        if not self._is_apart(at) or not table.names or _is_title(self._rows[at].cells) or self._is_upper(at):
+        if not self._is_apart(at) or not table.names or _is_title(self._rows[at].cells):
             return False
         misfits = [
             sum(
@@ -294,12 +311,17 @@ class _Grid:
             for cells in self._sample(at)
             if len(distinct(cells)) > 2 or cells[0]
         ]
-        return len(misfits) > 1 and min(misfits) > 1
+        return len(misfits) > 1 and min(misfits) > 1 and not self._is_upper(at)
 
 
 def _is_title(cells: Cells) -> bool:
     values = distinct(cells)
     return len(values) == 1 and kind(values[0]) != "number" and (bool(cells[0]) or kind(values[0]) == "words")
+
+
+def _are_units(cells: Cells, table: Table) -> bool:
+    units = (table.kinds.get(x) == "number" and _UNIT.fullmatch(cell) for x, cell in enumerate(cells) if cell)
+    return not cells[0] and all(units)
 
 
 def _has_groups(cells: Cells) -> bool:
@@ -349,7 +371,8 @@ def _joined(upper: Cells, lower: Cells, names: Cells = ()) -> Cells:
     if is_form([Row(0, list(upper))]) and not (shares_key and (_has_groups(upper) or _named(upper) == 1)):
         return []
     is_wide = 2 * sum(map(bool, upper)) > sum(map(bool, lower))
-    return upper if _has_groups(upper) or (shares_key and not lower[0] and is_wide) else []
+    is_level = is_wide and not lower[0] and len(values) > 1
+    return upper if _has_groups(upper) or is_level else []
 
 
 def _shape(cell: str) -> str:
@@ -373,8 +396,10 @@ def _is_scale(cells: Cells, sample: Sequence[Cells], is_bold: bool) -> bool:
     """Whether its numbers are steps that head columns, as weights do in a table of rates."""
     if not (steps := _steps(cells)) or is_total(cells[0]):
         return False
-    corner, keys = cells[0], distinct(row[0] for row in sample)
+    corner, keys = cells[0], distinct(row[0] for row in sample if not is_total(row[0]))
     places = [x for x, cell in enumerate(cells) if x and kind(cell) == "number"]
+    if "date" in map(kind, cells) or len({_notation(cells[x]).replace(".", "") for x in places}) > 1:
+        return False
     unlike = [_notation(cells[x]) != _notation(row[x]) for x in places for row in sample if _at(row, x)]
     is_corner = bool(keys) and (
         (kind(corner) in ("", "words") and all(kind(key) != kind(corner) for key in keys))
@@ -458,5 +483,6 @@ def _is_even(cells: Cells, sample: Sequence[Cells], x: int) -> bool:
     column = [row[x] for row in sample if _at(row, x)]
     if len(column) < 2 or not cells[x]:
         return False
-    is_longer = all(len(cell) > 2 * len(cells[x]) for cell in column)
+    is_longer = sum(map(len, column)) > 2 * len(cells[x]) * len(column)
+    is_longer |= " " not in cells[x] and all(" " in cell for cell in column)
     return is_longer or len({cell.split()[0] for cell in column}) <= len(column) / 2

@@ -30,7 +30,7 @@ def read(file: File) -> Iterator[Section]:
             headings[start] = "".join(word.content or " " * (word.type == "softbreak") for word in words)
         elif token.type in ("paragraph_open", "table_open"):
             is_table = token.type == "table_open"
-            kept[start] = tables.text(_rows(tokens, index)) if is_table else _paragraph(lines[start:end])
+            kept[start] = tables.text(_rows(tokens, index), 1) if is_table else _paragraph(lines[start:end])
             for number in range(start + 1, end):
                 del kept[number]
     for start, end in pairwise([*headings, len(lines)]):

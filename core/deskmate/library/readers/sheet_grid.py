@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
@@ -28,8 +27,13 @@ def sections(
     merged: Iterable[Span] = (),
     epoch: datetime = number_formats.EPOCH,
 ) -> Iterator[Section]:
-    rows = [[value if isinstance(value, str) else _text(value) for value in row] for row in values]
-    typed = [[None if isinstance(value, str) else _typed(value) for value in row] for row in values]
+    plain = lru_cache(2**14, typed=True)(lambda value: (_text(value), _typed(value)))
+    rows: list[list[str]] = []
+    typed: list[list[Cell | None]] = []
+    for own_row in values:
+        both = [(value, None) if isinstance(value, str) else plain(value) for value in own_row]
+        rows.append([text for text, _ in both])
+        typed.append([cell for _, cell in both])
     spans, bold = list(merged), Counter[int]()
     for y, x, look in looks:
         if 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x]:
@@ -39,8 +43,7 @@ def sections(
                 spans.append((y, x, y + look.span[0], x + look.span[1]))
             value = values[y][x]
             if look.text or (look.code and not isinstance(value, str | bool)):
-                with suppress(OverflowError, ValueError):  # A number past the calendar's end stays a number.
-                    rows[y][x], typed[y][x] = _formatted(value, look, epoch)
+                rows[y][x], typed[y][x] = _shown(value, look, epoch)
     bold_rows = {y for y, count in bold.items() if count == sum(map(bool, rows[y]))}
     for top, left, bottom, right in spans:
         tables.spread(rows, top, left, bottom, right)
@@ -59,10 +62,11 @@ def _text(value: object) -> str:
 
 def _typed(value: object) -> Cell | None:
     """A number is kept as one: as text, 1.234 could be over a thousand."""
+    if isinstance(value, float):
+        return float(f"{value:.15g}") if math.isfinite(value) else None
     if isinstance(value, timedelta):
         return _with_unit(value / timedelta(hours=1), "h")
-    is_number = isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
-    return float(tables.cell_text(value)) if is_number else None
+    return float(value) if type(value) is int else None
 
 
 def _with_unit(value: float, unit: str) -> Cell:
@@ -72,6 +76,13 @@ def _with_unit(value: float, unit: str) -> Cell:
 
 
 @lru_cache(2**14, typed=True)
+def _shown(value: object, look: Look, epoch: datetime) -> tuple[str, Cell | None]:
+    try:
+        return _formatted(value, look, epoch)
+    except (OverflowError, ValueError):  # A number past the calendar's end stays a number.
+        return _text(value), _typed(value)
+
+
 def _formatted(value: object, look: Look, epoch: datetime) -> tuple[str, Cell | None]:
     if isinstance(value, str) and (length := _LENGTH.fullmatch(value)):
         hours, minutes, seconds = (float(length[1] + part) for part in length.groups()[1:])

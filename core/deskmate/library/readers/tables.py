@@ -4,7 +4,7 @@ The sections of a spreadsheet also get its cells.
 """
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import chain, groupby, zip_longest
+from itertools import chain, groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from deskmate.library.readers import headers, limits
@@ -139,9 +139,11 @@ def _written(table: Table, more: Iterable[headers.Row] = ()) -> Iterator[_Writte
     for row in table.above:
         yield _Written(row.number, _lines([], row.cells))
     names = [name.rstrip(":：") for name in table.names]
-    used = (x for x, name in enumerate(names) if name and names.count(name) == 1)
-    if table.head and not all(any(any(row.cells[x : x + 1]) for row in table.body) for x in used):
-        yield _Written(table.head[0].number, _lines([], table.names))  # A column with no values would lose its name.
+    unused = set(distinct(names))
+    for row in takewhile(lambda _: unused, table.body):
+        unused.difference_update(name for name, cell in zip(names, row.cells, strict=False) if cell)
+    if unused and (rows := table.head or table.body):  # A column with no values would otherwise lose its name.
+        yield _Written(rows[0].number, _lines([], distinct(table.names)))
     is_form = not names and headers.is_form(table.body)
     repeats = [table.names, *(row.cells for row in table.head)]  # Printed tables repeat their header on each page.
     is_foot, last = False, None
@@ -168,6 +170,8 @@ def _is_aside(table: Table, cells: Row) -> bool:
     if len(distinct(cells)) != 2 or len(distinct(table.names)) < 3 or not (pairs := headers.pairs(cells)):
         return False
     label, value = (cells.index(cell) for cell in pairs[0])
+    if cells.count(cells[value]) > 1 or (is_total(cells[label]) and label == 0 and value in table.kinds):
+        return False
     if label in table.kinds or (value in table.kinds and kind(cells[value]) in ("words", "code")):
         return table.kinds.get(value) != "code" or label in table.kinds
     is_named = bool(table.names[label:] and table.names[label])  # Unlike the lines of a financial statement.
@@ -176,8 +180,10 @@ def _is_aside(table: Table, cells: Row) -> bool:
 
 def _lines(names: Row, row: Row) -> list[str]:
     values = distinct(row)
-    if len(values) == 1 and not is_amount(values[0]) and (not names or (all(row[:2]) and len(values[0]) > 20)):
-        return values  # a title or a note across the whole table
+    if len(values) == 1 and not is_amount(note := values[0]):
+        is_remark = note.startswith(("(", "（")) and not row[0] and kind(note) == "words"  # such as "(in millions)"
+        if not names or is_remark or (all(row[:2]) and len(note) > 20):
+            return values  # a title or a note across the whole table
     pairs = [pair for pair in zip_longest(names, row, fillvalue="") if pair[1]]
     if len(values) < len(pairs):  # A cell that is merged across the columns of one name is said once.
         pairs = [one for pair, run in groupby(pairs) for one in ([pair] if pair[0] else run)]
