@@ -33,6 +33,8 @@ def sheet(text):
         ("Rope|10|20|30/Chain|12|25|31/Wire|3|9|11", "Wire; 3; 9; 11"),
         ("Tides|1998|A4/Knots|2003|B2", "Knots; 2003; B2"),
         ("王明|北京|3500元/李华|上海|4200元", "李华; 上海; 4200元"),
+        ("Policy holder|Ann Lee/Excess|250/Premium|410", "Premium; 410"),
+        ("For|Choir/Valid|30 days", "Valid; 30 days"),
         ("Rope|2000/Chain|350/Wire|1200", "Wire; 1200"),
     ],
 )
@@ -64,6 +66,7 @@ def test_no_header_is_claimed_without_evidence(table, last):
         ("Item|Qty|Price/Lamp|2|30/Desk|1|9/||/Rug|1|9/Mat|3|5", "Item: Mat; Qty: 3; Price: 5"),
         ("Item|Qty|Price/Lamp|2|30/Desk|1|9/Total|3|39", "Total; Qty: 3; Price: 39"),
         ("|Item|Off|Price/|Lamp|7.5%|€12/Total||0.075|12", "Total; Off: 0.075; Price: 12"),
+        ("Nights|1|2|7/Single|60|115|350/Double|80|150|470", "Nights: Double; 1: 80; 2: 150; 7: 470"),
         ("Fund|2020|2019/Shares|13%|12%/Total|100%|100%", "Total; 2020: 100%; 2019: 100%"),
         ("Item|Qty|Price/Lamp|2|30/Desk|1|9/Total||39", "Total; Price: 39"),
         ("Item|Shop|Price/||€/Lamp|Mill|30", "Item: Lamp; Shop: Mill; Price €: 30"),
@@ -108,6 +111,7 @@ def test_markup_and_an_earlier_page_are_evidence():
     [
         "Invoice/Customer|Mill Bakery||Number|INV-7/Town|Leeds||Due|30 April",
         "Customer|Mill Bakery|Town|Leeds",
+        "Quote/For|Mill Choir||Ref|Q-88/Valid|30 days||By|Ann",
         "Vessel|Marie/Skipper|Ann Lee/Berth|12",
         "客户：|海港面包店|日期：|2025年3月4日/地址：|北京|经办人：|王明",
         "Vessel|Marie||Berth|North/Skipper|Ann||Quay|East",

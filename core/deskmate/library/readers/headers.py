@@ -384,10 +384,13 @@ def _notation(cell: str) -> str:
     return re.sub(r"[\d\s()+-]|,(?=\d{3})", "", cell)
 
 
+def _size(cell: str) -> float:
+    return float(found[0]) if (found := re.search(r"\d+(?:\.\d+)?", cell.replace(",", ""))) else 0
+
+
 def _steps(cells: Cells) -> list[float]:
     """The differences between the row's numbers, if they all rise or all fall."""
-    texts = [re.sub(r"[^\d.]", "", cell) for cell, _ in groupby(cells[1:]) if kind(cell) in ("number", "year")]
-    numbers = [float(text) for text in texts if re.fullmatch(r"\d+\.?\d*", text)]
+    numbers = [_size(cell) for cell, _ in groupby(cells[1:]) if kind(cell) in ("number", "year")]
     steps = [round(after - before, 6) for before, after in pairwise(numbers)]
     return steps if all(step > 0 for step in steps) or all(step < 0 for step in steps) else []
 
@@ -407,9 +410,11 @@ def _is_scale(cells: Cells, sample: Sequence[Cells], is_bold: bool) -> bool:
         or bool(re.search(r"\\| / ", corner))
     )
     is_named = is_name(corner) and not any(map(is_name, keys))
-    is_round = len(set(steps)) == 1 or all(re.fullmatch(r"\D*(?:[1-3]|[\d,]*[05])\D*", cells[x]) for x in places)
+    is_round = len(set(steps)) == 1 or all(re.fullmatch(r"\D*(?:\d|1[24]|[\d,]*[05])\D*", cells[x]) for x in places)
     is_unlike = sum(unlike) > 0.6 * len(unlike)
-    signs = 2 * is_corner + 2 * is_bold + is_named + is_unlike + (len(steps) > 1 and is_round)
+    ratios = [_size(row[x]) / _size(cells[x]) for x in places for row in sample if _at(row, x) and _size(cells[x])]
+    is_far = len(sample) > 1 and (all(ratio > 4 for ratio in ratios) or all(ratio < 1 / 4 for ratio in ratios))
+    signs = 2 * is_corner + 2 * is_bold + is_named + (is_unlike or is_far) + (len(steps) > 1 and is_round)
     return signs > 1 and (len(steps) > 1 or signs > 2 or is_unlike)
 
 
@@ -467,7 +472,8 @@ def _weigh(cells: Cells, sample: Sequence[Cells], is_bold: bool) -> _Evidence | 
         is_even = len(_kinds(sample, 0.9)) >= len(found) and len({_notation(row[-1]) for row in sample}) <= 2
         if has_colon(values[0]) or is_form([Row(0, list(row)) for row in (sample if is_even else [cells, *sample])]):
             return None
-        if len(found) == 1 and not is_even:
+        is_proper = [" " in cell and cell.istitle() for cell in found[0]]  # as a person's name is, and a label seldom
+        if len(found) == 1 and (not is_even or len(sample) < 2 or is_proper == [False, True]):
             return None
     if has_colon(values[0]) and not has_colon(values[-1]) and not is_series:
         return None
