@@ -473,7 +473,7 @@ def _weigh(cells: Cells, sample: Sequence[Cells], is_bold: bool) -> _Evidence | 
         if has_colon(values[0]) or is_form([Row(0, list(row)) for row in (sample if is_even else [cells, *sample])]):
             return None
         is_proper = [" " in cell and cell.istitle() for cell in found[0]]  # as a person's name is, and a label seldom
-        if len(found) == 1 and (not is_even or len(sample) < 2 or is_proper == [False, True]):
+        if len(found) == 1 and (not is_even or (len(sample) < 2 and cells[0]) or is_proper == [False, True]):
             return None
     if has_colon(values[0]) and not has_colon(values[-1]) and not is_series:
         return None
