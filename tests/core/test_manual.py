@@ -27,7 +27,7 @@ MB = 2**20
 # The rows of limits.md, each with its constant and the constant's worth of one unit.
 LIMITS = {
     "A file": ("library.readers.limits:FILE_BYTES", MB),
-    "A text file of any kind (CSV, HTML, code…)": ("library.readers.limits:TEXT_BYTES", MB),
+    "A text file of any kind (CSV, HTML, code…), also one named `.xls`": ("library.readers.limits:TEXT_BYTES", MB),
     "A download": ("library.readers.limits:DOWNLOAD_BYTES", MB),
     "Pages or slides": ("library.readers.limits:PAGES", 1),
     "Characters in a document": ("library.readers.limits:CHARACTERS", 1),

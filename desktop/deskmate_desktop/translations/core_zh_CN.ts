@@ -883,10 +883,6 @@
         <translation>-</translation>
     </message>
     <message>
-        <source>Save it as .{0}.</source>
-        <translation>请另存为 .{0} 文件。</translation>
-    </message>
-    <message>
         <source>Save it without a password.</source>
         <translation>请去掉密码后另存。</translation>
     </message>
@@ -940,6 +936,66 @@
     </message>
     <message>
         <source>Result, cut to the first {0} of {1} rows:</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Euro Currency</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>General Date</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>General Number</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>It is damaged or not a spreadsheet.</source>
+        <translation>文件已损坏，或不是电子表格。</translation>
+    </message>
+    <message>
+        <source>It is damaged or not an e-mail or a saved page: it has none of their headers.</source>
+        <translation>文件已损坏，或不是电子邮件或保存的网页：其中没有相应的标头。</translation>
+    </message>
+    <message>
+        <source>It is too large or too deeply nested to be read.</source>
+        <translation>文件过大或嵌套过深，无法读取。</translation>
+    </message>
+    <message>
+        <source>Long Date</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Long Time</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Medium Date</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Medium Time</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Note: {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Save a copy without the password.</source>
+        <translation>请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+        <source>Save it as .docx or .pptx.</source>
+        <translation>请另存为 .docx 或 .pptx。</translation>
+    </message>
+    <message>
+        <source>Short Date</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Short Time</source>
         <translation>-</translation>
     </message>
     <message>
@@ -1679,6 +1735,10 @@
         <translation>请将其解锁，或设置环境变量 {0}。</translation>
     </message>
     <message>
+        <source>Unpack it and import each.</source>
+        <translation>请解压后逐个导入。</translation>
+    </message>
+    <message>
         <source>Unpack it first.</source>
         <translation>请先解压。</translation>
     </message>
@@ -1795,7 +1855,23 @@
         <translation>YouTube 没有提供字幕。</translation>
     </message>
     <message>
+        <source>[Comment by {0}: {1}]</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>[Comment: {0}]</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>[Missing: {0:message}]</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>[struck out:</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>[struck out: {0}]</source>
         <translation>-</translation>
     </message>
     <message>
@@ -1815,12 +1891,20 @@
         <translation>PDF 文件</translation>
     </message>
     <message>
-        <source>a PowerPoint presentation</source>
-        <translation>PowerPoint 演示文稿</translation>
+        <source>docx docm doc rtf odt</source>
+        <translation>-</translation>
     </message>
     <message>
-        <source>a Word document</source>
-        <translation>Word 文档</translation>
+        <source>h:mm AM/PM</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>head, script, style, template, svg, noscript, iframe, datalist, rt, rp</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>pptx pptm ppt odp</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>a ZIP archive</source>
@@ -1845,6 +1929,14 @@
     <message>
         <source>a name is one word, such as first_draft</source>
         <translation>名称必须是一个单词，例如 first_draft</translation>
+    </message>
+    <message>
+        <source>a presentation</source>
+        <translation>演示文稿</translation>
+    </message>
+    <message>
+        <source>a saved web page</source>
+        <translation>保存的网页</translation>
     </message>
     <message>
         <source>a spreadsheet</source>
@@ -1879,12 +1971,20 @@
         <translation>大于 0 的整数</translation>
     </message>
     <message>
+        <source>a word processor document</source>
+        <translation>文字处理文档</translation>
+    </message>
+    <message>
         <source>an EPUB book</source>
         <translation>EPUB 电子书</translation>
     </message>
     <message>
         <source>an MCP client</source>
         <translation>-</translation>
+    </message>
+    <message>
+        <source>an e-mail</source>
+        <translation>电子邮件</translation>
     </message>
     <message>
         <source>an extract step gives a table and the others give text.</source>
@@ -1923,8 +2023,16 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>br, p, div, li</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>branch</source>
         <translation>分支</translation>
+    </message>
+    <message>
+        <source>button, dt, label, h2, h3, h4, h5, h6, a[href^=&apos;#&apos;], [onclick], [aria-expanded], [role=tab]</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>characters</source>
@@ -1983,10 +2091,6 @@
         <translation>-</translation>
     </message>
     <message>
-        <source>docx docm</source>
-        <translation>-</translation>
-    </message>
-    <message>
         <source>download and convert {0}</source>
         <translation>下载并转换 {0}</translation>
     </message>
@@ -2027,6 +2131,10 @@
         <translation>所含文件</translation>
     </message>
     <message>
+        <source>forwarded message {0}</source>
+        <translation>转发的邮件 {0}</translation>
+    </message>
+    <message>
         <source>from now</source>
         <translation>-</translation>
     </message>
@@ -2049,10 +2157,6 @@
     <message>
         <source>give text in quotes</source>
         <translation>请填写带引号的文本</translation>
-    </message>
-    <message>
-        <source>head, script, style, template, svg, noscript, iframe, select, rt, rp</source>
-        <translation>-</translation>
     </message>
     <message>
         <source>html htm xhtml</source>
@@ -2167,6 +2271,10 @@
         <translation>压缩包嵌套层</translation>
     </message>
     <message>
+        <source>levels of forwarded messages</source>
+        <translation>层转发的邮件</translation>
+    </message>
+    <message>
         <source>li, dt, dd</source>
         <translation>-</translation>
     </message>
@@ -2199,6 +2307,10 @@
         <translation>消息</translation>
     </message>
     <message>
+        <source>mhtml mht</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>my {0}</source>
         <translation>-</translation>
     </message>
@@ -2211,6 +2323,14 @@
         <translation>没有响应</translation>
     </message>
     <message>
+        <source>no document in the package</source>
+        <translation>包中没有文档</translation>
+    </message>
+    <message>
+        <source>no known format</source>
+        <translation>不是已知的格式</translation>
+    </message>
+    <message>
         <source>no reason given</source>
         <translation>原因不明</translation>
     </message>
@@ -2220,6 +2340,10 @@
     </message>
     <message>
         <source>one two three four</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>one two three four five six seven eight nine ten eleven twelve hundred thousand million billion half</source>
         <translation>-</translation>
     </message>
     <message>
@@ -2243,10 +2367,6 @@
         <translation>-</translation>
     </message>
     <message>
-        <source>pptx pptm</source>
-        <translation>-</translation>
-    </message>
-    <message>
         <source>pre br</source>
         <translation>-</translation>
     </message>
@@ -2265,6 +2385,10 @@
     <message>
         <source>running its own code</source>
         <translation>运行自带的代码</translation>
+    </message>
+    <message>
+        <source>script, style</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>size</source>
@@ -2303,6 +2427,10 @@
         <translation>文本</translation>
     </message>
     <message>
+        <source>th, thead td</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>the JSON is broken in item {0}, {1} ({2:message})</source>
         <translation>JSON 在第 {0} 项（{1:place}）处有误（{2:message}）</translation>
     </message>
@@ -2313,6 +2441,10 @@
     <message>
         <source>the JSON is nested too deeply or holds an endless number</source>
         <translation>JSON 嵌套层级太深，或含有过长的数字</translation>
+    </message>
+    <message>
+        <source>the ZIP is cut short or damaged; download it again</source>
+        <translation>ZIP 文件不完整或已损坏；请重新下载</translation>
     </message>
     <message>
         <source>the chat model {0}</source>
@@ -2456,6 +2588,10 @@
     </message>
     <message>
         <source>tools with reasoning</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>tr, td, th, thead, tfoot</source>
         <translation>-</translation>
     </message>
     <message>
@@ -2733,6 +2869,10 @@
     <message>
         <source>{0} holds a damaged database, which is kept only for rescue.</source>
         <translation>{0} 中的数据库已损坏，仅为抢救数据而保留。</translation>
+    </message>
+    <message>
+        <source>{0} holds more than {1} ZIPs.</source>
+        <translation>{0} 包含的 ZIP 超过 {1} 个。</translation>
     </message>
     <message>
         <source>{0} holds neither one GGUF file nor safetensors weights.</source>

@@ -883,10 +883,6 @@
         <translation>-</translation>
     </message>
     <message>
-        <source>Save it as .{0}.</source>
-        <translation>請另存為 .{0} 檔案。</translation>
-    </message>
-    <message>
         <source>Save it without a password.</source>
         <translation>請移除密碼後另存。</translation>
     </message>
@@ -940,6 +936,66 @@
     </message>
     <message>
         <source>Result, cut to the first {0} of {1} rows:</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Euro Currency</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>General Date</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>General Number</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>It is damaged or not a spreadsheet.</source>
+        <translation>檔案已損毀，或不是試算表。</translation>
+    </message>
+    <message>
+        <source>It is damaged or not an e-mail or a saved page: it has none of their headers.</source>
+        <translation>檔案已損毀，或不是電子郵件或儲存的網頁：其中沒有相應的標頭。</translation>
+    </message>
+    <message>
+        <source>It is too large or too deeply nested to be read.</source>
+        <translation>檔案過大或巢狀層級過深，無法讀取。</translation>
+    </message>
+    <message>
+        <source>Long Date</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Long Time</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Medium Date</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Medium Time</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Note: {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Save a copy without the password.</source>
+        <translation>請另存一份不含密碼的副本。</translation>
+    </message>
+    <message>
+        <source>Save it as .docx or .pptx.</source>
+        <translation>請另存為 .docx 或 .pptx。</translation>
+    </message>
+    <message>
+        <source>Short Date</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Short Time</source>
         <translation>-</translation>
     </message>
     <message>
@@ -1679,6 +1735,10 @@
         <translation>請將其解鎖，或設定環境變數 {0}。</translation>
     </message>
     <message>
+        <source>Unpack it and import each.</source>
+        <translation>請解壓縮後逐一匯入。</translation>
+    </message>
+    <message>
         <source>Unpack it first.</source>
         <translation>請先解壓縮。</translation>
     </message>
@@ -1795,7 +1855,23 @@
         <translation>YouTube 沒有提供字幕。</translation>
     </message>
     <message>
+        <source>[Comment by {0}: {1}]</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>[Comment: {0}]</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>[Missing: {0:message}]</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>[struck out:</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>[struck out: {0}]</source>
         <translation>-</translation>
     </message>
     <message>
@@ -1815,12 +1891,20 @@
         <translation>PDF 檔案</translation>
     </message>
     <message>
-        <source>a PowerPoint presentation</source>
-        <translation>PowerPoint 簡報</translation>
+        <source>docx docm doc rtf odt</source>
+        <translation>-</translation>
     </message>
     <message>
-        <source>a Word document</source>
-        <translation>Word 文件</translation>
+        <source>h:mm AM/PM</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>head, script, style, template, svg, noscript, iframe, datalist, rt, rp</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>pptx pptm ppt odp</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>a ZIP archive</source>
@@ -1845,6 +1929,14 @@
     <message>
         <source>a name is one word, such as first_draft</source>
         <translation>名稱必須是一個單字，例如 first_draft</translation>
+    </message>
+    <message>
+        <source>a presentation</source>
+        <translation>簡報</translation>
+    </message>
+    <message>
+        <source>a saved web page</source>
+        <translation>儲存的網頁</translation>
     </message>
     <message>
         <source>a spreadsheet</source>
@@ -1879,12 +1971,20 @@
         <translation>大於 0 的整數</translation>
     </message>
     <message>
+        <source>a word processor document</source>
+        <translation>文書處理文件</translation>
+    </message>
+    <message>
         <source>an EPUB book</source>
         <translation>EPUB 電子書</translation>
     </message>
     <message>
         <source>an MCP client</source>
         <translation>-</translation>
+    </message>
+    <message>
+        <source>an e-mail</source>
+        <translation>電子郵件</translation>
     </message>
     <message>
         <source>an extract step gives a table and the others give text.</source>
@@ -1923,8 +2023,16 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>br, p, div, li</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>branch</source>
         <translation>分支</translation>
+    </message>
+    <message>
+        <source>button, dt, label, h2, h3, h4, h5, h6, a[href^=&apos;#&apos;], [onclick], [aria-expanded], [role=tab]</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>characters</source>
@@ -1983,10 +2091,6 @@
         <translation>-</translation>
     </message>
     <message>
-        <source>docx docm</source>
-        <translation>-</translation>
-    </message>
-    <message>
         <source>download and convert {0}</source>
         <translation>下載並轉換 {0}</translation>
     </message>
@@ -2027,6 +2131,10 @@
         <translation>所含檔案</translation>
     </message>
     <message>
+        <source>forwarded message {0}</source>
+        <translation>轉寄的郵件 {0}</translation>
+    </message>
+    <message>
         <source>from now</source>
         <translation>-</translation>
     </message>
@@ -2049,10 +2157,6 @@
     <message>
         <source>give text in quotes</source>
         <translation>請填寫加上引號的文字</translation>
-    </message>
-    <message>
-        <source>head, script, style, template, svg, noscript, iframe, select, rt, rp</source>
-        <translation>-</translation>
     </message>
     <message>
         <source>html htm xhtml</source>
@@ -2167,6 +2271,10 @@
         <translation>壓縮檔巢狀層級</translation>
     </message>
     <message>
+        <source>levels of forwarded messages</source>
+        <translation>層轉寄的郵件</translation>
+    </message>
+    <message>
         <source>li, dt, dd</source>
         <translation>-</translation>
     </message>
@@ -2199,6 +2307,10 @@
         <translation>訊息</translation>
     </message>
     <message>
+        <source>mhtml mht</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>my {0}</source>
         <translation>-</translation>
     </message>
@@ -2211,6 +2323,14 @@
         <translation>沒有回應</translation>
     </message>
     <message>
+        <source>no document in the package</source>
+        <translation>封裝中沒有文件</translation>
+    </message>
+    <message>
+        <source>no known format</source>
+        <translation>不是已知的格式</translation>
+    </message>
+    <message>
         <source>no reason given</source>
         <translation>原因不明</translation>
     </message>
@@ -2220,6 +2340,10 @@
     </message>
     <message>
         <source>one two three four</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>one two three four five six seven eight nine ten eleven twelve hundred thousand million billion half</source>
         <translation>-</translation>
     </message>
     <message>
@@ -2243,10 +2367,6 @@
         <translation>-</translation>
     </message>
     <message>
-        <source>pptx pptm</source>
-        <translation>-</translation>
-    </message>
-    <message>
         <source>pre br</source>
         <translation>-</translation>
     </message>
@@ -2265,6 +2385,10 @@
     <message>
         <source>running its own code</source>
         <translation>執行自帶的程式碼</translation>
+    </message>
+    <message>
+        <source>script, style</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>size</source>
@@ -2303,6 +2427,10 @@
         <translation>文字</translation>
     </message>
     <message>
+        <source>th, thead td</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>the JSON is broken in item {0}, {1} ({2:message})</source>
         <translation>JSON 在第 {0} 項（{1:place}）處有誤（{2:message}）</translation>
     </message>
@@ -2313,6 +2441,10 @@
     <message>
         <source>the JSON is nested too deeply or holds an endless number</source>
         <translation>JSON 巢狀層級太深，或含有過長的數字</translation>
+    </message>
+    <message>
+        <source>the ZIP is cut short or damaged; download it again</source>
+        <translation>ZIP 檔案不完整或已損毀；請重新下載</translation>
     </message>
     <message>
         <source>the chat model {0}</source>
@@ -2456,6 +2588,10 @@
     </message>
     <message>
         <source>tools with reasoning</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>tr, td, th, thead, tfoot</source>
         <translation>-</translation>
     </message>
     <message>
@@ -2733,6 +2869,10 @@
     <message>
         <source>{0} holds a damaged database, which is kept only for rescue.</source>
         <translation>{0} 中的資料庫已損毀，僅為搶救資料而保留。</translation>
+    </message>
+    <message>
+        <source>{0} holds more than {1} ZIPs.</source>
+        <translation>{0} 包含的 ZIP 超過 {1} 個。</translation>
     </message>
     <message>
         <source>{0} holds neither one GGUF file nor safetensors weights.</source>

@@ -89,7 +89,7 @@ def _parts(code: str) -> list[_Part]:
             sections.append([])
         else:
             sections[-1].append(token)
-    parts = []
+    parts: list[_Part] = []
     for section in sections[:3]:
         if parts and "@" in section:  # for text
             break

@@ -85,7 +85,8 @@ def _workbook(text: str) -> Iterator[Section]:
     for sheet in book.iterfind("{*}Worksheet"):
         values: list[list[object]] = []
         looks: list[Placed] = []
-        by_column, x, places = {}, 0, 0
+        by_column: dict[int, str] = {}
+        x = places = 0
         for column in sheet.iterfind("{*}Table/{*}Column"):
             first = _count(column, "Index", x + 1) - 1
             x = first + 1 + _count(column, "Span")

@@ -1,7 +1,7 @@
 """What Word and PowerPoint draw alike: the text of a shape, SmartArt and charts."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date, datetime
 
@@ -39,7 +39,7 @@ def _runs(paragraph: Element) -> Iterator[Run]:
     for child in paragraph:
         match name(child):
             case "r" | "fld":
-                look = next((own.attrib for own in child.iterfind("{*}rPr")), {})
+                look: Mapping[str, str] = next((own.attrib for own in child.iterfind("{*}rPr")), {})
                 is_struck = look.get("strike", "noStrike") != "noStrike"
                 yield Run(child.findtext("{*}t") or "", is_struck, number(look.get("baseline", "").rstrip("%")) > 0)
             case "br":

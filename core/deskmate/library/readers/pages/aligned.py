@@ -28,7 +28,7 @@ class _Record:
 
 def lines(column: Sequence[list[Line]], rules: Sequence[Rect], running: RunningHeader) -> list[Line]:
     """A line for each row of runs, or for each row of a table with a header. The rules are the level ones."""
-    rows = [Row(found) for row in column if (found := row if row[0].is_row else cells.split(row))]
+    rows = [Row(runs) for row in column if (runs := row if row[0].is_row else cells.split(row))]
     found: list[Line] = []
     done = 0
     for start, end in _stretches(rows):
@@ -95,8 +95,9 @@ def _table(
     columns = _columns(body, carried.columns if carried else [])
     if not 2 <= len(columns) <= MAX_COLUMNS:
         return None
+    captions: list[Line] = []
     if carried and len(columns) == len(carried.columns):
-        names, captions = carried.names, []
+        names = carried.names
     else:
         top, names, captions = heads.names(rows[:first], top, columns, rules)
     if not any(names[1:]):
