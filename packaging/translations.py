@@ -12,6 +12,7 @@ import ast
 import json
 import re
 import subprocess
+import sys
 import tempfile
 import tomllib
 from collections.abc import Iterator
@@ -119,13 +120,13 @@ def _toml(file: Path) -> dict[str, Any]:
 
 def _merge(sources: list[Path], file: Path, language: str) -> None:
     options = ["-silent", "-no-obsolete", "-locations", "none", "-target-language", language]
-    subprocess.run([project.program("pyside6-lupdate"), *options, *sources, "-ts", file], check=True)
+    subprocess.run([project.program("pyside6-lupdate", Path(sys.prefix)), *options, *sources, "-ts", file], check=True)
 
 
 def update(folder: Path) -> None:
     for language in LANGUAGES:
         _merge(sorted(WINDOW.rglob("*.py")), file := folder / f"deskmate_{language}.ts", language)
-        subprocess.run([project.program("pyside6-lrelease"), "-silent", file], check=True)
+        subprocess.run([project.program("pyside6-lrelease", Path(sys.prefix)), "-silent", file], check=True)
     found = sorted(entries())
     with tempfile.TemporaryDirectory() as scratch:
         for language in (*LANGUAGES, "en"):
