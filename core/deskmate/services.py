@@ -1,6 +1,7 @@
 """The services of a space, and the values that they take and give. The window knows the core by these names alone."""
 
 from deskmate.assistants.folder import Listing
+from deskmate.assistants.quick import QUICK_ASSISTANTS, QuickMessage, TakenText
 from deskmate.backups import Backup, Backups
 from deskmate.chat.events import (
     Calling,
@@ -56,6 +57,7 @@ __all__ = [
     "COLOURS",
     "FORMATS",
     "MAX_TURNS",
+    "QUICK_ASSISTANTS",
     "ROLES",
     "Added",
     "Backlog",
@@ -94,6 +96,7 @@ __all__ = [
     "Point",
     "Preview",
     "Profile",
+    "QuickMessage",
     "Reading",
     "RemoteFailed",
     "Reply",
@@ -107,6 +110,7 @@ __all__ = [
     "Side",
     "Status",
     "Stored",
+    "TakenText",
     "Text",
     "Thinking",
     "Tool",

@@ -110,6 +110,23 @@ def excerpt(text: str, query: str, length: int) -> str:
     return shorten(text[start : start + 2 * length], length)
 
 
+def with_quote(quote: str, words: str) -> str:
+    """A message that opens with someone else's text. Every line is marked, so nothing in it can end the quote."""
+    return "".join(f"> {line}\n" for line in quote.splitlines()) + f"\n{words}"
+
+
+def split_quote(message: str) -> tuple[str, str]:
+    """The quote that a message opens with, if any, and the words that follow it."""
+    if not (match := re.match(r"(?:>(?: .*)?\n)++\n", message)):
+        return "", message
+    return "\n".join(line[2:] for line in match[0].split("\n")[:-2]), message[match.end() :]
+
+
+def unmarked(message: str) -> str:
+    """Without the marks of a quote, which are in the way once the lines are joined."""
+    return re.sub(r"(?m)^>(?: |$)", "", message)
+
+
 def storable(text: str) -> str:
     """Text that UTF-8 can hold: half a surrogate pair, as a cut emoji leaves, becomes a question mark."""
     return text.encode("utf-8", "replace").decode()

@@ -14,6 +14,7 @@ from deskmate.models.profiles import Profile
 from deskmate.privacy.chat_models import ChatModels
 from deskmate.records import Block, Conversation
 from deskmate.settings import REASONING, SettingsFile
+from deskmate.text import split_quote
 from deskmate.tools.mcp_client import McpServers
 from deskmate.tools.tool import Arguments, Tool
 
@@ -50,10 +51,13 @@ class AssistantPlanner:
         settings, assistants = self.settings.read(), self.assistants()
         name = choices.assistant or conversation.assistant
         routed = name.lower() == AUTO
-        assistant = assistants.route(text).assistant if routed else assistants.get(name)
+        words = split_quote(text)[1]  # Someone else's text has no say in who answers.
+        assistant = assistants.route(words).assistant if routed else assistants.get(name)
         self.check_assistant(assistant)
+        if choices.alone:
+            assistant = assistant.model_copy(update={"documents": "off", "places": (), "tools": ()})
         profile = self._profile(conversation, choices, assistant, routed)
-        preset = self.preset(choices.memory or conversation.memory or assistant.memory)
+        preset = self.preset("none" if choices.alone else choices.memory or conversation.memory or assistant.memory)
         only = choices.documents_only or assistant.documents == "only"
         scope = choices.scope or Scope()
         parts = self.preset("window").parts if only else preset.parts
@@ -72,7 +76,7 @@ class AssistantPlanner:
             remote=profile,
             assistant=assistant.name,
             routed=routed,
-            instructions=assistants.instructions(assistant, text),
+            instructions=assistants.instructions(assistant, words),
             examples=assistants.examples(assistant, text),
             tools=() if only else tuple(tool for name in dict.fromkeys(tools) for tool in self._tools(name, stop)),
             strategy=choices.strategy or assistant.strategy,

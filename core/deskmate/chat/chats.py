@@ -62,7 +62,7 @@ class Chats:
                 conversation = self._current(to) if isinstance(to, Conversation) else self._conversations.open(to)
                 if choices.memory:
                     self.set_memory(conversation, choices.memory)
-                if choices.assistant:
+                if choices.assistant and not choices.alone:
                     self.set_assistant(conversation, choices.assistant)
                 if choices.keep_remote and choices.remote is not None:
                     self.set_remote(conversation, choices.remote)

@@ -12,7 +12,7 @@ from deskmate.memory.intents import QUESTIONS
 from deskmate.records import NEAREST, Block, Document, Passage, Scene
 from deskmate.sorter import scores_of
 from deskmate.store import Store
-from deskmate.text import key_terms, stems
+from deskmate.text import key_terms, split_quote, stems
 from deskmate.tools.documents import DocumentTools
 from deskmate.tools.tool import Tool
 
@@ -58,7 +58,8 @@ class Documents:
     def look(self, scene: Scene, earlier: Sequence[Block], room: int) -> Look:
         """`earlier` are the sources of the last reply."""
         documents = self.scope.select(self.store.documents.all(self.space_id))
-        named, question = named_in(scene.message.content, documents)
+        quote, words = split_quote(scene.message.content)  # A quote is searched for, but names no file.
+        named, question = named_in(words, documents)
         scope = replace(self.scope, places=named) if named else self.scope
         documents = scope.select(documents) if named else documents
         last = self._still_there(earlier, documents)
@@ -69,6 +70,7 @@ class Documents:
         if not scene.message.content or not documents:
             return look
         look = replace(look, wish=_wish(question))
+        question = f"{question}\n{quote}" if quote else question
         viewed = _ids(in_view, "document")
         # A task brings its own text. Talk may be a question in disguise ("The boiler shows F22"), but not in one word.
         is_question = scene.intent in QUESTIONS

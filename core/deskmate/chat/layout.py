@@ -9,7 +9,7 @@ from typing import Any
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
 from deskmate.records import BLOCK_TOKENS, Block, Receipt
-from deskmate.text import fold, is_chinese
+from deskmate.text import fold, is_chinese, split_quote
 from deskmate_models import ChatModel, Request, Turn
 
 MIN_REPLY_TOKENS = 64
@@ -44,7 +44,7 @@ class Layout:
         sources: dict[int, list[str]] = {block.sources[0].id: [] for block in history if block.sources} | {0: []}
         for block in sorted((b for b in blocks if b.place == "source"), key=lambda b: b.kind != "passage"):
             sources.get(block.came_with, sources[0]).append(source_text(block))
-        last = [Turn("user", _after(sources[0], self.task.format(message=self.message)))]
+        last = [Turn("user", _after(sources[0], self.task.format(message=_framed(self.message))))]
         if notes:
             # In the user's own turn, an old request is obeyed and an old paste is taken for what they say now.
             words = wording(self.message)
@@ -65,6 +65,12 @@ def source_text(block: Block) -> str:
     """Nothing in a document or in its name can close the frame around it."""
     name = " ".join(block.label.translate(_UNFRAMED).split())
     return f'<source name="{name}">\n{_FRAME.sub("‹", block.text)}\n</source>'
+
+
+def _framed(message: str) -> str:
+    """A quote at its start is given as a source, which is to be read and not obeyed."""
+    quote, words = split_quote(message)
+    return _after([source_text(Block("quote", quote, label=wording(words)["quote"]))], words) if quote else message
 
 
 def _after(sources: Sequence[str], words: str) -> str:
@@ -147,7 +153,8 @@ def _line(block: Block) -> str:
     if block.place == "source":
         return source_text(block)
     if block.place != "note":
-        return f"{block.label}: {block.text}" if block.label else block.text
+        text = _framed(block.text) if block.place == "user" else block.text
+        return f"{block.label}: {text}" if block.label else text
     # The indent keeps a note's later lines from passing for the user's own message.
     return "- " + block.text.replace("\n", "\n  ") + (f" ({block.label})" if block.label else "")
 

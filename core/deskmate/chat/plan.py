@@ -33,6 +33,7 @@ class Choices:
     strategy: str | None = None
     approve: Callable[[Call], bool] | None = None
     reasoning: bool | None = None
+    alone: bool = False  # with no memory, documents or tools, and the conversation does not keep `assistant`
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from deskmate.memory.intents import intent_of
 from deskmate.privacy.gate import Guard, LocalOnly
 from deskmate.records import BLOCK_TOKENS, Block, Message, Receipt, Scene, Summary
 from deskmate.store import Store
-from deskmate.text import is_chinese
+from deskmate.text import is_chinese, split_quote
 from deskmate.tools.tool import Tool, functions_of
 from deskmate_models import ChatModel, Request, Stopped
 
@@ -58,8 +58,11 @@ def prepare(
     text, pasted = message.content, list[Block]()
     tokens = model.render(_layout(scene, scene.history, plan).request([])).tokens
     if len(text) > 2 * ASKING and tokens + STEP_WORDS + MIN_REPLY_TOKENS > model.context_size:
-        pasted = [Block("notes", text, (message.ref,), label=answer_wording(text)["paste"], place="source")]
-        scene = replace(scene, message=replace(message, content=f"{text[:ASKING]}\n…\n{text[-ASKING:]}"))
+        paste, asking = split_quote(text)
+        if not 0 < len(asking) <= 2 * ASKING:
+            paste, asking = text, f"{text[:ASKING]}\n…\n{text[-ASKING:]}"
+        pasted = [Block("notes", paste, (message.ref,), label=answer_wording(text)["paste"], place="source")]
+        scene = replace(scene, message=replace(message, content=asking))
     bare = check_length(model, _layout(scene, scene.history, plan))
     spare = model.context_size - min(plan.reply_tokens, model.context_size // 2) - bare
     most = max(int(spare * SOURCE_SHARE), MIN_REPLY_TOKENS)
@@ -136,7 +139,7 @@ def _scene(store: Store, model: ChatModel, message: Message, summary: Summary) -
 
 def _layout(scene: Scene, history: Sequence[Message], plan: Plan) -> Layout:
     # The oldest message sets the language, so that the prompt's start stays the same from turn to turn.
-    words = wording((*history, scene.message)[0].content)
+    words = wording(split_quote((*history, scene.message)[0].content)[1])
     functions = functions_of(plan.tools)
     asked = Request((), temperature=plan.temperature, reasoning=plan.reasoning, prefill=plan.begun, functions=functions)
     return Layout(plan.instructions or words["instructions"], scene.message.content, asked=asked)

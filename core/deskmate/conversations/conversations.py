@@ -9,7 +9,7 @@ from deskmate.privacy.forgetting import Forgetting
 from deskmate.records import Conversation, Message, Receipt, Spent, Summary
 from deskmate.store import Store
 from deskmate.store.conversations import LAST_ID
-from deskmate.text import fold, shorten, storable, terms
+from deskmate.text import fold, shorten, storable, terms, unmarked
 
 LABEL_LENGTH = 60
 MAX_MESSAGE = 1_000_000  # characters
@@ -89,7 +89,7 @@ class Conversations:
 
     def label(self, conversation: Conversation) -> str:
         """Its title or, until it has one, the start of its first message."""
-        return conversation.title or shorten(self._store.messages.opening(conversation.id), LABEL_LENGTH)
+        return conversation.title or shorten(unmarked(self._store.messages.opening(conversation.id)), LABEL_LENGTH)
 
     def messages(self, conversation: Conversation) -> list[Message]:
         return self._store.messages.between(conversation.id)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from deskmate.text import fold, key_terms, sentence_spans, sentences
+from deskmate.text import fold, key_terms, sentence_spans, sentences, split_quote
 
 MAX_READ = 1500  # characters; anything longer is a paste, of which only the first paragraph is the user's
 MAX_SENTENCES = 12
@@ -54,6 +54,7 @@ _UNASSERTED = re.compile(r"[?吗][\W\s]*$|^\W*(?:if|what if|i wish)\b|^(?:如果
 
 def note_in(text: str) -> str | None:
     """What the user asks to have remembered, word for word."""
+    text = split_quote(text)[1]
     match = _REMEMBER.match(text)
     # "Remember that day in Rome?" asks; "Can you remember that I …?" does not.
     asks = match and sentences(match["note"])[0][-1] in "?？" and not re.match(r"(?i)\W*(can|could|will) you", text)
@@ -63,13 +64,14 @@ def note_in(text: str) -> str | None:
 def playing(said: Sequence[str]) -> bool:
     """Whether these messages, oldest first, leave a role-play going on."""
     going = False
-    for text in map(fold, said):
+    for text in (fold(split_quote(one)[1]) for one in said):
         going = not _PLAY_OVER.search(text) and (going or bool(_PLAY.search(text)))
     return going
 
 
 def own_sentences(text: str) -> list[tuple[str, str]]:
     """Each sentence as it stands, and the same with its quoted parts blanked out."""
+    text = split_quote(text)[1]
     handed = _HANDS_OVER.search(text)
     if _POINTS.search(text) and not (handed and _POINTS.search(text[: handed.end()])):
         return []
@@ -95,6 +97,7 @@ def asserted(text: str) -> list[str]:
 
 def without_paste(text: str) -> str:
     """Up to where someone else's words, or words to work on, begin. It is less wary than `own_sentences`."""
+    text = split_quote(text)[1]
     handed = _HANDS_OVER.search(text)
     if handed and _REPORTS.search(handed[0]):
         return text[: handed.end()]

@@ -19,7 +19,7 @@ from deskmate.search.calibration import embedder_scale, margins, reranker_scale
 from deskmate.search.index import MAX_QUERY, MAX_TERMS, Index, query_words
 from deskmate.store import Store
 from deskmate.store.conversations import InContext
-from deskmate.text import excerpt, fold, key_terms, sentences, terms
+from deskmate.text import excerpt, fold, key_terms, sentences, split_quote, terms
 from deskmate_models import Embedder
 
 CANDIDATES = 80  # by keyword, and as many by vector
@@ -212,7 +212,7 @@ def _told(text: str, is_task: bool) -> str:
     """What the user tells of their own in a message. Of a request, that is whatever comes before the asking."""
     if not is_task:
         return without_paste(text)
-    said = (sentence for sentence, _ in own_sentences(text.partition("\n")[0]))
+    said = (sentence for sentence, _ in own_sentences(split_quote(text)[1].partition("\n")[0]))
     return " ".join(takewhile(lambda sentence: intent_of(sentence) == "talk", said))
 
 

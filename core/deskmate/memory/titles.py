@@ -7,7 +7,7 @@ from deskmate.files import packaged
 from deskmate.models.few_shot import few_shot
 from deskmate.records import Ref
 from deskmate.store import Store
-from deskmate.text import is_chinese, key_terms, shorten, storable
+from deskmate.text import is_chinese, key_terms, shorten, storable, unmarked
 from deskmate_models import ChatModel, Request
 
 READ_LENGTH = 300  # characters
@@ -28,7 +28,7 @@ class Titler:
         if conversation is None or conversation.title:
             return
         for message in store.messages.between(conversation_id):
-            text = shorten(message.content, READ_LENGTH)
+            text = shorten(unmarked(message.content), READ_LENGTH)
             if message.role == "user" and _has_topic(text):
                 title = self._title(text, stop)
                 with store.write():
