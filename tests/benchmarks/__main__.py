@@ -18,6 +18,7 @@ RUNS = {
     "scale": ["scale", LIBRARIES],
     "million": ["scale", LIBRARIES, "--passages", "1000000"],
     **{name: [name] for name in ("writing", "indexing", "startup", "ageing", "window", "limits")},
+    "quick": ["quick"],
     "kills": ["kills", "--count", "200"],
     **{name: [name] for name in ("summary", "extraction", "routing", "tools", "everyday")},
 }

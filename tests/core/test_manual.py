@@ -54,6 +54,8 @@ LIMITS = {
     "An import, unpacked": ("conversations.formats.sources:SIZE_LIMIT", 10**9),
     "One imported conversation or line": ("conversations.formats.stream:LARGEST_VALUE", 1),
     "Requests in the privacy log": ("store.marks:KEPT", 1),
+    "A text that is taken": ("assistants.quick:MAX_TAKEN", 1),
+    "One that is translated or rewritten": ("assistants.quick:MAX_REWRITTEN", 1),
     "A text to extract from": ("extraction.values:MAX_CHARACTERS", 1),
     "Stretches that a list is gathered from": ("extraction.values:MAX_STRETCHES", 1),
     "A schema file": ("extraction.schemas:MAX_BYTES", 1000),

@@ -54,18 +54,6 @@ class ChatPage(QWidget):
     def open(self, conversation: Conversation | None) -> None:
         self._leave(partial(self.session.open, conversation))
 
-    def ask(self, text: str) -> None:
-        """Start a new chat with this message. During a reply, it waits in the composer."""
-
-        def start() -> None:
-            self.session.open(None)
-            self.send(text)
-
-        if self.session.exchange:
-            self.send(text)
-        else:
-            self._leave(start)
-
     def show_message(self, message_id: int) -> None:
         session, history = self.session, self._space.conversations
 

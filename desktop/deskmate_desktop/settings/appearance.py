@@ -37,7 +37,7 @@ class AppearanceSection(Section):
                 Item(self.tr("Theme"), "", self.theme),
                 Item(self.tr("Language"), self.tr("Replies follow the language that you write in."), self.language),
                 Item(self.tr("Text size"), "", self.text),
-                Item(self.tr("Tray icon"), self.tr("Ask a quick question from anywhere."), self.tray),
+                Item(self.tr("Tray icon"), self.tr("Opens quick ask, or the window."), self.tray),
             ),
         )
 

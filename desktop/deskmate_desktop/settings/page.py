@@ -12,6 +12,7 @@ from deskmate_desktop.settings.data import DataSection
 from deskmate_desktop.settings.groups import action
 from deskmate_desktop.settings.models import ModelsSection
 from deskmate_desktop.settings.privacy import PrivacySection
+from deskmate_desktop.settings.quick import QuickSection
 from deskmate_desktop.settings.remote import RemoteSection
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.servers import ServersSection
@@ -29,6 +30,7 @@ class SettingsPage(QWidget):
             "remote": (self.tr("Remote models"), "cloud", RemoteSection),
             "privacy": (self.tr("Privacy"), "shield-check", PrivacySection),
             "assistants": (self.tr("Assistants"), "bot", AssistantsSection),
+            "quick": (self.tr("Quick ask"), "message-circle", QuickSection),
             "servers": (self.tr("Tool servers"), "plug", ServersSection),
             "data": (self.tr("Data"), "database", DataSection),
             "appearance": (self.tr("Appearance"), "palette", AppearanceSection),

@@ -1,10 +1,11 @@
 """What the window gives each page, and how one view leads to another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Signal
 
 from deskmate.app import App
+from deskmate_desktop.quick.hotkey import Hotkey
 from deskmate_desktop.shell.bridge import Bridge
 from deskmate_desktop.shell.preferences import Preferences
 from deskmate_desktop.shell.runner import Runner
@@ -19,7 +20,7 @@ class Links(QObject):
     fact = Signal(int)
     summary = Signal(int)  # of this conversation
     add = Signal(list)  # add these paths to the library
-    settings = Signal(str)  # "models", "remote", "privacy", "assistants", "servers", "data" or "appearance"
+    settings = Signal(str)  # a section, by its name in settings/page.py
     space = Signal(str)  # switch to this space
 
 
@@ -30,3 +31,4 @@ class Desk:
     bridge: Bridge
     links: Links
     preferences: Preferences
+    hotkey: Hotkey = field(default_factory=Hotkey)

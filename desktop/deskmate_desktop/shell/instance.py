@@ -10,34 +10,40 @@ KNOCK_MS = 2000
 
 
 class Instance(QObject):
-    """Knocks come by a local socket that only this user can open. It is no network port, and carries no data."""
+    """Knocks come by local sockets that only this user can open. They are no network ports, and carry no data."""
 
-    knocked = Signal()
+    knocked = Signal(bool)  # whether for quick ask, which has a socket of its own
 
     def __init__(self, home: Path) -> None:
         super().__init__()
-        self._name = f"deskmate-{hashlib.sha256(bytes(home.resolve())).hexdigest()[:16]}"
+        name = f"deskmate-{hashlib.sha256(bytes(home.resolve())).hexdigest()[:16]}"
+        self._names = {False: name, True: f"{name}-quick"}
         self._lock = QLockFile(str(home / "window.lock"))
         self._lock.setStaleLockTime(0)  # stale only when its process is gone, however old it is
-        self._server = QLocalServer(self, socketOptions=QLocalServer.SocketOption.UserAccessOption)
-        self._server.newConnection.connect(self._answer)
+        private = QLocalServer.SocketOption.UserAccessOption
+        self._servers = {quick: QLocalServer(self, socketOptions=private) for quick in self._names}
+        for server in self._servers.values():
+            server.newConnection.connect(self._answer)
 
-    def claim(self) -> bool:
-        """Whether this is the first. If not, the first has been asked to come forward."""
+    def claim(self, *, quick: bool = False) -> bool:
+        """Whether this is the first. If not, the first has been asked to come forward, or to open quick ask."""
         if not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError:
             socket = QLocalSocket()
-            socket.connectToServer(self._name)
+            socket.connectToServer(self._names[quick])
             socket.waitForConnected(KNOCK_MS)
             return False
-        QLocalServer.removeServer(self._name)  # a crash leaves it behind
-        self._server.listen(self._name)
+        for purpose, name in self._names.items():
+            QLocalServer.removeServer(name)  # a crash leaves it behind
+            self._servers[purpose].listen(name)
         return True
 
     def release(self) -> None:
-        self._server.close()
+        for server in self._servers.values():
+            server.close()
         self._lock.unlock()
 
     def _answer(self) -> None:
-        while connection := self._server.nextPendingConnection():
-            connection.deleteLater()
-        self.knocked.emit()
+        for quick, server in self._servers.items():
+            while connection := server.nextPendingConnection():
+                connection.deleteLater()
+                self.knocked.emit(quick)

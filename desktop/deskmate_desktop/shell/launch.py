@@ -1,6 +1,8 @@
 """Starts and ends the program. The window comes first, and the core is loaded behind it."""
 
+import argparse
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from deskmate.errors import EXPECTED, explain
 from deskmate.files import default_home, make_private
 from deskmate_desktop.shell.bridge import Bridge
+from deskmate_desktop.shell.command import FOLDERS
 from deskmate_desktop.shell.instance import Instance
 from deskmate_desktop.shell.window import Window
 from deskmate_desktop.theme.core_texts import translated
@@ -29,6 +32,8 @@ POLL_MS = 10
 
 
 def main() -> int:
+    options = _options()
+    os.environ.update({variable: folder for name, variable in FOLDERS.items() if (folder := getattr(options, name))})
     qt = QApplication(sys.argv)
     qt.setApplicationName("Deskmate")
     qt.setWindowIcon(logo())
@@ -36,7 +41,7 @@ def main() -> int:
     with suppress(OSError):  # opening the folder meets the same trouble, and tells of it
         make_private(default_home(), lambda notice: None)
     instance = Instance(default_home())
-    if not instance.claim():
+    if not instance.claim(quick=options.quick):
         return 0
     bridge = Bridge()
     chosen: list[Path] = []
@@ -44,8 +49,11 @@ def main() -> int:
     bridge.restoring.connect(lambda _: QApplication.quit(), Qt.ConnectionType.QueuedConnection)
     try:
         window = Window(None, bridge)
-        instance.knocked.connect(window.come_forward)
-        window.show()
+        instance.knocked.connect(lambda quick: window.quick_ask() if quick else window.come_forward())
+        if not (options.background or options.quick):
+            window.show()
+        if options.quick:
+            window.quick_ask()
         _close_on_signals(window)
         if (app := _open(window, bridge)) is None:
             return 1
@@ -59,6 +67,15 @@ def main() -> int:
         recovery.restore(app.backups, chosen[-1])
         QProcess.startDetached(sys.executable, ["-m", "deskmate_desktop"])
     return status
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="deskmate-desktop", allow_abbrev=False)
+    parser.add_argument("--quick", action="store_true", help="open quick ask, with the selected or copied text")
+    parser.add_argument("--background", action="store_true", help="start in the tray, or else minimised")
+    for name, variable in FOLDERS.items():
+        parser.add_argument(f"--{name}", metavar="FOLDER", help=f"in place of {variable}")
+    return parser.parse_known_args()[0]  # the rest are Qt's
 
 
 def _open(window: Window, bridge: Bridge) -> "App | None":
@@ -108,9 +125,12 @@ def _run(qt: QApplication, app: "App", window: Window) -> int:
     try:
         window.ready.connect(app.start)
         window.enter(app)
-        if not window.isVisible():  # closed while the folder opened
+        if window.given_up:
             return 0
-        Tray(window)
+        qt.setQuitOnLastWindowClosed(False)  # the tray decides
+        if not Tray(window).keeps and not window.isVisible():
+            window.showMinimized()
+        window.hotkey.follow(window.preferences)
         gc.freeze()  # a full collection of all that start-up made would stall the window
         return qt.exec()
     finally:
@@ -118,12 +138,8 @@ def _run(qt: QApplication, app: "App", window: Window) -> int:
 
 
 def _close_on_signals(window: Window) -> None:
-    def close() -> None:
-        window.close()  # `quit` does nothing until the main loop runs
-        QApplication.quit()
-
     for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda *_: QTimer.singleShot(0, close))
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window.quit))
     # Python handles a signal only while it runs, and an idle event loop never calls it.
     timer = QTimer(window)
     timer.timeout.connect(lambda: None)

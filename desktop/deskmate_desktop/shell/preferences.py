@@ -12,7 +12,9 @@ LANGUAGES = ("system", "en", "zh_CN", "zh_TW")
 
 
 class Preferences(QObject):
-    """Known names: theme, language, text_percent (100), tray (True), welcomed (False), space (its id) and geometry."""
+    """Known names: theme, language, text_percent (100), tray (True), stay_in_tray (False), quick_shortcut (True),
+    quick_keys, quick_assistants, welcomed (False), space (its id) and geometry.
+    """
 
     changed = Signal(str)
 
@@ -22,6 +24,12 @@ class Preferences(QObject):
 
     def get(self, name: str, default: T) -> T:
         return cast("T", self._file.value(name, default, type(default)))
+
+    def names(self, name: str) -> list[str]:
+        return self.get(name, "").splitlines()
+
+    def set_names(self, name: str, names: list[str]) -> None:
+        self.set(name, "\n".join(names))  # Qt reads a list of one back as a string
 
     def set(self, name: str, value: object) -> None:
         self._file.setValue(name, value)

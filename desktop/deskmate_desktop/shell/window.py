@@ -11,6 +11,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from deskmate.files import default_home
+from deskmate_desktop.quick.hotkey import Hotkey
 from deskmate_desktop.shell.bridge import Bridge
 from deskmate_desktop.shell.opening import Opening, lines
 from deskmate_desktop.shell.preferences import Preferences
@@ -21,6 +22,7 @@ from deskmate_desktop.widgets.focus import step_focus
 if TYPE_CHECKING:
     from deskmate.app import App
     from deskmate.space import Space
+    from deskmate_desktop.quick.box import QuickBox
     from deskmate_desktop.shell.runner import Runner
     from deskmate_desktop.welcome import Welcome
 
@@ -32,6 +34,7 @@ class Window(QWidget):
 
     ready = Signal()  # the welcome is over, so models may be loaded
     translated = Signal()
+    closed = Signal()
 
     def __init__(self, app: App | None, bridge: Bridge) -> None:
         super().__init__()
@@ -41,6 +44,11 @@ class Window(QWidget):
         self.preferences = Preferences(app.home if app else default_home())
         self.opening: Opening | None = None
         self.welcome: Welcome | None = None
+        self.quick: QuickBox | None = None
+        self.given_up = False  # it was closed while the folder opened
+        self._quick_wanted = False
+        self.hotkey = Hotkey()
+        self.hotkey.pressed.connect(self.quick_ask)
         self.setWindowTitle("Deskmate")
         self.setAcceptDrops(True)
         self.setMinimumSize(920, 520)
@@ -61,8 +69,8 @@ class Window(QWidget):
         for keys, step in (("Ctrl+=", 1), (QKeySequence.StandardKey.ZoomIn, 1), (QKeySequence.StandardKey.ZoomOut, -1)):
             QShortcut(keys, self).activated.connect(lambda step=step: self._resize_text(step))
         QShortcut("Ctrl+0", self).activated.connect(lambda: self.preferences.set("text_percent", 100))
-        for keys in QKeySequence.StandardKey.Quit, QKeySequence.StandardKey.Close:
-            QShortcut(keys, self).activated.connect(self.close)
+        QShortcut(QKeySequence.StandardKey.Quit, self).activated.connect(self.quit)
+        QShortcut(QKeySequence.StandardKey.Close, self).activated.connect(self.close)
 
     @property
     def composing(self) -> bool:
@@ -80,7 +88,7 @@ class Window(QWidget):
             self._build(welcome)
             return
         self._bridge.noticed.disconnect(opening.note)
-        history, closed = self._space.conversations, not self.isVisible()
+        history, closed = self._space.conversations, self.given_up
         sent, typed = ("", opening.words) if welcome or closed else (opening.sent.text(), opening.editor.toPlainText())
         if typed:
             typed = lines(history.draft(None), typed)
@@ -95,22 +103,43 @@ class Window(QWidget):
             self.workspace.chat.send(sent)
         if typed and not welcome:
             self.workspace.chat.composer.editor.replace(typed)
+        if self._quick_wanted:
+            self.quick_ask()
 
     def come_forward(self) -> None:
+        self.given_up = False
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()
         self.activateWindow()
 
-    def ask(self, text: str) -> None:
-        """Start a new chat with this message."""
-        self.come_forward()
-        if self.welcome is None:
-            self.workspace.go_to("chat")
-            self.workspace.chat.ask(text)
+    def quick_ask(self) -> None:
+        """Open the box, as soon as the data folder is open. Until there are models, the welcome shows instead."""
+        if self.opening:
+            self._quick_wanted = True
+        elif self.welcome:
+            self.come_forward()
+        else:
+            from deskmate_desktop.quick.box import QuickBox
+
+            if self.quick is None:
+                self.quick = QuickBox(self._space, self.workspace.desk)
+                self.quick.going_on.connect(self.come_forward)
+            self.quick.call()
+
+    def end_incognito(self) -> None:
+        """Whoever opens the window next must not find it."""
+        if self.welcome is None and self.workspace.chat.session.incognito:
+            self.workspace.chat.session.open(None)
+
+    def quit(self) -> None:
+        if self.isVisible() or self.opening:
+            self.close()  # Qt's `quit` does nothing until the main loop runs
+        QApplication.quit()
 
     def finish(self) -> None:
         """End the background work, keeping what it has made. Call this before closing the data folder."""
+        self.hotkey.release()
         self._leave()
         self._bridge.close()
         for runner in self._runners:
@@ -118,7 +147,9 @@ class Window(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.set("geometry", self.saveGeometry())
+        self.given_up = self.opening is not None
         super().closeEvent(event)
+        self.closed.emit()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward=forward)
@@ -140,7 +171,7 @@ class Window(QWidget):
         from deskmate_desktop.shell.workspace import Workspace
 
         self._leave()
-        desk = Desk(self._app, Runner(), self._bridge, Links(), self.preferences)
+        desk = Desk(self._app, Runner(), self._bridge, Links(), self.preferences, self.hotkey)
         desk.links.space.connect(self._switch, Qt.ConnectionType.QueuedConnection)
         self._runners.append(desk.runner)
         view: QWidget
@@ -162,6 +193,10 @@ class Window(QWidget):
             self.workspace.chat.setFocus()
 
     def _leave(self) -> None:
+        if self.quick:
+            self.quick.close()
+            self.quick.deleteLater()
+            self.quick = None
         if self._runners:
             if self.welcome is None:
                 self.workspace.chat.finish()

@@ -1911,6 +1911,18 @@
         <translation>ZIP 压缩包</translation>
     </message>
     <message>
+        <source>Add a longer text to the library.</source>
+        <translation>更长的文字请添加到资料库。</translation>
+    </message>
+    <message>
+        <source>Quick ask takes at most {0} characters.</source>
+        <translation>快速提问最多接收 {0} 个字符。</translation>
+    </message>
+    <message>
+        <source>Quick ask translates or rewrites at most {0} characters.</source>
+        <translation>快速提问最多翻译或改写 {0} 个字符。</translation>
+    </message>
+    <message>
         <source>a branch needs two labels or more, as in {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</source>
         <translation>分支至少需要两个标签，例如 {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</translation>
     </message>

@@ -1911,6 +1911,18 @@
         <translation>ZIP 壓縮檔</translation>
     </message>
     <message>
+        <source>Add a longer text to the library.</source>
+        <translation>更長的文字請加入文件庫。</translation>
+    </message>
+    <message>
+        <source>Quick ask takes at most {0} characters.</source>
+        <translation>快速提問最多接收 {0} 個字元。</translation>
+    </message>
+    <message>
+        <source>Quick ask translates or rewrites at most {0} characters.</source>
+        <translation>快速提問最多翻譯或改寫 {0} 個字元。</translation>
+    </message>
+    <message>
         <source>a branch needs two labels or more, as in {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</source>
         <translation>分支至少需要兩個標籤，例如 {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</translation>
     </message>

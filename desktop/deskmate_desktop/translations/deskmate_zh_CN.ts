@@ -96,6 +96,13 @@
     </message>
 </context>
 <context>
+    <name>Answer</name>
+    <message>
+        <source>Deskmate</source>
+        <translation>Deskmate</translation>
+    </message>
+</context>
+<context>
     <name>AppearanceSection</name>
     <message>
         <source>System language</source>
@@ -142,8 +149,8 @@
         <translation>托盘图标</translation>
     </message>
     <message>
-        <source>Ask a quick question from anywhere.</source>
-        <translation>随时随地快速提问。</translation>
+        <source>Opens quick ask, or the window.</source>
+        <translation>打开快速提问或主窗口。</translation>
     </message>
 </context>
 <context>
@@ -2855,14 +2862,137 @@
     </message>
 </context>
 <context>
-    <name>QuickQuestion</name>
+    <name>QuickBox</name>
     <message>
-        <source>Quick question</source>
+        <source>Send</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Go on in Deskmate</source>
+        <translation>在 Deskmate 中继续</translation>
+    </message>
+    <message>
+        <source>Quick ask</source>
         <translation>快速提问</translation>
     </message>
     <message>
+        <source>Question</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>The copied text is marked as a secret, so it was not taken.</source>
+        <translation>复制的文字被标记为机密，因此没有读取。</translation>
+    </message>
+    <message>
+        <source>Explain</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>Translate</source>
+        <translation>翻译</translation>
+    </message>
+    <message>
+        <source>Rewrite</source>
+        <translation>改写</translation>
+    </message>
+    <message>
+        <source>Summarise</source>
+        <translation>总结</translation>
+    </message>
+    <message>
+        <source>Stopped early</source>
+        <translation>已提前停止</translation>
+    </message>
+    <message>
+        <source>Ask more</source>
+        <translation>继续提问</translation>
+    </message>
+    <message>
+        <source>Press a number, or ask about the text</source>
+        <translation>按数字键，或就这段文字提问</translation>
+    </message>
+    <message>
         <source>Ask Deskmate, and press Enter</source>
-        <translation>向 Deskmate 提问，然后按 Enter</translation>
+        <translation>向 Deskmate 提问，然后按回车键</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+</context>
+<context>
+    <name>QuickSection</name>
+    <message>
+        <source>Keys</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Shortcut</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Stay in the tray</source>
+        <translation>留在托盘中</translation>
+    </message>
+    <message>
+        <source>Quick ask</source>
+        <translation>快速提问</translation>
+    </message>
+    <message>
+        <source>A small box over any program, with the text that you selected or copied.</source>
+        <translation>在任何程序上方打开一个小窗口，并附上你选中或复制的文字。</translation>
+    </message>
+    <message>
+        <source>Start at login</source>
+        <translation>登录时启动</translation>
+    </message>
+    <message>
+        <source>In the tray, or else minimised.</source>
+        <translation>启动后留在托盘中，否则最小化。</translation>
+    </message>
+    <message>
+        <source>Assistants</source>
+        <translation>助手</translation>
+    </message>
+    <message>
+        <source>Each gets a key, after Explain, Translate, Rewrite and Summarise.</source>
+        <translation>每个助手对应一个数字键，排在解释、翻译、改写和总结之后。</translation>
+    </message>
+    <message>
+        <source>Keep running when the window is closed.</source>
+        <translation>关闭窗口后继续运行。</translation>
+    </message>
+    <message>
+        <source>This desktop has no tray, so closing the window quits Deskmate.</source>
+        <translation>这个桌面没有托盘，关闭窗口就会退出 Deskmate。</translation>
+    </message>
+    <message>
+        <source>It works in any program. To change it, press other keys in the field.</source>
+        <translation>在任何程序中都可用。要更改，请在框中按下其他按键。</translation>
+    </message>
+    <message>
+        <source>Off. This command opens the box too: {command}</source>
+        <translation>已关闭。这条命令也能打开小窗口：{command}</translation>
+    </message>
+    <message>
+        <source>Use Ctrl or Alt with a letter, a digit or Space, or use F1 to F12.</source>
+        <translation>请用 Ctrl 或 Alt 加字母、数字或空格键，或者用 F1 到 F12。</translation>
+    </message>
+    <message>
+        <source>Another program has these keys. Choose others, or give this command a key in your desktop&apos;s settings: {command}</source>
+        <translation>这些按键已被其他程序占用。请另选按键，或在桌面设置中为这条命令指定快捷键：{command}</translation>
+    </message>
+    <message>
+        <source>This desktop lets no program set a shortcut. Give this command a key in its settings: {command}</source>
+        <translation>这个桌面不允许程序设置快捷键。请在桌面设置中为这条命令指定快捷键：{command}</translation>
     </message>
 </context>
 <context>
@@ -3510,6 +3640,10 @@
         <translation>助手</translation>
     </message>
     <message>
+        <source>Quick ask</source>
+        <translation>快速提问</translation>
+    </message>
+    <message>
         <source>Tool servers</source>
         <translation>工具服务器</translation>
     </message>
@@ -3783,6 +3917,32 @@ Documents: {documents}</source>
     </message>
 </context>
 <context>
+    <name>Tasks</name>
+    <message>
+        <source>Leaves this computer for “{profile}”</source>
+        <translation>将从本机发送至“{profile}”</translation>
+    </message>
+</context>
+<context>
+    <name>TextCard</name>
+    <message>
+        <source>Remove the text</source>
+        <translation>移除这段文字</translation>
+    </message>
+    <message>
+        <source>Selected text</source>
+        <translation>选中的文字</translation>
+    </message>
+    <message>
+        <source>Copied text</source>
+        <translation>复制的文字</translation>
+    </message>
+    <message>
+        <source>{name} · characters: {count:,}</source>
+        <translation>{name} · {count:,} 个字符</translation>
+    </message>
+</context>
+<context>
     <name>TextSheet</name>
     <message>
         <source>The document&apos;s text</source>
@@ -3830,7 +3990,7 @@ Documents: {documents}</source>
 <context>
     <name>Tray</name>
     <message>
-        <source>Quick question…</source>
+        <source>Quick ask…</source>
         <translation>快速提问…</translation>
     </message>
     <message>

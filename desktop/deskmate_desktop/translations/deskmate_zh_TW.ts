@@ -96,6 +96,13 @@
     </message>
 </context>
 <context>
+    <name>Answer</name>
+    <message>
+        <source>Deskmate</source>
+        <translation>Deskmate</translation>
+    </message>
+</context>
+<context>
     <name>AppearanceSection</name>
     <message>
         <source>System language</source>
@@ -142,8 +149,8 @@
         <translation>系統匣圖示</translation>
     </message>
     <message>
-        <source>Ask a quick question from anywhere.</source>
-        <translation>隨時隨地快速提問。</translation>
+        <source>Opens quick ask, or the window.</source>
+        <translation>開啟快速提問或主視窗。</translation>
     </message>
 </context>
 <context>
@@ -2855,14 +2862,137 @@
     </message>
 </context>
 <context>
-    <name>QuickQuestion</name>
+    <name>QuickBox</name>
     <message>
-        <source>Quick question</source>
+        <source>Send</source>
+        <translation>傳送</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>複製</translation>
+    </message>
+    <message>
+        <source>Go on in Deskmate</source>
+        <translation>在 Deskmate 中繼續</translation>
+    </message>
+    <message>
+        <source>Quick ask</source>
         <translation>快速提問</translation>
     </message>
     <message>
+        <source>Question</source>
+        <translation>問題</translation>
+    </message>
+    <message>
+        <source>The copied text is marked as a secret, so it was not taken.</source>
+        <translation>複製的文字被標記為機密，因此沒有讀取。</translation>
+    </message>
+    <message>
+        <source>Explain</source>
+        <translation>解釋</translation>
+    </message>
+    <message>
+        <source>Translate</source>
+        <translation>翻譯</translation>
+    </message>
+    <message>
+        <source>Rewrite</source>
+        <translation>改寫</translation>
+    </message>
+    <message>
+        <source>Summarise</source>
+        <translation>總結</translation>
+    </message>
+    <message>
+        <source>Stopped early</source>
+        <translation>已提前停止</translation>
+    </message>
+    <message>
+        <source>Ask more</source>
+        <translation>繼續提問</translation>
+    </message>
+    <message>
+        <source>Press a number, or ask about the text</source>
+        <translation>按數字鍵，或就這段文字提問</translation>
+    </message>
+    <message>
         <source>Ask Deskmate, and press Enter</source>
-        <translation>向 Deskmate 提問，然後按 Enter</translation>
+        <translation>向 Deskmate 提問，然後按 Enter 鍵</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已複製</translation>
+    </message>
+</context>
+<context>
+    <name>QuickSection</name>
+    <message>
+        <source>Keys</source>
+        <translation>按鍵</translation>
+    </message>
+    <message>
+        <source>Shortcut</source>
+        <translation>快速鍵</translation>
+    </message>
+    <message>
+        <source>Stay in the tray</source>
+        <translation>留在系統匣</translation>
+    </message>
+    <message>
+        <source>Quick ask</source>
+        <translation>快速提問</translation>
+    </message>
+    <message>
+        <source>A small box over any program, with the text that you selected or copied.</source>
+        <translation>在任何程式上方開啟一個小視窗，並附上你選取或複製的文字。</translation>
+    </message>
+    <message>
+        <source>Start at login</source>
+        <translation>登入時啟動</translation>
+    </message>
+    <message>
+        <source>In the tray, or else minimised.</source>
+        <translation>啟動後留在系統匣，否則最小化。</translation>
+    </message>
+    <message>
+        <source>Assistants</source>
+        <translation>助理</translation>
+    </message>
+    <message>
+        <source>Each gets a key, after Explain, Translate, Rewrite and Summarise.</source>
+        <translation>每個助理對應一個數字鍵，排在解釋、翻譯、改寫和總結之後。</translation>
+    </message>
+    <message>
+        <source>Keep running when the window is closed.</source>
+        <translation>關閉視窗後繼續執行。</translation>
+    </message>
+    <message>
+        <source>This desktop has no tray, so closing the window quits Deskmate.</source>
+        <translation>這個桌面沒有系統匣，關閉視窗就會結束 Deskmate。</translation>
+    </message>
+    <message>
+        <source>It works in any program. To change it, press other keys in the field.</source>
+        <translation>在任何程式中都可用。若要變更，請在欄位中按下其他按鍵。</translation>
+    </message>
+    <message>
+        <source>Off. This command opens the box too: {command}</source>
+        <translation>已關閉。這個指令也能開啟小視窗：{command}</translation>
+    </message>
+    <message>
+        <source>Use Ctrl or Alt with a letter, a digit or Space, or use F1 to F12.</source>
+        <translation>請用 Ctrl 或 Alt 加字母、數字或空白鍵，或者用 F1 到 F12。</translation>
+    </message>
+    <message>
+        <source>Another program has these keys. Choose others, or give this command a key in your desktop&apos;s settings: {command}</source>
+        <translation>這些按鍵已被其他程式佔用。請另選按鍵，或在桌面設定中為這個指令指定快速鍵：{command}</translation>
+    </message>
+    <message>
+        <source>This desktop lets no program set a shortcut. Give this command a key in its settings: {command}</source>
+        <translation>這個桌面不允許程式設定快速鍵。請在桌面設定中為這個指令指定快速鍵：{command}</translation>
     </message>
 </context>
 <context>
@@ -3510,6 +3640,10 @@
         <translation>助理</translation>
     </message>
     <message>
+        <source>Quick ask</source>
+        <translation>快速提問</translation>
+    </message>
+    <message>
         <source>Tool servers</source>
         <translation>工具伺服器</translation>
     </message>
@@ -3783,6 +3917,32 @@ Documents: {documents}</source>
     </message>
 </context>
 <context>
+    <name>Tasks</name>
+    <message>
+        <source>Leaves this computer for “{profile}”</source>
+        <translation>將從本機傳送至「{profile}」</translation>
+    </message>
+</context>
+<context>
+    <name>TextCard</name>
+    <message>
+        <source>Remove the text</source>
+        <translation>移除這段文字</translation>
+    </message>
+    <message>
+        <source>Selected text</source>
+        <translation>選取的文字</translation>
+    </message>
+    <message>
+        <source>Copied text</source>
+        <translation>複製的文字</translation>
+    </message>
+    <message>
+        <source>{name} · characters: {count:,}</source>
+        <translation>{name} · {count:,} 個字元</translation>
+    </message>
+</context>
+<context>
     <name>TextSheet</name>
     <message>
         <source>The document&apos;s text</source>
@@ -3830,7 +3990,7 @@ Documents: {documents}</source>
 <context>
     <name>Tray</name>
     <message>
-        <source>Quick question…</source>
+        <source>Quick ask…</source>
         <translation>快速提問…</translation>
     </message>
     <message>

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHe
 
 from deskmate.errors import DeskmateError
 from deskmate_desktop.shell.instance import Instance
-from deskmate_desktop.shell.tray import Tray
 from deskmate_desktop.theme import language, theme
 from deskmate_models import Progress, Stopped
 from tests.helpers import write_pdf
@@ -108,15 +107,6 @@ def test_every_control_has_a_name_and_every_page_a_shortcut(qtbot, window):
             and not (widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()))
         ]
         assert nameless == []
-
-
-def test_the_tray_asks_a_quick_question(qtbot, window):
-    tray = Tray(window)
-    tray.contextMenu().actions()[0].trigger()
-    qtbot.keyClicks(tray.question.field, "Hello")
-    with qtbot.waitSignal(window.workspace.chat.session.finished):
-        qtbot.keyClick(tray.question.field, Qt.Key.Key_Return)
-    assert last_reply(window).message.content == "All right."
 
 
 def test_a_second_launch_knocks_at_the_first(qtbot, app):

@@ -89,7 +89,7 @@ def test_a_switch_during_an_approval_runs_no_tool(qtbot, server, app, space, win
     window.workspace.desk.links.space.emit("Thesis")
     answer(qtbot)
     with qtbot.waitSignal(window.workspace.chat.session.finished):
-        window.ask("Hello")
+        window.workspace.chat.send("Hello")
     window.finish()
     assert (calls, stored(space)[0], stored(app.space("Thesis"))) == ([], "Post it.", ["Hello", "All right."])
 
@@ -126,25 +126,6 @@ def test_an_incognito_receipt_leads_to_the_real_message_and_ends_with_its_chat(q
     assert not workspace.panel.isVisible()
     window.finish()
     assert not files_holding(app.home, "zanzibar")
-
-
-def test_a_quick_question_asks_before_it_ends_an_incognito_chat(qtbot, space, window, send):
-    session = go_incognito(qtbot, window)
-    send(window, "A secret")
-    window.ask("Hello")
-    with qtbot.waitSignal(session.finished):
-        answer(qtbot)
-    assert stored(space) == ["Hello", "All right."]
-
-
-def test_a_quick_question_during_a_reply_waits_and_spares_the_drafts(space, window, replying):
-    space.conversations.save_draft(None, "Buy milk")
-    window.ask("Hello")
-    window.finish()
-    assert (space.conversations.draft(None), space.conversations.draft(space.conversations.all()[0])) == (
-        "Buy milk",
-        "Hello",
-    )
 
 
 def test_the_keyboard_enters_a_panel_and_comes_back(qtbot, window, send):
