@@ -3,10 +3,12 @@
     python -m tests.benchmarks.quick [--chat MODEL | --scripted] [--text LINE] [--screenshot FILE]
 
 It starts a screen of its own, and needs Xvfb, openbox, xdotool, xclip and xterm. It fails unless what is copied is the
-whole reply, in the other language, and no fact was learned. Whether that is a good translation is for you to read.
+whole reply, in the other language, and no fact was learned. The usual line's translation must also keep its London, its
+train, its hour and its day. That of another line is for you to read.
 """
 
 import argparse
+import re
 import sys
 import tempfile
 import time
@@ -21,6 +23,7 @@ from tests.scripted import ScriptedModels
 
 LINE = "I live in Leeds, and my train to London leaves at six on Friday."
 SCRIPTED_REPLY = "我住在利兹，我去伦敦的火车周五六点出发。"
+KEPT = ("伦敦|London", "火车|列车", "[六6] ?[点时:]", "(周|星期|礼拜)五")
 REPLY_SECONDS = 600
 
 
@@ -71,6 +74,8 @@ def main():
             "it holds nothing of the prompt's frame": "<source" not in copied and "</source" not in copied,
             "no fact was learned": not space.facts.all(),
         }
+    if options.text == LINE:
+        checks["it keeps the place, the train, the hour and the day"] = all(re.search(one, copied) for one in KEPT)
     print(f"Selected: {options.text}\nCopied:   {copied}")
     for what, holds in checks.items():
         print(f"{'yes' if holds else 'NO ':4}{what}")

@@ -1,6 +1,7 @@
 """A screen of its own with a window manager, on which Deskmate runs among other programs and gets real keys."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -40,6 +41,7 @@ def until(check, what, seconds=60):
 class Screen(ExitStack):
     def __init__(self, folder):
         super().__init__()
+        self._ready = folder / "openbox-ready"
         # Nothing here may reach the desktop of whoever runs it.
         foreign = ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "SESSION_MANAGER")
         self.variables = {name: value for name, value in os.environ.items() if name not in foreign} | {
@@ -57,8 +59,10 @@ class Screen(ExitStack):
             options = "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"
             server = self.start("Xvfb", *options, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
             self.variables["DISPLAY"] = f":{int(server.stdout.readline())}"
-            self.start("openbox", "--sm-disable", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            until(lambda: self.run("xdotool", "get_num_desktops"), "the window manager")
+            # A window that opens while Openbox is still starting does not get the keyboard.
+            options = "--sm-disable", "--startup", shlex.join(["touch", str(self._ready)])
+            self.start("openbox", *options, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            until(self._ready.exists, "the window manager")
             unless_sound.pop_all()
         return self
 
