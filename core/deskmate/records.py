@@ -36,6 +36,15 @@ class Conversation:
     assistant: str = ""  # empty for the default
 
 
+class Attached(NamedTuple):
+    """A source of a conversation."""
+
+    place: str  # a file, a folder or a URL, as the library spells it
+    is_on: bool = True
+    error: str = ""  # why the library did not take it
+    moved: bool = False  # since the last message
+
+
 @dataclass(frozen=True)
 class Draft:
     """A message that is not stored yet."""

@@ -21,6 +21,7 @@ from deskmate.chat.events import (
 from deskmate.chat.growth import COLOURS, MAX_TURNS, ticks
 from deskmate.chat.plan import AUTO
 from deskmate.chat.reply import RemoteFailed
+from deskmate.chat.sources import ChatSource, ChatSources, place_of
 from deskmate.chat.summaries import Comparison, DocumentSummary, Point, Side
 from deskmate.conversations.conversations import Conversations, Page
 from deskmate.conversations.transfer import PartlyImported, Transfer
@@ -66,6 +67,8 @@ __all__ = [
     "Backups",
     "Calling",
     "Change",
+    "ChatSource",
+    "ChatSources",
     "Checkup",
     "Column",
     "Comparison",
@@ -125,6 +128,7 @@ __all__ = [
     "flatten",
     "is_folder",
     "is_url",
+    "place_of",
     "plug_in_names",
     "rounded",
     "save",

@@ -250,10 +250,10 @@ class Space:
         known = presets(self._settings.read(), self.recall, self.facts.entity_part, self.facts.graph_part)
         return known | self._own_parts
 
-    def tools(self) -> dict[str, Tool]:
+    def tools(self, scope: Scope | None = None) -> dict[str, Tool]:
         from deskmate.tools.builtin import built_in
 
-        tools = built_in(self.search, self.recall, self.facts, self._shared.reader(), self._settings)
+        tools = built_in(self.search, self.recall, self.facts, self._shared.reader(), self._settings, scope)
         return {tool.name: tool for tool in tools} | self._own_tools
 
     def register_tool(self, tool: Tool) -> None:
@@ -335,6 +335,7 @@ class Space:
     def _chats(self, store: Store, conversations: Conversations, ahead: ReadAhead | None = None) -> Chats:
         from deskmate.chat.chats import Chats
         from deskmate.chat.reply import Replier
+        from deskmate.chat.sources import ChatSources
         from deskmate.privacy.chat_models import ChatModels
 
         models = ChatModels(self._shared.gate(), self.id, self._models, store)
@@ -342,4 +343,7 @@ class Space:
             Replier(store, self.id, self._store.passages, self.sheets.citations, models),
             self.planner(store),
         )
-        return Chats(store, conversations, replier, planner, self._preset, models, self._settings, self._upkeep, ahead)
+        sources = ChatSources(store, self._store, self.id)
+        return Chats(
+            store, conversations, replier, planner, self._preset, models, self._settings, self._upkeep, sources, ahead
+        )

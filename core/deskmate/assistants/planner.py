@@ -32,7 +32,7 @@ class AssistantPlanner:
     assistants: "Callable[[], Assistants]"
     preset: Callable[[str], Preset]  # by a list of names; an empty one gives the default
     documents: Callable[[Scope, bool], Documents]  # within a scope, and as the only source or not
-    tools: Callable[[], Mapping[str, Tool]]
+    tools: Callable[[Scope | None], Mapping[str, Tool]]  # that search within a scope
     servers: McpServers
 
     def check(self, choices: Choices) -> None:
@@ -78,7 +78,7 @@ class AssistantPlanner:
             routed=routed,
             instructions=assistants.instructions(assistant, words),
             examples=assistants.examples(assistant, text),
-            tools=() if only else tuple(tool for name in dict.fromkeys(tools) for tool in self._tools(name, stop)),
+            tools=() if only else tuple(one for name in dict.fromkeys(tools) for one in self._tools(name, scope, stop)),
             strategy=choices.strategy or assistant.strategy,
             approve=choices.approve,
             temperature=assistant.temperature,
@@ -116,7 +116,7 @@ class AssistantPlanner:
 
     def _server_of(self, name: str) -> str | None:
         """The MCP server behind a name such as "files" or "files.read", or None for a tool of Deskmate's own."""
-        if name in (known := self.tools()):
+        if name in (known := self.tools(None)):
             return None
         servers = self.servers.names()
         if server := next((one for one in servers if one.lower() == name.partition(".")[0].lower()), None):
@@ -130,9 +130,9 @@ class AssistantPlanner:
 
         return replace(tool, run=run) if tool.outside else tool
 
-    def _tools(self, name: str, stop: Event | None) -> list[Tool]:
+    def _tools(self, name: str, scope: Scope, stop: Event | None) -> list[Tool]:
         if (server := self._server_of(name)) is None:
-            return [self._heeding_offline(self.tools()[name])]
+            return [self._heeding_offline(self.tools(scope)[name])]
         offered, wanted = self.servers.tools(server, stop), name.partition(".")[2]
         if tools := [tool for tool in offered if wanted in ("", tool.name.partition(".")[2])]:
             return tools

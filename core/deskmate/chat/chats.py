@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from deskmate.chat.events import Destination, Event, Preview, Routed, Stored
+from deskmate.chat.events import Destination, Event, Notice, Preview, Routed, Stored
 from deskmate.chat.plan import Choices, Planner
 from deskmate.chat.read_ahead import ReadAhead
 from deskmate.chat.reply import Replier
+from deskmate.chat.sources import ChatSources
 from deskmate.conversations.conversations import Conversations, check_message
 from deskmate.errors import DeskmateError
 from deskmate.memory.presets import Preset
@@ -34,6 +35,7 @@ class Chats:
     _chat_models: ChatModels
     _settings: SettingsFile
     _upkeep: Upkeep
+    sources: ChatSources
     _ahead: ReadAhead | None = None
 
     def check(self, choices: Choices) -> None:
@@ -60,6 +62,8 @@ class Chats:
         with self._upkeep.aside():
             with self._store.write():
                 conversation = self._current(to) if isinstance(to, Conversation) else self._conversations.open(to)
+                if choices.sources and not isinstance(to, Conversation):
+                    self.sources.put(conversation, choices.sources)
                 if choices.memory:
                     self.set_memory(conversation, choices.memory)
                 if choices.assistant and not choices.alone:
@@ -76,6 +80,7 @@ class Chats:
     def preview(self, conversation: Conversation | None, text: str, **chosen: Any) -> Preview:
         """What `send` would give a remote model. Without a conversation, as the start of a new one."""
         known, choices = self._current_or_new(conversation), Choices(**chosen)
+        choices, _ = self._within_sources(known, text, choices)
         profile = self._planner.profile(known, choices)
         with self._upkeep.aside():
             plan = self._planner.plan(known, text, replace(choices, remote=profile.name if profile else True))
@@ -134,6 +139,12 @@ class Chats:
         profile = self._chat_models.profile(remote)
         self._store.conversations.choose(conversation.id, "remote", profile.name if profile else "")
 
+    def _within_sources(self, conversation: Conversation, text: str, choices: Choices) -> tuple[Choices, list[str]]:
+        if choices.alone:
+            return choices, []
+        scope, notices = self.sources.apply(conversation, text, choices.scope, choices.sources)
+        return replace(choices, scope=scope), notices
+
     def _current_or_new(self, conversation: Conversation | None) -> Conversation:
         return self._current(conversation) if conversation else Conversation(0, 0, "", "", "", datetime.now())
 
@@ -151,6 +162,9 @@ class Chats:
         old: Message | None = None,
         go_on: bool = False,
     ) -> Generator[Event, None, None]:
+        choices, notices = self._within_sources(conversation, message.content, choices)
+        yield from map(Notice, notices)
+        self.sources.settle(conversation)
         with suppress(Stopped):
             plan = self._planner.plan(conversation, message.content, choices, stop)
             if plan.routed:

@@ -8,7 +8,7 @@ from typing import Protocol
 from deskmate.chat.documents import Documents
 from deskmate.library.scope import Scope
 from deskmate.models.profiles import Profile
-from deskmate.records import Conversation, MemoryPart
+from deskmate.records import Attached, Conversation, MemoryPart
 from deskmate.settings import Settings
 from deskmate.tools.tool import Tool
 from deskmate_models import Call
@@ -27,7 +27,8 @@ class Choices:
     keep_remote: bool = False  # for the conversation's later messages too
     max_tokens: int | None = None
     documents_only: bool = False
-    scope: Scope | None = None
+    scope: Scope | None = None  # its places stand in for the conversation's sources
+    sources: Sequence[Attached] = ()  # that a new conversation begins with
     thorough: bool = False  # read more of the documents, and all of a long text
     tools: Sequence[str] | None = None
     strategy: str | None = None

@@ -113,6 +113,32 @@ def model(shell: Shell, name: str, remote: str | bool | None) -> None:
 
 @conversations.command()
 @click.argument("name")
+@click.option("--add", multiple=True, metavar="PATH", help="Add a file or folder of the library; repeatable.")
+@click.option("--on", multiple=True, metavar="PATH", help="Switch a source on; repeatable.")
+@click.option("--off", multiple=True, metavar="PATH", help="Switch a source off; repeatable.")
+@click.option("--remove", multiple=True, metavar="PATH", help="Take a source out of the conversation; repeatable.")
+@click.option("--clear", is_flag=True, help="First take them all out.")
+@click.pass_obj
+def sources(shell: Shell, /, name: str, clear: bool, **paths: tuple[str, ...]) -> None:
+    """Show or change the documents that a conversation is about. With none, it reads the whole library."""
+    keeper = shell.space.chats.sources
+    conversation = shell.space.conversations.open(name) if paths["add"] else shell.space.conversations.get(name)
+    if clear:
+        keeper.remove(conversation, *(one.place for one in keeper.kept(conversation)))
+    keeper.add(conversation, *paths["add"])
+    for switch in ("on", "off"):
+        found = [one for path in paths[switch] for one in keeper.find(conversation, path)]
+        keeper.put(conversation, [one._replace(is_on=switch == "on") for one in found])
+    keeper.remove(conversation, *(one.place for path in paths["remove"] for one in keeper.find(conversation, path)))
+    for source in keeper.of(conversation):
+        row = {"source": source.place, "on": source.is_on, "state": source.state, "error": source.error or None}
+        shell.show(
+            row, f"{'on' if source.is_on else 'off':3}  {source.state:7}  {source.place}  {source.error}".strip()
+        )
+
+
+@conversations.command()
+@click.argument("name")
 @click.pass_obj
 def tokens(shell: Shell, name: str) -> None:
     """Show the tokens and cost of a conversation's replies, and what memory saved."""

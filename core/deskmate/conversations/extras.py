@@ -12,7 +12,7 @@ from deskmate.conversations import fact_extras
 from deskmate.conversations.fact_extras import FactsRow, Number, Row, Text
 from deskmate.conversations.formats.entry import Entry, LocalOnly, Problem
 from deskmate.privacy.gate import UNTRACED
-from deskmate.records import Conversation, Draft, Message, Note, Ref, Summary
+from deskmate.records import Attached, Conversation, Draft, Message, Note, Ref, Summary
 from deskmate.store import Store
 from deskmate.text import shorten, storable
 
@@ -33,8 +33,9 @@ class SummaryRow(Row):
 class Extras(Row):
     number: Number | None = None  # by which `facts` knows this message
     learn: bool = True
-    pinned: bool = False  # these three are its conversation's
+    pinned: bool = False  # these are its conversation's
     memory: Text = ""
+    sources: tuple[tuple[Text, bool], ...] = ()  # each a place, and whether it is switched on
     summary: SummaryRow | None = None
     facts: FactsRow | None = None  # the space's, on the last message of all
 
@@ -75,6 +76,7 @@ class Packing:
             extras[place] = extras[place].model_copy(update=values)
 
         put(0, pinned=conversation.id in self._pinned, memory=conversation.memory)
+        put(0, sources=tuple(one[:2] for one in store.sources.of(Ref("conversation", conversation.id))))
         if (summary := store.summaries.get(conversation.id)).own:
             covered = sum(message.id <= summary.through for message in messages)
             held = Ref("summary", conversation.id) in self._held and not self._marking(conversation)
@@ -156,6 +158,9 @@ class Unpacking:
             store.conversations.pin(conversation_id, True)
         if extras.memory and is_new:
             store.conversations.choose(conversation_id, "memory", extras.memory)
+        if extras.sources and is_new:
+            sources = (Attached(*one) for one in extras.sources)
+            store.sources.put(self._space_id, Ref("conversation", conversation_id), sources)
         if row := extras.summary:
             self._summarise(entry.conversation, row, message)
 

@@ -20,11 +20,14 @@ class Scope:
     types: tuple[str, ...] = ()  # file endings
     since: date | None = None  # of the file's last change
     until: date | None = None
+    nothing: bool = False  # no document meets it
 
     def __bool__(self) -> bool:
         return self != Scope()
 
     def select(self, documents: Sequence[Document]) -> list[Document]:
+        if self.nothing:
+            return []
         # A selection in the window may name thousands of files, each by its whole path.
         chosen = {document.source for document in documents}.intersection(self.places)
         for place in [place for place in self.places if place not in chosen]:

@@ -46,6 +46,7 @@ class DocumentRemoval:
         with store.write():
             self.remove(documents)
             self._unwatch(deletion)
+            self._unname(deletion)
             store.deletions.add(deletion)
 
     def repeat(self, deletion: Deletion) -> bool:
@@ -53,7 +54,7 @@ class DocumentRemoval:
         documents, signs = self._store.documents.all(self._space_id), self._store.documents.signs()
         gone = [one for one in documents if deletion.has("document", *_known_by(one, signs[one.id]))]
         self.remove(gone)
-        return self._unwatch(deletion) or bool(gone)
+        return any([self._unwatch(deletion), self._unname(deletion), gone])
 
     def scrub(self) -> None:
         """The keyword index, the graph's file and the log all outlive a deleted row."""
@@ -67,6 +68,16 @@ class DocumentRemoval:
         gone = [path for path, was in watched if deletion.has("folder", was, *map(str, (path, *path.parents)))]
         for folder in gone:
             self._store.folders.remove(self._space_id, folder)
+        return bool(gone)
+
+    def _unname(self, deletion: Deletion) -> bool:
+        """Among the sources of chats."""
+        gone = [
+            place
+            for place in self._store.sources.vacant(self._space_id)
+            if deletion.has("document", place) or deletion.has("folder", place, *map(str, Path(place).parents))
+        ]
+        self._store.sources.unname(self._space_id, gone)
         return bool(gone)
 
     def _redact(self, reply_id: int, gone: set[Ref]) -> None:

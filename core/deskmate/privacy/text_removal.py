@@ -36,6 +36,7 @@ class TextRemoval:
             *(Ref("receipt", i) for i in traces.receipts(self._space_id, self._phrase)),
             *(Ref("request", i) for i in traces.requests(self._space_id, self._phrase)),
             *(Ref("title", conversation.id) for conversation in self._conversations()),
+            *(Ref("source", n) for n, _ in enumerate(self._store.sources.vacant(self._space_id, self._phrase))),
             *(Ref("draft", conversation_id or 0) for conversation_id in self._drafts()),
         }
 
@@ -62,6 +63,7 @@ class TextRemoval:
         for place, draft in self._drafts().items():
             store.conversations.put_draft(self._space_id, place, self._without(draft))
         store.traces.clear_job_errors(self._space_id, self._phrase)
+        store.sources.unname(self._space_id, store.sources.vacant(self._space_id, self._phrase))
         store.runs.clear(self._space_id)
         store.marks.strike(self._space_id, self._phrase)
         for copy in store.copies.all(self._space_id):

@@ -16,6 +16,7 @@ from deskmate.store.provenance import Provenance
 from deskmate.store.runs import Runs
 from deskmate.store.search import Entries, Thresholds
 from deskmate.store.sheets import Sheets
+from deskmate.store.sources import Sources
 from deskmate.store.spaces import Spaces
 from deskmate.store.traces import Traces
 
@@ -40,6 +41,7 @@ class Store:
         self.passage_entries = Entries(db, "passage")
         self.conversations = Conversations(db)
         self.messages = Messages(db, self.message_entries)
+        self.sources = Sources(db)
         self.receipts = Receipts(db, self.provenance)
         self.summaries = Summaries(db, self.provenance)
         self.entities = Entities(db)

@@ -557,3 +557,28 @@ def reading_again(db: Database) -> None:
         INSERT OR IGNORE INTO jobs (kind, space_id, target, rank)
             SELECT DISTINCT 'index', space_id, space_id, 4 FROM documents;
     """)
+
+
+@migrations()
+def sources(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE sources (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            owner_kind TEXT NOT NULL,
+            owner_id INTEGER NOT NULL,
+            place TEXT NOT NULL,
+            is_on INTEGER NOT NULL,
+            error TEXT NOT NULL,
+            moved INTEGER NOT NULL DEFAULT 0,
+            UNIQUE (owner_kind, owner_id, place)
+        );
+        CREATE INDEX sources_by_place ON sources (space_id, place);
+        CREATE TRIGGER source_moved AFTER UPDATE OF source ON documents WHEN new.source != old.source BEGIN
+            UPDATE OR REPLACE sources SET place = new.source, moved = 1
+                WHERE space_id = old.space_id AND place = old.source;
+        END;
+        CREATE TRIGGER sources_left AFTER DELETE ON conversations BEGIN
+            DELETE FROM sources WHERE owner_kind = 'conversation' AND owner_id = old.id;
+        END;
+    """)

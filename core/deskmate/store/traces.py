@@ -11,6 +11,7 @@ BATCH = 500
 _TEXTS = (
     ("messages", "content || char(10) || coalesce(speaker, '')", "NULL"),
     ("conversations", "name || char(10) || title", "NULL"),
+    ("sources", "place || char(10) || error", "NULL"),
     ("drafts", "text", "NULL"),
     ("summaries", "own", "notes"),
     ("receipts", "''", "receipt"),

@@ -10,6 +10,7 @@ from threading import Event
 from deskmate.disk import is_url
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
+from deskmate.library.scope import Scope
 from deskmate.library.search import OFFERED, DocumentSearch, block_of
 from deskmate.memory.claims import note_relation
 from deskmate.memory.facts import Facts
@@ -30,9 +31,11 @@ FACTS_FOUND = 8
 Run = Callable[[Arguments, Event], Sequence[Block]]
 
 
-def built_in(search: DocumentSearch, recall: Recall, facts: Facts, reader: Child, settings: SettingsFile) -> list[Tool]:
+def built_in(
+    search: DocumentSearch, recall: Recall, facts: Facts, reader: Child, settings: SettingsFile, scope: Scope | None
+) -> list[Tool]:
     return [
-        _tool("search", partial(_search, search), looks_up=True),
+        _tool("search", partial(_search, search, scope), looks_up=True),
         _tool("recall", partial(_recall, recall), looks_up=True),
         _tool("facts", partial(_facts, facts), looks_up=True),
         _tool("remember", partial(_remember, facts), changes=True, keeps=True),
@@ -57,8 +60,8 @@ def _tool(name: str, run: Run, **kind: bool) -> Tool:
     return Tool(name, words["description"], parameters, run, follows=words.get("follows", ""), **kind)
 
 
-def _search(search: DocumentSearch, arguments: Arguments, stop: Event) -> list[Block]:
-    found = search.find(arguments["query"], OFFERED)
+def _search(search: DocumentSearch, scope: Scope | None, arguments: Arguments, stop: Event) -> list[Block]:
+    found = search.find(arguments["query"], OFFERED, scope)
     # A model's query is a few loose words, which the reranker rates low.
     asked = stems([term for term in key_terms(arguments["query"]) if not term.isdigit()])
     kept = [item for item in found if item.relevant or len(asked & stems(key_terms(item.passage.text))) > 1]

@@ -47,7 +47,7 @@ class Composer(QFrame):
     @property
     def options(self) -> dict[str, Any]:
         switches = {"documents_only": self.documents_only.isChecked(), "thorough": self.thorough.isChecked()}
-        return switches | {"scope": self.attachments.scope}
+        return switches | {"sources": self.attachments.sources}
 
     def set_busy(self, busy: bool) -> None:
         self._busy = busy

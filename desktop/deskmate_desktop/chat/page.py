@@ -48,6 +48,7 @@ class ChatPage(QWidget):
         self._lay_out()
         self._connect()
         desk.bridge.watch(self, self._refresh, "messages", "conversations", "facts", "marks")
+        desk.bridge.watch(self, self._follow_sources, "conversations", "documents")
         desk.bridge.watch(self, self._drafts.load, "drafts")
         self._show()
 
@@ -71,8 +72,12 @@ class ChatPage(QWidget):
             self._desk.runner.run(find, lambda found: self._leave(partial(show, found)), failed=session.fail)
 
     def ask_about(self, sources: Sequence[str]) -> None:
-        self.composer.attachments.name(sources)
-        self.composer.setFocus()
+        def begin() -> None:
+            self.session.open(None)
+            self.composer.attachments.name(sources)
+            self.composer.setFocus()
+
+        self._leave(begin)
 
     def attach(self, paths: Sequence[str | Path]) -> None:
         add = partial(self.composer.attachments.add, [str(path) for path in paths])
@@ -98,6 +103,7 @@ class ChatPage(QWidget):
         # Settings are files, which announce no change.
         if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate):
             self._refresh()
+            self._follow_sources()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -136,6 +142,7 @@ class ChatPage(QWidget):
         session.noticed.connect(notes.notice.say)
         for signal in session.opened, session.chose, session.finished:
             signal.connect(self._read_setup)
+            signal.connect(self._follow_sources)
         self.choices.chosen.connect(session.choose)
         self.choices.incognito.clicked.connect(self._switch_incognito)
         composer.submitted.connect(self.send)
@@ -161,6 +168,10 @@ class ChatPage(QWidget):
         if self.isVisible():
             self.session.refresh()
             self._read_setup()
+
+    def _follow_sources(self) -> None:
+        home = self.session.home
+        self.composer.attachments.follow(home.chats.sources if home else None, self.session.conversation)
 
     def _read_setup(self) -> None:
         session = self.session

@@ -14,7 +14,7 @@ from deskmate_desktop.shell.runner import Runner
 class Links(QObject):
     conversation = Signal(object)  # a Conversation, or None for a new chat
     message = Signal(object)  # show the message of this id, which may be too large for Qt's int
-    ask_about = Signal(list)  # start a message about these documents, given by their sources
+    ask_about = Signal(list)  # start a new chat about these documents, given by their sources
     receipt = Signal(object)  # "Why this answer?" for this Message, with its Receipt: a pair
     citation = Signal(object)  # open a Citation's document at its quote; an empty quote just opens it
     fact = Signal(int)

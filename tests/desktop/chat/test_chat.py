@@ -234,7 +234,10 @@ def test_an_attached_file_is_asked_about_and_cited(qtbot, chat, desk, space, mod
     attachments = chat.page.composer.attachments
     chat.page.attach([lease, lease.with_name("missing.txt")])
     qtbot.waitUntil(lambda: not attachments.reading, timeout=30_000)
-    assert attachments.sources == [str(lease)] and "missing.txt" in chat.page.notes.problems.messages[0]
+    assert [bool(one.error) for one in attachments.sources] == [
+        False,
+        True,
+    ] and "missing.txt" in chat.page.notes.problems.messages[0]
     models.talker.reply = "The monthly rent is 950 euros."
     chat.say("What is the monthly rent?")
     assert "700" not in models.talker.last_prompt
@@ -245,8 +248,6 @@ def test_an_attached_file_is_asked_about_and_cited(qtbot, chat, desk, space, mod
     with qtbot.waitSignal(desk.links.receipt) as why:
         answer.why.click()
     assert tuple(why.args[0]) == (answer.message, space.conversations.receipt(answer.message))
-    attachments.chips[0].click()
-    assert not attachments.scope
 
 
 def test_an_at_sign_completes_a_name_and_not_found_shows_the_nearest(qtbot, chat, space, lease):

@@ -189,7 +189,8 @@ def test_a_file_dropped_on_the_editor_is_copied_and_attached(qtbot, window, leas
     for event in QDragEnterEvent(at, *how), QDragMoveEvent(at, *how), QDropEvent(at, *how):
         QApplication.sendEvent(window.windowHandle(), event)
     assert event.isAccepted() and event.dropAction() == Qt.DropAction.CopyAction
-    qtbot.waitUntil(lambda: composer.attachments.sources == [str(lease)], timeout=60_000)
+    qtbot.waitUntil(lambda: not composer.attachments.reading, timeout=60_000)
+    assert [one.place for one in composer.attachments.sources] == [str(lease)]
     assert composer.editor.toPlainText() == ""
 
 
