@@ -86,7 +86,7 @@ def test_incognito_sources_stay_off_the_disk_and_deleted_chats_take_theirs(app, 
     with space.incognito() as hidden:
         assert asked(hidden, None, sources=[Attached(str(papers / "other.txt"))])[0] == {"700"}
     space.conversations.delete(flat)
-    assert not app.store.db.value("SELECT count(*) FROM sources")
+    assert not app.gate.store.db.value("SELECT count(*) FROM sources")
 
 
 def test_an_export_carries_them(app, space, flat, tmp_path):
