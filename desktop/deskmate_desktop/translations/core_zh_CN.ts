@@ -1911,8 +1911,32 @@
         <translation>ZIP 压缩包</translation>
     </message>
     <message>
+        <source>A source of this chat was removed from the library.</source>
+        <translation>此对话的一份资料已从资料库中移除。</translation>
+    </message>
+    <message>
         <source>Add a longer text to the library.</source>
         <translation>更长的文字请添加到资料库。</translation>
+    </message>
+    <message>
+        <source>Left out, because it could not be read: {0}</source>
+        <translation>无法读取，因此未使用：{0}</translation>
+    </message>
+    <message>
+        <source>Left out, because it is no longer in the library: {0}</source>
+        <translation>已不在资料库中，因此未使用：{0}</translation>
+    </message>
+    <message>
+        <source>Moved or deleted, so the text that was kept is used: {0}</source>
+        <translation>已移动或删除，因此使用保存的文本：{0}</translation>
+    </message>
+    <message>
+        <source>Moved, and still a source of this chat: {0}</source>
+        <translation>已移动，仍是此对话的资料：{0}</translation>
+    </message>
+    <message>
+        <source>No source of this chat is switched on and can be read, so no document was used.</source>
+        <translation>此对话没有已启用且可读取的资料，因此未使用任何文档。</translation>
     </message>
     <message>
         <source>Quick ask takes at most {0} characters.</source>
@@ -1921,6 +1945,14 @@
     <message>
         <source>Quick ask translates or rewrites at most {0} characters.</source>
         <translation>快速提问最多翻译或改写 {0} 个字符。</translation>
+    </message>
+    <message>
+        <source>Still being read, so the answer may miss some of it: {0}</source>
+        <translation>仍在读取，回答可能有所遗漏：{0}</translation>
+    </message>
+    <message>
+        <source>The conversation has no source &apos;{0}&apos;.</source>
+        <translation>此对话没有资料“{0}”。</translation>
     </message>
     <message>
         <source>a branch needs two labels or more, as in {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</source>

@@ -1911,8 +1911,32 @@
         <translation>ZIP 壓縮檔</translation>
     </message>
     <message>
+        <source>A source of this chat was removed from the library.</source>
+        <translation>此對話的一份資料已從資料庫中移除。</translation>
+    </message>
+    <message>
         <source>Add a longer text to the library.</source>
         <translation>更長的文字請加入文件庫。</translation>
+    </message>
+    <message>
+        <source>Left out, because it could not be read: {0}</source>
+        <translation>無法讀取，因此未使用：{0}</translation>
+    </message>
+    <message>
+        <source>Left out, because it is no longer in the library: {0}</source>
+        <translation>已不在資料庫中，因此未使用：{0}</translation>
+    </message>
+    <message>
+        <source>Moved or deleted, so the text that was kept is used: {0}</source>
+        <translation>已移動或刪除，因此使用保存的文字：{0}</translation>
+    </message>
+    <message>
+        <source>Moved, and still a source of this chat: {0}</source>
+        <translation>已移動，仍是此對話的資料：{0}</translation>
+    </message>
+    <message>
+        <source>No source of this chat is switched on and can be read, so no document was used.</source>
+        <translation>此對話沒有已啟用且可讀取的資料，因此未使用任何文件。</translation>
     </message>
     <message>
         <source>Quick ask takes at most {0} characters.</source>
@@ -1921,6 +1945,14 @@
     <message>
         <source>Quick ask translates or rewrites at most {0} characters.</source>
         <translation>快速提問最多翻譯或改寫 {0} 個字元。</translation>
+    </message>
+    <message>
+        <source>Still being read, so the answer may miss some of it: {0}</source>
+        <translation>仍在讀取，回答可能有所遺漏：{0}</translation>
+    </message>
+    <message>
+        <source>The conversation has no source &apos;{0}&apos;.</source>
+        <translation>此對話沒有資料「{0}」。</translation>
     </message>
     <message>
         <source>a branch needs two labels or more, as in {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</source>

@@ -280,24 +280,68 @@
 <context>
     <name>Attachments</name>
     <message>
+        <source>The sources of this chat</source>
+        <translation>此对话的资料</translation>
+    </message>
+    <message>
+        <source>Nothing was read.</source>
+        <translation>没有读到任何内容。</translation>
+    </message>
+    <message>
+        <source>Indexing… {share:.0%}</source>
+        <translation>正在建立索引… {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Transcribing… {share:.0%}</source>
+        <translation>正在转写… {share:.0%}</translation>
+    </message>
+    <message>
+        <source>{done:,} of {total:,} files</source>
+        <translation>{done:,}/{total:,} 个文件</translation>
+    </message>
+    <message>
         <source>Reading…</source>
         <translation>正在读取…</translation>
     </message>
     <message>
+        <source>Moved</source>
+        <translation>已移动</translation>
+    </message>
+    <message>
+        <source>Moved or deleted</source>
+        <translation>已移动或删除</translation>
+    </message>
+    <message>
+        <source>Could not be read</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>Locked</source>
+        <translation>已加密</translation>
+    </message>
+    <message>
+        <source>Not in the library</source>
+        <translation>不在资料库中</translation>
+    </message>
+    <message>
+        <source>Click to switch it off.</source>
+        <translation>点击可停用。</translation>
+    </message>
+    <message>
+        <source>Click to switch it on.</source>
+        <translation>点击可启用。</translation>
+    </message>
+    <message>
+        <source>Removed source</source>
+        <translation>已移除的资料</translation>
+    </message>
+    <message>
         <source>{file}: {reason}</source>
         <translation>{file}：{reason}</translation>
-    </message>
-    <message>
-        <source>There are no files in that folder.</source>
-        <translation>该文件夹中没有文件。</translation>
-    </message>
-    <message>
-        <source>{count:,} files</source>
-        <translation>{count:,} 个文件</translation>
-    </message>
-    <message>
-        <source>Stop asking about {file}</source>
-        <translation>不再针对 {file} 提问</translation>
     </message>
 </context>
 <context>

@@ -280,24 +280,68 @@
 <context>
     <name>Attachments</name>
     <message>
+        <source>The sources of this chat</source>
+        <translation>此對話的資料</translation>
+    </message>
+    <message>
+        <source>Nothing was read.</source>
+        <translation>沒有讀到任何內容。</translation>
+    </message>
+    <message>
+        <source>Indexing… {share:.0%}</source>
+        <translation>正在建立索引… {share:.0%}</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Transcribing… {share:.0%}</source>
+        <translation>正在轉寫… {share:.0%}</translation>
+    </message>
+    <message>
+        <source>{done:,} of {total:,} files</source>
+        <translation>{done:,}/{total:,} 個檔案</translation>
+    </message>
+    <message>
         <source>Reading…</source>
         <translation>正在讀取…</translation>
     </message>
     <message>
+        <source>Moved</source>
+        <translation>已移動</translation>
+    </message>
+    <message>
+        <source>Moved or deleted</source>
+        <translation>已移動或刪除</translation>
+    </message>
+    <message>
+        <source>Could not be read</source>
+        <translation>無法讀取</translation>
+    </message>
+    <message>
+        <source>Locked</source>
+        <translation>已加密</translation>
+    </message>
+    <message>
+        <source>Not in the library</source>
+        <translation>不在資料庫中</translation>
+    </message>
+    <message>
+        <source>Click to switch it off.</source>
+        <translation>按一下可停用。</translation>
+    </message>
+    <message>
+        <source>Click to switch it on.</source>
+        <translation>按一下可啟用。</translation>
+    </message>
+    <message>
+        <source>Removed source</source>
+        <translation>已移除的資料</translation>
+    </message>
+    <message>
         <source>{file}: {reason}</source>
         <translation>{file}：{reason}</translation>
-    </message>
-    <message>
-        <source>There are no files in that folder.</source>
-        <translation>該資料夾中沒有檔案。</translation>
-    </message>
-    <message>
-        <source>{count:,} files</source>
-        <translation>{count:,} 個檔案</translation>
-    </message>
-    <message>
-        <source>Stop asking about {file}</source>
-        <translation>不再針對 {file} 提問</translation>
     </message>
 </context>
 <context>
