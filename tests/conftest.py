@@ -10,6 +10,7 @@ from tests.scripted import ScriptedModels
 from tests.standin import StandIn
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["DESKMATE_WARM"] = "0"  # No test takes over the user's models, or leaves any behind.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -8,6 +8,8 @@ from threading import Event
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     import numpy as np
     from numpy.typing import NDArray
 
@@ -85,6 +87,8 @@ class Request:
     lane: str = CHAT_LANE  # each lane keeps its own cached prompt, so side calls never evict the chat
     functions: tuple[Function, ...] = ()
     may_call: bool = True  # if not, the functions only explain the calls in `turns`
+    # Where a local model may keep what it has read, for as long as the folder is there.
+    cache_file: Path | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -148,7 +152,10 @@ class ChatModel(Protocol):
         """The log-probability of each option as the text that follows `request.prefill`."""
 
     def read_ahead(self, request: Request, stop: Event | None = None) -> None:
-        """Read these turns into the lane's cache, so that a request that begins with them starts at once."""
+        """Read these turns into the lane's cache, so that a request that begins with them starts at once.
+
+        If the last is the user's, they have not finished it.
+        """
 
     def close(self) -> None: ...
 

@@ -96,7 +96,7 @@ def test_search_needs_no_index_file(app, space, models, home, monkeypatch, harm)
 
 
 def test_a_model_that_hangs_or_is_killed_is_explained_and_started_again(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests" / "models"))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests" / "models"), prepend=os.pathsep)
     monkeypatch.setattr(model_process, "SILENCE_SECONDS", 3)
     with closing(
         model_process.ModelProcess("the model", "hosted:Loading", "load", "load", gpu=False, on_notice=print)

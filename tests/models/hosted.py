@@ -5,6 +5,7 @@ import re
 import signal
 import time
 from pathlib import Path
+from threading import get_native_id
 
 from deskmate_models import ModelError
 from deskmate_models.local.placement import Placement
@@ -49,6 +50,9 @@ class Hosted:
 
     def pid(self):
         return os.getpid()
+
+    def niceness(self):
+        return os.getpriority(os.PRIO_PROCESS, get_native_id())
 
     def load(self, module):
         __import__(module)

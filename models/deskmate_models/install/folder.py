@@ -250,6 +250,9 @@ def remove(model: Installed) -> None:
 
     if model.own:
         return
+    from ..process.handover import dismiss
+
+    dismiss()  # One of them may hold the file open.
     with Staging(model.path).alone(refuse) as folder:
         model.move_out(folder)
         checksums.record_of(model.path).unlink(missing_ok=True)

@@ -18,12 +18,16 @@ class ModelProcess:
     A crash or a foreign exception while loading counts against the GPU. A plain `ModelError` does not.
     """
 
-    def __init__(self, label: str, factory: str, *args: object, gpu: bool, on_notice: Callable[[str], None]) -> None:
+    def __init__(
+        self, label: str, factory: str, *args: object, gpu: bool, on_notice: Callable[[str], None], shared_as: str = ""
+    ) -> None:
         self._label = label
         self._on_notice = on_notice
         self._lock = Lock()
-        self._cpu = Child(label, factory, *args, False, timeout=SILENCE_SECONDS)
-        self._first = Child(label, factory, *args, True, timeout=SILENCE_SECONDS) if gpu else self._cpu
+        self._cpu = Child(label, factory, *args, False, timeout=SILENCE_SECONDS, shared_as=shared_as)
+        self._first = (
+            Child(label, factory, *args, True, timeout=SILENCE_SECONDS, shared_as=shared_as) if gpu else self._cpu
+        )
         self._child = self._first
         self._placements: dict[tuple[object, ...], Placement] = {}
 
@@ -51,8 +55,11 @@ class ModelProcess:
         self._first.rest(seconds)
         self._cpu.rest(seconds)
 
-    def close(self) -> None:
-        self._first.close()
+    def if_loaded(self) -> Child | None:
+        return self._child if self._child.running and self._placements else None
+
+    def close(self, linger: float = 0) -> None:
+        self._first.close(linger if self._placements else 0)
         self._cpu.close()
 
     def _current(self) -> Child:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import logging
 import unicodedata
 from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property
-from threading import Event
+from threading import Event, Timer
 from typing import TYPE_CHECKING, Any, cast
 
 from ..install import Installed
-from ..interface import Embedder, Piece, Prompt, Request, Reranker, Span
+from ..interface import Embedder, ModelError, Piece, Prompt, Request, Reranker, Span, Stopped
 from ..process import Child
 from .model_process import ModelProcess
 from .placement import Gpu, Placement, Speed
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 READABLE_SHARE = 0.9  # of a text's letters, for a reranker to read it
 _TEXTS_PER_CALL = 128  # so that a search gets its turn while a long document is being embedded
 _PROBE_SECONDS = 60
+_SAVING_SECONDS = 3
+_CHAT, _SEARCH = "chat", "search"  # the processes that a command may leave for the next
 
 log = logging.getLogger("deskmate")
 
@@ -40,7 +42,7 @@ class LocalChat:
         self._installed = installed
         label = f"the chat model {installed.name}"
         self._process = ModelProcess(
-            label, "deskmate_models.local.runtime.chat:Chat", installed, gpu=gpu, on_notice=on_notice
+            label, "deskmate_models.local.runtime.chat:Chat", installed, gpu=gpu, on_notice=on_notice, shared_as=_CHAT
         )
 
     @property
@@ -91,10 +93,24 @@ class LocalChat:
 
     def rest(self, seconds: float) -> None:
         """Unload after this long without use. The next call loads again."""
+        if (child := self._process.if_loaded()) and child.is_idle(seconds):
+            self._save()
+            seconds = 0
         self._process.rest(seconds)
 
-    def close(self) -> None:
-        self._process.close()
+    def close(self, linger: float = 0) -> None:
+        """With `linger`, the model stays loaded for so many seconds, for the next program."""
+        self._save()
+        self._process.close(linger)
+
+    def _save(self) -> None:
+        if child := self._process.if_loaded():
+            late = Event()
+            timer = Timer(_SAVING_SECONDS, late.set)
+            timer.start()
+            with suppress(ModelError, Stopped):
+                list(child.stream("save", stop=late))
+            timer.cancel()
 
 
 class Encoders:
@@ -102,7 +118,7 @@ class Encoders:
 
     def __init__(self, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
         factory = "deskmate_models.local.runtime.encoders:Encoders"
-        self._process = ModelProcess("the search model", factory, gpu=gpu, on_notice=on_notice)
+        self._process = ModelProcess("the search model", factory, gpu=gpu, on_notice=on_notice, shared_as=_SEARCH)
 
     def place(self, installed: Installed, stop: Event | None = None) -> Placement:
         """Wait until the model is loaded, and tell where."""
@@ -122,8 +138,8 @@ class Encoders:
         """Unload after this long without use. The next call loads again."""
         self._process.rest(seconds)
 
-    def close(self) -> None:
-        self._process.close()
+    def close(self, linger: float = 0) -> None:
+        self._process.close(linger)
 
 
 class _Encoder:

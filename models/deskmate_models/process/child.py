@@ -11,6 +11,7 @@ from typing import Any
 
 from ..interface import Stopped
 from .connection import Call, Connection, NeverRan
+from .priority import is_background
 from .wire import ChildClosed, Kind
 
 _POLL_SECONDS = 0.02
@@ -21,12 +22,20 @@ class Child:
 
     The process starts on first use, and again after it has died or been closed. Any thread may call; the child
     works on one call at a time, in order. `label` begins each error message, as in "the PDF reader".
-    `timeout` is for the calls that name none of their own.
+    `timeout` is for the calls that name none of their own. A child that is `shared_as` a name can be left for the
+    next program, and is taken over from the last.
     """
 
     def __init__(
-        self, label: str, factory: str, *args: object, memory_limit: int | None = None, timeout: float | None = None
+        self,
+        label: str,
+        factory: str,
+        *args: object,
+        memory_limit: int | None = None,
+        timeout: float | None = None,
+        shared_as: str = "",
     ) -> None:
+        self._shared_as = shared_as
         self._timeout = timeout
         self._label = label
         self._recipe = pickle.dumps((factory, args))
@@ -57,16 +66,21 @@ class Child:
         """Call a generator method. `timeout` is for each item; `stop` or closing cancels at the next yield."""
         return self._exchange(Kind.STREAM, method, args, timeout, stop)
 
-    def close(self) -> None:
-        """End the process. Calls in progress raise `ChildClosed`."""
+    def close(self, linger: float = 0) -> None:
+        """End the process, or leave it for `linger` seconds. Calls in progress raise `ChildClosed`."""
         with self._lock:
             connection, self._connection = self._connection, None
+        if connection and linger:
+            connection.leave(linger)
         _end(connection)
+
+    def is_idle(self, seconds: float) -> bool:
+        return not self._users and time.monotonic() - self._last_used >= seconds
 
     def rest(self, seconds: float) -> None:
         """End the process if it has not been used for this long. No call is ever cut short."""
         with self._lock:
-            if self._users or time.monotonic() - self._last_used < seconds:
+            if not self.is_idle(seconds):
                 return
             connection, self._connection = self._connection, None
         _end(connection)
@@ -86,14 +100,14 @@ class Child:
     def _connect(self) -> Connection:
         with self._lock:
             if self._connection is None or not self._connection.alive:
-                self._connection = Connection(self._label, self._recipe, self._memory_limit)
+                self._connection = Connection(self._label, self._recipe, self._memory_limit, self._shared_as)
                 weakref.finalize(self, self._connection.end, "was closed.", ChildClosed)
             return self._connection
 
     def _exchange(
         self, kind: Kind, method: str, args: tuple[object, ...], timeout: float | None, stop: Event | None
     ) -> Generator[Any, None, None]:
-        body = pickle.dumps((method, args), pickle.HIGHEST_PROTOCOL)
+        body = pickle.dumps((method, args, is_background.get()), pickle.HIGHEST_PROTOCOL)
         with self._in_use():
             while not (stop and stop.is_set()):
                 connection = self._connect()

@@ -1,12 +1,14 @@
 """One life of a child process, seen from the parent: start it, carry its frames, watch it, explain its end."""
 
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from queue import SimpleQueue
@@ -15,10 +17,11 @@ from typing import IO, Any
 
 import psutil
 
-from . import wire
+from . import handover, wire
 from .wire import ChildError, Kind
 
 _WATCH_SECONDS = 0.05
+_LEAVING_SECONDS = 2
 _ASLEEP_SECONDS = 10  # so long a gap in the watch means that the computer slept, and the child with it
 _ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)  # the second is how Windows says it
 # No child downloads a model or reports to a library's makers.
@@ -39,7 +42,11 @@ class Call:
 class Connection:
     """The child takes calls in order, so the first of `_calls` is the one that it is working on."""
 
-    def __init__(self, label: str, recipe: bytes, memory_limit: int | None) -> None:
+    def __init__(self, label: str, recipe: bytes, memory_limit: int | None, shared_as: str = "") -> None:
+        self._recipe = recipe
+        self._note = handover.note_of(shared_as) if shared_as and handover.is_allowed() else None
+        self._identity = ""
+        self._left = False
         self._label = label[:1].upper() + label[1:]
         self._memory_limit = memory_limit
         self._lock = Lock()
@@ -88,6 +95,12 @@ class Connection:
         self._ending = True
         self._wake.set()
 
+    def leave(self, seconds: float) -> None:
+        """Have the child wait this long for the next program. It must still be ended, in case it does not."""
+        if self._note and self._identity and self.alive:
+            self._outbox.put((Kind.LEAVE, 0, pickle.dumps((self._note, self._identity, seconds))))
+            self._thread.join(_LEAVING_SECONDS)
+
     def join(self) -> None:
         self._thread.join()
 
@@ -110,24 +123,44 @@ class Connection:
         kind, cause = self._verdict
         return self.error(cause, kind) if first or kind is wire.ChildClosed else NeverRan()
 
-    def _run(self, log: IO[bytes]) -> int:
+    def _run(self, log: IO[bytes]) -> int | None:
+        self._identity = handover.identity(self._recipe) if self._note else ""
+        if self._note and (line := handover.take(self._note, self._identity)):
+            return self._run_taken(line)
         process = _spawn(log)
+        assert process.stdout
+        assert process.stdin
+        with self._carrying(handover.Line(process.stdout, process.stdin)):
+            if self._left:
+                process.returncode = 0  # It is no longer ours to wait for.
+            elif self._verdict is None:
+                # Its pipe has closed. Let it finish dying, so that the exit code is its own.
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(2)
+            process.kill()
+        return process.wait()
+
+    def _run_taken(self, line: handover.Line) -> None:
+        """Only its first parent could learn its exit code."""
+        self._pid = int((line.incoming.readline() and line.incoming.readline()).removeprefix(wire.GREETING) or 0)
+        with self._carrying(line), suppress(psutil.Error):
+            if self._verdict and self._pid and not self._left:
+                psutil.Process(self._pid).kill()
+
+    @contextmanager
+    def _carrying(self, line: handover.Line) -> Iterator[None]:
+        """Carries frames until the end is due. The block is to end the process."""
         helpers = [
-            Thread(target=self._write, args=(process.stdin,), daemon=True),
-            Thread(target=self._read, args=(process.stdout,), daemon=True),
+            Thread(target=self._write, args=(line.outgoing,), daemon=True),
+            Thread(target=self._read, args=(line.incoming,), daemon=True),
         ]
         for helper in helpers:
             helper.start()
         self._watch()
-        if self._verdict is None:
-            # Its pipe has closed. Let it finish dying, so that the exit code is its own.
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(2)
-        process.kill()
+        yield
         self._outbox.put(None)
         for helper in helpers:
             helper.join(2)
-        return process.wait()
 
     def _watch(self) -> None:
         watched = time.monotonic()
@@ -159,11 +192,14 @@ class Connection:
     def _read(self, pipe: IO[bytes]) -> None:
         with suppress(OSError, ValueError), pipe:
             # On Windows the process that we started is only a launcher, so the child names itself.
-            for line in pipe:
+            while self._pid is None and (line := pipe.readline()):
                 if line.startswith(wire.GREETING):
                     self._pid = int(line.removeprefix(wire.GREETING))
-                    break
             while frame := wire.read(pipe):
+                if frame[0] is Kind.LEAVE:
+                    self._left = True
+                    self.end("was closed.", wire.ChildClosed)
+                    break
                 self._deliver(*frame)
         self._ending = True
         self._wake.set()
@@ -193,7 +229,9 @@ def _spawn(log: IO[bytes]) -> subprocess.Popen[bytes]:
     )
 
 
-def _explain_exit(code: int, log: IO[bytes]) -> str:
+def _explain_exit(code: int | None, log: IO[bytes]) -> str:
+    if code is None:
+        return "ended unexpectedly."
     if code in _ILLEGAL_INSTRUCTION:
         return "needs instructions that this computer's processor lacks."
     if code < 0:

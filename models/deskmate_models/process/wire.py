@@ -30,6 +30,8 @@ class Kind(IntEnum):
     DONE = 6
     RAISED = 7
     FAILED = 8
+    # Both ways: wait for the next program, and the answer that it does.
+    LEAVE = 9
 
 
 Frame = tuple[Kind, int, bytes]  # kind, number of the call, pickled body

@@ -1,3 +1,4 @@
+import os
 from contextlib import suppress
 from pathlib import Path
 from threading import Event
@@ -18,7 +19,7 @@ FILES = {"a.txt": "Otters hold hands.", "b.txt": "Crows count.", "c.txt": "Bees 
 
 @pytest.fixture(autouse=True)
 def troubled_reader(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent), prepend=os.pathsep)
     monkeypatch.setattr("deskmate.app.READER", "troubled_reader:Reader")
 
 

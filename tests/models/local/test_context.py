@@ -2,16 +2,17 @@
 
 import random
 from contextlib import ExitStack, closing
-from itertools import islice
+from itertools import count, islice
 
 import llama_cpp
 import numpy as np
 import pytest
 
-from deskmate_models import ModelError, computer
+from deskmate_models import ModelError, Stopped, computer
 from deskmate_models.local.placement import CHECKPOINTS
+from deskmate_models.local.runtime import cache as cache_module
+from deskmate_models.local.runtime import cache_file, weights
 from deskmate_models.local.runtime import context as context_module
-from deskmate_models.local.runtime import weights
 from deskmate_models.local.runtime.context import Context
 from tests.models import tiny_models
 from tests.models.tiny_models import TURN_END, TURN_START, VOCABULARY_SIZE, WINDOW
@@ -231,11 +232,30 @@ def test_checkpoints_count_towards_the_stash_and_go_before_the_lane(watched, mon
 
 def test_a_stopped_read_goes_on_from_where_it_was(watched):
     prompt = SYSTEM + turn(1, 100) + OPENING
-    watched.read(prompt, slices=21)
+    watched.read(prompt, slices=3)
     done = watched.decoded
-    assert len(SYSTEM) < done < len(prompt)
+    assert 0 < done < len(prompt)
     watched.ask(text(0, 30), "other")
     assert watched.ask(prompt) == len(prompt) - done
+
+
+@pytest.mark.parametrize("steps", [1, 12, 25])
+def test_a_stop_within_a_slice_spoils_nothing(watched, monkeypatch, steps):
+    watched.ask(SYSTEM + turn(1))
+    prompt, asked = SYSTEM + turn(1) + turn(2, 100) + OPENING, count(1)
+    with monkeypatch.context() as patch, pytest.raises(Stopped):
+        patch.setattr(cache_module, "is_cancelled", lambda: next(asked) >= steps)
+        watched.read(prompt)
+    assert watched.ask(prompt) <= 100 + len(OPENING) + 1
+
+
+def test_a_saved_reading_goes_on_in_another_context(watched, tmp_path):
+    watched.ask(history := SYSTEM + turn(1, 800) + turn(2), reply=text(3, 30))
+    cache_file.write(tmp_path / "1", "model", watched.context.saved())
+    watched.context.close()
+    prompt = history + turn(4)
+    watched.context.consider(cache_file.read(tmp_path / "1", "model"), prompt)
+    assert watched.ask(prompt) <= 41
 
 
 @only("llama", "phi3", *FORGETFUL)

@@ -1,5 +1,6 @@
 """The choice between CPU and GPU. Every GPU here is a stand-in."""
 
+import os
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +19,7 @@ from tests.models import tiny_models
 
 @pytest.fixture(autouse=True)
 def hosted_is_importable(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)
 
 
 def gpu(room, integrated=False):

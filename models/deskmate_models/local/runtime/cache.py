@@ -2,16 +2,22 @@
 
 import ctypes
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import llama_cpp
 
 from ... import computer
-from ...interface import ModelError
+from ...interface import ModelError, Stopped
+from ...process.cancelling import is_cancelled
+from .free_cores import FreeCores
 
 State = ctypes.Array[ctypes.c_uint8]
-# Tokens read between two chances to stop. Not set by the clock, since it sways the logits' last digits.
-_CPU_SLICE, _GPU_SLICE = 16, 128
+# Tokens read at once, which a stop loses. Not set by the clock, since it sways the logits' last digits.
+_CPU_SLICE, _GPU_SLICE = 128, 512
+_UNSTOPPED = 8  # so few tokens are read sooner than a stop is felt
+_ABORTED = 2
+_abort, _go_on = llama_cpp.ggml_abort_callback(lambda _: is_cancelled()), llama_cpp.ggml_abort_callback()
 
 
 def no_room(tokens: int) -> ModelError:
@@ -23,13 +29,14 @@ class Cache:
 
     def __init__(self, model: llama_cpp.llama_model_p, capacity: int, gpu: bool) -> None:
         self.capacity = capacity
+        self._cores = nullcontext(computer.threads()) if gpu else FreeCores()
         self.slice = _GPU_SLICE if gpu else _CPU_SLICE
         settings = llama_cpp.llama_context_default_params()
         settings.n_ctx = capacity
         settings.n_batch = settings.n_ubatch = self.slice
         settings.n_threads = settings.n_threads_batch = computer.threads()
         settings.swa_full = False  # a full-size cache takes the memory, and still forgets when it is copied
-        if not gpu:  # With flash attention, a CPU writes a third slower after a thousand tokens.
+        if not gpu:  # With flash attention a CPU reads 5% faster, but writes up to a quarter slower in a long chat.
             settings.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
         handle = llama_cpp.llama_init_from_model(model, settings)
         if not handle:
@@ -46,7 +53,10 @@ class Cache:
         llama_cpp.llama_free(self._handle)
 
     def decode(self, tokens: Sequence[int], start: int, outputs: int) -> list[Any]:
-        """Read one slice. The logits of its last `outputs` tokens are good until the next call."""
+        """Read one slice. The logits of its last `outputs` tokens are good until the next call.
+
+        After `Stopped`, a part of the slice may have been read.
+        """
         wanted = range(len(tokens) - outputs, len(tokens))
         batch = self._batch
         batch.n_tokens = len(tokens)
@@ -56,7 +66,13 @@ class Cache:
             batch.n_seq_id[index] = 1
             batch.seq_id[index][0] = 0
             batch.logits[index] = index in wanted
-        if code := llama_cpp.llama_decode(self._handle, batch):
+        llama_cpp.llama_set_abort_callback(self._handle, _abort if len(tokens) > _UNSTOPPED else _go_on, None)
+        with self._cores as threads:
+            llama_cpp.llama_set_n_threads(self._handle, threads, threads)
+            code = llama_cpp.llama_decode(self._handle, batch)
+        if code == _ABORTED:
+            raise Stopped
+        if code:
             raise ModelError(f"The chat model could not read its prompt (llama.cpp error {code}).")
         return [llama_cpp.llama_get_logits_ith(self._handle, index) for index in wanted]
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import llama_cpp
 
@@ -12,8 +13,9 @@ from ...install import Installed
 from ...interface import CHAT_LANE, COMING_LANE, Call, Cut, ModelError, Piece, Prompt, Request, Thought, Usage
 from ...reply_reader import ReplyReader
 from ..placement import Placement, Speed
-from . import weights
+from . import cache_file, weights
 from .context import Context, shared_length
+from .guesses import Costs, Guesser
 from .sampling import Sampler, advised, log_probability
 from .schema_grammar import grammar_of
 from .template import THOUGHT, ChatTemplate
@@ -22,6 +24,7 @@ from .vocabulary import Vocabulary
 
 _PLAIN_LANE = "chat without tools"
 _MAIN_LANES = (CHAT_LANE, COMING_LANE, _PLAIN_LANE)
+_WORTH_A_FILE = 128  # tokens
 _MEASURED_READING, _MEASURED_WRITING = 128, 32  # tokens
 _GUESSED_SPEEDS = 35.0, 500.0  # tokens a second, on a CPU and on a GPU
 # `max_tokens` is for the words that the user reads, so reasoning and calls have limits of their own.
@@ -48,6 +51,10 @@ class Chat:
         self._vocabulary = vocabulary = Vocabulary(self._model)
         self._sampling = advised(self._model, installed.entry.sampling if installed.entry else {})
         self._side: Context | None = None
+        self._costs = Costs()
+        stamp = installed.path.stat()
+        self._identity = f"{llama_cpp.__version__} {self._placement} {stamp.st_size} {stamp.st_mtime_ns}"
+        self._file: Path | None = None  # in which what the main context holds belongs
         try:
             if not (source := _template_of(self._model)):
                 raise ModelError(f"{installed.path} has no chat template, so it cannot be used as a chat model.")
@@ -142,9 +149,11 @@ class Chat:
         decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         left = {"thinking": min(REASONING_TOKENS, room // 2), "calls": CALL_TOKENS, "words": request.max_tokens}
         written, thought = _Written(Prompt(vocabulary.unveil(text + opening), len(prompt))), ""
-        context = self._enter(request.lane, prompt)
+        context = self._enter(request.lane, prompt, request.cache_file)
         with closing(self._sampler(request)) as sampler:
             logits = yield from context.predict(prompt)
+            self._file_under(request)
+            guesser = Guesser(context, self._costs)
             while True:
                 # Whether to call, and with what, is not left to chance.
                 deciding = bool(request.functions) and reader.state in ("start", "thought", "calls")
@@ -170,7 +179,7 @@ class Chat:
                 written.cut = written.tokens >= room
                 if written.cut or reader.state == "stopped":
                     break
-                *_, logits = context.extend(tokens)
+                logits = guesser.after(tokens, room - written.tokens)
         if not written.cut:
             yield from reader.rest()
             calls = template.syntax.calls(reader.calls, request.functions) if reader.calls and request.may_call else []
@@ -185,8 +194,9 @@ class Chat:
         self._room(max(wholes, key=len)[:-1])
         # An option can merge with the prefill's last token, as "yes" does with a space. Weigh from where they part.
         stem = prompt[: min(shared_length(prompt, whole) for whole in wholes)]
-        context = self._enter(request.lane, stem)
+        context = self._enter(request.lane, stem, request.cache_file)
         first = yield from context.predict(stem)
+        self._file_under(request)
         for whole in wholes:
             ending = whole[len(stem) :]
             weight = log_probability(first, ending[0]) if ending else 0.0
@@ -201,7 +211,22 @@ class Chat:
         opening = self._template.opening(with_advice(request), self._reasons(request))
         prompt = self._vocabulary.encode_prompt(opening)[:-1]  # The last token may merge with what the user types.
         self._room(prompt)
-        yield from self._enter(request.lane, prompt).read(prompt)
+        yield from self._enter(request.lane, prompt, request.cache_file).read(prompt)
+        self._file_under(request)
+
+    def save(self) -> Iterator[None]:
+        """It waits until the chat is left, since a file for each turn would wear the disk."""
+        if file := self._file:
+            held = self._main.tokens
+            new = len(held) - shared_length(held, cache_file.tokens_in(file, self._identity))
+            if new >= _WORTH_A_FILE and (saved := self._main.saved()):
+                cache_file.write(file, self._identity, saved)
+        yield None
+
+    def _file_under(self, request: Request) -> None:
+        """Only once the prompt has been read does the context hold nothing but this request."""
+        if request.lane in _MAIN_LANES:
+            self._file = request.cache_file
 
     def _fill(self, request: Request) -> str:
         return self._template.fill(with_advice(request), self._reasons(request))
@@ -229,13 +254,20 @@ class Chat:
     def _context(self) -> Context:
         return Context(self._model, self._size, self._vocabulary.size, gpu=self._placement.layers > 0)
 
-    def _enter(self, lane: str, prompt: list[int]) -> Context:
-        if lane in _MAIN_LANES:
-            context = self._main
-        else:
-            context = self._side = self._side or self._context()
-        context.enter(lane, prompt)
-        return context
+    def _enter(self, lane: str, prompt: list[int], file: Path | None = None) -> Context:
+        if lane not in _MAIN_LANES:
+            self._side = self._side or self._context()
+            self._side.enter(lane, prompt)
+            return self._side
+        if file != self._file:
+            list(self.save())
+            self._file = None
+        self._main.enter(lane, prompt)
+        if file:
+            gain = shared_length(cache_file.tokens_in(file, self._identity), prompt)
+            if gain > shared_length(self._main.tokens, prompt) and (saved := cache_file.read(file, self._identity)):
+                self._main.consider(saved, prompt)
+        return self._main
 
 
 def _template_of(model: llama_cpp.llama_model_p) -> str:

@@ -15,13 +15,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import computer
-from ...interface import ModelError
+from ...interface import ModelError, Stopped
 from ..placement import CHECKPOINTS, stash_limit
 from .cache import Cache, State, no_room
+from .cache_file import Saved
 
 Logits = NDArray[np.float32]
 _LEAST_CAPACITY = 1024
 _STASHED_LANES = 8
+_OUTPUTS = 16  # logits at once, which take half a megabyte each
 _STASHED_BYTES = stash_limit(computer.memory())
 
 
@@ -118,10 +120,35 @@ class Context:
 
     def extend(self, tokens: Sequence[int]) -> Generator[Logits, None, None]:
         """Read more tokens, yielding the logits that follow each."""
-        step = self._cache.slice
-        for start in range(0, len(tokens), step):
-            part = tokens[start : start + step]
+        for start in range(0, len(tokens), _OUTPUTS):
+            part = tokens[start : start + _OUTPUTS]
             yield from self._decode(part, outputs=len(part))
+
+    @property
+    def takes_back(self) -> bool:
+        return not self._forgets
+
+    def take_back(self, count: int) -> None:
+        self._keep(len(self._held.tokens) - count)
+
+    @property
+    def tokens(self) -> Sequence[int]:
+        return self._held.tokens
+
+    def saved(self) -> Saved | None:
+        if not (state := self._cache.save()):
+            return None
+        # A copy leaves out whatever has slid out of the window.
+        oldest = max(self._cache.oldest(), len(self._held.tokens) - self._window if self._window else 0)
+        return Saved(list(self._held.tokens), state, oldest, dict(self._held.checkpoints))
+
+    def consider(self, saved: Saved, prompt: Sequence[int]) -> None:
+        """Take it up if it saves more of the prompt than what is held."""
+        stashed = _Stashed(_Reading(saved.tokens, saved.checkpoints), saved.state, saved.oldest)
+        held = self._reusable(self._held, self._cache.oldest(), prompt)
+        if self._reusable(stashed.reading, stashed.oldest, prompt) > held:
+            with suppress(ModelError):
+                self._take_up(stashed)
 
     def _advance(self, tokens: Sequence[int], leave: int = 0) -> Generator[None, None, None]:
         """Go back to where the tokens part from those held, and read on until at most `leave` are left."""
@@ -131,9 +158,7 @@ class Context:
         self._checkpoint(places)
         while len(tokens) - (done := len(self._held.tokens)) > leave:
             end = min([done + self._cache.slice, *(place for place in places if place > done)])
-            began = time.perf_counter()
             self._decode(tokens[done:end], outputs=0)
-            self.effort = self.effort[0] + len(self._held.tokens) - done, self.effort[1] + time.perf_counter() - began
             self._checkpoint(places)
             yield
 
@@ -166,12 +191,12 @@ class Context:
         whole = shared == len(reading.tokens) or self._can_cut(shared, oldest)
         return shared if whole else reading.checkpoint_before(shared)
 
-    def _keep(self, count: int) -> None:
+    def _keep(self, count: int, *, spoilt: bool = False) -> None:
         """Go back to `count` tokens, or else to the last checkpoint before them."""
         held, cache = self._held, self._cache
         if count == len(held.tokens):
             return
-        if not (self._can_cut(count, cache.oldest()) and cache.cut(count)):
+        if spoilt or not (self._can_cut(count, cache.oldest()) and cache.cut(count)):
             count = held.checkpoint_before(count)
             if not (count and cache.restore(held.checkpoints[count], partial=True) and cache.cut(count)):
                 cache.clear()
@@ -186,23 +211,27 @@ class Context:
             raise ModelError(f"The text is too long for the chat model, whose context holds {self._size:,} tokens.")
         if needed > self._cache.capacity:
             self._grow(self._capacity(needed))
+        start, began = len(self._held.tokens), time.perf_counter()
+        self._held.tokens += tokens
         try:
-            rows = self._cache.decode(tokens, len(self._held.tokens), outputs)
+            rows = self._cache.decode(tokens, start, outputs)
         except ModelError:
             self._release()
             raise
-        self._held.tokens += tokens
+        except Stopped:  # Some of the layers that forget have moved on, and others have not.
+            self._keep(start, spoilt=self._forgets)
+            raise
+        if len(tokens) > _OUTPUTS:
+            self.effort = self.effort[0] + len(tokens), self.effort[1] + time.perf_counter() - began
         return [np.ctypeslib.as_array(row, (self._vocabulary_size,)).copy() for row in rows]
 
     def _stash_lane(self) -> None:
         room = _STASHED_BYTES - self._cache.state_size()
-        if room >= 0 and (state := self._cache.save()):
-            reading = self._held.copy()
+        if room >= 0 and (saved := self.saved()):
+            reading = _Reading(saved.tokens, saved.checkpoints)
             while reading.size() > room:
                 reading.drop_checkpoint()
-            # A copy leaves out whatever has slid out of the window.
-            oldest = max(self._cache.oldest(), len(reading.tokens) - self._window if self._window else 0)
-            self._stash[self._lane] = _Stashed(reading, state, oldest)
+            self._stash[self._lane] = _Stashed(reading, saved.state, saved.oldest)
 
     @property
     def _cache(self) -> Cache:

@@ -18,6 +18,7 @@ from transformers.utils import logging
 from ... import computer
 from ...install import Installed
 from ...interface import ModelError, Span
+from ...process.priority import lower_thread
 from ..models import READABLE_SHARE
 from ..placement import Placement
 from .int8 import quicken
@@ -34,7 +35,7 @@ class Encoders:
         _device = "cuda" if gpu and torch.cuda.is_available() else "mps" if gpu and torch.mps.is_available() else "cpu"
         torch.set_num_threads(computer.threads())
         # A batch for each core is a third quicker than all cores on one batch.
-        self._workers = ThreadPoolExecutor(computer.threads(), initializer=partial(torch.set_num_threads, 1))
+        self._workers = ThreadPoolExecutor(computer.threads(), initializer=_start_worker)
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
 
     def place(self, model: Installed) -> Iterator[Placement]:
@@ -82,6 +83,12 @@ class Encoders:
         spans = [span for token, span in zip(encoding.ids, encoding.offsets, strict=True) if token == unknown_id]
         unknown = sum(letter.isalpha() for start, end in spans for letter in text[start:end])
         return unknown <= (1 - READABLE_SHARE) * sum(letter.isalpha() for letter in text)
+
+
+def _start_worker() -> None:
+    """Several batches mean that documents are being indexed."""
+    torch.set_num_threads(1)
+    lower_thread()
 
 
 @lru_cache(maxsize=3)

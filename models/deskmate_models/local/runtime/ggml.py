@@ -15,6 +15,7 @@ from llama_cpp._ggml import libggml_base_path
 from ..placement import Gpu
 
 _GPU, _INTEGRATED_GPU = 1, 2
+_K_QUANTS = range(10, 15)  # Q2_K to Q6_K
 
 
 class _OpenOptions(Structure):
@@ -34,6 +35,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, then the arguments
     "gguf_get_n_tensors": (c_int64, c_void_p),
     "gguf_get_tensor_name": (c_char_p, c_void_p, c_int64),
     "gguf_get_tensor_size": (c_size_t, c_void_p, c_int64),
+    "gguf_get_tensor_type": (c_int, c_void_p, c_int64),
 }
 
 
@@ -73,7 +75,7 @@ def gpus(kinds: tuple[int, ...] = (_GPU, _INTEGRATED_GPU)) -> list[tuple[Gpu, in
 
 def layer_sizes(path: Path) -> list[int]:
     """Bytes of each layer's weights, in the order of offloading: the output, then last to first."""
-    tensors = _tensor_sizes(path)
+    tensors = {name: size for name, size, _ in _tensors(path)}
     blocks: Counter[int] = Counter()
     for name, size in tensors.items():
         if block := re.match(r"blk\.(\d+)\.", name):
@@ -84,15 +86,20 @@ def layer_sizes(path: Path) -> list[int]:
     return [output, *(blocks[index] for index in sorted(blocks, reverse=True))]
 
 
-def _tensor_sizes(path: Path) -> dict[str, int]:
+def is_k_quant(path: Path) -> bool:
+    tensors = _tensors(path)
+    return 2 * sum(size for _, size, kind in tensors if kind in _K_QUANTS) > sum(size for _, size, _ in tensors)
+
+
+def _tensors(path: Path) -> list[tuple[str, int, int]]:
+    """The name, bytes and type of each."""
     file = _call("gguf_init_from_file", os.fsencode(path), _OpenOptions(True, None))
     if not file:
-        return {}  # loading the file will say what is wrong with it
+        return []  # loading the file will say what is wrong with it
     try:
-        return {
-            _call("gguf_get_tensor_name", file, index): _call("gguf_get_tensor_size", file, index)
-            for index in range(_call("gguf_get_n_tensors", file))
-        }
+        indexes = range(_call("gguf_get_n_tensors", file))
+        columns = ([_call(f"gguf_get_tensor_{what}", file, i) for i in indexes] for what in ("name", "size", "type"))
+        return list(zip(*columns, strict=True))
     finally:
         _call("gguf_free", file)
 

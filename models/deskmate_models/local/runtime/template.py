@@ -76,7 +76,10 @@ class ChatTemplate:
 
     def opening(self, request: Request, reasoning: bool) -> str:
         """How the prompt begins once the user has said more. Some templates write a turn otherwise while it is last."""
-        later = replace(request, turns=(*request.turns, Turn("user", self._slot)))
+        *turns, last = request.turns
+        begun = last.content if last.role == "user" else ""
+        turns += [Turn("user", begun + self._slot)] if begun else [last, Turn("user", self._slot)]
+        later = replace(request, turns=tuple(turns))
         return self._fill(later, reasoning).partition(self._slot)[0]
 
     def is_thinking(self, prompt: str) -> bool:

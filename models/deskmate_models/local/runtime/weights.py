@@ -71,8 +71,10 @@ def load(path: Path, layers: int, device: int | None, *, dry_run: bool = False) 
     devices = (ctypes.c_void_p * 2)(device, None)  # the list ends at its first null
     settings.devices = ctypes.addressof(devices)
     settings.n_gpu_layers = layers
-    if dry_run:
-        settings.no_alloc, settings.load_mode = True, llama_cpp.LLAMA_LOAD_MODE_NONE
+    settings.no_alloc = dry_run
+    settings.use_extra_bufts = not dry_run and _gains_by_repacking(path)
+    if dry_run or (settings.use_extra_bufts and not layers):  # A mapped file would keep repacked weights twice.
+        settings.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
     model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(os.fsencode(path), settings)
     if not model:
         cause = _errors[0].split(": ", 1)[-1] if _errors else "no reason given"
@@ -80,3 +82,9 @@ def load(path: Path, layers: int, device: int | None, *, dry_run: bool = False) 
             raise RuntimeError(cause)
         raise ModelError(f"The chat model's file {path} is damaged or of an unsupported kind ({cause}).")
     return model
+
+
+def _gains_by_repacking(path: Path) -> bool:
+    """With AVX2 and nothing wider, K-quants are read a sixth faster as they lie in the file, and written as fast."""
+    features = llama_cpp.llama_print_system_info()
+    return not (b"AVX2 = 1" in features and b"AVX512 = 1" not in features and ggml.is_k_quant(path))
