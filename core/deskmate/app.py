@@ -126,6 +126,7 @@ class App:
     """Safe to use from several threads, and beside other processes that have the same folder open.
 
     `on_progress` hears of model downloads, and `on_notice` of things that the user should know but need not act on.
+    After `close`, the local models stay loaded for `linger` seconds, for the next program to take over.
     """
 
     def __init__(
@@ -136,6 +137,7 @@ class App:
         on_progress: OnProgress = lambda progress: None,
         on_notice: Callable[[str], None] = log.warning,
         on_call: OnCall | None = None,
+        linger: float = 0,
     ) -> None:
         self.home = Path(home or default_home()).expanduser().absolute()
         make_private(self.home, on_notice)
@@ -148,7 +150,7 @@ class App:
         self.on_change(self._purging.follow)
         self._schedule = Schedule(self.backups, on_notice)
         self.on_change(self._schedule.stir)
-        models = models or LocalModels(self.settings, on_progress, on_notice, self._follow_model)
+        models = models or LocalModels(self.settings, on_progress, on_notice, self._follow_model, linger)
         self._models = all_watched(models, on_call)
         self._on_call = on_call
         self._on_notice = on_notice

@@ -21,7 +21,7 @@ from deskmate.backups.records import Records, key
 from deskmate.errors import DeskmateError, explain
 from deskmate.files import check_export_target, replacing
 from deskmate.settings import SettingsFile
-from deskmate.store import Store, presence, snapshots
+from deskmate.store import Store, presence, prompt_caches, snapshots
 from deskmate.store.copies import Backup, Reason
 from deskmate.store.database import DamagedError, known_migrations
 from deskmate.store.deletions import Deletion
@@ -175,7 +175,7 @@ class Backups:
             self._catch_up(chosen, staged / DATABASE, work / DATABASE if kept and kept.reason == "restore" else None)
             _stay_offline(self.home / "settings.json", staged / "settings.json")
             # Both belong to the database that leaves, and would corrupt the one that comes.
-            for name in ("index", *LOGS):
+            for name in ("index", prompt_caches.FOLDER, *LOGS):
                 _remove(self.home / name)
             with (staged / DATABASE).open("r+b") as file:
                 os.fsync(file.fileno())

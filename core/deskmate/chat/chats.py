@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Generator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from deskmate.chat.events import Destination, Event, Notice, Preview, Routed, Stored
 from deskmate.chat.plan import Choices, Planner
 from deskmate.chat.read_ahead import ReadAhead
-from deskmate.chat.reply import Replier
+from deskmate.chat.reply import UNSENT_ID, Replier
 from deskmate.chat.sources import ChatSources
 from deskmate.conversations.conversations import Conversations, check_message
 from deskmate.errors import DeskmateError
@@ -21,6 +21,9 @@ from deskmate.settings import SettingsFile
 from deskmate.store import Store
 from deskmate.upkeep.runner import Upkeep
 from deskmate_models import Stopped
+
+DRAFT_LETTERS = 1000
+ANY_QUESTION = "What is this?"  # a short file is read whole, whatever is asked
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,17 @@ class Chats:
             conversation = self._current(conversation)
             yield Stored(message, conversation)
             yield from self._answer(conversation, message, choices, stop)
+
+    def expect(self, conversation: Conversation | None, draft: str = "", **chosen: Any) -> None:
+        """Have the local model start on the chat that the user is typing in, and the files that they attach or name."""
+        known = self._current_or_new(conversation)
+        choices, _ = self._within_sources(known, draft, Choices(**chosen))
+        if self._ahead and (draft.strip() or choices.scope):
+            text = draft[:DRAFT_LETTERS].strip() if choices.scope or "@" in draft else ""
+            text = text or ANY_QUESTION * bool(choices.scope)
+            message = Message(UNSENT_ID, known.id, "user", text, datetime.now().astimezone(), None, None)
+            with self._upkeep.aside() if text else nullcontext():  # Documents are worth interrupting a job for.
+                self._ahead.begin(message, lambda stop: self._planner.plan(known, text, choices, stop))
 
     def preview(self, conversation: Conversation | None, text: str, **chosen: Any) -> Preview:
         """What `send` would give a remote model. Without a conversation, as the start of a new one."""

@@ -13,6 +13,7 @@ from deskmate.text import fold, is_chinese, split_quote
 from deskmate_models import ChatModel, Request, Turn
 
 MIN_REPLY_TOKENS = 64
+SOURCE_END = "</source>"
 _FRAME = re.compile(r"<(?=\s*/?\s*source)", re.IGNORECASE)
 _UNFRAMED = str.maketrans('"<>', "'‹›")
 
@@ -64,7 +65,7 @@ class Layout:
 def source_text(block: Block) -> str:
     """Nothing in a document or in its name can close the frame around it."""
     name = " ".join(block.label.translate(_UNFRAMED).split())
-    return f'<source name="{name}">\n{_FRAME.sub("‹", block.text)}\n</source>'
+    return f'<source name="{name}">\n{_FRAME.sub("‹", block.text)}\n{SOURCE_END}'
 
 
 def _framed(message: str) -> str:

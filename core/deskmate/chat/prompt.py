@@ -15,7 +15,7 @@ from deskmate.files import packaged
 from deskmate.memory.intents import intent_of
 from deskmate.privacy.gate import Guard, LocalOnly
 from deskmate.records import BLOCK_TOKENS, Block, Message, Receipt, Scene, Summary
-from deskmate.store import Store
+from deskmate.store import Store, prompt_caches
 from deskmate.text import is_chinese, split_quote
 from deskmate.tools.tool import Tool, functions_of
 from deskmate_models import ChatModel, Request, Stopped
@@ -54,6 +54,7 @@ def prepare(
     summary: Summary | None = None,
 ) -> Prepared:
     """With a `guard`, the prompt is one that may leave the computer. A `summary` stands in for the saved one."""
+    cache_file = None if plan.remote else prompt_caches.file_for(store.db.path, message.conversation_id)
     scene = _scene(store, model, message, summary or store.summaries.get(message.conversation_id))
     text, pasted = message.content, list[Block]()
     tokens = model.render(_layout(scene, scene.history, plan).request([])).tokens
@@ -95,6 +96,7 @@ def prepare(
     examples, spent = _fitting(model, plan)
     history = [earlier for earlier in scene.history if earlier.ref not in held]
     layout = replace(_layout(scene, history, plan), examples=examples)
+    layout = replace(layout, asked=replace(layout.asked, cache_file=cache_file))
     if look.asks:  # Figures are to be copied, not varied.
         layout = replace(layout, asked=replace(layout.asked, temperature=plan.temperature or 0.0))
     whole = bare + spent + _history_tokens(store, scene)

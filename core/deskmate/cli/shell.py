@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from deskmate.models import Models
     from deskmate.space import Space
 
+WARM_SECONDS = 180  # for which a command leaves its models loaded
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 with_force = click.option("--force", is_flag=True, help="Replace the file if it exists.")
@@ -61,7 +62,9 @@ class Shell:
         from deskmate.models.calls import describe
 
         report = (lambda call: self.notice(describe(call))) if self.verbose else None
-        return App(models=self._models, on_progress=self.progress, on_notice=self.notice, on_call=report)
+        return App(
+            models=self._models, on_progress=self.progress, on_notice=self.notice, on_call=report, linger=WARM_SECONDS
+        )
 
     @cached_property
     def space(self) -> "Space":

@@ -48,7 +48,9 @@ class LocalModels:
         on_progress: OnProgress,
         on_notice: Callable[[str], None],
         on_default: Callable[[Role], None] = lambda role: None,
+        linger: float = 0,
     ) -> None:
+        self._linger = linger
         self._settings = settings
         self._on_notice = on_notice
         self._lock = Lock()  # never held during a download or a load
@@ -90,7 +92,7 @@ class LocalModels:
         with self._lock:
             self._closed.set()
         for runner in self._runners():
-            runner.close()
+            runner.close(self._linger)
 
     def _runners(self) -> "list[LocalChat | Encoders]":
         return [kept[1] for kept in (self._chat, self._encoders) if kept]

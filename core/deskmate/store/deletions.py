@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from deskmate.phrases import Phrase
+from deskmate.store import prompt_caches
 from deskmate.store.database import Database, stamp
 from deskmate.store.snapshots import origin
 
@@ -225,6 +226,7 @@ class Wipes:
     def finish(self, note: int | None = None) -> None:
         """The last step of a wipe: empty the log, and drop the note unless more has been deleted since."""
         note = note or self._own
+        prompt_caches.clear(self._db.path)
         self._db.wipe_log()
         with self._db.write():
             if self.owed() == note:

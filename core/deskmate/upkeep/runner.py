@@ -15,6 +15,7 @@ from deskmate.records import Job
 from deskmate.store.jobs import DIED, MAX_ATTEMPTS, Jobs
 from deskmate.upkeep import battery
 from deskmate_models import ModelError, OnProgress, Progress, Stopped
+from deskmate_models.process.priority import background
 
 POLL_SECONDS = 5  # other processes queue jobs too
 REST_SECONDS = 60  # after a failure
@@ -127,7 +128,8 @@ class Upkeep:
         is_backlog, began, read = self._jobs.is_backlog(job), time.monotonic(), self._jobs.finished["learn"]
         try:
             self._running.write_bytes(b"%d" % job.id)
-            self._run(job, stop)
+            with background():
+                self._run(job, stop)
         except Stopped:
             raise
         except Exception as error:

@@ -28,6 +28,7 @@ from deskmate_desktop.widgets.dialogs import confirm
 from deskmate_desktop.widgets.files import ask_files
 
 REDRAW_MS = 50  # Markdown is parsed whole, so not for every word
+PAUSE_MS = 1200  # in typing, after which the model starts on what is there
 
 
 class ChatPage(QWidget):
@@ -45,6 +46,7 @@ class ChatPage(QWidget):
         self.footer = Footer()
         self._drafts = Drafts(self.composer.editor, self.session, space.conversations, desk.runner)
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._lay_out()
         self._connect()
         desk.bridge.watch(self, self._refresh, "messages", "conversations", "facts", "marks")
@@ -135,6 +137,9 @@ class ChatPage(QWidget):
     def _connect(self) -> None:
         session, composer, notes, actions = self.session, self.composer, self.notes, self._actions
         self._redraw.timeout.connect(self._show_live)
+        self._pause.timeout.connect(self._read_ahead)
+        for change in composer.editor.textChanged, composer.attachments.changed:
+            change.connect(lambda: self._pause.start())
         session.entered.connect(self._entered)
         session.changed.connect(self._show)
         session.streamed.connect(self._streamed)
@@ -210,6 +215,13 @@ class ChatPage(QWidget):
         self.notes.show_failure(failure, answerable=bool(failure and failure.question) and not session.busy)
         away = exchange and exchange.conversation and exchange.visit != session.visit and not exchange.incognito
         self.notes.elsewhere.setVisible(bool(away) and self.transcript.live is None)
+
+    def _read_ahead(self) -> None:
+        session = self.session
+        if session.home and not session.busy:
+            draft, options = self.composer.editor.toPlainText(), session.chosen | self.composer.options
+            expect = partial(session.home.chats.expect, session.conversation, draft, **options)
+            self._desk.runner.run(expect, lane=LANE, failed=lambda reason: None)  # Sending will tell.
 
     def _streamed(self) -> None:
         if not self._redraw.isActive():

@@ -228,6 +228,13 @@ def test_the_routers_choice_is_shown(chat, app):
     assert "Translator" in chat.views[-1].note.text()
 
 
+def test_an_attached_file_is_read_before_the_question_is_sent(qtbot, chat, app, models, lease):
+    app.upkeep.start(print)
+    chat.page.attach([lease])
+    qtbot.waitUntil(lambda: any("950 euros" in read.turns[-1].content for read in models.talker.read), timeout=30_000)
+    assert not chat.views
+
+
 def test_an_attached_file_is_asked_about_and_cited(qtbot, chat, desk, space, models, lease):
     (other := lease.with_name("old.txt")).write_text("The monthly rent is 700 euros.")
     list(space.library.add([other]))
