@@ -3,8 +3,9 @@
 import os
 import shutil
 import subprocess
+import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -39,23 +40,29 @@ def is_ready(port):
         connection.close()
 
 
-@pytest.fixture(scope="session")
-def llama_server(tmp_path_factory):
-    """The server's URL. It needs no key."""
-    if not (program := find_program()):
-        pytest.skip("llama-server is not installed: put it on the PATH, or run .ci/run where micromamba is at hand")
+@contextmanager
+def serving(program, model, *options):
+    """Yields the server's URL. It needs no key."""
     port = unused_port()
-    log = tmp_path_factory.mktemp("llama-server") / "log.txt"
-    command = [program, "--model", install("chat", CHAT).path, "--alias", MODEL]
-    command += ["--host", "127.0.0.1", "--port", str(port), "--ctx-size", str(CONTEXT), "--parallel", "1"]
-    command += [] if ABLE_CHAT else ["--threads", "1"]  # More threads wait on each other when the computer is busy.
-    with log.open("wb") as output, subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT) as process:
+    command = [program, "--model", model, "--alias", MODEL, "--host", "127.0.0.1", "--port", str(port)]
+    command += ["--ctx-size", str(CONTEXT), "--parallel", "1", *options]
+    with tempfile.TemporaryFile() as log, subprocess.Popen(command, stdout=log, stderr=subprocess.STDOUT) as process:
         try:
             deadline = time.monotonic() + START_SECONDS
             while not is_ready(port):
                 if process.poll() is not None or time.monotonic() > deadline:
-                    pytest.fail(f"llama-server did not start:\n{log.read_text(errors='replace')[-2000:]}")
+                    log.seek(0)
+                    pytest.fail(f"llama-server did not start:\n{log.read().decode(errors='replace')[-2000:]}")
                 time.sleep(0.1)
             yield f"http://127.0.0.1:{port}/v1"
         finally:
             process.kill()
+
+
+@pytest.fixture(scope="session")
+def llama_server():
+    if not (program := find_program()):
+        pytest.skip("llama-server is not installed: put it on the PATH, or run .ci/run where micromamba is at hand")
+    options = [] if ABLE_CHAT else ["--threads", "1"]  # More threads wait on each other when the computer is busy.
+    with serving(program, install("chat", CHAT).path, *options) as url:
+        yield url
