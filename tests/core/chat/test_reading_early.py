@@ -77,7 +77,7 @@ def test_any_deletion_removes_what_was_kept_and_the_place_for_it(space, models, 
     say(space, "My quokka is called Bob.", "first")
     (file := models.talker.requests[0].cache_file).write_text("quokka")
     commands = {"text": ("memory", "forget", "quokka"), "chat": ("conversations", "delete", "first")}
-    assert cli(*(*commands[way], "--yes") if way in commands else ("remove", lease)).code == 0
+    assert cli(*(*commands[way], "--yes") if way in commands else ("remove", lease)).status == 0
     assert not file.parent.exists()
     say(space, "Hello.", "second")
     assert models.talker.requests[-1].cache_file.parent != file.parent

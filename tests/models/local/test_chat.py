@@ -94,12 +94,12 @@ def test_stop_leaves_the_model_ready(chat):
 
 
 def test_a_prompt_is_read_in_slices_that_are_kept(inside, tokens_read):
-    request = ask("many words " * 100, max_tokens=1)
+    request = ask("many words " * 160, max_tokens=1)
     stream = inside.respond(request)
     assert [next(stream), next(stream)] == [None, None]
     stream.close()
     prompt_read = tokens_read(inside.respond(request)) - 1  # The reply's token is read too, to see if more would come.
-    assert 0 < prompt_read <= inside.render(request).tokens - 2 * 16
+    assert 0 < prompt_read <= inside.render(request).tokens - 2 * 128
 
 
 def test_each_lane_keeps_its_prompt(inside, tokens_read):
