@@ -126,7 +126,8 @@ class Connection:
     def _run(self, log: IO[bytes]) -> int | None:
         self._identity = handover.identity(self._recipe) if self._note else ""
         if self._note and (line := handover.take(self._note, self._identity)):
-            return self._run_taken(line)
+            self._run_taken(line)
+            return None
         process = _spawn(log)
         assert process.stdout
         assert process.stdin

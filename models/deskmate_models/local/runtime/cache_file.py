@@ -31,7 +31,7 @@ def write(file: Path, model: str, saved: Saved) -> None:
     with suppress(OSError):
         if not _make_room(file, sum(map(len, states.values()))):
             return
-        arrays = {name: np.frombuffer(state, np.uint8) for name, state in states.items()}
+        arrays = {name: np.ctypeslib.as_array(state) for name, state in states.items()}
         try:
             with draft.open("wb") as out:
                 np.savez(out, allow_pickle=False, model=model, tokens=saved.tokens, oldest=saved.oldest, **arrays)
