@@ -1955,6 +1955,10 @@
         <translation>此對話沒有資料「{0}」。</translation>
     </message>
     <message>
+        <source>What is this?</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>a branch needs two labels or more, as in {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</source>
         <translation>分支至少需要兩個標籤，例如 {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</translation>
     </message>
@@ -2821,6 +2825,10 @@
     <message>
         <source>{0} ended unexpectedly with exit code {1}</source>
         <translation>{0:message}意外結束，結束代碼為 {1}</translation>
+    </message>
+    <message>
+        <source>{0} ended unexpectedly.</source>
+        <translation>{0}意外終止。</translation>
     </message>
     <message>
         <source>{0} facts have lost their statements</source>
