@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 import time
 import tomllib
@@ -34,10 +35,18 @@ def likeliest_encoding(data: bytes, declared: str | None = None) -> str:
 
     known = [*ENCODINGS.split(), *filter(None, [declared and lookup_encoding(declared)])]
     # chardet takes Ctrl-Z and a terminal's colours for binary, and its Big5 lacks the euro sign.
-    data = data.replace(b"\x1a", b" ").replace(b"\x1b", b" ").replace(b"\xa3\xe1", b"\xa4\xe1")
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=known, no_match_encoding=None)
+    plain = data.replace(b"\x1a", b" ").replace(b"\x1b", b" ").replace(b"\xa3\xe1", b"\xa4\xe1")
+    found = chardet.detect(plain, max_bytes=len(data) + 1, include_encodings=known, no_match_encoding=None)
     name = found["encoding"] or "utf-8"
-    return _SUPERSETS.get(name.lower(), name)
+    is_damaged = not name.lower().startswith(("utf", "ascii")) and _is_mostly_utf8(data)
+    return "utf-8" if is_damaged else _SUPERSETS.get(name.lower(), name)
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Detectors rule out UTF-8 for one bad byte. Other encodings seldom form its characters, least of all é or ’."""
+    text = data.decode("utf-8", "ignore")
+    plain, western = (len(text.encode(encoding, "ignore")) for encoding in ("ascii", "cp1252"))
+    return (len(text) - plain) + 2 * (western - plain) >= 3 * (len(data) - len(text.encode()))
 
 
 def stated_encoding(label: str | None) -> str | None:
@@ -53,7 +62,7 @@ def stated_encoding(label: str | None) -> str | None:
 
 
 def decode(data: bytes, encoding: str | None = None, declared: str | None = None) -> str:
-    """Text in the named encoding, or else in the likeliest, with U+FFFD for a bad byte."""
+    """Text in the named encoding, or else in the likeliest, with U+FFFD for what cannot be read."""
     name = _SUPERSETS.get(encoding.lower(), encoding) if encoding else likeliest_encoding(data, declared)
     try:
         text = data.decode(name, "strict" if encoding else "replace")
@@ -63,11 +72,15 @@ def decode(data: bytes, encoding: str | None = None, declared: str | None = None
         raise DeskmateError(f"It is not text in {encoding}.") from error
     if 10 * (text.count("\0") + text.count("\ufffd")) > len(text):
         raise DeskmateError("It is not text, or its encoding must be named, such as utf-16-le.")
-    if not encoding and name.startswith("Windows-"):  # One bad byte makes UTF-8 pass for these.
-        import ftfy
-
-        text = "\n".join(line if line.isascii() else ftfy.fix_encoding(line) for line in text.split("\n"))
+    if not encoding and name == "utf-8" and "\ufffd" in text:
+        text = re.sub("[\udc80-\udcff]+", _stray, data.decode(name, "surrogateescape"))
     return text.removeprefix("\ufeff")
+
+
+def _stray(found: re.Match[str]) -> str:
+    """A lone byte in UTF-8 is most often a £ or a ’ that a Windows program put there."""
+    data = found[0].encode(errors="surrogateescape")
+    return data.decode("cp1252" if len(data) == 1 else "utf-8", "replace")
 
 
 def default_home() -> Path:

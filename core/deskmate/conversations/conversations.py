@@ -7,9 +7,10 @@ from datetime import datetime
 from deskmate.errors import DeskmateError
 from deskmate.privacy.forgetting import Forgetting
 from deskmate.records import Conversation, Message, Receipt, Spent, Summary
+from deskmate.search import codes
 from deskmate.store import Store
 from deskmate.store.conversations import LAST_ID
-from deskmate.text import fold, shorten, storable, terms, unmarked
+from deskmate.text import fold, shorten, storable, unmarked
 
 LABEL_LENGTH = 60
 MAX_MESSAGE = 1_000_000  # characters
@@ -43,8 +44,10 @@ class Conversations:
 
     def search(self, text: str) -> list[Conversation]:
         """Those whose title holds the text, or that have a message with all of its words."""
+        entries = self._store.message_entries
+        wordings = codes.respelt(text, entries.postings.holds)
         holding = self._store.messages.conversations_of(
-            self._store.message_entries.holding_all(self._space_id, terms(text))
+            [found for words in wordings for found in entries.holding_all(self._space_id, words)]
         )
         return [found for found in self.all() if found.id in holding or fold(text) in fold(found.title)]
 

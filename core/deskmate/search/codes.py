@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
 
-from deskmate.text import fold, stop_words
+from deskmate.text import fold, stop_words, terms
 
 SHORTEST, LONGEST = 3, 24  # characters
 LONG = 6  # in a shorter code a break between digits makes another number, as in 12.5 mm and 125 mm
@@ -45,6 +45,15 @@ def widened(text: str, words: Sequence[str], spell: Spell) -> list[tuple[str, ..
             for word in dict.fromkeys([*asked, typed]):
                 found[word] = found.get(word, (word,)) + others
     return [found.get(word, (word,)) for word in (*words, *(word for word in found if word not in words))]
+
+
+def respelt(text: str, is_held: Callable[[str], bool]) -> Iterator[list[str]]:
+    """The terms of a text, and then the same with one of its codes in each other spelling."""
+    yield (words := terms(text))
+    for parts in islice(_candidates(fold(text)), MOST_TRIED):
+        for spelling in spellings("".join(parts), is_held):
+            if spelling != " ".join(parts):
+                yield [spelling if word in parts else word for word in words]
 
 
 def _candidates(text: str) -> Iterator[list[str]]:

@@ -98,3 +98,8 @@ def test_a_reader_that_gives_other_text_keeps_old_citations_and_vectors(app, spa
     app.upkeep.finish()
     assert space.pages.leaf(opened := space.pages.open(cited), 0).text == "A header.\n\nCrows count."
     assert (opened.trouble, opened.quoted.start, app.check()) == (None, 0, [])
+
+
+def test_what_holds_other_files_is_read_again_when_any_reader_changes(monkeypatch):
+    monkeypatch.setattr(formats, "EDITION", 99)
+    assert [formats.edition(name) == 99 for name in ("a.zip", "a.eml", "a.txt")] == [True, True, False]

@@ -51,7 +51,27 @@ def test_a_terminals_colours_do_not_hide_the_encoding(tmp_path):
 
 def test_a_bad_byte_in_chinese_utf8_costs_one_character(tmp_path):
     text = f"{SIMPLIFIED}这是最后一条，请注意。"
-    assert text_of(read(tmp_path, "a.txt", text.encode() + b"\xa3 820")) == f"{text}\ufffd 820"
+    assert text_of(read(tmp_path, "a.txt", text.encode() + b"\xa3 820")) == f"{text}£ 820"
+
+
+@pytest.mark.parametrize(
+    ("before", "bad", "shown", "after"),
+    [
+        ("会议改到周四下午三点。请", b"\x81", "\ufffd", "带上预算表。"),
+        ("会议改到周四下午三点。请", b"\xe4\xbc", "\ufffd", "带上预算表。"),
+        ("A naïve résumé, it", b"\x92", "’", "s said."),
+        ("The café charges ", b"\xa3", "£", "4."),
+        ("Łódź, Gdańsk: 5", b"\x80", "€", ""),
+        ("Встреча в среду ", b"\x96", "–", " в три."),
+    ],
+)
+def test_a_bad_byte_does_not_make_utf8_pass_for_another_encoding(tmp_path, before, bad, shown, after):
+    assert text_of(read(tmp_path, "a.txt", before.encode() + bad + after.encode())) == before + shown + after
+
+
+def test_a_web_page_named_xls_is_read_in_the_charset_that_it_declares(tmp_path):
+    page = '<meta charset="iso-8859-7"><table><tr><th>Item<th>Price<tr><td>Τσάι<td>3</table>'
+    assert text_of(read(tmp_path, "a.xls", page.encode("iso-8859-7"))) == "Item: Τσάι; Price: 3"
 
 
 @pytest.mark.parametrize(("declared", "text"), [("windows-1250", "5 ł"), ("windows-1252", "5 ³"), ("gb2312", "镕")])

@@ -193,7 +193,10 @@ def test_raised_letters_are_apart_from_a_number(tmp_path, before, raised, after,
     assert lines(tmp_path, page) == [expected]
 
 
-@pytest.mark.parametrize("word", ["five-|page", "non-|cancelable", "Leeds-|based", "e-|mail", "docu|ment", "Zo|ning"])
+@pytest.mark.parametrize(
+    "word",
+    ["Cam|bridge", "Two-|man", "five-|page", "non-|cancelable", "Leeds-|based", "e-|mail", "docu|ment", "Zo|ning"],
+)
 def test_a_real_hyphen_stays_and_a_broken_word_is_joined(tmp_path, word):
     head, tail = word.split("|")
     page = words(50, 700, f"They wrote to us about the long {head.rstrip('-')}-") + words(50, 688, f"{tail} report.")
@@ -221,3 +224,19 @@ def test_a_picture_waits_for_ocr_unless_the_text_lies_over_it(y, waits):
     file = File(pdf(picture + words(50, y, "The boiler in the cellar was repaired on the first day of May.")), "pdf")
     assert "boiler" in text_of(reader.read(file))
     assert file.pictures.are_waiting == waits
+
+
+def test_the_top_of_a_wrapped_cell_is_no_part_of_the_header(tmp_path):
+    page = table([("Date", "Details", "Out", "In")]) + words(110, 682, "Boat yard, storage of")
+    page += table([("1 May", "two dinghies", "75.20"), ("3 May", "Grant", "", "640.00")], top=670, step=18)
+    assert lines(tmp_path, page) == [
+        "Date: 1 May; Details: Boat yard, storage of two dinghies; Out: 75.20",
+        "Date: 3 May; Details: Grant; In: 640.00",
+    ]
+
+
+@pytest.mark.parametrize(("corner", "last"), [("Assets", "Loans"), ("Item", "Item: Loans")])
+def test_a_heading_in_the_corner_ends_at_the_next(tmp_path, corner, last):
+    rows = [(corner, "2024", "2023"), ("Cash", "120", "90"), ("Stock", "40", "35"), ("Debts",), ("Loans", "70", "80")]
+    found = lines(tmp_path, table(rows, xs=(50, 330, 410)))
+    assert (found[0], found[-1]) == (f"{corner}: Cash; 2024: 120; 2023: 90", f"{last}; 2024: 70; 2023: 80")

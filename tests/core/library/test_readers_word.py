@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from deskmate.errors import DeskmateError
-from deskmate.library.readers.office.numerals import numeral
+from deskmate.library.readers.numerals import numeral
 from tests.core.library.office_samples import ODP, ODT, RTF, paragraph, run, saved_for_office_97, word
 from tests.core.samples import read, text_of, zipped
 

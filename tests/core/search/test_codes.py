@@ -70,3 +70,13 @@ def test_an_earlier_message_is_recalled_by_its_code(space):
     for code in ("HX2300B", "HX2350B", "HX2400B"):
         space._store.messages.add(space.conversations.open(code), [Draft("user", f"The {code} leaks.")])
     assert space.recall.find("When did the HX-2350B leak?", 1)[0].message.content == "The HX2350B leaks."
+
+
+@pytest.mark.parametrize(
+    ("asked", "names"),
+    [("HX2350B", ["a", "b"]), ("hx-2350b", ["a", "b"]), ("HX 2350 B leak", ["a"]), ("new HX2350B", ["b"])],
+)
+def test_the_list_of_chats_finds_any_spelling(space, asked, names):
+    for name, said in {"a": "The HX2350B leaks", "b": "A new HX-2350B", "c": "A new HX-2350C leaks"}.items():
+        space._store.messages.add(space.conversations.open(name), [Draft("user", said)])
+    assert sorted(found.name for found in space.conversations.search(asked)) == names

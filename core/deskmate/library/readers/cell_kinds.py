@@ -27,17 +27,18 @@ _ENDINGS = """
 """
 # These also end values, as in "Corn Hall Store", and so count only when they stand alone.
 _WORDS = """
-    account action activity agent amt applicant approved arrival assignee attendee attribute band bank bic bill
-    birthday booking branch brand building buyer carrier caterer channel city class client company contact contractor
-    country county course credit customer debit delivery department departure depot destination dob doctor driver due
-    employee employer end equipment event example expiry feature field finish floor format from function gender goods
-    group guest host iban insurer invoice issued job key label landlord language lead mail make manager manufacturer
-    material member memo metric mobile nationality occupation order organisation organiser organization organizer
-    origin paid parameter part patient payee payer payment person place plan policy position postcode product project
-    property province purpose quarter recipient region rent responsible room route sale seller sender serial service
-    setting sex shelf shift shop signature signed site sku sold source speaker staff start state step stock store street
-    student subject subtotal sum supervisor supplier surname task teacher team tel telephone tenant tier to tool topic
-    town url user username vat vehicle vendor venue warehouse warranty website zip zone
+    account action activity agent amt applicant approved arrival assignee attendee attribute band bank bic bill birthday
+    booking branch brand building buyer carrier caterer channel city class client commission company contact contractor
+    country county course cover coverage credit customer debit deductible delivery department departure depot
+    destination dob doctor driver due employee employer end equipment event example excess expiry feature field finish
+    floor format from function gender goods group guest host iban insurer interest invoice issued job key label landlord
+    language lead mail make manager manufacturer material member memo metric mobile nationality occupation order
+    organisation organiser organization organizer origin paid parameter part patient payee payer payment person place
+    plan policy position postcode premium product project property province purpose quarter recipient region rent
+    responsible room route sale seller sender serial service setting sex shelf shift shop signature signed site sku sold
+    source speaker staff start state step stock store street student subject subtotal sum supervisor supplier surname
+    task teacher team tel telephone tenant tier to tool topic town url user username vat vehicle vendor venue warehouse
+    warranty website zip zone
 """
 _CHINESE_ENDINGS = """
     名称 姓名 品名 编号 序号 代码 编码 单号 号码 账号 日期 时间 期限 金额 数量 价格 单价 总价 售价 费用 成本 收入

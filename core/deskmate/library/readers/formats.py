@@ -26,6 +26,7 @@ class Format(NamedTuple):
     # When a reader comes to give something else, raise this above all others. Stored files are then read again.
     edition: int = 2
     has_sheets: bool = False
+    holds_files: bool = False  # of any kind
 
 
 FORMATS = (
@@ -35,11 +36,11 @@ FORMATS = (
     Format("slides", "a presentation", "pptx pptm ppt odp"),
     Format("sheets", "a spreadsheet", "xlsx xlsm xls ods", has_sheets=True),
     Format("epub", "an EPUB book", "epub"),
-    Format("archive", "a ZIP archive", "zip"),
+    Format("archive", "a ZIP archive", "zip", holds_files=True),
     Format("delimited", "a table", "csv tsv", limits.TEXT_BYTES, has_sheets=True),
     Format("html", "a web page", "html htm xhtml", limits.TEXT_BYTES),
     Format("mhtml", "a saved web page", "mhtml mht"),
-    Format("mail", "an e-mail", "eml"),
+    Format("mail", "an e-mail", "eml", holds_files=True),
     Format("markdown", "Markdown", "md markdown", limits.TEXT_BYTES),
     Format("plain", "text", "txt text rst", limits.TEXT_BYTES),
     Format("subtitles", "a subtitle file", "srt vtt", limits.TEXT_BYTES),
@@ -61,9 +62,9 @@ def ending(name: str) -> str:
 
 
 def edition(source: str) -> int:
-    """In which the reading of this source last changed. An archive or a web address may hold any kind of file."""
+    """In which the reading of this source last changed. A web address may hold any kind of file."""
     kind = None if is_url(source) else BY_ENDING.get(ending(source))
-    return EDITION if kind is None or kind.module == "archive" else kind.edition
+    return EDITION if kind is None or kind.holds_files else kind.edition
 
 
 def find(ending: str) -> Format:

@@ -8,6 +8,7 @@ from turbohtml import Document, Element, Text
 from turbohtml.cssom import StyleDeclaration, StyleSheet
 
 from deskmate.library.readers import reflow
+from deskmate.library.readers.numerals import numeral
 
 HIDDEN = "body :is([hidden], [style*='display:none' i], [style*='display: none' i])"
 _NAMED = "[id], [role], [aria-labelledby], [x-show], [hidden=until-found], [class]:not(span), [class*=more i]"
@@ -16,8 +17,6 @@ _UNSEEN = "head, script, style, template, svg, noscript, iframe, datalist, rt, r
 _TYPED = "input[value]:not([type=hidden i], [type=password i], [type=submit i], [type=button i], [type=reset i])"
 _COUNTERS = {"decimal": "1", "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
 _COUNTERS |= {"lower-roman": "i", "upper-roman": "I"}
-_ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
-_ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
 def spell_out(page: Document) -> None:
@@ -121,15 +120,13 @@ def _number(items: Element) -> None:
 def _marker(number: int, kind: str | None) -> str:
     if kind not in ("a", "A", "i", "I") or not 0 < number < 4000:
         return str(number)
-    marker = ""
     if kind in ("i", "I"):
-        for letters, worth in _ROMAN.items():
-            times, number = divmod(number, worth)
-            marker += letters * times
-    while number:
+        return numeral(number, "lowerRoman" if kind == "i" else "upperRoman")
+    marker = ""
+    while number:  # After aa comes ab, where Word has bb.
         number, letter = divmod(number - 1, 26)
         marker = chr(ord("a") + letter) + marker
-    return marker.upper() if kind in ("A", "I") else marker
+    return marker.upper() if kind == "A" else marker
 
 
 def _integer(element: Element, name: str, default: int) -> int:

@@ -1,18 +1,15 @@
 """What other programs export under a spreadsheet's ending: a web page, XML Spreadsheet 2003, or delimited text."""
 
-import email
-import email.policy
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 
 import turbohtml
 from lxml import etree
 
 from deskmate.errors import DeskmateError
-from deskmate.library.readers import delimited, html, limits, number_formats, sheet_grid, tables
+from deskmate.library.readers import delimited, html, limits, mail, message, number_formats, sheet_grid, tables
 from deskmate.library.readers.file import File
 from deskmate.library.readers.sheet_looks import PLAIN, Look, Placed
 from deskmate.records import Section
@@ -37,20 +34,20 @@ def read(file: File) -> Iterator[Section]:
     if text.startswith("<") and re.search(rf"<(?:\w+:)?Workbook\b[^<>]*{_SPACE}", text[:5000]):
         yield from _workbook(text)
     elif text.startswith("<") and re.search(r"(?i)<(?:table|html)\b", text):
-        yield from _page(text)
+        yield from _page(file)
     elif text[:13].lower() == "mime-version:":
-        for part in email.message_from_bytes(file.data, policy=email.policy.default).walk():
-            if part.get_content_type() == "text/html" and isinstance(data := part.get_payload(decode=True), bytes):
-                yield from _page(replace(file, data=data, encoding=part.get_content_charset()).text())
+        for part in message.parse(file.data).bodies:
+            if part.ending == "html":
+                yield from _page(mail.as_file(part, file))
     elif file.ending == "xls" and re.search("[\t;,|]", text) and not text.startswith("<?xml"):
         yield from delimited.read(file)
     else:
         raise DeskmateError(DAMAGED)
 
 
-def _page(text: str) -> Iterator[Section]:
+def _page(file: File) -> Iterator[Section]:
     """Its tables are the rows of one sheet, with an empty row after each."""
-    page = turbohtml.parse(text)
+    page = html.load(file)
     page.remove("script, style")
     rows: list[list[str]] = []
     bold = set()

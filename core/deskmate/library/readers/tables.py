@@ -7,9 +7,10 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain, groupby, takewhile, zip_longest
 from typing import NamedTuple
 
-from deskmate.library.readers import headers, limits
+from deskmate.library.readers import evidence, headers, limits
 from deskmate.library.readers.cell_kinds import is_amount, is_total, kind
-from deskmate.library.readers.headers import Table, distinct
+from deskmate.library.readers.evidence import distinct
+from deskmate.library.readers.headers import Table
 from deskmate.library.readers.reflow import columns, join
 from deskmate.records import Cell, Section, SheetRow
 
@@ -99,8 +100,8 @@ def sections(rows: Iterable[Row], place: str = "", typed: Typed = (), bold: Cont
 
 def _has_figures(table: Table) -> bool:
     """Whether rows without a header are worth a query, unlike the details above an invoice."""
-    figures = [any(map(is_amount, row.cells)) for row in table.body[: headers.SAMPLE]]
-    return len(figures) > 1 and (all(figures) or (len(figures) > 4 and not headers.is_form(table.body)))
+    figures = [any(map(is_amount, row.cells)) for row in table.body[: evidence.SAMPLE]]
+    return len(figures) > 1 and (all(figures) or (len(figures) > 4 and not evidence.is_form(table.body)))
 
 
 def _sections(rows: list[_Written], place: str, header: tuple[str, ...], typed: Typed, left: int) -> Iterator[Section]:
@@ -117,10 +118,10 @@ def _sections(rows: list[_Written], place: str, header: tuple[str, ...], typed: 
         yield Section("\n".join(texts), place=place, header=() if first else header, rows=tuple(kept))
 
 
-def _filled(rows: Iterable[Row], bold: Container[int] = ()) -> Iterator[headers.Row]:
+def _filled(rows: Iterable[Row], bold: Container[int] = ()) -> Iterator[evidence.Row]:
     for number, row in enumerate(rows):
         if any(cells := [_one_line(cell) for cell in row]):
-            yield headers.Row(number, cells, number in bold)
+            yield evidence.Row(number, cells, number in bold)
 
 
 def _one_line(cell: str) -> str:
@@ -135,7 +136,7 @@ def _limited(rows: Iterable[_Written]) -> Iterator[_Written]:
         yield row
 
 
-def _written(table: Table, more: Iterable[headers.Row] = ()) -> Iterator[_Written]:
+def _written(table: Table, more: Iterable[evidence.Row] = ()) -> Iterator[_Written]:
     for row in table.above:
         yield _Written(row.number, _lines([], row.cells))
     names = [name.rstrip(":：") for name in table.names]
@@ -144,7 +145,7 @@ def _written(table: Table, more: Iterable[headers.Row] = ()) -> Iterator[_Writte
         unused.difference_update(name for name, cell in zip(names, row.cells, strict=False) if cell)
     if unused and (rows := table.head or table.body):  # A column with no values would otherwise lose its name.
         yield _Written(rows[0].number, _lines([], distinct(table.names)))
-    is_form = not names and headers.is_form(table.body)
+    is_form = not names and evidence.is_form(table.body)
     repeats = [table.names, *(row.cells for row in table.head)]  # Printed tables repeat their header on each page.
     is_foot, last = False, None
     for number, cells, _ in chain(table.body, more):
@@ -154,7 +155,7 @@ def _written(table: Table, more: Iterable[headers.Row] = ()) -> Iterator[_Writte
         first = next(filter(None, cells))
         sums_up = bool(names) and is_total(first)
         is_foot = (is_foot or is_apart or sums_up) and bool(names) and (sums_up or _is_aside(table, cells))
-        if (is_form or (is_foot and _is_aside(table, cells))) and (pairs := headers.pairs(cells)):
+        if (is_form or (is_foot and _is_aside(table, cells))) and (pairs := evidence.pairs(cells)):
             lines = _wrapped([f"{label.rstrip(':：')}: {value}" for label, value in pairs])
             yield _Written(number, lines, cells if is_form or sums_up else ())
         elif sums_up:  # Its label is no value of the column in which it stands.
@@ -167,7 +168,7 @@ def _written(table: Table, more: Iterable[headers.Row] = ()) -> Iterator[_Writte
 
 def _is_aside(table: Table, cells: Row) -> bool:
     """Whether a row under a table is a label and its value that merely stand in its columns, as a tax or a sum does."""
-    if len(distinct(cells)) != 2 or len(distinct(table.names)) < 3 or not (pairs := headers.pairs(cells)):
+    if len(distinct(cells)) != 2 or len(distinct(table.names)) < 3 or not (pairs := evidence.pairs(cells)):
         return False
     label, value = (cells.index(cell) for cell in pairs[0])
     if cells.count(cells[value]) > 1 or (is_total(cells[label]) and label == 0 and value in table.kinds):
@@ -175,7 +176,7 @@ def _is_aside(table: Table, cells: Row) -> bool:
     if label in table.kinds or (value in table.kinds and kind(cells[value]) in ("words", "code")):
         return table.kinds.get(value) != "code" or label in table.kinds
     is_named = bool(table.names[label:] and table.names[label])  # Unlike the lines of a financial statement.
-    return is_named and value == label + 1 and headers.is_label(cells[label])
+    return is_named and value == label + 1 and evidence.is_label(cells[label])
 
 
 def _lines(names: Row, row: Row) -> list[str]:

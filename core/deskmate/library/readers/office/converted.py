@@ -7,8 +7,8 @@ import anydoc
 from deskmate.errors import DeskmateError
 from deskmate.library.readers import pictures
 from deskmate.library.readers.file import File
+from deskmate.library.readers.numerals import numeral
 from deskmate.library.readers.office import prose
-from deskmate.library.readers.office.numerals import numeral
 from deskmate.library.readers.office.prose import TICKED, UNTICKED, Cell, Paragraph, Run
 
 _COUNTING = {

@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from deskmate.library.readers import number_formats, tables
+from deskmate.library.readers.numerals import numeral
 from deskmate.library.readers.office import equations, prose
-from deskmate.library.readers.office.numerals import numeral
 from deskmate.library.readers.office.parts import Element, is_on, name, number, value
 from deskmate.library.readers.office.prose import Run
 

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from deskmate.library.readers.numerals import numeral
 from deskmate.library.readers.office import symbols
-from deskmate.library.readers.office.numerals import numeral
 from deskmate.library.readers.office.parts import Element, W, is_on, number, value
 from deskmate.library.readers.office.prose import TICKED, UNTICKED
 

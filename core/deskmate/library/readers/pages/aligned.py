@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from deskmate.library.readers import reflow, tables
+from deskmate.library.readers.cell_kinds import has_colon, is_name
 from deskmate.library.readers.pages import cells, heads
 from deskmate.library.readers.pages.cells import Header, RunningHeader, overlap
 from deskmate.library.readers.pages.heads import Row
@@ -230,9 +231,11 @@ def _write(header: Header, records: Sequence[_Record], texts: Sequence[list[str]
             label = f"{heading}: {label}"  # "Deferred revenue" is both current and long-term.
         rows[index] = [label, *rest]
     written: dict[int, list[str]] = {}
+    corner_end = _end_of_corner(header.names[0], texts)
     indices = list(rows)
     for at, text in tables.numbered_lines(rows.values(), 0, header.names):
         own, label = written.setdefault(indices[at], []), rows[indices[at]][0]
+        text = text if indices[at] < corner_end else text.removeprefix(f"{header.names[0]}: ")
         # A label too long to repeat must still say whose figures the next line holds.
         own.append(f"{label[:40].rsplit(' ', 1)[0]} …; {text}" if own and label[:40] not in text else text)
     are_shares = False
@@ -247,3 +250,10 @@ def _write(header: Header, records: Sequence[_Record], texts: Sequence[list[str]
             with_unit = f"{text}; {header.unit}"
             has_unit = amounts and not are_shares and header.unit and reflow.columns(with_unit) <= tables.LINE_COLUMNS
             yield cells.row_line(with_unit if has_unit else text, [word for held in record.cells for word in held])
+
+
+def _end_of_corner(corner: str, texts: Sequence[list[str]]) -> int:
+    """The corner may head only the first rows, as "Assets" does until "Liabilities", if the two are worded alike."""
+    tests = (str.isupper, has_colon, is_name)
+    headings = (at for at, row in enumerate(texts) if not any(row[1:]) and all(t(row[0]) == t(corner) for t in tests))
+    return next(headings, 0) or len(texts)

@@ -12,6 +12,7 @@ from deskmate.text import HAN
 
 HEAD_LINES = 8
 NAME_COLUMNS = 150  # A longer one is prose.
+_SERIAL = re.compile(r"\d+-\d{5,}")  # a value, however bold
 _WORD = re.compile(rf"[^\W\d_]{{2}}|[{HAN}#%]|[A-Z]\d")
 
 
@@ -77,12 +78,20 @@ def extent(rows: Sequence[Row], start: int, end: int, rules: Sequence[Rect]) -> 
             are_years = all(cells.is_year(cell.text) for cell in row.cells[has_stub:])
             are_units = all(cell.text.startswith("(") for cell in row.cells[has_stub:]) and not is_second_stub
             are_names = row.is_bold and len(row.cells) > 1 and 3 * len(row.cells) > 2 * len(last.cells)
-            is_next = is_alike and (is_tight or are_names or (has_figures and not is_second_stub))
+            is_level = has_figures and not is_second_stub and not _leads_in(rows[first - 1 : limit + 1])
+            is_next = is_alike and (is_tight or are_names or is_level)
             goes_on = step < 2.5 * row.size and (are_years or are_units or is_next)
         if not goes_on:
             break
         first += 1
     return top, first
+
+
+def _leads_in(rows: Sequence[Row]) -> bool:
+    """Whether the lines between a header's line and the first figures are the top of a wrapped cell beside those."""
+    step, *further = (below.rect.y - row.rect.y for row, below in pairwise(rows))
+    start, figures = rows[1], rows[-1].figures
+    return bool(figures) and start.rect.right < figures[0].rect.left and max(further) < 0.8 * step
 
 
 def placed(row: Row, columns: Sequence[Rect]) -> dict[int, list[Word]]:
@@ -272,7 +281,7 @@ def is_evident(
     are_names = [_WORD.search(name) or cells.is_year(name) for name in filled]
     if 2 * sum(map(bool, are_names)) <= len(filled) and not head[-1].is_bold:  # a formula, or the scale of a chart
         return False
-    if names[0].isdecimal() or any(_is_sentence_part(name) for name in filled):
+    if names[0].isdecimal() or any(_is_sentence_part(name) or _SERIAL.fullmatch(name) for name in filled):
         return False
     figures = cells.figure_columns(texts)
     named = [x for x, name in enumerate(names) if x and name and figures[x]]

@@ -13,6 +13,7 @@ from deskmate.text import stop_words
 # The dictionary lacks these.
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve hundred thousand million billion half"
 _NUMERAL = re.compile(rf"{_COUNTS.replace(' ', '|')}|(?:twen|thir|four?|for|fif|six|seven|eigh|nine)(?:teen|ty)")
+_PLACE_ENDINGS = "bridge castle field ford ham land man mouth pool port shire son stone ton town well wood worth"
 
 
 def flow(columns: Sequence[Sequence[Line]]) -> list[Line]:
@@ -92,10 +93,15 @@ def _is_broken_word(last: str, following: str, page: str) -> bool:
     start = head[1].lower()
     if f"{start}-{tail}" in page or "-" in start or len(start) == 1:
         return False
-    if start + tail in page or _is_word(start + tail):
+    if start + tail in page or _is_word(start + tail) or _is_name(head[1], tail):
         return True
-    is_name = not head[1].islower() and len(tail) > 4 and tail.endswith(("ed", "ing"))  # as in "Leeds-based"
-    return not (start in ("non", "self") or (_is_word(tail) and (is_name or _is_word(start))))
+    has_name = not head[1].islower() and len(tail) > 4 and tail.endswith(("ed", "ing"))  # as in "Leeds-based"
+    return not (start in ("non", "self") or (_is_word(tail) and (has_name or _is_word(start))))
+
+
+def _is_name(head: str, tail: str) -> bool:
+    """As "Cam-bridge" is, though both of its halves are words."""
+    return head.istitle() and tail in _PLACE_ENDINGS.split() and not _NUMERAL.fullmatch(head.lower())
 
 
 def _is_word(word: str) -> bool:
