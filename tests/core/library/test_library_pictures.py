@@ -4,6 +4,7 @@ from io import BytesIO
 from threading import Event
 
 import pytest
+import xlsxwriter
 from PIL import Image
 
 from deskmate.app import App
@@ -141,3 +142,18 @@ def test_a_document_that_is_removed_meanwhile_does_not_come_back(rig, app, space
     app.upkeep.finish()
     assert (rig.scanned, space.library.all()) == ([300], [])
     assert not files_holding(home, "Quokka") + files_holding(home, "Sign300")
+
+
+def test_a_picture_in_a_spreadsheet_is_read_and_its_table_stays(rig, app, space, tmp_path):
+    data = BytesIO()
+    with xlsxwriter.Workbook(data) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Item", "Price"])
+        sheet.write_row(1, 0, ["Lamp", 12])
+        sheet.write_row(2, 0, ["Desk", 30])
+        sheet.insert_image("D1", "sign.png", {"image_data": BytesIO(picture("300x200"))})
+    (tmp_path / "a.xlsx").write_bytes(data.getvalue())
+    add(space, tmp_path / "a.xlsx")
+    app.upkeep.finish()
+    assert " ".join(words(space)) == "Item: Lamp; Price: 12 Item: Desk; Price: 30 Sign300"
+    assert app.check() == []

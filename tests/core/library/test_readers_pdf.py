@@ -240,3 +240,13 @@ def test_a_heading_in_the_corner_ends_at_the_next(tmp_path, corner, last):
     rows = [(corner, "2024", "2023"), ("Cash", "120", "90"), ("Stock", "40", "35"), ("Debts",), ("Loans", "70", "80")]
     found = lines(tmp_path, table(rows, xs=(50, 330, 410)))
     assert (found[0], found[-1]) == (f"{corner}: Cash; 2024: 120; 2023: 90", f"{last}; 2024: 70; 2023: 80")
+
+
+def test_the_mark_of_a_note_does_not_join_a_figure_to_the_next_cell(tmp_path):
+    use, xs = "Research, product development, sales and marketing", (50, 200, 250)
+    page = table([("Site", "Area", "Use"), ("Mill", "55,000", use), ("Dock", "12,000")], xs)
+    page += "BT /F 6 Tf 236 673 Td ((1)) Tj ET " + words(250, 670, use) + table([("Yard", "9,000", use)], xs, top=655)
+    assert lines(tmp_path, page)[1:] == [
+        f"Site: Dock; Area: 12,000 (1); Use: {use}",
+        f"Site: Yard; Area: 9,000; Use: {use}",
+    ]

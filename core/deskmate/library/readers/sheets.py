@@ -1,7 +1,10 @@
 """Spreadsheets: the saved values of every sheet, as its formats show them."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from io import BytesIO
+from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineWorkbook, PasswordError
 
@@ -34,6 +37,18 @@ def read(file: File) -> Iterator[Section]:
             merged = [(a - y, b - x, c - y + 1, d - x + 1) for (a, b), (c, d) in sheet.merged_cell_ranges or ()]
             epoch = looks.epoch if looks else number_formats.EPOCH
             yield from sheet_grid.sections(name, sheet.to_python(), _placed(looks, name, y, x), merged, epoch)
+    if data.getvalue().startswith(_WORKBOOKS[0]):
+        yield from _pictures(file, data)
+
+
+def _pictures(file: File, data: BytesIO) -> Iterator[Section]:
+    with ZipFile(data) as package:
+        for name in package.namelist():
+            if name.startswith(("xl/media/", "Pictures/")):
+                from deskmate.library.readers import pictures  # loads slowly
+
+                with suppress(BadZipFile, zlib.error):  # A damaged picture must not cost the values either.
+                    yield Section(pictures.text(file, package.read(name)), place="pictures")
 
 
 def _placed(looks: sheet_looks.Looks | None, sheet: str, top: int, left: int) -> Iterator[sheet_looks.Placed]:

@@ -51,7 +51,7 @@ def split(row: Sequence[Line]) -> list[Line]:
                 found[-1].append(word._replace(before=""))
             elif last and word.text in _CLOSERS and are_figures and is_figure(Line(found[-1]).text):
                 found[-1].append(word._replace(before=""))
-            elif last and index and not (are_figures and _are_two_figures(last, word)):
+            elif last and index and not (_are_two_figures(last, word) if are_figures else _is_noted(found[-1])):
                 found[-1].append(word)
             elif last and not index and -1 < word.rect.left - last.rect.right < 1 and not is_figure(last.text):
                 found[-1].append(word._replace(before=" "))  # the mark of a note, drawn later
@@ -68,6 +68,11 @@ def _is_range(low: list[Word], dash: list[Word], high: list[Word]) -> bool:
         return False
     rect = dash[0].rect
     return max(rect.left - low[-1].rect.right, high[0].rect.left - rect.right) < 1.5 * rect.height
+
+
+def _is_noted(cell: Sequence[Word]) -> bool:
+    """A figure with the small mark of a note, which may fill the gap before the next cell."""
+    return len(cell) == 2 and cell[1].rect.height < 0.75 * cell[0].rect.height and is_figure(Line(list(cell)).text)
 
 
 def _are_two_figures(last: Word, word: Word) -> bool:
