@@ -2079,6 +2079,10 @@
         <translation>分支</translation>
     </message>
     <message>
+        <source>bridge castle field ford ham land man mouth pool port shire son stone ton town well wood worth</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>button, dt, label, h2, h3, h4, h5, h6, a[href^=&apos;#&apos;], [onclick], [aria-expanded], [role=tab]</source>
         <translation>-</translation>
     </message>
