@@ -40,7 +40,7 @@ CODE = re.compile(rf"\b({SQL})\b|= \?|\\[bdsw]|[|<]|\w\(")
 PREDICATE = re.compile(r"([a-z]+(?<!thi)s )?(,|is|are|was|has|have|does|must|cannot|could|needs|ran|ended|failed)[ :]")
 KINDS = {
     "label": r"[A-Z][a-z]+ing\b[^.]*",
-    "place": r"[\0', ]*(page|slide|sheet|lines?|item|column|server) '?\0( to \0|')?",
+    "place": r"[\0', ]*(page|slide|sheet|lines?|item|column|server) '?\0( to \0|')?|quoted text",
     "message": ".*",
 }
 # What no string of the core's shows as a text: single words, the system's errors, and texts that it joins.

@@ -4,6 +4,7 @@ import atexit
 import sys
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, overload
 
@@ -11,6 +12,7 @@ from deskmate.app import App
 from deskmate.chat.events import Answer, Event, Reply
 from deskmate.errors import DeskmateError
 from deskmate.library.indexer import Added
+from deskmate.library.scope import Scope
 from deskmate.models.calls import ModelCall, describe
 from deskmate.records import Fact, MemoryPart, Message, Passage
 from deskmate.tools.tool import tool_of
@@ -89,8 +91,13 @@ class Deskmate:
         """Add files, folders and URLs. One that fails does not stop the rest."""
         return list(self._space.library.add(sources))
 
-    def search(self, text: str, count: int = 5) -> list[Passage]:
-        return [found.passage for found in self._space.search.find(text, count)]
+    def search(
+        self, text: str, count: int = 5, *, sender: str = "", since: date | None = None, until: date | None = None
+    ) -> list[Passage]:
+        """`sender` keeps to e-mail from that name or address. The days are those of sending, or of a file's change."""
+        first, last = (day.date() if isinstance(day, datetime) else day for day in (since, until))
+        scope = Scope(since=first, until=last, senders=(sender,) if sender else ())
+        return [found.passage for found in self._space.search.find(text, count, scope)]
 
     def ask(self, text: str) -> Answer:
         """Answer from the documents alone."""

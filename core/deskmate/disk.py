@@ -21,6 +21,8 @@ from deskmate_models import Stopped
 MAX_BYTES = 500 * 2**20
 OFFICE_LOCK = "~$"  # Office keeps such a file beside each open document
 HIDDEN = (".", OFFICE_LOCK)
+MAILDIR = ("new", "cur")  # the folders that hold its messages
+_MAILDIR_OWN = (*MAILDIR, "tmp")
 # A file and the folders above it, each with its signs.
 Trail = dict[Path, list[str]]
 
@@ -42,8 +44,11 @@ def absolute(path: str | Path) -> Path:
     return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111  (links and "~$" names stay as typed)
 
 
-def walk(root: Path, stop: Event | None = None) -> Listing:
-    """The visible files under a folder. Each folder is entered once, so link loops end."""
+def walk(root: Path, stop: Event | None = None, *, maildirs: bool = False) -> Listing:
+    """The visible files under a folder. Each folder is entered once, so link loops end.
+
+    With `maildirs`, each of those is listed as one file.
+    """
     listing, entered, waiting = Listing(root), set[str](), deque([root])
     while waiting:
         if stop and stop.is_set():
@@ -54,6 +59,10 @@ def walk(root: Path, stop: Event | None = None) -> Listing:
         entered.add(real)
         try:
             paths = sorted(path for path in folder.iterdir() if not path.name.startswith(HIDDEN))
+            if maildirs and is_maildir(folder):  # Its subfolders are named as ".Sent" is.
+                listing.files[folder] = stamp_of(folder)
+                paths = [path for path in paths if path.name not in _MAILDIR_OWN]
+                paths += sorted(filter(is_maildir, folder.glob(".*")))
         except OSError as error:
             listing.refusals[folder] = explain(error)
             continue
@@ -74,7 +83,14 @@ def walk(root: Path, stop: Event | None = None) -> Listing:
 
 def stamp_of(file: Path) -> Stamp:
     status = file.stat()
+    if stat.S_ISDIR(status.st_mode) and is_maildir(file):
+        changed = max((file / name).stat().st_mtime_ns for name in MAILDIR)
+        return Stamp(sum(len(os.listdir(file / name)) for name in MAILDIR), changed, _drive(file))  # noqa: PTH208
     return Stamp(status.st_size, status.st_mtime_ns, _drive(file))
+
+
+def is_maildir(path: Path) -> bool:
+    return all(is_folder(path / name) for name in _MAILDIR_OWN)
 
 
 def digest_of(file: Path, encoding: str | None) -> str:

@@ -209,6 +209,9 @@ class Document:
     digest: str  # of the content that was last read well; empty if none was
     encoding: str | None  # if the user named one
     stamp: Stamp
+    mailbox_id: int | None = None  # the document that it lies in, if it is a mailbox's message
+    sender: str | None = None  # None unless it is an e-mail
+    sent: datetime | None = None
 
     @property
     def modified(self) -> datetime:
@@ -239,6 +242,30 @@ class SheetRow(NamedTuple):
     cells: tuple[Cell, ...]
 
 
+QUOTED = "quoted text"  # the place of an earlier message that an e-mail repeats
+
+
+@dataclass(frozen=True)
+class Envelope:
+    """What an e-mail says of itself."""
+
+    sender: str
+    recipients: str
+    sent: datetime | None
+    subject: str
+    # Keys: of the first message in its thread, of its subject without "Re:", and of its own text.
+    thread: str
+    topic: str
+    words: str
+
+
+class Repeat(NamedTuple):
+    """The end of a section, if other e-mails may hold it too: a quote or a signature. It is indexed only once."""
+
+    start: int
+    key: str
+
+
 @dataclass(frozen=True)
 class Section:
     """A stretch of a document that has one page or heading."""
@@ -252,6 +279,8 @@ class Section:
     # They stay out of the repr, which a web page's digest is made from.
     header: tuple[str, ...] = field(default=(), repr=False, compare=False)
     rows: tuple[SheetRow, ...] = field(default=(), repr=False, compare=False)
+    envelope: Envelope | None = field(default=None, repr=False, compare=False)  # on an e-mail's first section
+    repeat: Repeat | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from deskmate.conversations.transfer import Transfer
     from deskmate.extraction import Extractor
     from deskmate.library.library import Library
+    from deskmate.library.mail_search import MailSearch
     from deskmate.library.pages import Pages
     from deskmate.library.scope import Scope
     from deskmate.library.search import DocumentSearch
@@ -150,6 +151,12 @@ class Space:
         from deskmate.library.search import DocumentSearch
 
         return DocumentSearch(self._store, self.id, self._passages, self._models)
+
+    @part
+    def _mail(self) -> MailSearch:
+        from deskmate.library.mail_search import MailSearch
+
+        return MailSearch(self._store, self.id, self.search)
 
     @part
     def sheets(self) -> Sheets:
@@ -326,7 +333,7 @@ class Space:
         from deskmate.assistants.planner import AssistantPlanner
         from deskmate.chat.documents import Documents
 
-        documents = partial(Documents, self._store, self.id, self.search, self.sheets)
+        documents = partial(Documents, self._store, self.id, self.search, self._mail, self.sheets)
         shared, preset = self._shared, partial(self._watched_preset, store or self._store)
         return AssistantPlanner(
             self._settings, self.chat_models, shared.assistants, preset, documents, self.tools, shared.servers()

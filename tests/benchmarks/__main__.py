@@ -20,7 +20,7 @@ RUNS = {
     **{name: [name] for name in ("speed", "indexing", "startup", "ageing", "window", "limits")},
     "quick": ["quick"],
     "kills": ["kills", "--count", "200"],
-    **{name: [name] for name in ("summary", "extraction", "routing", "tools", "everyday", "mail")},
+    **{name: [name] for name in ("summary", "extraction", "routing", "tools", "everyday", "mail", "mail_size")},
 }
 
 

@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.mail [--count N] [--dry] [--chat MODEL] [--show]
 
-`--count` asks only so many, taken in turn from each kind. `--dry` runs no chat model, and reports whether the words that
-hold each answer reached the first prompt.
+`--count` asks only so many, taken in turn from each kind. `--dry` runs no chat model, and reports whether the words
+that hold each answer reached the first prompt.
 """
 
 import argparse

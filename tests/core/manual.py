@@ -49,6 +49,7 @@ def make_files(folder):
         "Invoices/7734.txt": "Invoice 7734 from Bloom & Stem\nDate: 15 January 2024\nTotal: £86.40",
         "invoice.json": blocks("extraction.md", "json")[0],
         "messages.txt": "I was charged twice.\nMy parcel has not come.\n",
+        "Inbox.mbox": "From - \nFrom: Ines <ines@example.org>\nDate: 4 Mar 2025 09:00 +0000\n\nThe lease is signed.\n",
         "units.py": blocks("mcp.md", "python")[0],
     }.items():
         (folder / name).write_text(content, encoding="utf-8")

@@ -17,6 +17,7 @@ from deskmate.assistants.templates import Template
 from deskmate.conversations.formats import stream
 from deskmate.conversations.formats.entry import Unreadable, parse_time
 from deskmate.errors import DeskmateError
+from deskmate.library import mailbox_files
 from deskmate.library.readers import formats, sheet_grid, tables
 from deskmate.library.readers.file import File
 from deskmate.library.readers.office import rtf
@@ -27,6 +28,7 @@ from deskmate.records import Message
 from deskmate.tools.calculator import calculate
 from deskmate.tools.dates import reckon
 from tests.core.library import office_samples
+from tests.core.library.mail_samples import CALENDAR, CONTACTS, OUTLOOK
 from tests.core.samples import zipped
 from tests.scripted import ScriptedChat
 
@@ -55,6 +57,10 @@ DOCUMENTS = {
     "eml": "From: =?gb2312?b?zfXD9w==?= <a@b>\nContent-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/"
     "html; charset=utf-8\nContent-Transfer-Encoding: base64\n\nSGk=\n--b\nContent-Type: message/rfc822\n\nTo: 王\n\nHi"
     "\n--b\nContent-Disposition: attachment; filename*0*=utf-8''%C3%A9; filename*1=.txt\n\nHi\n--b--\n",
+    "msg": "From: Al <a@b.c>\nDate: 4 Mar 2025 09:00 +0100\nReferences: <a>\n\nYes.\n-- \nAl\n\n"
+    "On 3 May, Bo wrote:\n> Hm\n> > No\n\n-----原始邮件-----\n发件人: 王\n主题: 租约\n\n好",
+    "ics": CALENDAR,
+    "vcf": CONTACTS,
     "mhtml": "Content-Type: multipart/related; boundary=b\n\n--b\nContent-Type: text/html\n\n<p>Hi\n--b--\n",
     "xls": '<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Styles><Style ID="a"><NumberFormat '
     'Format="[h]:mm"/></Style></Styles><Worksheet><Table><Row Index="2"><Cell StyleID="a" MergeAcross="1">'
@@ -197,9 +203,20 @@ def test_office_files_with_odd_values_and_missing_elements(ending):
     fuzz(read, changed)
 
 
-@pytest.mark.parametrize("name", ["lease.doc", "plans.ppt"])
+def test_garbled_mailboxes(tmp_path):
+    def read(text):
+        (tmp_path / "Inbox").write_bytes(text.encode())
+        box = mailbox_files.listed(tmp_path / "Inbox", None)
+        return [mailbox_files.key_of(box.message(number)) for number in range(len(box.slots))]
+
+    whole = "From - Wed Jan  1 08:00:00 2025\nTo: a\nStatus: R\n\n>From x\n\nFrom \r\nTo: b\r\n\r\nHi\r\n"
+    assert len(read(whole)) == 2
+    fuzz(read, lambda chance: garbled(chance, [whole]))
+
+
+@pytest.mark.parametrize("name", ["lease.doc", "plans.ppt", "lease.msg"])
 def test_office_97_files_with_changed_bytes(name):
-    whole = office_samples.saved_for_office_97(name)
+    whole = OUTLOOK if name.endswith("msg") else office_samples.saved_for_office_97(name)
     filled = [place for place, byte in enumerate(whole[:40_000]) if byte not in (0, 255)]
 
     def read(changes):

@@ -1,10 +1,11 @@
 """The first look at the documents for a message, before any model has read anything."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, cast
 
 from deskmate.library.excerpts import PRIORITY, Excerpts
+from deskmate.library.mail_search import MailSearch
 from deskmate.library.scope import Scope, named_in
 from deskmate.library.search import DocumentSearch, Found, block_of
 from deskmate.library.sheets import Sheet, Sheets
@@ -51,17 +52,20 @@ class Documents:
     store: Store
     space_id: int
     search: DocumentSearch
+    mail: MailSearch
     sheets: Sheets
     scope: Scope
     only: bool
 
     def look(self, scene: Scene, earlier: Sequence[Block], room: int) -> Look:
         """`earlier` are the sources of the last reply."""
-        documents = self.scope.select(self.store.documents.all(self.space_id))
+        documents = self.scope.documents(self.store, self.space_id)
         quote, words = split_quote(scene.message.content)  # A quote is searched for, but names no file.
         named, question = named_in(words, documents)
         scope = replace(self.scope, places=named) if named else self.scope
-        documents = scope.select(documents) if named else documents
+        documents = scope.documents(self.store, self.space_id) if named else documents
+        if not scope:
+            documents += [one for one in self.store.documents.several(_ids(earlier, "document")) if one.mailbox_id]
         last = self._still_there(earlier, documents)
         pages = sorted((block for block in last if block.kind == "passage"), key=lambda block: block.came_with)
         # The oldest leave once they fill the room, or they would push the conversation itself out.
@@ -90,15 +94,16 @@ class Documents:
         found = self.search.find(question or scene.message.content, count, scope)
         is_near = self.only and any(item.score > WORTH_READING for item in found[:1])
         hits = close_hits(found, room, any_will_do=bool(scope.places) or is_near)
+        mailed = self.mail.refine(question, hits, scope, scene.message.time.date(), pointed=pointed)
+        hits = list(mailed.hits)
         if not hits and (pointed or scene.intent == "life" or (is_question and look.wish == "calculate")):
             hits = [item for item in found[:1] if self._names_a_cell(question, item.passage)]
         if in_view and (is_question or self.only):  # A follow-up may leave its subject out.
             before = next((message.content for message in reversed(scene.history) if message.role == "user"), "")
-            files = tuple(one.source for one in documents if one.id in viewed)
-            again = self.search.find(f"{question} {named_in(before, documents)[1]}", count, Scope(files))
+            again = self.search.among(f"{question} {named_in(before, documents)[1]}", count, frozenset(viewed))
             hits = [*hits[: count // 2], *close_hits(again, room, any_will_do=False)[: count // 2]]
         nearest = tuple(block_of(NEAREST, item.passage, item.passage.text) for item in found[:NEAREST_SHOWN])
-        look = self._around(replace(look, nearest=nearest), hits, room)
+        look = self._around(replace(look, nearest=nearest), hits, room, mailed.notes)
         if not hits and (self.only or (is_question and len(key_terms(question)) <= FOLLOW_UP_TERMS)):
             # A follow-up to a query may share no word with its sheet.
             queried = _ids([block for block in last if block.kind == "table"], "document")
@@ -108,9 +113,14 @@ class Documents:
     def tools(self, scope: Scope, read: Sequence[Block], room: int) -> list[Tool]:
         def find(words: str) -> list[Passage]:
             hits = close_hits(self.search.find(words, HITS, scope), room, any_will_do=False)
-            return [item.passage for item in hits if not self.sheets.of([item.passage.document_id])]
+            return [item.passage for item in hits if not self._is_in_sheet(item.passage)]
 
         return DocumentTools(self.store, self.space_id, scope, find, frozenset(_ids(read, "passage")), room // 2).all()
+
+    def _is_in_sheet(self, passage: Passage) -> bool:
+        """An e-mail is read, though a sheet be attached to it."""
+        places = [sheet.place for sheet in self.sheets.of([passage.document_id])]
+        return passage.place in places or (bool(places) and not self.store.mail.letters([passage.document_id]))
 
     def _names_a_cell(self, question: str, passage: Passage) -> bool:
         """A value that fills half of a sheet is too common for search to rate, and is just what a total asks about."""
@@ -126,18 +136,18 @@ class Documents:
         long = tuple(excerpts.whole(documents))
         return replace(look, blocks=(), long=long, asks=not long)  # Without any text, the reply must say so.
 
-    def _around(self, look: Look, hits: Sequence[Found], room: int) -> Look:
+    def _around(self, look: Look, hits: Sequence[Found], room: int, notes: Mapping[int, str]) -> Look:
         """A few rows of a sheet would pass for all of them, so a sheet is only ever asked."""
-        files = list(dict.fromkeys(item.passage.document_id for item in hits))
-        sheets = [file for file in files if self.sheets.of([file])]
-        passages = [item.passage for item in hits if item.passage.document_id not in sheets]
+        passages = [item.passage for item in hits if not self._is_in_sheet(item.passage)]
+        sheets = list(dict.fromkeys(item.passage.document_id for item in hits if item.passage not in passages))
         excerpts, seen = Excerpts(self.store), _ids(look.blocks, "passage")
         wanted = excerpts.around(passages, room * 9 // 10, sections=room > TIGHT_ROOM)
         again = {passage.id for passage in wanted} & seen
         kept = [
             replace(block, priority=PRIORITY) if again & _ids([block], "passage") else block for block in look.blocks
         ]
-        blocks = (*kept, *excerpts.blocks([passage for passage in wanted if passage.id not in seen]))
+        new = excerpts.blocks([passage for passage in wanted if passage.id not in seen])
+        blocks = (*kept, *(_noted(block, notes) for block in new))
         return replace(look, blocks=blocks, sheets=tuple(self.sheets.of(sheets[:SHEETS])))
 
     def _still_there(self, earlier: Sequence[Block], documents: Sequence[Document]) -> tuple[Block, ...]:
@@ -165,6 +175,10 @@ def _wish(question: str) -> Wish:
     scores["calculate"] += CALCULATOR_LEAD
     best = max(scores, key=scores.__getitem__)
     return "whole" if not question.strip() else cast("Wish", best) if scores[best] >= SURE else "read"
+
+
+def _noted(block: Block, notes: Mapping[int, str]) -> Block:
+    return replace(block, label=", ".join(filter(None, [block.label, *map(notes.get, _ids([block], "document"))])))
 
 
 def _ids(blocks: Sequence[Block], kind: str) -> set[int]:

@@ -218,7 +218,7 @@ class Summaries:
             yield _Run(model, document_tokens(self._settings.read(), model), thorough, on_progress, stop)
 
     def _select(self, scope: Scope) -> list[Document]:
-        documents = scope.select(self._store.documents.all(self._space_id))
+        documents = scope.select(self._store.documents.all(self._space_id, mail=True))
         if not documents:
             raise DeskmateError("No document in the library fits these filters.")
         if not any(document.digest for document in documents):

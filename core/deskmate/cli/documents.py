@@ -20,8 +20,11 @@ def scoped(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option("--in", "places", multiple=True, metavar="PATH", help="Only this file or folder; repeatable.")
     @click.option("--type", "types", multiple=True, metavar="ENDING", help="Only this type, such as pdf; repeatable.")
-    @click.option("--since", type=day, metavar="DATE", help="Only files changed on or after this day.")
-    @click.option("--until", type=day, metavar="DATE", help="Only files changed on or before this day.")
+    @click.option("--since", type=day, metavar="DATE", help="Only files changed, or mail sent, on or after this day.")
+    @click.option("--until", type=day, metavar="DATE", help="Only files changed, or mail sent, on or before this day.")
+    @click.option(
+        "--from", "senders", multiple=True, metavar="SENDER", help="Only mail from this name or address; repeatable."
+    )
     @wraps(command)
     def with_scope(
         *args: Any,
@@ -29,11 +32,14 @@ def scoped(command: Callable[..., None]) -> Callable[..., None]:
         types: tuple[str, ...],
         since: datetime | None,
         until: datetime | None,
+        senders: tuple[str, ...],
         **rest: Any,
     ) -> None:
         from deskmate.library.scope import Scope
 
-        command(*args, scope=Scope(places, types, since and since.date(), until and until.date()), **rest)
+        command(
+            *args, scope=Scope(places, types, since and since.date(), until and until.date(), senders=senders), **rest
+        )
 
     return with_scope
 

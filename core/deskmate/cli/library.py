@@ -56,9 +56,13 @@ def library() -> None:
 @click.pass_obj
 def list_(shell: Shell) -> None:
     """List each document with its state and, if it failed, why."""
+    counts = shell.space.library.message_counts()
     for one in shell.space.library.all():
         row = {"source": one.source, "state": one.state, "error": one.error, "modified": one.modified.isoformat()}
-        shell.show(row, _line(one.state, one.source, one.error))
+        if count := counts.get(one.id):
+            shell.show({**row, "messages": count}, _line(one.state, f"{one.source} (messages: {count:,})", one.error))
+        else:
+            shell.show(row, _line(one.state, one.source, one.error))
 
 
 @library.command()

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 from pathlib import PurePath
 
-from deskmate.records import Block, Document, Passage, Ref
+from deskmate.periods import Period, worded
+from deskmate.records import QUOTED, Block, Document, Passage, Ref
 from deskmate.store import Store
 
 PRIORITY = 75
 REACH = 12  # passages on each side of a hit, for its paragraph or table
-SHORT_FILE = 3  # passages
+SHORT_FILE, SHORT_MAIL = 3, 6  # passages
+SIGNATURE = 200  # characters
 TABLE_SHARE = 0.12  # of a passage's characters are digits
 _PIECE = re.compile(r"[A-Za-z]{1,7}|\d{1,3}|[^\s]")
 
@@ -56,16 +58,20 @@ class Excerpts:
         """One for each page or section. Files come in the order given, and each file's text in its own."""
         files = list(dict.fromkeys(passage.document_id for passage in passages))
         ordered = sorted(passages, key=lambda passage: (files.index(passage.document_id), passage.id))
-        days = {one.id: one.modified.date() for one in filter(None, map(self.store.documents.get, files))}
+        documents = self.store.documents.several(files)
+        days = {one.id: one.modified.date() for one in documents}
+        mail = {one.id: _posted(one) for one in documents if one.sender is not None}
         blocks = []
         for (document_id, *_), run in groupby(ordered, lambda one: (one.document_id, one.page, one.place, one.heading)):
             first, *_ = own = list(run)
             text = "\n…\n".join(map(self._text, _unbroken(own)))
+            if document_id in mail and not first.place:
+                text += self._signature(own[-1])
             where = f"page {first.page}" if first.page else first.place
             heading = "" if first.heading in text[:300] else first.heading
             # The day tells which of two files that disagree is the later.
             day = f"changed {days[document_id]}" if len(set(days.values())) > 1 and document_id in days else ""
-            label = ", ".join(filter(None, [PurePath(first.source).name, day, where, heading]))
+            label = ", ".join(filter(None, [PurePath(first.source).name, mail.get(document_id, day), where, heading]))
             sources = (*(Ref("passage", one.id) for one in own), Ref("document", document_id))
             blocks.append(Block("passage", text, sources, PRIORITY, label, "source"))
         return blocks
@@ -74,6 +80,13 @@ class Excerpts:
         first, last = run[0], run[-1]
         return self.store.passages.text(first.section_id, first.start, last.start + len(last.text))
 
+    def _signature(self, last: Passage) -> str:
+        """It tells who the sender is, but only one of their messages has passages for it."""
+        if any(one.section_id == last.section_id for one in self.store.passages.several([last.id + 1]).values()):
+            return ""
+        end = last.start + len(last.text)
+        return self.store.passages.text(last.section_id, end, end + SIGNATURE).rstrip()
+
     def _near(self, hit: Passage, reach: int) -> list[Passage]:
         """A document's passages have consecutive ids."""
         found = self.store.passages.several(range(hit.id - reach, hit.id + reach + 1)).values()
@@ -81,6 +94,15 @@ class Excerpts:
 
     def _unit(self, hit: Passage) -> list[Passage]:
         near = self._near(hit, REACH)
+        if not self.store.mail.letters([hit.document_id]):
+            return self._paragraph(hit, near)
+        # A hit in an e-mail's headers is one in the message, and in what it has attached.
+        near = [one for one in near if one.place != QUOTED or one.section_id == hit.section_id]
+        opening = self.store.passages.several(self.store.passages.first_in(hit.document_id, SHORT_FILE)).values()
+        own = [one for one in opening if not one.place]
+        return near if len(near) <= SHORT_MAIL else [*self._paragraph(hit, near), *own]
+
+    def _paragraph(self, hit: Passage, near: list[Passage]) -> list[Passage]:
         if len(near) <= SHORT_FILE:
             return near
         section = [one for one in near if one.section_id == hit.section_id]
@@ -95,6 +117,17 @@ class Excerpts:
         before = takewhile(lambda link: joined(*link), (link for link in reversed(links) if link[1].id <= hit.id))
         after = takewhile(lambda link: joined(*link), (link for link in links if link[0].id >= hit.id))
         return [hit, *(one for one, _ in before), *(one for _, one in after)]
+
+
+def _posted(message: Document) -> str:
+    """The name of a mailbox's message has its sender already."""
+    day = message.sent and message.sent.date()
+    words = [
+        "e-mail",
+        "" if message.mailbox_id else f"from {message.sender}",
+        f"sent {worded(Period(day, day), day)}" if day else "",
+    ]
+    return " ".join(filter(None, words))
 
 
 def _size(passages: Iterable[Passage]) -> int:

@@ -55,7 +55,7 @@ class Contents:
     def __init__(self, store: Store, space_id: int) -> None:
         self.store = store
         documents = store.documents.first_passages(space_id)
-        self.ids = frozenset(document_id for document_id, _, _ in documents)
+        self.ids = frozenset([*(document_id for document_id, _, _ in documents), *store.mail.ids(space_id)])
         self.names = Names(documents)
         self.titles = lru_cache(KEPT_DOCUMENTS)(self._titles)
         self.passages: Callable[[frozenset[int]], Subset] = lru_cache(2)(lambda ids: Subset(store.passages.ids_in(ids)))

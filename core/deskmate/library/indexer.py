@@ -11,17 +11,20 @@ from pathlib import Path
 from threading import Event
 from typing import Literal
 
-from deskmate.disk import digest_of, is_url, stamp_of, trail_of
+from deskmate.disk import digest_of, is_maildir, is_url, stamp_of, trail_of
 from deskmate.errors import DeskmateError, explain
+from deskmate.library.mailbox_files import is_mailbox
+from deskmate.library.mailboxes import Mailboxes, Read, Way
 from deskmate.library.readers import Gap, Locked, formats
 from deskmate.library.readers.file import Pictures, PicturesWait, Recognised
 from deskmate.models import Models
+from deskmate.privacy.document_removal import DocumentRemoval
 from deskmate.privacy.places import MarkedPlaces
 from deskmate.records import Document, Section, Stamp
 from deskmate.search.index import Index
 from deskmate.store import Store
 from deskmate.text import fold, storable
-from deskmate_models import Embedder, ModelError, Progress, Span, Stopped
+from deskmate_models import Embedder, ModelError, OnProgress, Progress, Span, Stopped
 from deskmate_models.process import Child, ChildClosed, ChildError
 
 SECTION_SECONDS = 120
@@ -39,7 +42,7 @@ _NUMBERING = 16  # characters, as in "## " or "Chapter 12.3 "
 @dataclass(frozen=True)
 class Added:
     source: str
-    status: Literal["added", "updated", "unchanged", "skipped", "failed"]
+    status: Literal["added", "updated", "unchanged", "skipped", "failed", "queued"]
     error: str | None = None  # why it failed, or which parts of it were left out
     locked: bool = False  # a password would open it, or more of it
 
@@ -80,6 +83,7 @@ class Indexer:
         self._models = models
         self._reader = reader
         self._marked = MarkedPlaces(store)
+        self.mailboxes = Mailboxes(store, space_id, DocumentRemoval(store, space_id, index))
         # By digest, so that an interrupted reading goes on where it was, and a letterhead is read once.
         self._recognised: dict[bytes, str] = {}
 
@@ -91,7 +95,8 @@ class Indexer:
         with suppress(_Paused):
             self._heed_pause()
             if document := self._store.documents.next_queued(self._space_id):
-                self.read_file(document, stop=stop)
+                with suppress(_Overtaken):
+                    self.read_file(document, stop=stop, on_progress=lambda _: self._take_turns(document))
                 self.schedule()
             self._index.catch_up(self._heed_pause, stop)
             if document:
@@ -109,19 +114,19 @@ class Indexer:
         documents = self._store.documents
         for document_id, source, tried in documents.untried(self._space_id, formats.EDITION):
             is_due = (ids is None or document_id in ids) and tried < formats.edition(source) and not is_url(source)
-            if is_due and os.path.isfile(source) and (document := documents.get(document_id)):  # noqa: PTH113
+            if is_due and _is_there(source) and (document := documents.get(document_id)):
                 yield document
 
     def pictured(self, ids: Container[int] | None = None) -> Iterator[Document]:
         """Those whose pictures wait for OCR."""
         for document_id, source in self._store.documents.with_pictures_waiting(self._space_id):
-            is_due = (ids is None or document_id in ids) and os.path.isfile(source)  # noqa: PTH113
+            is_due = (ids is None or document_id in ids) and _is_there(source)
             if is_due and (document := self._store.documents.get(document_id)):
                 yield document
 
     def renew(self, document: Document, password: str | None = None, stop: Event | None = None) -> None:
         """Read a file with today's reader."""
-        if document.state == "failed":
+        if document.state == "failed" or is_mailbox(document.source):
             self.read_file(document, password, stop)
         else:
             self._read_again(document, password, stop, None)
@@ -135,6 +140,9 @@ class Indexer:
         heed: Callable[[], None] = lambda: None,
     ) -> None:
         """Read a file again with the words in its pictures. `heed` is called after each, and may raise."""
+        if is_mailbox(document.source):
+            self._read_mailbox(document, password, stop, None, heed)
+            return
         self._read_again(document, password, stop, heed)
         with self._store.write():
             if self._store.documents.get(document.id) == document:  # One that was moved meanwhile is read once more.
@@ -192,7 +200,16 @@ class Indexer:
             return None
         return document if self._store.documents.edition(document_id) < formats.edition(document.source) else None
 
-    def read_file(self, document: Document, password: str | None = None, stop: Event | None = None) -> Added:
+    def read_file(
+        self,
+        document: Document,
+        password: str | None = None,
+        stop: Event | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> Added:
+        """`on_progress` hears of a mailbox's messages."""
+        if is_mailbox(document.source):
+            return self._read_mailbox(document, password, stop, on_progress)
         file, stamp, digest = Path(document.source), document.stamp, ""
         trail = trail_of(file)
         try:
@@ -212,6 +229,66 @@ class Indexer:
             for pictured in self.pictured([document.id]):
                 self.read_pictures(pictured, password, stop)
         return added
+
+    def _read_mailbox(
+        self,
+        mailbox: Document,
+        password: str | None,
+        stop: Event | None,
+        on_progress: OnProgress | None,
+        heed: Callable[[], None] | None = None,
+    ) -> Added:
+        """With `heed`, the pictures that wait go through OCR."""
+
+        def read(message: bytes) -> Read:
+            if len(self._recognised) > KEPT_PICTURES:
+                self._recognised.clear()
+            try:
+                reading = self._read(message, password, mailbox.encoding, stop, heed)
+            except Stopped:
+                raise
+            except UNREADABLE as error:
+                return Read(error=storable(explain(error)))
+            return Read(reading.sections, _left_out(reading.gaps), reading.pictures_wait)
+
+        def report(progress: Progress) -> None:
+            if on_progress:
+                on_progress(progress)
+            if heed:
+                heed()
+
+        path, stamp = Path(mailbox.source), mailbox.stamp
+        is_recoded = bool(mailbox.digest) and mailbox.digest[HASH_LENGTH:] != (mailbox.encoding or "")
+        way = Way(read, self._split_messages, report, stop, bool(heed), trouble=bool(password), every=is_recoded)
+        try:
+            stamp = stamp_of(path)
+            self._marked.observe(mailbox.id, path, trail_of(path))
+            changed = self.mailboxes.sync(mailbox, stamp, way)
+        except Stopped:
+            raise
+        except (DeskmateError, OSError) as error:  # Its messages stay, since it may be in the middle of a rewrite.
+            cause, stamp = (
+                storable(explain(error)),
+                stamp._replace(size=NO_SIZE) if isinstance(error, OSError) else stamp,
+            )
+            self._store.documents.mark(mailbox.id, stamp, "failed", cause)
+            self._store.documents.set_edition(mailbox.id, formats.EDITION, read=False)
+            return Added(mailbox.source, "failed", cause)
+        note = self.mailboxes.finish(mailbox, stamp, pictures_read=bool(heed))
+        return Added(mailbox.source, "added" if not mailbox.digest else "updated" if changed else "unchanged", note)
+
+    def _split_messages(self, messages: Sequence[Read]) -> None:
+        try:
+            spans = iter(self._split([section for message in messages for section in message.sections]))
+        except _Indigestible as error:
+            for message in messages:
+                if len(messages) > 1:
+                    self._split_messages([message])
+                else:
+                    message.sections, message.error = (), storable(str(error))
+            return
+        for message in messages:
+            message.spans = [next(spans) for _ in message.sections]
 
     def fetch(self, url: str, password: str | None, encoding: str | None) -> Added:
         """A page never waits in the queue, where the background would fetch it unasked."""
@@ -236,7 +313,7 @@ class Indexer:
 
     def _read(
         self,
-        source: str | Path,
+        source: str | Path | bytes,
         password: str | None,
         encoding: str | None,
         stop: Event | None,
@@ -245,7 +322,12 @@ class Indexer:
         """With `heed`, its pictures go through OCR."""
         deadline = time.monotonic() + DOCUMENT_SECONDS
         reading = _Reading()
-        arguments = str(source), password, encoding, Pictures(dict(self._recognised) if heed else None)
+        arguments = (
+            str(source) if isinstance(source, Path) else source,
+            password,
+            encoding,
+            Pictures(dict(self._recognised) if heed else None),
+        )
         with closing(self._reader.stream("read", *arguments, timeout=SECTION_SECONDS, stop=stop)) as stream:
             for part in stream:
                 if time.monotonic() > deadline:
@@ -332,10 +414,17 @@ class Indexer:
 
     def _give_way(self) -> None:
         """Pictures come last: after a file that has just been queued, and after the upkeep of a chat."""
+        self._take_turns(None)
+
+    def _take_turns(self, mailbox: Document | None) -> None:
         self._heed_pause()
-        job = self._store.jobs.next(backlog=False)
-        if (job and job.kind != "index") or self._store.documents.next_queued(self._space_id):
+        job, queued = self._store.jobs.next(backlog=False), self._store.documents.next_queued(self._space_id)
+        if (job and job.kind != "index") or (queued and not (mailbox and queued.id == mailbox.id)):
             raise _Overtaken
+
+
+def _is_there(source: str) -> bool:
+    return os.path.isfile(source) or is_maildir(Path(source))  # noqa: PTH113
 
 
 def _loses(stored: Iterable[Section], reading: _Reading) -> bool:
@@ -360,7 +449,14 @@ def _left_out(gaps: list[Gap]) -> str | None:
 
 def split(embedder: Embedder, sections: Sequence[Section]) -> list[list[Span]]:
     """The spans of each section's passages, each within the embedder's window, cut at a paragraph, line or sentence."""
-    return embedder.fit([_heading_run_in(section) for section in sections], PASSAGE_TOKENS)
+    texts = [_heading_run_in(section) for section in sections]
+    # No passage runs over into a signature, which may not be indexed.
+    cuts = {number: one.repeat.start for number, one in enumerate(sections) if one.repeat and one.repeat.start}
+    starts = [text[: cuts.get(number)] for number, text in enumerate(texts)]
+    spans = embedder.fit([*starts, *(texts[number][cut:] for number, cut in cuts.items())], PASSAGE_TOKENS)
+    for (number, cut), ends in zip(cuts.items(), spans[len(texts) :], strict=True):
+        spans[number] = [*spans[number], *((cut + start, cut + end) for start, end in ends)]
+    return spans[: len(texts)]
 
 
 def _heading_run_in(section: Section) -> str:

@@ -11,7 +11,8 @@ from deskmate import disk
 from deskmate.disk import is_url
 from deskmate.errors import DeskmateError, explain
 from deskmate.library.indexer import Added, Indexer
-from deskmate.library.readers import can_read, formats
+from deskmate.library.mailbox_files import can_add, is_mailbox
+from deskmate.library.readers import formats
 from deskmate.library.removals import Removals
 from deskmate.library.scanner import Changes, Scanner
 from deskmate.models import Models
@@ -70,6 +71,13 @@ class Library:
     def states(self) -> list[tuple[int, str, DocumentState, str]]:
         return self._store.documents.states(self._space_id)
 
+    def message_states(self, words: str, most: int) -> list[tuple[int, str, DocumentState, str]]:
+        return self._store.documents.message_states(self._space_id, storable(words).split(), most)
+
+    def message_counts(self) -> dict[int, int]:
+        """Of each mailbox, by its id. Its messages are documents too, but only the mailbox is listed."""
+        return self._store.mail.counts(self._space_id)
+
     def status(self) -> Status:
         count = self._store.documents.counts(self._space_id).get
         unembedded = self._index.backlog() if self._store.passage_entries.any(self._space_id) else 0
@@ -89,13 +97,14 @@ class Library:
         """Add files, folders and URLs. One that fails does not stop the rest. All can be searched once this ends.
 
         Files are queued first, so the background finishes what an interrupted call began. It is also left the files
-        beyond the first `at_once`, which then get no verdict here.
+        beyond the first `at_once`, which then get no verdict here, and with them the mailboxes.
         """
         encoding = _checked(encoding)
         with self._upkeep.aside():  # or the background would read the same files
             tasks = self._tasks([str(source) for source in sources], encoding, watch)
             later = set([task for task in tasks if isinstance(task, Document)][at_once:] if at_once else ())
-            yield from self._work([task for task in tasks if task not in later], on_progress, password, encoding)
+            now = [_left(task) if at_once else task for task in tasks if task not in later]
+            yield from self._work(now, on_progress, password, encoding)
 
     def queue_folder(self, folder: Path) -> int:
         """Watch a folder and leave its files to the background. Returns how many there are to read."""
@@ -121,7 +130,7 @@ class Library:
     def renew_sheets(self, ids: Container[int], stop: Event | None = None) -> None:
         """A question cannot wait for idle time, so read those of these spreadsheets now whose reader has changed."""
         for document in self._indexer.behind(ids):
-            if formats.find(formats.ending(document.source)).has_sheets:
+            if not is_mailbox(document.source) and formats.find(formats.ending(document.source)).has_sheets:
                 self._indexer.renew(document, stop=stop)
 
     def step(self, stop: Event) -> None:
@@ -157,7 +166,7 @@ class Library:
             self._store.documents.follow(self._space_id, inside, False)
 
     def remove(self, *sources: str | Path) -> int:
-        """Remove pages, files, or folders with all under them, from the library. The files themselves stay."""
+        """Remove pages, e-mails, files, or folders with all under them, from the library. The files themselves stay."""
         with self._store.write():
             known = {document.source: document for document in self.all()}
             gone = {one.id: one for source in sources for one in self._release(source, known)}
@@ -168,6 +177,9 @@ class Library:
     def _release(self, source: str | Path, known: dict[str, Document]) -> list[Document]:
         """Stop following a source. Returns its documents."""
         path = disk.absolute(source)
+        if (message := self._store.documents.find(self._space_id, storable(str(path)))) and message.mailbox_id:
+            self._indexer.mailboxes.keep_out(message)
+            return [message]
         if str(source) in known and not disk.is_folder(path):
             documents = [known[str(source)]]
         else:
@@ -193,7 +205,7 @@ class Library:
                 on_progress(Progress("Reading files", done, len(tasks)))
             match task:
                 case Document():
-                    yield self._indexer.read_file(task, password)
+                    yield self._indexer.read_file(task, password, on_progress=on_progress)
                 case str():
                     yield self._fetch(task, password, encoding)
                 case _:
@@ -213,6 +225,8 @@ class Library:
         named: dict[Path, Stamp] = {}
         for source in sources:
             path = disk.absolute(source)
+            if (known := self._store.documents.find(self._space_id, storable(str(path)))) and known.mailbox_id:
+                path = path.parent  # A message is read with its mailbox.
             if is_url(source):
                 found[storable(source)] = None
             elif str(path) != storable(str(path)):
@@ -233,6 +247,9 @@ class Library:
                 for name, item in found.items()
             ]
             self._store.documents.follow(self._space_id, (t.source for t in tasks if isinstance(t, Document)), watch)
+            for task in tasks:
+                if isinstance(task, Document) and task.digest:
+                    self._store.mail.retry(task.id)
             return tasks
 
     def _named(self, file: Path) -> Added | Stamp:
@@ -244,7 +261,7 @@ class Library:
             return Added(str(file), "failed", explain(error))
         if file.name.startswith(disk.OFFICE_LOCK):
             return Added(str(file), "skipped", "It is a lock file of Office, and no document.")
-        if not file.is_file() or not can_read(str(file)):
+        if not file.is_file() or not can_add(str(file)):
             return Added(str(file), "failed", formats.UNKNOWN)
         Removals(self._store, self._space_id).let_in(file)
         return stamp
@@ -252,7 +269,7 @@ class Library:
     def _in_folder(self, folder: Path, watch: bool) -> Iterator[tuple[str, Added | Stamp]]:
         removals = Removals(self._store, self._space_id)
         removals.let_in(folder)
-        listing = disk.walk(folder)
+        listing = disk.walk(folder, maildirs=True)
         self._scanner.adopt(listing)
         if watch:
             self._store.folders.add(self._space_id, folder)
@@ -261,7 +278,7 @@ class Library:
             yield str(path), Added(storable(str(path)), "failed", storable(cause))
         for file, stamp in listing.files.items():
             name = str(file)
-            if not can_read(name):
+            if not can_add(name):
                 yield name, Added(storable(name), "skipped", formats.UNKNOWN)
             elif name != storable(name):
                 yield name, Added(storable(name), "failed", BAD_NAME)
@@ -269,6 +286,10 @@ class Library:
                 yield name, Added(name, "skipped", "You removed it from the library. Add it by name to bring it back.")
             else:
                 yield name, stamp
+
+
+def _left(task: Task) -> Task:
+    return Added(task.source, "queued") if isinstance(task, Document) and is_mailbox(task.source) else task
 
 
 def _checked(encoding: str | None) -> str | None:

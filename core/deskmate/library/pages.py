@@ -10,6 +10,7 @@ from deskmate.disk import is_url
 from deskmate.errors import DeskmateError
 from deskmate.library import quotes
 from deskmate.library.indexer import content_of
+from deskmate.library.mailbox_files import is_mailbox
 from deskmate.library.readers import formats
 from deskmate.library.readers.painter import PAINTED, Picture
 from deskmate.records import Box, Citation, Document
@@ -21,8 +22,8 @@ from deskmate_models.process import Child
 LEAF_CHARACTERS = 12_000  # of a document without pages
 PAINT_SECONDS = 30
 
-# "unread" is in the library but has no text there; "removed" is not in the library.
-Trouble = Literal["changed", "gone", "unread", "removed"]
+# "unread" is in the library but has no text there; "removed" is not in the library. A "mailbox" has only messages.
+Trouble = Literal["changed", "gone", "unread", "removed", "mailbox"]
 
 
 class Part(NamedTuple):
@@ -67,13 +68,13 @@ class Pages:
         if not (document := self._store.documents.find(self._space_id, source)):
             return Opened(source, trouble="removed")
         if not (extents := sections.extents(document.id)):
-            return Opened(source, trouble="unread")
+            return Opened(source, trouble="mailbox" if document.digest and is_mailbox(source) else "unread")
         quoted = self._find(citation, extents, loosely=bool(former and former.is_same_file))
         paged = all(extent.page for extent in extents) and _is_painted(source)
         leaves = _by_page(extents) if paged else self._by_length(extents, quoted)
         holding = (n for n, leaf in enumerate(leaves) if quoted and any(_holds(part, quoted) for part in leaf))
         at = next(holding, min(citation.page or 1, len(leaves)) - 1 if paged else 0)
-        return Opened(source, tuple(map(tuple, leaves)), at, quoted, _trouble(document), paged)
+        return Opened(source, tuple(map(tuple, leaves)), at, quoted, self._trouble(document), paged)
 
     def is_kept(self, opened: Opened) -> bool:
         """Whether the library still has the document, here or moved."""
@@ -113,6 +114,12 @@ class Pages:
         for extent in self._store.sections.extents(document.id) if document else ():
             for section in self._store.sections.several([extent.id]).values():
                 yield Citation(source, section.page, section.text, section.place, extent.id)
+
+    def _trouble(self, document: Document) -> Trouble | None:
+        """A message never changes, though its mailbox does."""
+        if mailbox := document.mailbox_id and self._store.documents.get(document.mailbox_id):
+            return "gone" if disk.is_missing(Path(mailbox.source)) else None
+        return _trouble(document)
 
     def _find(self, citation: Citation, extents: Sequence[Extent], *, loosely: bool) -> Part | None:
         """Where the citation says, or else wherever its words stand now that the file has been read again."""

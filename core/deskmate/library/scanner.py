@@ -9,6 +9,7 @@ from threading import Event
 from deskmate import disk
 from deskmate.disk import Listing, identity, is_url, trail_of
 from deskmate.library.indexer import NO_SIZE, Indexer
+from deskmate.library.mailbox_files import can_add
 from deskmate.library.moves import Moves
 from deskmate.library.readers import can_read
 from deskmate.library.removals import Removals
@@ -53,7 +54,7 @@ class Scanner:
         store = self._store
         watched = store.folders.identities(self._space_id)
         plan = _Plan(self._known(), watched)
-        listings = [disk.walk(folder, stop) for folder in watched]
+        listings = [disk.walk(folder, stop, maildirs=True) for folder in watched]
         self._compare(plan, listings)
         moved = {document.id for document in plan.moves.values()}
         plan.found |= _stamps(plan, store.documents.followed(self._space_id) - moved, stop)
@@ -90,7 +91,7 @@ class Scanner:
         unwanted: dict[Path, tuple[Path, Stamp]] = {}
         for listing in listings:
             for file, stamp in listing.files.items():
-                if file not in known and (str(file) != storable(str(file)) or not can_read(str(file))):
+                if file not in known and (str(file) != storable(str(file)) or not can_add(str(file))):
                     continue
                 if file in known or not listing.folders or not removals.hold(file, listing.root):  # or it was named
                     plan.found[file] = stamp
@@ -173,7 +174,7 @@ def _stamps(plan: _Plan, ids: set[int], stop: Event | None) -> dict[Path, Stamp]
             raise Stopped
         if document.id in ids and file not in plan.found and not is_url(document.source):
             with suppress(OSError):
-                if file.is_file():
+                if file.is_file() or disk.is_maildir(file):
                     stamps[file] = disk.stamp_of(file)
     return stamps
 
@@ -181,7 +182,7 @@ def _stamps(plan: _Plan, ids: set[int], stop: Event | None) -> dict[Path, Stamp]
 def _differs(plan: _Plan, file: Path, stamp: Stamp) -> bool:
     document = plan.moves.get(file) or plan.known.get(file)
     if document and document.stamp == stamp._replace(size=NO_SIZE):
-        return disk.can_open(file)
+        return disk.can_open(file) or disk.is_maildir(file)
     return document is None or document.stamp != stamp
 
 

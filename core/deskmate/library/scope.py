@@ -1,14 +1,18 @@
 """Narrows a search to some of the documents."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
+from deskmate.disk import is_folder
 from deskmate.errors import DeskmateError
 from deskmate.records import Document
+from deskmate.store import Store
 from deskmate.text import fold
 
 
@@ -18,35 +22,62 @@ class Scope:
 
     places: tuple[str, ...] = ()  # files or folders, by path or by name
     types: tuple[str, ...] = ()  # file endings
-    since: date | None = None  # of the file's last change
+    since: date | None = None  # of the file's last change, or of the day that an e-mail was sent
     until: date | None = None
     nothing: bool = False  # no document meets it
+    senders: tuple[str, ...] = ()  # of e-mail: parts of names or addresses
 
     def __bool__(self) -> bool:
         return self != Scope()
 
+    def documents(self, store: Store, space_id: int) -> list[Document]:
+        """With no filter, a mailbox stands for its messages."""
+        return self.select(store.documents.all(space_id, mail=bool(self)))
+
     def select(self, documents: Sequence[Document]) -> list[Document]:
         if self.nothing:
             return []
+        files = [document.source for document in documents if not document.mailbox_id]
         # A selection in the window may name thousands of files, each by its whole path.
         chosen = {document.source for document in documents}.intersection(self.places)
+        chosen -= {place for place in chosen if is_folder(Path(place))}  # A Maildir may hold others.
         for place in [place for place in self.places if place not in chosen]:
-            if not (inside := set(filter(_lies_in(place), (document.source for document in documents)))):
+            holds = _lies_in(place)
+            if not (inside := set(filter(holds, files)) or set(filter(holds, (one.source for one in documents)))):
                 raise DeskmateError(f"There is no file or folder '{place}' in the library.")
             chosen |= inside
         endings = tuple(f".{ending.lower().lstrip('*.')}" for ending in self.types)
+        mailboxes = {document.id for document in documents if document.source in chosen}
+        is_from = cache(self._is_from)
         return [
             document
             for document in documents
-            if (not self.places or document.source in chosen)
+            if (not self.places or document.source in chosen or document.mailbox_id in mailboxes)
+            and (not self.senders or is_from(document.sender or ""))
             and document.source.lower().endswith(endings or "")
             and self._is_in_time(document)
         ]
 
+    def _is_from(self, sender: str) -> bool:
+        """Each word that is asked for begins one of the sender's, so "ann" finds Anna and not Joanna."""
+        sender = bare(sender)
+        return bool(sender) and any(
+            all(
+                re.search(f"(?<![a-z]){re.escape(word)}" if word[0].isalpha() else re.escape(word), sender)
+                for word in bare(one).split()
+            )
+            for one in self.senders
+        )
+
     def _is_in_time(self, document: Document) -> bool:
         return not (self.since or self.until) or (
-            (self.since or date.min) <= document.modified.date() <= (self.until or date.max)
+            (self.since or date.min) <= (document.sent or document.modified).date() <= (self.until or date.max)
         )
+
+
+def bare(name: str) -> str:
+    """Folded, and without accents: people type "Ines" for Inês."""
+    return "".join(letter for letter in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(letter))
 
 
 def named_in(text: str, documents: Iterable[Document]) -> tuple[tuple[str, ...], str]:

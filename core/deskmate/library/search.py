@@ -61,7 +61,7 @@ class DocumentSearch:
         # A revision only tells each cache when its answer may have changed.
         self._contents = lru_cache(1)(lambda revision: Contents(store, space_id))
         self._selected = lru_cache(1)(
-            lambda scope, revision: frozenset(document.id for document in scope.select(store.documents.all(space_id)))
+            lambda scope, revision: frozenset(document.id for document in scope.documents(store, space_id))
         )
 
     def citation(self, passage_id: int, words: str) -> Citation:
@@ -77,8 +77,14 @@ class DocumentSearch:
 
     def find(self, text: str, count: int, scope: Scope | None = None) -> list[Found]:
         """The best passages first."""
+        return self.among(text, count, self.selected(scope))
+
+    def selected(self, scope: Scope | None) -> frozenset[int] | None:
+        """The ids of its documents, or None for all."""
+        return self._selected(scope, self._store.documents.revision()) if scope else None
+
+    def among(self, text: str, count: int, among: frozenset[int] | None) -> list[Found]:
         revision = self._store.documents.revision()
-        among = self._selected(scope, revision) if scope else None
         if not text.strip() or not self._store.passage_entries.any(self._space_id):
             return []
         text = text[:MAX_QUERY]

@@ -67,10 +67,14 @@ def _repeat(store: Store, space_id: int, deletion: Deletion, texts: list[Phrase]
     removed, gone = removal.repeat(deletion), []
     holding = {source for phrase in texts for source in store.traces.documents(space_id, phrase)}
     # The library no longer had the text in these, so the backup holds an old version, or one that was removed.
-    for document in (one for one in store.documents.all(space_id) if one.source in holding):
+    for document in (one for one in store.documents.all(space_id, mail=True) if one.source in holding):
         if deletion.has("kept document", document.source) or (until and document.modified > until):
             continue
-        if any(phrase.found_in(document.source) for phrase in texts) or not Path(document.source).is_absolute():
+        if mailbox := document.mailbox_id and store.documents.get(document.mailbox_id):
+            gone.append(document)
+            store.documents.queue(space_id, mailbox.source, mailbox.stamp)
+            store.jobs.add("index", space_id, space_id)
+        elif any(phrase.found_in(document.source) for phrase in texts) or not Path(document.source).is_absolute():
             gone.append(document)
         else:
             store.documents.put(document, "", [])

@@ -23,12 +23,17 @@ class DocumentRemoval:
         self._index = index  # a backup has none
 
     def remove(self, documents: Sequence[Document]) -> None:
-        """Call `scrub` once the transaction is committed."""
+        """A mailbox goes with its messages. Call `scrub` once the transaction is committed."""
         store = self._store
+        documents = [*documents, *store.documents.messages_in(document.id for document in documents)]
         gone = {Ref("document", document.id) for document in documents}
         gone |= {Ref("passage", passage_id) for passage_id in store.passages.ids_in(ref.id for ref in gone)}
         with store.write():
             store.documents.remove(document.id for document in documents)
+            # What a mailbox says it has left out names its messages, so it is said anew.
+            for mailbox in store.documents.several({one.mailbox_id or 0 for one in documents if one.error}):
+                store.documents.queue(self._space_id, mailbox.source, mailbox.stamp)
+                store.jobs.add("index", self._space_id, self._space_id)
             if documents:
                 store.runs.remove_resting_on(self._space_id, documents)
                 store.wipes.owe()
@@ -41,7 +46,7 @@ class DocumentRemoval:
         """The user's own removal, which also reaches the backups. No folder at or under `paths` stays watched."""
         store = self._store
         deletion, signs = store.deletions.begin(self._space_id), store.documents.signs()
-        deletion.add("document", *(known for one in documents for known in _known_by(one, signs[one.id])))
+        deletion.add("document", *(known for one in documents for known in _known_by(one, signs.get(one.id))))
         deletion.add("folder", *map(str, paths), *filter(None, map(identity, paths)))
         with store.write():
             self.remove(documents)
@@ -51,8 +56,8 @@ class DocumentRemoval:
 
     def repeat(self, deletion: Deletion) -> bool:
         """Do a removal again, in the database of a backup. Returns whether anything went."""
-        documents, signs = self._store.documents.all(self._space_id), self._store.documents.signs()
-        gone = [one for one in documents if deletion.has("document", *_known_by(one, signs[one.id]))]
+        documents, signs = self._store.documents.all(self._space_id, mail=True), self._store.documents.signs()
+        gone = [one for one in documents if deletion.has("document", *_known_by(one, signs.get(one.id)))]
         self.remove(gone)
         return any([self._unwatch(deletion), self._unname(deletion), gone])
 

@@ -44,7 +44,8 @@ class MarkedPlaces:
         """Before documents are sent. One whose file is missing may have gone to a marked folder since the last scan."""
         store = self._store
         places = store.marks.on_disk()
-        documents = filter(None, map(store.documents.get, document_ids if places else ()))
+        named = store.documents.several(document_ids if places else ())
+        documents = store.documents.several({one.mailbox_id or one.id for one in named})
         files = {one.id: Path(one.source) for one in documents if not is_url(one.source)}
         if not (missing := [document_id for document_id, file in files.items() if disk.is_missing(file)]):
             return

@@ -10,6 +10,7 @@ from deskmate.store.documents import Documents, Folders, Passages, Sections
 from deskmate.store.entities import Entities
 from deskmate.store.facts import Facts, Pauses, Statements
 from deskmate.store.jobs import Jobs
+from deskmate.store.mail import Mail
 from deskmate.store.marks import Marks, SentLog
 from deskmate.store.outside_writes import OutsideWrites
 from deskmate.store.provenance import Provenance
@@ -52,7 +53,8 @@ class Store:
         self.traces = Traces(db)
         self.passages = Passages(db)
         self.sections = Sections(db)
-        self.documents = Documents(db, self.passage_entries)
+        self.mail = Mail(db)
+        self.documents = Documents(db, self.passage_entries, self.mail)
         self.sheets = Sheets(db)
         self.folders = Folders(db)
         self.marks = Marks(db)

@@ -7,40 +7,64 @@ from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 from deskmate.records import Box, Document, DocumentState, Passage, Section, Stamp
-from deskmate.store.database import IDS, Database, id_list, text_list
+from deskmate.store.database import IDS, Database, id_list, local_time, text_list
+from deskmate.store.mail import Mail
 from deskmate.store.search import Entries
 from deskmate_models import Span
 
 _PASSAGES = "FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id = ?"
+_OWN = "space_id = ? AND mailbox_id IS NULL"  # a mailbox stands for its messages
 _FILE = "substr({}.digest, 1, 64)"  # without the encoding and the gaps
 
 
 class Documents:
-    def __init__(self, db: Database, entries: Entries) -> None:
+    def __init__(self, db: Database, entries: Entries, mail: Mail) -> None:
         self._db = db
+        self._mail = mail
         self._entries = entries
-        self._listed = lru_cache(1)(lambda space_id, revision: self._select("space_id = ? ORDER BY source", space_id))
+        self._listed = lru_cache(2)(
+            lambda where, space_id, revision: self._select(f"{where} ORDER BY source", space_id)
+        )
 
     def revision(self) -> int:
         """While it stays the same, so do the documents and their passages."""
         return int(self._db.value("SELECT mark FROM library_revision"))
 
-    def all(self, space_id: int) -> list[Document]:
-        """Each message asks for them, so they are read again only after a change."""
-        return list(self._listed(space_id, self.revision()))
+    def all(self, space_id: int, *, mail: bool = False) -> list[Document]:
+        """With `mail`, the mailboxes' messages too. Each reply asks, so they are read again only after a change."""
+        return list(self._listed("space_id = ?" if mail else _OWN, space_id, self.revision()))
+
+    def several(self, ids: Iterable[int]) -> list[Document]:
+        return self._select(f"id IN {IDS}", id_list(ids))
+
+    def messages_in(self, mailbox_ids: Iterable[int]) -> list[Document]:
+        return self._select(f"mailbox_id IN {IDS}", id_list(mailbox_ids))
 
     def states(self, space_id: int) -> list[tuple[int, str, DocumentState, str]]:
         """The id, source, state and error of each: enough for a list, and much quicker than `all`."""
-        sql = "SELECT id, source, state, coalesce(error, '') FROM documents WHERE space_id = ? ORDER BY source"
+        sql = f"SELECT id, source, state, coalesce(error, '') FROM documents WHERE {_OWN} ORDER BY source"
         return [(row[0], row[1], row[2], row[3]) for row in self._db.rows(sql, space_id)]
 
+    def message_states(
+        self, space_id: int, words: Sequence[str], most: int
+    ) -> list[tuple[int, str, DocumentState, str]]:
+        """The same of the newest messages in mailboxes whose names hold all the words."""
+        rows = self._db.rows(
+            "SELECT d.id, d.source, d.state, coalesce(d.error, '') FROM documents d JOIN documents box"
+            " ON box.id = d.mailbox_id WHERE d.space_id = ? AND NOT EXISTS (SELECT 1 FROM json_each(?)"
+            " WHERE NOT instr(lower(substr(d.source, length(box.source) + 1)), lower(value)))"
+            " ORDER BY d.time_ns DESC LIMIT ?",
+            *(space_id, text_list(words), most),
+        )
+        return [(row[0], row[1], row[2], row[3]) for row in rows]
+
     def first_passages(self, space_id: int) -> list[tuple[int, str, str]]:
-        """The id, source and first passage of each that has any text."""
+        """The id, source and first passage of each that has any text and lies in no mailbox."""
         first = (
             "SELECT content FROM sections s JOIN passages p ON p.section_id = s.id"
             " WHERE s.document_id = d.id ORDER BY s.id, p.id LIMIT 1"
         )
-        rows = self._db.rows(f"SELECT id, source, ({first}) FROM documents d WHERE space_id = ?", space_id)
+        rows = self._db.rows(f"SELECT id, source, ({first}) FROM documents d WHERE {_OWN}", space_id)
         return [(row[0], row[1], row[2]) for row in rows if row[2]]
 
     def get(self, document_id: int) -> Document | None:
@@ -50,10 +74,13 @@ class Documents:
         return next(iter(self._select("space_id = ? AND source = ?", space_id, source)), None)
 
     def next_queued(self, space_id: int) -> Document | None:
-        return next(iter(self._select("space_id = ? AND state = 'queued' ORDER BY id LIMIT 1", space_id)), None)
+        """A mailbox that has been begun may take hours, so the others go first."""
+        queued, begun = "space_id = ? AND state = 'queued'", "SELECT 1 FROM mail_slots WHERE mailbox_id = documents.id"
+        found = self._select(f"{queued} AND NOT EXISTS ({begun}) ORDER BY id LIMIT 1", space_id)
+        return next(iter(found or self._select(f"{queued} ORDER BY id LIMIT 1", space_id)), None)
 
     def counts(self, space_id: int) -> dict[DocumentState, int]:
-        rows = self._db.rows("SELECT state, count(*) FROM documents WHERE space_id = ? GROUP BY state", space_id)
+        rows = self._db.rows(f"SELECT state, count(*) FROM documents WHERE {_OWN} GROUP BY state", space_id)
         return {row[0]: row[1] for row in rows}
 
     def queue(self, space_id: int, source: str, stamp: Stamp, encoding: str | None = None) -> Document:
@@ -78,7 +105,7 @@ class Documents:
 
     def followed(self, space_id: int) -> set[int]:
         """The ids of those whose files a scan looks at even outside a watched folder."""
-        return set(self._db.column("SELECT id FROM documents WHERE space_id = ? AND followed", space_id))
+        return set(self._db.column(f"SELECT id FROM documents WHERE {_OWN} AND followed", space_id))
 
     def follow(self, space_id: int, sources: Iterable[str], followed: bool) -> None:
         sql = f"UPDATE documents SET followed = ? WHERE space_id = ? AND followed != ? AND source IN {IDS}"
@@ -94,7 +121,7 @@ class Documents:
 
     def untried(self, space_id: int, edition: int) -> list[tuple[int, str, int]]:
         """The id and source of each ready or failed one that this edition has not tried, and the last that has."""
-        sql = "SELECT id, source, tried_edition FROM documents WHERE space_id = ? AND state IN ('ready', 'failed')"
+        sql = f"SELECT id, source, tried_edition FROM documents WHERE {_OWN} AND state IN ('ready', 'failed')"
         return [(row[0], row[1], row[2]) for row in self._db.rows(f"{sql} AND tried_edition < ?", space_id, edition)]
 
     def set_edition(self, document_id: int, edition: int, *, read: bool = True) -> None:
@@ -104,7 +131,7 @@ class Documents:
 
     def with_pictures_waiting(self, space_id: int) -> list[tuple[int, str]]:
         """The id and source of each ready one whose pictures have not been through OCR."""
-        sql = "SELECT id, source FROM documents WHERE space_id = ? AND state = 'ready' AND pictures_wait"
+        sql = f"SELECT id, source FROM documents WHERE {_OWN} AND state = 'ready' AND pictures_wait"
         return [(row[0], row[1]) for row in self._db.rows(sql, space_id)]
 
     def set_pictures_wait(self, document_id: int, wait: bool) -> None:
@@ -114,7 +141,7 @@ class Documents:
 
     def signs(self) -> dict[int, list[str] | None]:
         """What the file of each document, in any space, was last known by. None until it has been looked at."""
-        rows = self._db.rows("SELECT id, signs FROM documents")
+        rows = self._db.rows("SELECT id, signs FROM documents INDEXED BY files WHERE mailbox_id IS NULL")
         return {document_id: signs and json.loads(signs) for document_id, signs in rows}
 
     def set_signs(self, document_id: int, signs: Sequence[str]) -> None:
@@ -132,9 +159,11 @@ class Documents:
                     f"{_PASSAGES}), (SELECT max(p.id) {_PASSAGES}) FROM documents WHERE id = ?",
                     *(min(old_sections), max(old_sections), *[document.id] * 3),
                 )
+            if old_sections:
+                self._mail.release(document.id)
             for section, spans in parts:
                 section_id = self._add_section(document.id, section)
-                for start, end in spans:
+                for start, end in self._mail.note(space_id, document.id, section_id, section, spans):
                     text = section.text[start:end]
                     passage_id = self._db.insert(
                         "passages", space_id=space_id, section_id=section_id, start=start, content=text
@@ -146,7 +175,10 @@ class Documents:
             self._db.run("UPDATE documents SET digest = ? WHERE id = ?", digest, document.id)
 
     def move(self, document_id: int, source: str, stamp: Stamp) -> None:
+        """A mailbox takes its messages along."""
         with self._db.write("documents"):
+            rest = "substr(source, 1 + (SELECT length(source) FROM documents WHERE id = ?2))"
+            self._db.run(f"UPDATE documents SET source = ?1 || {rest} WHERE mailbox_id = ?2", source, document_id)
             sql = "UPDATE documents SET source = ?, size = ?, time_ns = ?, drive = ? WHERE id = ?"
             self._db.run(sql, source, *stamp, document_id)
             for passage_id, heading, text in self._db.rows(f"SELECT p.id, heading, content {_PASSAGES}", document_id):
@@ -185,10 +217,14 @@ class Documents:
         )
 
     def _select(self, where: str, *values: object) -> list[Document]:
-        sql = f"SELECT id, source, state, error, digest, encoding, size, time_ns, drive FROM documents WHERE {where}"
+        rows = self._db.rows(
+            "SELECT id, source, state, error, digest, encoding, mailbox_id, sender, sent, size, time_ns, drive"
+            f" FROM documents LEFT JOIN envelopes ON document_id = id WHERE {where}",
+            *values,
+        )
         return [
-            Document(document_id, source, state, error, digest, encoding, Stamp(*stamp))
-            for document_id, source, state, error, digest, encoding, *stamp in self._db.rows(sql, *values)
+            Document(number, source, state, error, digest, encoding, Stamp(*stamp), box, by, sent and local_time(sent))
+            for number, source, state, error, digest, encoding, box, by, sent, *stamp in rows
         ]
 
 

@@ -86,7 +86,8 @@ class Marks:
     def spellings(self, space_id: int, path: Path) -> list[str]:
         """The path as given, as resolved, and as the library has it, which may be by another link or letter case."""
         real = path.resolve()
-        sources = map(Path, self._db.column("SELECT source FROM documents WHERE space_id = ?", space_id))
+        sql = "SELECT source FROM documents WHERE space_id = ? AND mailbox_id IS NULL"
+        sources = map(Path, self._db.column(sql, space_id))
         known = {place for file in sources if file.is_absolute() for place in (file, *file.parents)}
         same = (place for place in known if place.resolve() == real or _is_same(place, real))
         return sorted({storable(str(name)) for name in (path, real, *same)})

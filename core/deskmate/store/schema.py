@@ -582,3 +582,39 @@ def sources(db: Database) -> None:
             DELETE FROM sources WHERE owner_kind = 'conversation' AND owner_id = old.id;
         END;
     """)
+
+
+@migrations()
+def mail(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE documents ADD COLUMN mailbox_id INTEGER REFERENCES documents ON DELETE CASCADE;
+        ALTER TABLE documents ADD COLUMN message_key TEXT;
+        CREATE UNIQUE INDEX mailbox_messages ON documents (mailbox_id, message_key) WHERE mailbox_id IS NOT NULL;
+        CREATE INDEX files ON documents (space_id, mailbox_id, source) WHERE mailbox_id IS NULL;
+        CREATE TABLE envelopes (
+            document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+            sender TEXT NOT NULL,
+            recipients TEXT NOT NULL,
+            sent TEXT,
+            subject TEXT NOT NULL,
+            thread TEXT NOT NULL,
+            topic TEXT NOT NULL
+        );
+        CREATE TABLE mail_slots (
+            mailbox_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+            slot INTEGER NOT NULL,
+            document_id INTEGER REFERENCES documents ON DELETE CASCADE,
+            PRIMARY KEY (mailbox_id, slot)
+        ) WITHOUT ROWID;
+        CREATE INDEX slots_by_document ON mail_slots (document_id);
+        CREATE TABLE mail_texts (  -- the section under which a text that e-mails repeat is indexed
+            space_id INTEGER NOT NULL,
+            key TEXT NOT NULL,
+            section_id INTEGER NOT NULL REFERENCES sections ON DELETE CASCADE,
+            is_own INTEGER NOT NULL,
+            signature TEXT,  -- folded, if it is one
+            PRIMARY KEY (space_id, key)
+        ) WITHOUT ROWID;
+        CREATE INDEX signatures ON mail_texts (space_id, signature, section_id) WHERE signature IS NOT NULL;
+        CREATE INDEX texts_by_section ON mail_texts (section_id);
+    """)

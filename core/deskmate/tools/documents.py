@@ -14,7 +14,7 @@ from deskmate.store import Store
 from deskmate.text import fold, terms
 from deskmate.tools.tool import Arguments, Tool
 
-NAMES_LISTED = 40
+NAMES_LISTED, MAIL_LISTED = 40, 10
 TAKES = {"search": ("words",), "open": ("file", "place"), "list": ("type", "words")}
 
 
@@ -62,19 +62,27 @@ class DocumentTools:
         """The count is of all files, however few are named, and so each is among its sources."""
         ending, words = arguments["type"].lower().strip("*. "), arguments["words"].strip()
         documents = [one for one in self._documents() if one.source.lower().endswith(ending and f".{ending}")]
-        what = f"{ending.upper()} files" if ending else "Files"
+        what, mention = f"{ending.upper()} files" if ending else "Files", ""
         if terms(words):
             passages = self.store.passage_entries.holding_all(self.space_id, terms(words), whole=True)
             holding = set(self.store.passages.documents_of(passages))
-            documents, what = [one for one in documents if one.id in holding], f"{what} that mention “{words}”"
+            documents, mention = [one for one in documents if one.id in holding], f" that mention “{words}”"
+        mail = sorted((one for one in documents if one.sender is not None), key=lambda one: one.sent or one.modified)
+        documents = [one for one in documents if one.sender is None and not one.mailbox_id]
         names = [PurePath(one.source).name + " (not read yet)" * (not one.digest) for one in documents[:NAMES_LISTED]]
         rest = [f"… and {len(documents) - NAMES_LISTED:,} more"] * (len(documents) > NAMES_LISTED)
-        text = "\n".join([f"{what} in the library: {len(documents):,}", *(f"- {name}" for name in names), *rest])
-        sources = tuple(Ref("document", one.id) for one in documents) or (Ref("space", self.space_id),)
+        text = "\n".join(
+            [f"{what}{mention} in the library: {len(documents):,}", *(f"- {name}" for name in names), *rest]
+        )
+        if mail:
+            newest = (f"- {PurePath(one.source).name}" for one in reversed(mail[-MAIL_LISTED:]))
+            text = "\n".join([text, f"E-mails{mention}: {len(mail):,}. The newest:", *newest])
+        ids = [*(one.mailbox_id or one.id for one in (*documents, *mail)), *(one.id for one in mail[-MAIL_LISTED:])]
+        sources = tuple(Ref("document", one) for one in dict.fromkeys(ids)) or (Ref("space", self.space_id),)
         return [Block("listing", text, sources, label="library", place="source")]
 
     def _documents(self) -> list[Document]:
-        return self.scope.select(self.store.documents.all(self.space_id))
+        return self.scope.select(self.store.documents.all(self.space_id, mail=True))
 
     def _read(self, hits: Sequence[Passage]) -> list[Block]:
         excerpts = Excerpts(self.store)

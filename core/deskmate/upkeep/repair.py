@@ -25,7 +25,7 @@ def _indexes(store: Store, mending: Mending) -> None:
         store.message_entries.add_words(message_id, text)
     mending.reset_vectors()
     for space_id in store.spaces.names():
-        for document in store.documents.all(space_id):
+        for document in store.documents.all(space_id, mail=True):
             store.documents.move(document.id, document.source, document.stamp)  # which writes its keywords
         store.jobs.add("embed", space_id, space_id)
         store.jobs.add("index", space_id, space_id)

@@ -50,10 +50,14 @@ class EntryModel(QAbstractListModel):
                 state = self.tr("Needs a password")
             case "watched":
                 state = self.tr("Watched · Documents: {count:,}").format(count=entry.documents)
+            case "mail":
+                state = self.tr("Messages: {count:,}").format(count=entry.documents)
             case "away":
                 state = self.tr("Not found")
             case _:
                 state = self.tr("Could not be read")
+        if entry.documents and not entry.is_folder:
+            state = self.tr("{state} · Messages: {count:,}").format(state=state, count=entry.documents)
         return self.tr("Local only · {state}").format(state=state) if entry.local_only else state
 
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from PySide6.QtCore import QDate, Qt
-from PySide6.QtWidgets import QComboBox, QDateEdit, QFrame, QStackedWidget
+from PySide6.QtWidgets import QComboBox, QDateEdit, QFrame, QLineEdit, QStackedWidget
 
 from deskmate.services import FORMATS, Scope, citation_of
 from deskmate.space import Space
@@ -27,7 +27,7 @@ class PassageSearch(QFrame):
         self._turn = 0
         self.kind, self.age = QComboBox(), QComboBox()
         self.kind.setAccessibleName(self.tr("Type of file"))
-        self.age.setAccessibleName(self.tr("Last changed"))
+        self.age.setAccessibleName(self.tr("Last changed or sent"))
         for name, readers in (
             (self.tr("Any type"), ""),
             (self.tr("PDFs"), "pdf"),
@@ -38,6 +38,8 @@ class PassageSearch(QFrame):
             (self.tr("Text and Markdown"), "plain markdown"),
             (self.tr("Books"), "epub"),
             (self.tr("Saved web pages"), "html"),
+            (self.tr("E-mail"), "mail outlook"),
+            (self.tr("Calendars and contacts"), "calendar contacts"),
         ):
             self.kind.addItem(name, " ".join(kind.endings for kind in FORMATS if kind.module in readers.split()))
         for name, days in (
@@ -56,6 +58,10 @@ class PassageSearch(QFrame):
             edit.setKeyboardTracking(False)
             edit.dateChanged.connect(self.again)
         self._range = frame(row(self.since, label("–", "muted"), self.until, STRETCH))
+        self.writer = QLineEdit(clearButtonEnabled=True, placeholderText=self.tr("Sender of the e-mail"))
+        self.writer.setAccessibleName(self.writer.placeholderText())
+        self.writer.returnPressed.connect(self.again)
+        self.writer.textChanged.connect(lambda text: None if text else self.again())
         self.kind.currentIndexChanged.connect(self.again)
         self.age.currentIndexChanged.connect(self.again)
         self.hits = RowList(self.tr("Passages found"), lines=2)
@@ -66,7 +72,7 @@ class PassageSearch(QFrame):
         self._body = QStackedWidget()
         self._body.addWidget(self.note)
         self._body.addWidget(self.hits)
-        self.setLayout(column(row(self.kind, self.age, STRETCH), self._range, self._body, spacing=10))
+        self.setLayout(column(row(self.kind, self.age, self.writer), self._range, self._body, spacing=10))
         self.again()
 
     def search(self, words: str) -> None:
@@ -85,10 +91,11 @@ class PassageSearch(QFrame):
 
     def _scope(self) -> Scope:
         types, days = tuple(self.kind.currentData().split()), self.age.currentData()
+        senders = tuple(filter(None, [self.writer.text().strip()]))
         if days == RANGE:
             since, until = sorted(date(*edit.date().getDate()) for edit in (self.since, self.until))
-            return Scope((), types, since, until)
-        return Scope((), types, date.today() - timedelta(days) if days else None)
+            return Scope((), types, since, until, senders=senders)
+        return Scope((), types, date.today() - timedelta(days) if days else None, senders=senders)
 
     def _find(self, turn: int, words: str, scope: Scope) -> list[Row]:
         rows = []

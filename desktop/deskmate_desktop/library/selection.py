@@ -85,7 +85,7 @@ class SelectionBar(QFrame):
         else:
             items.append((self.tr("Mark as local only"), "lock", partial(self._each, self._space.privacy.mark)))
         items.append(None)
-        if all(entry.is_folder for entry in entries):
+        if all(entry.is_folder and entry.state != "mail" for entry in entries):
             items.append((self.tr("Stop watching"), "eye-off", partial(self._each, self._space.library.unwatch)))
         return pop_up(self, [*items, (self.tr("Remove from the library…"), "trash-2", self.remove)], place)
 
@@ -105,7 +105,7 @@ class SelectionBar(QFrame):
             self.changed.emit()
 
         if entries := self._entries:
-            count = sum(entry.documents if entry.is_folder else 1 for entry in entries)
+            count = sum(entry.documents if entry.is_folder else entry.documents or 1 for entry in entries)
             names = [name_of(entry.source) for entry in entries[:NAMED]] + ["…"] * (len(entries) > NAMED)
             text = self.tr(
                 "Documents that will go: {count:,}. Deskmate erases their text, also from the citations of earlier "

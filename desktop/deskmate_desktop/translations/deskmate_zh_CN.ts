@@ -1244,6 +1244,10 @@
         <translation>此文档已不在资料库中。</translation>
     </message>
     <message>
+        <source>This is a mailbox. Search the Library or ask a question to see its messages.</source>
+        <translation>这是一个邮箱。在资料库中搜索或提问，即可看到其中的邮件。</translation>
+    </message>
+    <message>
         <source>The file has moved to {path}.</source>
         <translation>文件已移至 {path}。</translation>
     </message>
@@ -1313,12 +1317,20 @@
         <translation>监视中 · {count:,} 个文档</translation>
     </message>
     <message>
+        <source>Messages: {count:,}</source>
+        <translation>邮件：{count:,}</translation>
+    </message>
+    <message>
         <source>Not found</source>
         <translation>未找到</translation>
     </message>
     <message>
         <source>Could not be read</source>
         <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>{state} · Messages: {count:,}</source>
+        <translation>{state} · 邮件：{count:,}</translation>
     </message>
     <message>
         <source>Local only · {state}</source>
@@ -2455,8 +2467,8 @@
         <translation>文件类型</translation>
     </message>
     <message>
-        <source>Last changed</source>
-        <translation>修改时间</translation>
+        <source>Last changed or sent</source>
+        <translation>最后修改或发送时间</translation>
     </message>
     <message>
         <source>Any type</source>
@@ -2495,6 +2507,14 @@
         <translation>已保存的网页</translation>
     </message>
     <message>
+        <source>E-mail</source>
+        <translation>邮件</translation>
+    </message>
+    <message>
+        <source>Calendars and contacts</source>
+        <translation>日历和联系人</translation>
+    </message>
+    <message>
         <source>Any date</source>
         <translation>不限日期</translation>
     </message>
@@ -2521,6 +2541,10 @@
     <message>
         <source>Until</source>
         <translation>结束日期</translation>
+    </message>
+    <message>
+        <source>Sender of the e-mail</source>
+        <translation>邮件的发件人</translation>
     </message>
     <message>
         <source>Passages found</source>

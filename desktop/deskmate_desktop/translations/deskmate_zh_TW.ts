@@ -1244,6 +1244,10 @@
         <translation>此文件已不在文件庫中。</translation>
     </message>
     <message>
+        <source>This is a mailbox. Search the Library or ask a question to see its messages.</source>
+        <translation>這是一個信箱。在資料庫中搜尋或提問，即可看到其中的郵件。</translation>
+    </message>
+    <message>
         <source>The file has moved to {path}.</source>
         <translation>檔案已移至 {path}。</translation>
     </message>
@@ -1313,12 +1317,20 @@
         <translation>監看中 · {count:,} 份文件</translation>
     </message>
     <message>
+        <source>Messages: {count:,}</source>
+        <translation>郵件：{count:,}</translation>
+    </message>
+    <message>
         <source>Not found</source>
         <translation>找不到</translation>
     </message>
     <message>
         <source>Could not be read</source>
         <translation>無法讀取</translation>
+    </message>
+    <message>
+        <source>{state} · Messages: {count:,}</source>
+        <translation>{state} · 郵件：{count:,}</translation>
     </message>
     <message>
         <source>Local only · {state}</source>
@@ -2455,8 +2467,8 @@
         <translation>檔案類型</translation>
     </message>
     <message>
-        <source>Last changed</source>
-        <translation>修改時間</translation>
+        <source>Last changed or sent</source>
+        <translation>最後修改或寄出時間</translation>
     </message>
     <message>
         <source>Any type</source>
@@ -2495,6 +2507,14 @@
         <translation>已儲存的網頁</translation>
     </message>
     <message>
+        <source>E-mail</source>
+        <translation>郵件</translation>
+    </message>
+    <message>
+        <source>Calendars and contacts</source>
+        <translation>行事曆和聯絡人</translation>
+    </message>
+    <message>
         <source>Any date</source>
         <translation>不限日期</translation>
     </message>
@@ -2521,6 +2541,10 @@
     <message>
         <source>Until</source>
         <translation>結束日期</translation>
+    </message>
+    <message>
+        <source>Sender of the e-mail</source>
+        <translation>郵件的寄件者</translation>
     </message>
     <message>
         <source>Passages found</source>

@@ -141,6 +141,7 @@ class DocumentViewer(QFrame):
                 "gone": self.tr("The file was moved or deleted, or its drive is away. This is the text that was kept."),
                 "unread": self.tr("This document has not been read yet. The Library says why."),
                 "removed": self.tr("This document is no longer in the library."),
+                "mailbox": self.tr("This is a mailbox. Search the Library or ask a question to see its messages."),
                 None: "",
             }[opened.trouble]
         ]

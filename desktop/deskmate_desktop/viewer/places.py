@@ -1,5 +1,6 @@
 """Where a document or a quote is, in words and on the desktop."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QUrl
@@ -26,4 +27,5 @@ def reveal(source: str) -> bool:
     if is_url(source):
         return QDesktopServices.openUrl(QUrl(source))
     folder = Path(source).parent
+    folder = folder.parent if os.path.isfile(folder) else folder  # noqa: PTH113  (a mailbox)
     return is_folder(folder) and QDesktopServices.openUrl(QUrl.fromLocalFile(folder))

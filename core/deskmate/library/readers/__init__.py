@@ -23,16 +23,22 @@ def can_read(source: str) -> bool:
 
 class Reader:
     def read(
-        self, source: str, password: str | None = None, encoding: str | None = None, pictures: Pictures | None = None
+        self,
+        source: str | bytes,
+        password: str | None = None,
+        encoding: str | None = None,
+        pictures: Pictures | None = None,
     ) -> Generator[Part, None, None]:
-        """Only a caller that says how to treat `pictures` is told of them."""
+        """Bytes are a message out of a mailbox. Only a caller that says how to treat `pictures` is told of them."""
         with closing(self._parts(source, password, encoding, pictures or Pictures())) as parts:
             yield from (part for part in parts if pictures or isinstance(part, Section | Gap))
 
     def _parts(
-        self, source: str, password: str | None, encoding: str | None, pictures: Pictures
+        self, source: str | bytes, password: str | None, encoding: str | None, pictures: Pictures
     ) -> Generator[Part, None, None]:
-        if is_url(source):
+        if isinstance(source, bytes):
+            sections = formats.read(File(source, "eml", password, encoding, pictures))
+        elif is_url(source):
             from deskmate.library.readers import web
 
             sections = web.read(source, password, encoding)

@@ -41,6 +41,10 @@ FORMATS = (
     Format("html", "a web page", "html htm xhtml", limits.TEXT_BYTES),
     Format("mhtml", "a saved web page", "mhtml mht"),
     Format("mail", "an e-mail", "eml", holds_files=True),
+    Format("outlook", "an Outlook message", "msg", holds_files=True),
+    Format("mbox", "a mailbox", "mbox mbx", holds_files=True),
+    Format("calendar", "a calendar", "ics", limits.TEXT_BYTES),
+    Format("contacts", "a file of contacts", "vcf", limits.TEXT_BYTES),
     Format("markdown", "Markdown", "md markdown", limits.TEXT_BYTES),
     Format("plain", "text", "txt text rst", limits.TEXT_BYTES),
     Format("subtitles", "a subtitle file", "srt vtt", limits.TEXT_BYTES),
@@ -99,6 +103,8 @@ def tidy(section: Section) -> Iterator[Section]:
     """The section as it can be stored: cleaned, cut at a line if it is huge, and left out if it is blank."""
     text = _clean(section.text)
     section = replace(section, heading=" ".join(_clean(section.heading).split()), place=_clean(section.place))
+    if len(text) > SECTION_CHARACTERS:  # Its offset would no longer hold.
+        section = replace(section, repeat=None)
     start, header = 0, tuple(map(_clean, section.header))
     while start < len(text):
         end = len(text) if section.boxes else start + SECTION_CHARACTERS
@@ -111,7 +117,7 @@ def tidy(section: Section) -> Iterator[Section]:
                 if start <= row.start < end
             )
             yield replace(section, text=text[start:end], header=header, rows=rows)
-            header = ()
+            header, section = (), replace(section, envelope=None)
         start = end
 
 
