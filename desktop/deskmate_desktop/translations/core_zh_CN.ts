@@ -48,6 +48,10 @@
         <translation>正在读取文件</translation>
     </message>
     <message>
+        <source>Reading mail</source>
+        <translation>正在读取邮件</translation>
+    </message>
+    <message>
         <source>Reading {0}</source>
         <translation>正在阅读 {0}</translation>
     </message>
@@ -1911,12 +1915,64 @@
         <translation>ZIP 压缩包</translation>
     </message>
     <message>
+        <source>: Left out:</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>A source of this chat was removed from the library.</source>
         <translation>此对话的一份资料已从资料库中移除。</translation>
     </message>
     <message>
         <source>Add a longer text to the library.</source>
         <translation>更长的文字请添加到资料库。</translation>
+    </message>
+    <message>
+        <source>Among its dates:</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Cancelled on {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Contact: {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Due: {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>E-mails{0}: {1}.</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>In place of the one on {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>It is a mailbox.</source>
+        <translation>这是一个邮箱。</translation>
+    </message>
+    <message>
+        <source>It is damaged or not a calendar.</source>
+        <translation>文件已损坏，或不是日历。</translation>
+    </message>
+    <message>
+        <source>It is damaged or not a file of contacts.</source>
+        <translation>文件已损坏，或不是联系人文件。</translation>
+    </message>
+    <message>
+        <source>It is damaged or not a mailbox.</source>
+        <translation>文件已损坏，或不是邮箱。</translation>
+    </message>
+    <message>
+        <source>It is damaged or not an Outlook message.</source>
+        <translation>文件已损坏，或不是 Outlook 邮件。</translation>
+    </message>
+    <message>
+        <source>Its dates cannot be read.</source>
+        <translation>无法读取它的日期。</translation>
     </message>
     <message>
         <source>Left out, because it could not be read: {0}</source>
@@ -1947,6 +2003,10 @@
         <translation>快速提问最多翻译或改写 {0} 个字符。</translation>
     </message>
     <message>
+        <source>Repeats: {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>Still being read, so the answer may miss some of it: {0}</source>
         <translation>仍在读取，回答可能有所遗漏：{0}</translation>
     </message>
@@ -1955,12 +2015,28 @@
         <translation>此对话没有资料“{0}”。</translation>
     </message>
     <message>
+        <source>The newest:</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>Unpack or save it, and add it to the library as a file of its own.</source>
+        <translation>请先解压或另存，再把它单独添加到资料库。</translation>
+    </message>
+    <message>
         <source>What is this?</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>When: {0}</source>
         <translation>-</translation>
     </message>
     <message>
         <source>a branch needs two labels or more, as in {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</source>
         <translation>分支至少需要两个标签，例如 {{ yes = &quot;…&quot;, no = &quot;…&quot; }}</translation>
+    </message>
+    <message>
+        <source>a calendar</source>
+        <translation>日历</translation>
     </message>
     <message>
         <source>a couple of</source>
@@ -1971,8 +2047,16 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>a file of contacts</source>
+        <translation>联系人文件</translation>
+    </message>
+    <message>
         <source>a list</source>
         <translation>列表</translation>
+    </message>
+    <message>
+        <source>a mailbox</source>
+        <translation>邮箱</translation>
     </message>
     <message>
         <source>a name is one word, such as first_draft</source>
@@ -2029,6 +2113,10 @@
     <message>
         <source>an MCP client</source>
         <translation>-</translation>
+    </message>
+    <message>
+        <source>an Outlook message</source>
+        <translation> Outlook 邮件</translation>
     </message>
     <message>
         <source>an e-mail</source>
@@ -2131,6 +2219,14 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>day {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>day {0} from the end</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>deskmate conversations model {0} --local</source>
         <translation>请在对话上方选择本地模型。</translation>
     </message>
@@ -2161,6 +2257,14 @@
     <message>
         <source>enum is empty</source>
         <translation>enum 是空的</translation>
+    </message>
+    <message>
+        <source>every {0}</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>every {0} {1}s</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>favourite {0}</source>
@@ -2217,6 +2321,10 @@
     <message>
         <source>in &apos;{0}&apos;, {1}.</source>
         <translation>“{0}”有误：{1:message}。</translation>
+    </message>
+    <message>
+        <source>in month {0}</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>in {0}</source>
@@ -2351,6 +2459,10 @@
         <translation>max_tokens 不能小于 1。</translation>
     </message>
     <message>
+        <source>mbox mbx</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>md markdown</source>
         <translation>-</translation>
     </message>
@@ -2385,6 +2497,10 @@
     <message>
         <source>no reason given</source>
         <translation>原因不明</translation>
+    </message>
+    <message>
+        <source>on {0}</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>one of {0}</source>
@@ -2480,6 +2596,10 @@
     </message>
     <message>
         <source>th, thead td</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>that mention “{0}”</source>
         <translation>-</translation>
     </message>
     <message>
@@ -2603,6 +2723,14 @@
         <translation>该值</translation>
     </message>
     <message>
+        <source>the {0} of</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>the {0} {1}</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>the {0} {1} {2}</source>
         <translation>-</translation>
     </message>
@@ -2691,6 +2819,10 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>{0:message}, all day</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>{0:message}, and Deskmate saves no key in a file.</source>
         <translation>{0:message}，而 Deskmate 不会把密钥保存在文件中。</translation>
     </message>
@@ -2699,8 +2831,16 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>{0:message}, until {1}</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>{0:message}, which often means that the computer ran out of memory</source>
         <translation>{0:message}，这通常表示电脑内存不足</translation>
+    </message>
+    <message>
+        <source>{0:message}, {1} times</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>{0:message}; nothing after that could be read</source>
@@ -3215,11 +3355,11 @@
         <translation>{0} 份摘要无法读取</translation>
     </message>
     <message>
-        <source>{0} that mention “{1}”</source>
+        <source>{0} to {1}</source>
         <translation>-</translation>
     </message>
     <message>
-        <source>{0} to {1}</source>
+        <source>{0} to {1}, {2}</source>
         <translation>-</translation>
     </message>
     <message>
@@ -3264,6 +3404,10 @@
     </message>
     <message>
         <source>{0}, address, article, aside, blockquote, button, caption, center, details, dialog, div, dl, fieldset, figcaption, figure, footer, form, header, hr, legend, main, menu, nav, ol, p, pre, section, summary, table, td, th, ul</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>{0}, which here is {1}</source>
         <translation>-</translation>
     </message>
     <message>
@@ -3352,6 +3496,10 @@
     <message>
         <source>page {0}</source>
         <translation>第 {0:number} 页</translation>
+    </message>
+    <message>
+        <source>quoted text</source>
+        <translation>引用的内容</translation>
     </message>
     <message>
         <source>sheet {0}</source>
