@@ -91,15 +91,18 @@ class Indexer:
         self._store.jobs.add("index", self._space_id, self._space_id)
 
     def step(self, stop: Event) -> None:
-        """The background job. It takes one file at a time, so that more urgent jobs get their turn."""
+        """The background job. It takes one file at a time, so that more urgent jobs get their turn. Vectors follow."""
         with suppress(_Paused):
             self._heed_pause()
             if document := self._store.documents.next_queued(self._space_id):
                 with suppress(_Overtaken):
                     self.read_file(document, stop=stop, on_progress=lambda _: self._take_turns(document))
                 self.schedule()
-            self._index.catch_up(self._heed_pause, stop)
-            if document:
+                return
+            try:
+                self._index.catch_up(self._give_way, stop)
+            except _Overtaken:
+                self.schedule()
                 return
             if old := next(self.behind(), None):
                 self.renew(old, stop=stop)
@@ -408,13 +411,15 @@ class Indexer:
             return digest[:HASH_LENGTH] != document.digest[:HASH_LENGTH]
         return not is_url(document.source) and self._store.documents.is_outdated(document.id)
 
-    def _heed_pause(self, progress: Progress | None = None) -> None:
+    def _heed_pause(self) -> None:
         if self._store.documents.paused(self._space_id):
             raise _Paused
 
-    def _give_way(self) -> None:
-        """Pictures come last: after a file that has just been queued, and after the upkeep of a chat."""
+    def _give_way(self, progress: Progress | None = None) -> None:
+        """Vectors and pictures come after a file that has been queued in any space, and after the upkeep of a chat."""
         self._take_turns(None)
+        if self._store.documents.any_due(self._space_id):
+            raise _Overtaken
 
     def _take_turns(self, mailbox: Document | None) -> None:
         self._heed_pause()

@@ -94,17 +94,26 @@ class Library:
         watch: bool = True,
         at_once: int | None = None,
     ) -> Iterator[Added]:
-        """Add files, folders and URLs. One that fails does not stop the rest. All can be searched once this ends.
+        """Add files, folders and URLs. One that fails does not stop the rest.
 
-        Files are queued first, so the background finishes what an interrupted call began. It is also left the files
-        beyond the first `at_once`, which then get no verdict here, and with them the mailboxes.
+        Keywords find each by the time of its verdict, and vectors find all once this ends. Files are queued first, so
+        the background finishes what an interrupted call began. With `at_once` it is left the vectors, the mailboxes
+        that need no password, and the files beyond so many, which then get no verdict here.
         """
         encoding = _checked(encoding)
         with self._upkeep.aside():  # or the background would read the same files
             tasks = self._tasks([str(source) for source in sources], encoding, watch)
             later = set([task for task in tasks if isinstance(task, Document)][at_once:] if at_once else ())
-            now = [_left(task) if at_once else task for task in tasks if task not in later]
+            now = [_left(task) if at_once and password is None else task for task in tasks if task not in later]
             yield from self._work(now, on_progress, password, encoding)
+            if not at_once:
+                self._index.catch_up(on_progress, among=self._passages_of(tasks))
+
+    def _passages_of(self, tasks: list[Task]) -> set[int]:
+        documents = self._store.documents
+        found = (documents.find(self._space_id, task) if isinstance(task, str) else task for task in tasks)
+        ids = [one.id for one in found if isinstance(one, Document)]
+        return self._store.passages.ids_in([*ids, *(message.id for message in documents.messages_in(ids))])
 
     def queue_folder(self, folder: Path) -> int:
         """Watch a folder and leave its files to the background. Returns how many there are to read."""
@@ -114,6 +123,7 @@ class Library:
         """Index all that is queued now, even while the background is paused."""
         with self._upkeep.aside():
             yield from self._work([document for document in self.all() if document.state == "queued"], on_progress)
+            self._index.catch_up(on_progress)
             self._read_again(list(self._indexer.behind()), self._indexer.renew, on_progress)
             self._read_again(list(self._indexer.pictured()), self._indexer.read_pictures, on_progress)
 
@@ -211,7 +221,6 @@ class Library:
                 case _:
                     yield task
         self._index.retry()
-        self._index.catch_up(on_progress)
 
     def _fetch(self, url: str, password: str | None, encoding: str | None) -> Added:
         try:

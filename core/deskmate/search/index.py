@@ -1,6 +1,6 @@
 """The keyword and vector index of one kind of item in one space."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -19,6 +19,7 @@ from deskmate_models import Embedder, OnProgress, Progress, Stopped
 
 BATCH = 64
 GENTLE_BATCH = 8  # in the background, where the user's next query waits for the batch
+SYNC_AFTER, SYNC_SHARE = 500, 0.1  # of the items embedded; a search meanwhile has to add the rest to the graph
 EXACT_ITEMS = 10_000  # so few are quicker to compare one by one than to find among the many others in the graph
 READ_BATCH = 1000
 MAX_TERMS = 64
@@ -97,22 +98,29 @@ class Index:
         """Have the next `catch_up` try the items that the model failed on."""
         self._entries.retry(self._space_id)
 
-    def catch_up(self, on_progress: OnProgress | None = None, stop: Event | None = None) -> None:
-        """Embed every item that has no vector yet."""
+    def catch_up(
+        self, on_progress: OnProgress | None = None, stop: Event | None = None, among: Iterable[int] | None = None
+    ) -> None:
+        """Embed every item that has no vector yet, or only those `among` these."""
         if not self._entries.any(self._space_id):
             return
         embedder = self._models.embedder()
-        done, total = 0, self.backlog()
-        while texts := self._entries.unembedded(self._collection(embedder), GENTLE_BATCH if stop else BATCH):
+        ids = None if among is None else self._entries.backlog_among(self._collection(embedder), among)
+        done, synced, total = 0, 0, self.backlog() if ids is None else len(ids)
+        for texts in self._unembedded(embedder, GENTLE_BATCH if stop else BATCH, ids):
             if stop and stop.is_set():
                 raise Stopped
             if on_progress:
                 on_progress(Progress(f"Indexing {self._entries.kind}s", done, max(total, done + len(texts))))
             self._embedding.run(embedder, self._collection(embedder), texts, stop)
             done += len(texts)
+            if done - synced >= max(SYNC_AFTER, SYNC_SHARE * done):
+                self.sync(stop)
+                synced = done
         if on_progress and done:
             on_progress(Progress(f"Indexing {self._entries.kind}s", done, done))
-        self._retire_others(embedder)
+        if ids is None or not self.backlog():
+            self._retire_others(embedder)
         self.sync(stop)
 
     def sync(self, stop: Event | None = None) -> None:
@@ -128,6 +136,12 @@ class Index:
                 for collection in self._collections()
                 if not self._graph(collection).agrees(collection)
             ]
+
+    def _unembedded(self, embedder: Embedder, size: int, ids: Sequence[int] | None) -> Iterator[dict[int, str]]:
+        if ids is None:
+            return iter(lambda: self._entries.unembedded(self._collection(embedder), size), {})
+        batches = (ids[start : start + size] for start in range(0, len(ids), size))
+        return filter(None, (self._entries.unembedded_among(self._collection(embedder), some) for some in batches))
 
     def _read_means(self, subset: Subset, collection: Collection, size: int) -> tuple[Ids, Vectors]:
         """The items that have vectors, and the mean of each. `collection` changes whenever those do."""

@@ -79,6 +79,13 @@ class Documents:
         found = self._select(f"{queued} AND NOT EXISTS ({begun}) ORDER BY id LIMIT 1", space_id)
         return next(iter(found or self._select(f"{queued} ORDER BY id LIMIT 1", space_id)), None)
 
+    def any_due(self, space_id: int) -> bool:
+        """Whether one is queued in this space, or in another whose indexing is neither paused nor failing."""
+        working = "SELECT space_id FROM jobs WHERE kind = 'index' AND NOT attempts"
+        others = f"{working} EXCEPT SELECT space_id FROM paused_libraries"
+        sql = f"SELECT 1 FROM documents WHERE state = 'queued' AND space_id IN ({others} UNION SELECT ?) LIMIT 1"
+        return bool(self._db.value(sql, space_id))
+
     def counts(self, space_id: int) -> dict[DocumentState, int]:
         rows = self._db.rows(f"SELECT state, count(*) FROM documents WHERE {_OWN} GROUP BY state", space_id)
         return {row[0]: row[1] for row in rows}

@@ -156,6 +156,14 @@ class Entries:
         )
         return {row[0]: row[1] for row in rows}
 
+    def unembedded_among(self, collection: Collection, ids: Iterable[int]) -> dict[int, str]:
+        sql = f"SELECT id, content {self._lacking('>')} AND id IN {IDS} ORDER BY id"
+        return {row[0]: row[1] for row in self._db.rows(sql, *self._key(collection), id_list(ids))}
+
+    def backlog_among(self, collection: Collection, ids: Iterable[int]) -> list[int]:
+        sql = f"SELECT id {self._lacking('>')} AND id IN {IDS} ORDER BY id"
+        return self._db.column(sql, *self._key(collection), id_list(ids))
+
     def backlog(self, collection: Collection) -> int:
         return int(self._db.value(f"SELECT count(*) {self._lacking('>')}", *self._key(collection)))
 
@@ -178,8 +186,8 @@ class Entries:
             if not (found := self._collections("id = ?", collection.id)):
                 return  # another model has taken its place
             collection = found[0]
-            for item_id, text in self.unembedded(collection, len(texts)).items():
-                if texts.get(item_id) != text:
+            for item_id, text in self.unembedded_among(collection, texts).items():
+                if texts[item_id] != text:
                     continue
                 if not vectors[item_id]:
                     self._db.insert("unembeddable", collection_id=collection.id, item_id=item_id)
@@ -187,7 +195,9 @@ class Entries:
                     self._db.insert("vectors", collection_id=collection.id, item_id=item_id, digest=digest, vector=data)
             last = self._db.value(f"SELECT coalesce(max(id), 0) FROM {self._items}")
             through = min([*self.unembedded(collection, 1), last + 1]) - 1
-            self._db.run("UPDATE collections SET through = max(through, ?) WHERE id = ?", through, collection.id)
+            # Items that jump the queue leave `through` where it was, so the count tells caches of the change.
+            sql = "UPDATE collections SET through = max(through, ?), removals = removals + ? WHERE id = ?"
+            self._db.run(sql, through, through < min(texts), collection.id)
 
     def retry(self, space_id: int | None = None) -> list[int]:
         """Put the items that were set aside back into the backlog, in one space or in all. Returns their spaces."""

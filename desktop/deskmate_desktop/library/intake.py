@@ -1,5 +1,6 @@
 """Adding to the library, and how far indexing has come."""
 
+import sys
 from collections.abc import Generator, Sequence
 from functools import partial
 from threading import Event
@@ -18,7 +19,7 @@ from deskmate_desktop.widgets.files import ask_files, ask_folder
 from deskmate_desktop.widgets.status import Banner, ProgressLine
 from deskmate_models import Progress, Stopped
 
-AT_ONCE = 10  # files. The rest is left to the background, which gives way to a chat.
+AT_ONCE = 10  # files. The rest, and all vectors, are left to the background, which gives way to a chat.
 POLL_MS = 1000  # embedding announces nothing
 
 
@@ -95,7 +96,7 @@ class Intake(QFrame):
         self.error.clear()
         self.notice.clear()
         results: list[Added] = []
-        at_once = AT_ONCE if password is None else None  # The background has no password.
+        at_once = AT_ONCE if password is None else sys.maxsize  # The background has no password.
         named = set(sources)  # A folder's locked files wait in the list, and ask nothing.
         stop = self._runner.stream(work, lambda _: self._ask(), lane="library", failed=self.error.say, ended=ended)
         self._batches.append(stop)
