@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -229,6 +230,11 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+
+def boxes_of(rows: Iterable[Iterable[float]]) -> tuple[Box, ...]:
+    """A page has thousands, and this makes them in half the time of `Box(*row)`."""
+    return tuple(map(partial(tuple.__new__, Box), rows))
 
 
 Cell = str | float  # as it is written, or the number that a workbook holds

@@ -1,6 +1,6 @@
 """PDF: one section for each page, or for each part of it under an entry of the outline."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
@@ -76,7 +76,7 @@ def _lines(file: File, page: pdfium.PdfPage, running: RunningHeader) -> list[Lin
     added = list(marks.read(page))
     values = [mark for mark in added if not mark.is_note]
     notes = [_aside(f"Note: {mark.text}", mark.rect, paper) for mark in added if mark.is_note]
-    if _needs_ocr(page, "".join(word.text for group in words.values() for word in group), [r for r, _ in images]):
+    if _needs_ocr(page, "".join([word.text for group in words.values() for word in group]), [r for r, _ in images]):
         picture = page.render(scale=ocr.LONGEST_SIDE / max(page.get_size())).to_pil()
         if scanned := ocr.lines(picture.convert("RGB"), running):
             seen = "".join(line.text for line in scanned).replace(" ", "")
@@ -114,7 +114,8 @@ def _decoded(image: pdfium.PdfImage) -> "Image":
 def _needs_ocr(page: pdfium.PdfPage, text: str, images: list[Rect]) -> bool:
     if not text:
         return bool(pdfium.raw.FPDFPage_CountObjects(page))
-    if 2 * sum(letter == "\ufffd" or not letter.isprintable() for letter in text) > len(text):
+    unknown = [letter for letter in set(text) if letter == "\ufffd" or not letter.isprintable()]
+    if unknown and 2 * sum(map(Counter(text).__getitem__, unknown)) > len(text):
         return True  # Its fonts do not say which characters they draw.
     if len(text) >= STAMP_LETTERS:
         return False

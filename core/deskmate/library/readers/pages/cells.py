@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from deskmate.library.readers import tables
@@ -11,7 +13,8 @@ from deskmate.library.readers.pages import paragraphs
 from deskmate.library.readers.pages.shapes import Line, Rect, Word, around, merged, rows, runs
 
 MARGIN_LINES = 4  # that a page may have above or below a table that runs on: titles, a running head, its number
-_SIGN = r"(?:[A-Z]{0,2}[$€£¥₹])"
+_ANY_SIGN = re.compile("[$€£¥₹]")
+_SIGN = rf"(?:[A-Z]{{0,2}}{_ANY_SIGN.pattern})"
 CURRENCY = re.compile(_SIGN + r"\(?")
 _CLOSERS = ("%", ")", ")%", "%)")
 _FIGURE = re.compile(
@@ -31,6 +34,7 @@ def is_year(text: str) -> bool:
     return _YEAR.fullmatch(text) is not None
 
 
+@lru_cache(256)  # Each step of finding a table asks about the same cells.
 def is_figure(text: str) -> bool:
     """An amount, or the dash that stands for none. Years are left out, since they often head columns."""
     return len(text) < 40 and _FIGURE.fullmatch(text) is not None and not is_year(text)
@@ -43,7 +47,9 @@ def split(row: Sequence[Line]) -> list[Line]:
         are_figures = all(
             is_figure(word.text) or CURRENCY.fullmatch(word.text) or word.text in _CLOSERS for word in piece
         )
-        for index, word in enumerate(piece):
+        has_signs = are_figures or _ANY_SIGN.search("".join([word.text for word in piece]))
+        # In prose, the words after the first can only join it.
+        for index, word in enumerate(piece if has_signs else piece[:1]):
             last = found[-1][-1] if found else None
             if last and CURRENCY.fullmatch(last.text) and is_figure(word.text):
                 if len(found[-1]) > 1 and not index:
@@ -57,6 +63,8 @@ def split(row: Sequence[Line]) -> list[Line]:
                 found[-1].append(word._replace(before=" "))  # the mark of a note, drawn later
             else:
                 found.append([word._replace(before=" ")])
+        if not has_signs:
+            found[-1] += piece[1:]
     for index in range(len(found) - 2, 0, -1):
         if index + 1 < len(found) and _is_range(*found[index - 1 : index + 2]):
             found[index - 1 : index + 2] = [[word for words in found[index - 1 : index + 2] for word in words]]
@@ -82,7 +90,8 @@ def _are_two_figures(last: Word, word: Word) -> bool:
 
 def _without_leaders(words: Sequence[Word]) -> list[list[Word]]:
     """The parts of a run between the dots that lead the eye from a name to its figure."""
-    if not any(word.text[-1] in ".·…" and (len(word.text) == 1 or _LEADER.search(word.text)) for word in words):
+    dotted = [word.text for word in words if word.text[-1] in ".·…"]
+    if not any(len(text) == 1 or _LEADER.search(text) for text in dotted):
         return [list(words)]
     dots = "".join("." if word.text == "." else " " for word in words)
     spaced = {index for found in re.finditer(r"\.{5,}", dots) for index in range(*found.span())}
@@ -102,6 +111,8 @@ def _without_leaders(words: Sequence[Word]) -> list[list[Word]]:
 
 
 def text_of(words: Sequence[Word]) -> str:
+    if len(words) < 2 and not any(" " in word.text for word in words):
+        return words[0].text if words else ""
     text = paragraphs.joined([merged(part) for part in rows(runs(words))])
     return re.sub(r"(?<=[$€£¥₹(]) | (?=[%)])", "", text) if is_figure(text) else text
 
@@ -138,8 +149,9 @@ class RunningHeader:
     def turn_page(self, words: Sequence[Word]) -> None:
         self._earlier = self._latest if sum(y > self._bottom for y in self._levels) <= MARGIN_LINES else None
         self._latest = None
-        rects = sorted((word.rect for word in words), key=lambda rect: rect.y)
-        self._levels = [below.y for rect, below in pairwise(rects) if below.y - rect.y > rect.height / 2]
+        spans = [((top + bottom) / 2, bottom - top) for _, top, _, bottom in map(attrgetter("rect"), words)]
+        spans.sort(key=itemgetter(0))
+        self._levels = [below for (y, height), (below, _) in pairwise(spans) if below - y > height / 2]
 
     def keep(self, header: Header, last_row: Line) -> None:
         # In a table of words alone, only a full page tells a row that runs on from the header of a new table.

@@ -24,8 +24,9 @@ def lines(
     words, table_rows = grids.ruled(words, level, upright, running)
     pieces = [*_without_line_numbers([Line([word]) for word in words] if are_runs else runs(words)), *table_rows]
     # A page number would part a sentence that runs from one column into the next.
-    foot = [row for row in rows(pieces)[-1:] if merged(row).text.strip("-– ").isdecimal()]
-    body = [piece for row in rows(pieces)[: -1 if foot else None] for piece in row]
+    found = rows(pieces)
+    foot = [row for row in found[-1:] if merged(row).text.strip("-– ").isdecimal()]
+    body = [piece for row in found[: -1 if foot else None] for piece in row]
     return paragraphs.flow([aligned.lines(column, level, running) for column in (*_columns(body), foot)])
 
 
@@ -53,7 +54,7 @@ def _columns(pieces: Sequence[Line]) -> Iterator[list[list[Line]]]:
         start = 0
         for crossed, group in groupby(found, lambda row: any(p.rect.left < x < p.rect.right for p in row)):  # noqa: B023
             stretch = list(group)
-            if not crossed:
+            if not crossed and sum(map(len, stretch)) > 2 * best[0]:  # Fewer could not do better on both sides.
                 best = max(best, (_prose_beside(stretch, x), x, start, start + len(stretch)), key=lambda cut: cut[0])
             start += len(stretch)
     _, x, start, end = best

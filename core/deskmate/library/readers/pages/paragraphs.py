@@ -7,7 +7,7 @@ from statistics import median_low
 
 from deskmate.library.readers import reflow
 from deskmate.library.readers.pages.shapes import Line
-from deskmate.records import Box, Section
+from deskmate.records import Section, boxes_of
 from deskmate.text import stop_words
 
 # The dictionary lacks these.
@@ -79,9 +79,8 @@ def joined(lines: Sequence[Line]) -> str:
 
 def _join(line: Line, following: Line, page: str = "") -> None:
     following.before = reflow.between(line.text, following.text)
-    last = line.words[-1]
-    if not following.before and _is_broken_word(last.text, following.text, page):
-        line.words[-1] = last._replace(text=last.text[:-1])
+    if not following.before and _is_broken_word(line.words[-1].text, following.text, page):
+        line.cut_hyphen()
 
 
 def _is_broken_word(last: str, following: str, page: str) -> bool:
@@ -114,10 +113,11 @@ def section(lines: Sequence[Line], page: int, heading: str = "") -> Section:
     text = ""
     boxes = []
     for line in lines:
-        for index, word in enumerate(line.words):
+        for index, (spelt, _, shown, before, _) in enumerate(line.words):
             if text:
-                text += word.before if index else line.before
-            if word.text:
-                boxes.append(Box(len(text), len(text) + len(word.text), *word.shown))
-                text += word.text
-    return Section(text, page, heading, boxes=tuple(boxes))
+                text += before if index else line.before
+            if spelt:
+                start = len(text)
+                text += spelt
+                boxes.append((start, len(text), *shown))
+    return Section(text, page, heading, boxes=boxes_of(boxes))

@@ -4,25 +4,43 @@ import ctypes
 import math
 import re
 import unicodedata
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import groupby, islice, pairwise
+from functools import lru_cache
+from itertools import groupby, islice, pairwise, repeat
 from typing import Any
 
+import numpy as np
 import pypdfium2 as pdfium
+from numpy.typing import NDArray
 from pypdfium2 import raw
 
 from deskmate.library.readers.pages import direction
-from deskmate.library.readers.pages.shapes import Rect, Word, around
+from deskmate.library.readers.pages.shapes import Rect, Word, rect_of, word_of
+
+Rects = NDArray[np.float64]  # one in each row
 
 MAX_PATHS, MAX_SEGMENTS = 5000, 500  # More make a drawing, not a table.
 MAX_DEPTH = 15  # of drawings inside drawings
 THIN = 2.5  # points
 _LINE_END_HYPHEN = 2
+_PAUSES = "，。；！？"
+_PAUSE_CODES = list(map(ord, _PAUSES))
 _PRESENTATION_FORM = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fdf]")  # ligatures, and radicals used for Han
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi\b|cmbx", re.IGNORECASE)
 _NO_POWER = re.compile(r"\^(?=(?:st|nd|rd|th|TM)\b|[^\w(\[+−–-])")  # as in 1st, and marks such as ®
+
+
+def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+    """It takes only ints and `byref` pointers. Converting arguments by their types would triple the time."""
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result))
+
+
+_get_unicode, _get_box = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint), _unchecked(raw.FPDFText_GetLooseCharBox)
+_get_angle, _get_origin = _unchecked(raw.FPDFText_GetCharAngle, ctypes.c_float), _unchecked(raw.FPDFText_GetCharOrigin)
+_get_font = _unchecked(raw.FPDFText_GetFontInfo, ctypes.c_ulong)
 
 
 class Paper:
@@ -34,90 +52,153 @@ class Paper:
     def shown(self, rect: Rect) -> Rect:
         return rect.turned(self._turns).within(self._rect)
 
+    def all_shown(self, rects: Rects) -> Rects:
+        page = self._rect
+        with np.errstate(divide="raise"):
+            shares = (_turned(rects, self._turns) - page[:2] * 2) / ((page.width, page.height) * 2)
+        return np.asarray(shares.clip(0, 1).round(4))
+
+
+def _turned(rects: Rects, turns: int) -> Rects:
+    return np.stack(Rect(*rects.T).turned(turns), 1) if turns else rects
+
+
+def _listed(rects: Rects) -> list[Rect]:
+    return list(map(rect_of, rects.tolist()))
+
+
+class _Letters:
+    """Those of a page, without white space. There are thousands, so they are fetched and compared as arrays."""
+
+    def __init__(self, page: Any) -> None:
+        self.page = ctypes.byref(page.contents)
+        count = max(raw.FPDFText_CountChars(page), 0)
+        codes = np.fromiter(map(_get_unicode, repeat(self.page), range(count)), np.uint32, count)
+        codes[codes == _LINE_END_HYPHEN] = ord("-")
+        codes[(codes == 0) | (codes > 0x10FFFF)] = 0xFFFD
+        is_space = np.char.isspace(codes.view("U1"))
+        places = np.flatnonzero(~is_space)
+        self.places: list[int] = places.tolist()  # in PDFium's text
+        self.text = codes[places].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+        boxes = (ctypes.c_float * (4 * len(places)))()
+        slots = map(ctypes.byref, repeat(boxes), range(0, ctypes.sizeof(boxes), ctypes.sizeof(raw.FS_RECTF)))
+        list(map(_get_box, repeat(self.page), self.places, slots))
+        self.rects: Rects = np.array(boxes, np.float64).reshape(-1, 4) * (1, -1, 1, -1)
+        # PDFium also sees a new line in a raised letter, or a hyphen that is drawn apart.
+        spaces = np.cumsum(is_space & (codes != ord("\r")) & (codes != ord("\n")))
+        self.is_spaced: list[bool] = (np.diff(spaces[places], prepend=-1) > 0).tolist()
+        left, top, right, bottom = self.rects.T
+        follows = (np.diff(places) == 1) & (bottom[1:] == bottom[:-1]) & ~np.isin(codes[places[:-1]], _PAUSE_CODES)
+        follows &= np.maximum(left[1:] - right[:-1], left[:-1] - right[1:]) <= (bottom - top)[1:] / 2
+        # Where a word may begin. In upright text, the letters in between plainly follow one another.
+        self.joints: list[int] = [0, *(np.flatnonzero(~follows) + 1).tolist()] if self.text else []
+
+    def rect(self, at: int, turns: int) -> Rect:
+        return rect_of(self.rects[at].tolist()).turned(turns)
+
+    def rise(self, at: int, turns: int) -> float:
+        """How far a letter's baseline is above that of the one before."""
+        x, y = ctypes.c_double(), ctypes.c_double()
+        levels = []
+        for place in self.places[at - 1 : at + 1]:
+            _get_origin(self.page, place, ctypes.byref(x), ctypes.byref(y))
+            levels.append(Rect(x.value, -y.value, x.value, -y.value).turned(turns).top)
+        return levels[0] - levels[1]
+
+    def are_bold(self, ats: Iterable[int]) -> Iterator[bool]:
+        font = ctypes.create_string_buffer(128)
+        name, size = ctypes.byref(font), ctypes.c_ulong(len(font))
+        for at in ats:
+            yield 0 < _get_font(self.page, self.places[at], name, size, None) <= size.value and _is_bold(font.value)
+
+
+@lru_cache
+def _is_bold(font: bytes) -> bool:
+    return _BOLD.search(font) is not None
+
 
 def words(page: pdfium.PdfPage) -> dict[int, list[Word]]:
     """In the order of drawing, grouped by the quarter turns that set them upright."""
-    paper = Paper(page)
-    found = defaultdict(list)
-    seen: dict[str, list[Rect]] = defaultdict(list)
-    font = ctypes.create_string_buffer(128)
+    found: dict[int, list[Word]] = defaultdict(list)
     with closing(page.get_textpage()) as text:
-        for index, letters, rects, turns, before in _spell(text.raw):
-            upright = around(rects)
-            # Some programs make bold type by printing twice.
-            near, x, y, spelt = upright.height / 8, upright.left, upright.top, _word(letters, rects)
-            if any(abs(y - other.top) < near > abs(x - other.left) for other in seen[spelt][-200:]):
-                continue
-            seen[spelt].append(upright)
-            is_named = 0 < raw.FPDFText_GetFontInfo(text.raw, index, font, len(font), None) <= len(font)
-            is_bold = is_named and _BOLD.search(font.value) is not None
-            found[turns].append(Word(spelt, upright, paper.shown(upright.turned(-turns)), before, is_bold))
+        letters = _Letters(text.raw)
+        if not letters.text:
+            return found
+        raised: set[int] = set()
+        starts, turnings, befores = zip(*_spell(letters, raised), strict=True)
+        bolds = list(letters.are_bold(starts))
+    edges = [*starts, len(letters.text)]
+    texts = [letters.text[start:end] for start, end in pairwise(edges)]
+    unusual = {bisect(starts, at) - 1 for at in raised} | {n for n, spelt in enumerate(texts) if not spelt.isascii()}
+    for number in unusual:
+        texts[number] = _word(letters, range(*edges[number : number + 2]), turnings[number], raised)
+    lows, highs = np.minimum.reduceat(letters.rects[:, :2], starts), np.maximum.reduceat(letters.rects[:, 2:], starts)
+    drawn = np.hstack([lows, highs])
+    rects, shown = _listed(drawn), _listed(Paper(page).all_shown(drawn))
+    if any(turnings):
+        rects = list(map(Rect.turned, rects, turnings))
+    seen: dict[str, list[Rect]] = defaultdict(list)
+    for turns, word in zip(turnings, map(word_of, zip(texts, rects, shown, befores, bolds, strict=True)), strict=True):
+        same = seen[word.text]
+        if not (same and _is_repeat(word.rect, same)):
+            same.append(word.rect)
+            found[turns].append(word)
     return found
 
 
-def _spell(text: Any) -> Iterator[tuple[int, list[str], list[Rect], int, str]]:
-    """Each word: where it begins in the text, its letters and their upright boxes, its turns, and what is before it."""
-    letters: list[str] = []
-    rects: list[Rect] = []
-    start, previous, turns, before, box = 0, 0, 0, " ", raw.FS_RECTF()
-    for index in range(raw.FPDFText_CountChars(text)):
-        code = raw.FPDFText_GetUnicode(text, index)
-        letter = "-" if code == _LINE_END_HYPHEN else chr(code) if 0 < code <= 0x10FFFF else "\ufffd"
-        if letter in "\r\n":  # PDFium also sees a new line in a raised letter, or a hyphen that is drawn apart.
-            continue
-        if letter.isspace():
-            if letters:
-                yield start, letters, rects, turns, before
-            letters, rects, before = [], [], " "
-            continue
-        raw.FPDFText_GetLooseCharBox(text, index, box)
-        drawn = Rect(box.left, -box.top, box.right, -box.bottom)
-        rect = drawn.turned(turns)
-        if letters:
-            last = rects[-1]
-            height, gap = rect.bottom - rect.top, max(rect.left - last.right, last.left - rect.right)
-            is_new_line = index > previous + 1
-            is_level = rect.bottom == last.bottom
-            rise = 0 if is_level or gap > height / 2 else _rise(text, previous, index, turns) / max(last.height, 1)
-            is_apart = gap > height / (8 if is_new_line else 2) or not (is_level or last.is_level_with(rect))
-            if 0.18 < rise < 0.7 and height < 1.02 * last.height:
-                letter = f"^{letter}"  # $250 with note 3 is not $2503
-            elif -1 < rise < -0.18 and last.height < 0.9 * height and letter.isalnum() and not is_apart:
-                yield start, letters, rects, turns, before  # after a raised number
-                letters, rects, before = [], [], " "
-            elif is_apart or letters[-1] in "，。；！？":
-                yield start, letters, rects, turns, before
-                letters, rects, before = [], [], " " if is_new_line else ""
-        if not letters:
-            start, turns = index, -round(raw.FPDFText_GetCharAngle(text, index) / (math.pi / 2)) % 4
-            rect = drawn.turned(turns)
-        letters.append(letter)
-        rects.append(rect)
-        previous = index
-    if letters:
-        yield start, letters, rects, turns, before
+def _is_repeat(rect: Rect, earlier: list[Rect]) -> bool:
+    """Some programs make bold type by printing twice."""
+    left, top, _, bottom = rect
+    near = (bottom - top) / 8
+    for x, y, _, _ in earlier[-200:]:  # noqa: SIM110 (a generator takes twice as long)
+        if -near < top - y < near and -near < left - x < near:
+            return True
+    return False
 
 
-def _rise(text: Any, last: int, index: int, turns: int) -> float:
-    """How far a letter's baseline is above that of an earlier one."""
-    x, y = ctypes.c_double(), ctypes.c_double()
-    levels = []
-    for at in (last, index):
-        raw.FPDFText_GetCharOrigin(text, at, x, y)
-        levels.append(Rect(x.value, -y.value, x.value, -y.value).turned(turns).top)
-    return levels[0] - levels[1]
+def _spell(letters: _Letters, raised: set[int]) -> Iterator[tuple[int, int, str]]:
+    """Each word's first letter, its turns, and what is before it. Letters that begin a power are added to `raised`."""
+    turns, page, places, is_spaced = 0, letters.page, letters.places, letters.is_spaced
+    for at, end in pairwise([*letters.joints, len(places)]):
+        while at < end:
+            before = " " if is_spaced[at] else _parting(letters, at, turns, raised)
+            if before is not None:
+                angle = _get_angle(page, places[at])
+                turns = -round(angle / (math.pi / 2)) % 4 if angle else 0
+                yield at, turns, before
+            at = at + 1 if turns else end
 
 
-def _word(letters: list[str], rects: list[Rect]) -> str:
-    spelt = "".join(letters)
+def _parting(letters: _Letters, at: int, turns: int, raised: set[int]) -> str | None:
+    """What stands between this letter and the one before, or None if they are of one word."""
+    last, rect = letters.rect(at - 1, turns), letters.rect(at, turns)
+    height, gap = rect.height, max(rect.left - last.right, last.left - rect.right)
+    is_new_line = letters.places[at] > letters.places[at - 1] + 1
+    is_level = rect.bottom == last.bottom
+    rise = 0 if is_level or gap > height / 2 else letters.rise(at, turns) / max(last.height, 1)
+    is_apart = gap > height / (8 if is_new_line else 2) or not (is_level or last.is_level_with(rect))
+    if 0.18 < rise < 0.7 and height < 1.02 * last.height:
+        raised.add(at)  # $250 with note 3 is not $2503
+    elif -1 < rise < -0.18 and last.height < 0.9 * height and letters.text[at].isalnum() and not is_apart:
+        return " "  # after a raised number
+    elif is_apart or (letters.text[at - 1] in _PAUSES and at - 1 not in raised):
+        return " " if is_new_line else ""
+    return None
+
+
+def _word(letters: _Letters, ats: range, turns: int, raised: set[int]) -> str:
+    spelt = letters.text[ats.start : ats.stop]
+    marked = spelt if raised.isdisjoint(ats) else ["^" * (at in raised) + letters.text[at] for at in ats]
+    spelt = "".join(marked)
     if direction.RIGHT_TO_LEFT.search(spelt):
+        rects = (letters.rect(at, turns) for at in ats)
         glyphs = [
             (rect.x, _ligature("".join(letter for letter, _ in group)))
-            for rect, group in groupby(zip(letters, rects, strict=True), lambda pair: pair[1])
+            for rect, group in groupby(zip(marked, rects, strict=True), lambda pair: pair[1])
         ]
         spelt = "".join(direction.in_reading_order([glyph for _, glyph in sorted(glyphs)], str, are_letters=True))
         spelt = direction.with_brackets_facing(spelt)
-    if "^" in spelt and "^" not in letters:
+    if "^" in spelt and "^" not in marked:
         spelt = _NO_POWER.sub("", spelt)
     return spelt if spelt.isascii() else _plain(spelt)
 
@@ -142,8 +223,11 @@ def drawings(page: pdfium.PdfPage) -> tuple[list[Rect], list[tuple[Rect, pdfium.
     for _, path, matrix in islice((one for one in objects if one[0] == raw.FPDF_PAGEOBJ_PATH), MAX_PATHS):
         raw.FPDFPath_GetDrawMode(path, fill, stroke)
         for points in _figures(path, matrix):
-            parts = map(around, pairwise(points)) if stroke.value else [around(points)]
-            rules += [rect for rect in parts if min(rect.width, rect.height) < THIN < max(rect.width, rect.height)]
+            for part in pairwise(points) if stroke.value else [points]:
+                xs, ys = zip(*part, strict=True)
+                rect = Rect(min(xs), min(ys), max(xs), max(ys))
+                if min(rect.width, rect.height) < THIN < max(rect.width, rect.height):
+                    rules.append(rect)
     pictures = []
     for kind, picture, matrix in objects:
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
@@ -169,9 +253,9 @@ def _objects(
             yield from _objects(found, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject, matrix, depth + 1)
 
 
-def _figures(path: Any, matrix: pdfium.PdfMatrix) -> list[list[Rect]]:
+def _figures(path: Any, matrix: pdfium.PdfMatrix) -> list[list[tuple[float, float]]]:
     count = raw.FPDFPath_CountSegments(path)
-    figures: list[list[Rect]] = []
+    figures: list[list[tuple[float, float]]] = []
     x, y = ctypes.c_float(), ctypes.c_float()
     for index in range(count if count <= MAX_SEGMENTS else 0):
         segment = raw.FPDFPath_GetPathSegment(path, index)
@@ -179,5 +263,5 @@ def _figures(path: Any, matrix: pdfium.PdfMatrix) -> list[list[Rect]]:
         if not figures or raw.FPDFPathSegment_GetType(segment) != raw.FPDF_SEGMENT_LINETO:
             figures.append([])
         across, up = matrix.on_point(x.value, y.value)
-        figures[-1].append(Rect(across, -up, across, -up))
+        figures[-1].append((across, -up))
     return figures

@@ -1,9 +1,9 @@
 """Rectangles, words and lines. The y axis points down."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
 
 from deskmate.library.readers.pages import direction
 
@@ -46,13 +46,19 @@ class Rect(NamedTuple):
         return Rect(*(round(min(max(share, 0), 1), 4) for share in (left, top, right, bottom)))
 
     def is_level_with(self, other: "Rect") -> bool:
-        overlap = min(self.bottom, other.bottom) - max(self.top, other.top)
-        return overlap > min(self.height, other.height) / 2
+        _, top, _, bottom = self
+        _, other_top, _, other_bottom = other
+        overlap = min(bottom, other_bottom) - max(top, other_top)
+        return overlap > min(bottom - top, other_bottom - other_top) / 2
+
+
+# A page has thousands of words. From a sequence of all their fields, these are made in half the time.
+rect_of: Callable[[Iterable[float]], Rect] = partial(tuple.__new__, Rect)
 
 
 def around(rects: Iterable[Rect]) -> Rect:
     lefts, tops, rights, bottoms = zip(*rects, strict=True)
-    return Rect(min(lefts), min(tops), max(rights), max(bottoms))
+    return rect_of((min(lefts), min(tops), max(rights), max(bottoms)))
 
 
 class Word(NamedTuple):
@@ -63,41 +69,71 @@ class Word(NamedTuple):
     is_bold: bool = False
 
 
-@dataclass
+word_of: Callable[[Iterable[Any]], Word] = partial(tuple.__new__, Word)
+
+
+@dataclass(slots=True)
 class Line:
+    """It remembers its text and measures, so its words change only through `cut_hyphen`."""
+
     words: list[Word]
     before: str = "\n"
     is_row: bool = False  # of a table
+    _text: str | None = field(default=None, init=False, compare=False)
+    _rect: Rect | None = field(default=None, init=False, compare=False)
+    _size: float | None = field(default=None, init=False, compare=False)
 
     @property
     def text(self) -> str:
-        return self.words[0].text + "".join([word.before + word.text for word in self.words[1:]])
+        if self._text is None:
+            self._text = self.words[0].text + "".join([word.before + word.text for word in self.words[1:]])
+        return self._text
 
-    @cached_property
+    @property
     def rect(self) -> Rect:
-        return around(word.rect for word in self.words)
+        if self._rect is None:
+            self._rect = around([word.rect for word in self.words]) if self.words[1:2] else self.words[0].rect
+        return self._rect
 
     @property
     def is_bold(self) -> bool:
-        return 2 * sum(word.is_bold for word in self.words) > len(self.words)
+        return 2 * sum([word.is_bold for word in self.words]) > len(self.words)
 
-    @cached_property
+    @property
     def size(self) -> float:
         """The usual height of its words, which a tall symbol does not change."""
-        return sorted(word.rect.height for word in self.words)[len(self.words) // 2]
+        if self._size is None:
+            self._size = sorted([word.rect.bottom - word.rect.top for word in self.words])[len(self.words) // 2]
+        return self._size
+
+    def cut_hyphen(self) -> None:
+        last = self.words[-1]
+        self.words[-1], self._text = last._replace(text=last.text[:-1]), None
 
 
 def runs(words: Iterable[Word]) -> list[Line]:
     """Words that were drawn one after another, close together. A run is a line of one column, or one cell."""
-    found: list[Line] = []
+    found: list[list[Word]] = []
+    last = None
     for word in words:
-        last = found[-1].words[-1].rect if found else None
-        gap = max(word.rect.left - last.right, last.left - word.rect.right) if last else 0
-        if last and last.is_level_with(word.rect) and gap < 0.9 * max(last.height, word.rect.height):
-            found[-1].words.append(word)
+        if last and _is_next(last, word.rect):
+            found[-1].append(word)
         else:
-            found.append(Line([word._replace(before=" ")]))
-    return found
+            found.append([word if word.before == " " else word._replace(before=" ")])
+        last = word.rect
+    return list(map(Line, found))
+
+
+def _is_next(last: Rect, rect: Rect) -> bool:
+    last_left, last_top, last_right, last_bottom = last
+    left, top, right, bottom = rect
+    if last_top == top < bottom == last_bottom:  # as nearly all are, and quickly told
+        reach = 0.9 * (bottom - top)
+    elif last.is_level_with(rect):
+        reach = 0.9 * max(last.height, rect.height)
+    else:
+        return False
+    return left - last_right < reach > last_left - right
 
 
 def rows(pieces: Sequence[Line]) -> list[list[Line]]:
@@ -113,7 +149,7 @@ def rows(pieces: Sequence[Line]) -> list[list[Line]]:
 
 def merged(row: Sequence[Line]) -> Line:
     words = [word for piece in row for word in piece.words]
-    if not row[0].is_row and direction.RIGHT_TO_LEFT.search("".join(word.text for word in words)):
+    if not row[0].is_row and direction.RIGHT_TO_LEFT.search("".join([piece.text for piece in row])):
         shown = sorted((word._replace(before=" ") for word in words), key=lambda word: word.rect.x)
         words = direction.in_reading_order(shown, lambda word: word.text)
     return Line(words, is_row=row[0].is_row)
