@@ -288,6 +288,13 @@ class Section:
     envelope: Envelope | None = field(default=None, repr=False, compare=False)  # on an e-mail's first section
     repeat: Repeat | None = field(default=None, repr=False, compare=False)
 
+    # On the way from the reader's process, plain tuples take a third of the time of boxes.
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"boxes": list(map(tuple, self.boxes))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, boxes=boxes_of(state["boxes"]))
+
 
 @dataclass(frozen=True)
 class Passage:

@@ -52,7 +52,10 @@ def fold(text: str) -> str:
 def terms(text: str) -> list[str]:
     """Search terms. Chinese has no spaces, so it gives each character and each pair of characters."""
     found: list[str] = []
-    for token in re.findall(_TOKEN, fold(text)):
+    tokens: list[str] = re.findall(_TOKEN, folded := fold(text))
+    if not has_chinese(folded):
+        return tokens
+    for token in tokens:
         found += [*token, *map("".join, pairwise(token))] if has_chinese(token) else [token]
     return found
 

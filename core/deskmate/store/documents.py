@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
-from deskmate.records import Box, Document, DocumentState, Passage, Section, Stamp
+from deskmate.records import Document, DocumentState, Passage, Section, Stamp, boxes_of
 from deskmate.store.database import IDS, Database, id_list, local_time, text_list
 from deskmate.store.mail import Mail
 from deskmate.store.search import Entries
@@ -168,6 +168,7 @@ class Documents:
                 )
             if old_sections:
                 self._mail.release(document.id)
+            name = PurePath(document.source).stem
             for section, spans in parts:
                 section_id = self._add_section(document.id, section)
                 for start, end in self._mail.note(space_id, document.id, section_id, section, spans):
@@ -175,7 +176,7 @@ class Documents:
                     passage_id = self._db.insert(
                         "passages", space_id=space_id, section_id=section_id, start=start, content=text
                     )
-                    self._entries.add_words(passage_id, _keywords(document.source, section.heading, text))
+                    self._entries.add_words(passage_id, _keywords(name, section.heading, text))
                     if text in old:
                         self._copy_vectors(old[text], passage_id)
             self._db.run(f"DELETE FROM sections WHERE id IN {IDS}", id_list(old_sections))
@@ -188,8 +189,9 @@ class Documents:
             self._db.run(f"UPDATE documents SET source = ?1 || {rest} WHERE mailbox_id = ?2", source, document_id)
             sql = "UPDATE documents SET source = ?, size = ?, time_ns = ?, drive = ? WHERE id = ?"
             self._db.run(sql, source, *stamp, document_id)
+            name = PurePath(source).stem
             for passage_id, heading, text in self._db.rows(f"SELECT p.id, heading, content {_PASSAGES}", document_id):
-                self._entries.replace_words(passage_id, _keywords(source, heading, text))
+                self._entries.replace_words(passage_id, _keywords(name, heading, text))
 
     def remove(self, ids: Iterable[int]) -> None:
         with self._db.write("documents"):
@@ -235,8 +237,8 @@ class Documents:
         ]
 
 
-def _keywords(source: str, heading: str, text: str) -> str:
-    return f"{PurePath(source).stem}\n{heading}\n{text}"
+def _keywords(name: str, heading: str, text: str) -> str:
+    return f"{name}\n{heading}\n{text}"
 
 
 class Extent(NamedTuple):
@@ -298,7 +300,7 @@ class Sections:
     def several(self, ids: Iterable[int]) -> dict[int, Section]:
         sql = f"SELECT id, text, page, heading, place, boxes FROM sections WHERE id IN {IDS}"
         return {
-            section_id: Section(text, page, heading, place, tuple(Box(*box) for box in json.loads(boxes)))
+            section_id: Section(text, page, heading, place, boxes_of(json.loads(boxes)))
             for section_id, text, page, heading, place, boxes in self._db.rows(sql, id_list(ids))
         }
 

@@ -1,8 +1,9 @@
 """PDF: one section for each page, or for each part of it under an entry of the outline."""
 
+import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -32,16 +33,32 @@ def read(file: File) -> Iterator[Section | Gap]:
         heading, running = "", RunningHeader()
         for index in range(len(pdf)):
             try:
-                with closing(pdf[index]) as page:
-                    lines = _lines(file, page, running)
+                with _uncollected(), closing(pdf[index]) as page:
+                    sections, heading = _sections(_lines(file, page, running), index + 1, heading, outline[index])
             except pdfium.PdfiumError:  # One bad page does not cost the others.
                 yield Gap(f"page {index + 1}", "It is damaged.")
                 continue
-            for title in outline[index]:
-                start = _find(title, lines)
-                yield paragraphs.section(lines[:start], index + 1, heading)
-                heading, lines = title, lines[start:]
-            yield paragraphs.section(lines, index + 1, heading)
+            yield from sections
+
+
+def _sections(lines: list[Line], page: int, heading: str, titles: list[str]) -> tuple[list[Section], str]:
+    """Those of one page, and the heading that runs on to the next."""
+    sections = []
+    for title in titles:
+        start = _find(title, lines)
+        sections.append(paragraphs.section(lines[:start], page, heading))
+        heading, lines = title, lines[start:]
+    return [*sections, paragraphs.section(lines, page, heading)], heading
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A page makes tens of thousands of tuples that end with it. Searching them for cycles is wasted time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _open(file: File) -> pdfium.PdfDocument:

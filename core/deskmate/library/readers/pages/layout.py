@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from deskmate.library.readers import reflow
 from deskmate.library.readers.pages import aligned, direction, grids, paragraphs
@@ -49,14 +49,16 @@ def _columns(pieces: Sequence[Line]) -> Iterator[list[list[Line]]]:
     starts = Counter(round(piece.rect.left / 4) for piece in pieces if _is_prose(piece))
     edges = Counter(round(piece.rect.left / 4) for piece in pieces)
     likely = [*starts.most_common(8), *(edge for edge in sorted(edges.most_common(8)) if edge[1] > 2)]
+    spans = [(index, piece.rect.left, piece.rect.right) for index, row in enumerate(found) for piece in row]
+    centres = [[(piece.rect.x, piece) for piece in row] for row in found]
     best = (2, 0.0, 0, 0)
     for x in (4.0 * start - 3 for start in dict(likely)):
-        start = 0
-        for crossed, group in groupby(found, lambda row: any(p.rect.left < x < p.rect.right for p in row)):  # noqa: B023
-            stretch = list(group)
-            if not crossed and sum(map(len, stretch)) > 2 * best[0]:  # Fewer could not do better on both sides.
-                best = max(best, (_prose_beside(stretch, x), x, start, start + len(stretch)), key=lambda cut: cut[0])
-            start += len(stretch)
+        crossed = [index for index, left, right in spans if left < x < right]
+        for before, end in pairwise([-1, *crossed, len(found)]):
+            if stretch := centres[before + 1 : end]:
+                sides = [[p for row in stretch for centre, p in row if (centre < x) == left] for left in (True, False)]
+                if min(map(len, sides)) > best[0] and (count := _prose_beside(sides)) > best[0]:
+                    best = count, x, before + 1, end
     _, x, start, end = best
     if not end:
         yield found
@@ -70,9 +72,8 @@ def _columns(pieces: Sequence[Line]) -> Iterator[list[list[Line]]]:
             yield from _columns(part)
 
 
-def _prose_beside(stretch: Sequence[list[Line]], x: float) -> int:
-    """The lines of prose on the poorer side of x. The two sides of a table have too few."""
-    sides = [[piece for row in stretch for piece in row if (piece.rect.x < x) == is_left] for is_left in (True, False)]
+def _prose_beside(sides: Sequence[list[Line]]) -> int:
+    """The lines of prose on the poorer side of a gutter. The two sides of a table have too few."""
     counts = []
     for side in sides:
         prose = [piece for piece in side if _is_prose(piece)]

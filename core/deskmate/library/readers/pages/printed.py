@@ -34,13 +34,16 @@ _NO_POWER = re.compile(r"\^(?=(?:st|nd|rd|th|TM)\b|[^\w(\[+−–-])")  # as in 
 
 
 def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
-    """It takes only ints and `byref` pointers. Converting arguments by their types would triple the time."""
+    """It takes only ints and pointers. Converting arguments by their types would triple the time."""
     return ctypes.cast(function, ctypes.PYFUNCTYPE(result))
 
 
 _get_unicode, _get_box = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint), _unchecked(raw.FPDFText_GetLooseCharBox)
 _get_angle, _get_origin = _unchecked(raw.FPDFText_GetCharAngle, ctypes.c_float), _unchecked(raw.FPDFText_GetCharOrigin)
 _get_font = _unchecked(raw.FPDFText_GetFontInfo, ctypes.c_ulong)
+_get_segment = _unchecked(raw.FPDFPath_GetPathSegment, raw.FPDF_PATHSEGMENT)
+_get_point, _get_kind = _unchecked(raw.FPDFPathSegment_GetPoint), _unchecked(raw.FPDFPathSegment_GetType)
+_get_object_kind = _unchecked(raw.FPDFPageObj_GetType)
 
 
 class Paper:
@@ -64,7 +67,7 @@ def _turned(rects: Rects, turns: int) -> Rects:
 
 
 def _listed(rects: Rects) -> list[Rect]:
-    return list(map(rect_of, rects.tolist()))
+    return list(map(rect_of, zip(*rects.T.tolist(), strict=True)))
 
 
 class _Letters:
@@ -225,9 +228,9 @@ def drawings(page: pdfium.PdfPage) -> tuple[list[Rect], list[tuple[Rect, pdfium.
         for points in _figures(path, matrix):
             for part in pairwise(points) if stroke.value else [points]:
                 xs, ys = zip(*part, strict=True)
-                rect = Rect(min(xs), min(ys), max(xs), max(ys))
-                if min(rect.width, rect.height) < THIN < max(rect.width, rect.height):
-                    rules.append(rect)
+                left, top, right, bottom = edges = min(xs), min(ys), max(xs), max(ys)
+                if right - left < THIN < bottom - top or bottom - top < THIN < right - left:
+                    rules.append(rect_of(edges))
     pictures = []
     for kind, picture, matrix in objects:
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
@@ -243,7 +246,7 @@ def _objects(
     own = raw.FS_MATRIX()
     for index in range(count(holder)):
         found = get(holder, index)
-        kind = raw.FPDFPageObj_GetType(found)
+        kind = _get_object_kind(found)
         if kind == raw.FPDF_PAGEOBJ_TEXT or not raw.FPDFPageObj_GetMatrix(found, own):
             continue
         matrix = pdfium.PdfMatrix.from_raw(own).multiply(outer)
@@ -257,11 +260,10 @@ def _figures(path: Any, matrix: pdfium.PdfMatrix) -> list[list[tuple[float, floa
     count = raw.FPDFPath_CountSegments(path)
     figures: list[list[tuple[float, float]]] = []
     x, y = ctypes.c_float(), ctypes.c_float()
-    for index in range(count if count <= MAX_SEGMENTS else 0):
-        segment = raw.FPDFPath_GetPathSegment(path, index)
-        raw.FPDFPathSegment_GetPoint(segment, x, y)
-        if not figures or raw.FPDFPathSegment_GetType(segment) != raw.FPDF_SEGMENT_LINETO:
+    to_x, to_y, (a, b, c, d, e, f) = ctypes.byref(x), ctypes.byref(y), matrix.get()
+    for segment in map(_get_segment, repeat(path), range(count if count <= MAX_SEGMENTS else 0)):
+        _get_point(segment, to_x, to_y)
+        if not figures or _get_kind(segment) != raw.FPDF_SEGMENT_LINETO:
             figures.append([])
-        across, up = matrix.on_point(x.value, y.value)
-        figures[-1].append((across, -up))
+        figures[-1].append((a * x.value + c * y.value + e, -(b * x.value + d * y.value + f)))
     return figures
