@@ -4,7 +4,8 @@ from dataclasses import replace
 import numpy as np
 import psutil
 import pytest
-from sentence_transformers import SentenceTransformer
+import torch
+from sentence_transformers import CrossEncoder, SentenceTransformer
 from tokenizers import Tokenizer
 
 from deskmate_models import ModelError, catalogue
@@ -80,6 +81,23 @@ def test_a_model_that_rounding_would_spoil_is_left_exact(multilingual, monkeypat
     exact = model.encode("Maya lives in Lyon.")
     int8.quicken(model)
     assert (model.encode("Maya lives in Lyon.") == exact).all()
+
+
+def test_scores_stay_close_to_those_of_the_plain_model_and_ignore_their_company(encoders, english):
+    question, texts = "Where does Maya live?", ["Maya lives in Lyon.", "Maya has a cat.", "Taxes are due. " * 30]
+    plain = CrossEncoder(str(english.path), device="cpu", activation_fn=torch.nn.Identity())
+    exact = plain.predict([(question, text) for text in texts])
+    scores = encoders.reranker(english).score(question, texts)
+    assert scores == pytest.approx(exact, abs=0.05 * float(np.ptp(exact)))
+    assert scores[:1] == encoders.reranker(english).score(question, texts[:1])
+
+
+def test_a_reranker_that_rounding_would_spoil_is_left_exact(english, monkeypatch):
+    monkeypatch.setattr(int8, "_LARGEST_WEIGHT", 1)
+    model, pairs = CrossEncoder(str(english.path), device="cpu"), [("Where does Maya live?", "Maya lives in Lyon.")]
+    exact = model.predict(pairs)
+    int8.quicken(model)
+    assert model.predict(pairs) == exact
 
 
 def test_scores_are_raw_logits(encoders, english):

@@ -1,7 +1,7 @@
 """Embedding and reranking with sentence-transformers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from typing import Any
@@ -10,10 +10,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from semantic_text_splitter import TextSplitter
-from sentence_transformers import CrossEncoder, SentenceTransformer
-from sentence_transformers.util import batch_to_device
 from tokenizers import Tokenizer
-from transformers.utils import logging
 
 from ... import computer
 from ...install import Installed
@@ -21,11 +18,19 @@ from ...interface import ModelError, Span
 from ...process.priority import lower_thread
 from ..models import READABLE_SHARE
 from ..placement import Placement
-from .int8 import quicken
+from . import int8, lean
+
+with lean.quick_imports():
+    from sentence_transformers import CrossEncoder, SentenceTransformer
+    from sentence_transformers.util import batch_to_device
+    from transformers.utils import logging
 
 _WINDOW = 512  # for a model outside the catalogue; a longer one is very slow on a CPU
 _CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 448, 8192
-_PAIRS_PER_BATCH = 16
+_GPU_BATCH_PAIRS = 16
+_KEPT_WORDS = 50_000
+_BETWEEN_WORDS = re.compile(r" (?=\S)(?<=\S )")
+_PHRASES = "One of the rents in New York, as well as 12 % of it (see p. 3), is due.\nIt is 合同 的 一部分。"
 _device = "cpu"  # torch's name for the device of this process
 
 
@@ -72,8 +77,10 @@ class Encoders:
 
     def score(self, model: Installed, query: str, texts: list[str]) -> list[float]:
         pairs = [(_encodable(query), _encodable(text)) for text in texts]
+        # By itself a pair needs no padding, and its rounding does not depend on the others.
+        size = 1 if _device == "cpu" else _GPU_BATCH_PAIRS
         scores = _load(model).predict(
-            pairs, batch_size=_PAIRS_PER_BATCH, activation_fn=torch.nn.Identity(), show_progress_bar=False
+            pairs, batch_size=size, activation_fn=torch.nn.Identity(), show_progress_bar=False
         )
         return [float(score) for score in scores]
 
@@ -92,6 +99,7 @@ def _start_worker() -> None:
 
 
 @lru_cache(maxsize=3)
+@lean.loading()
 def _load(model: Installed) -> Any:
     if not model.path.is_dir():
         raise ModelError(f"The {model.role} model {model.name} is missing from {model.path}.")
@@ -107,9 +115,12 @@ def _load(model: Installed) -> Any:
             f"The {model.role} model in {model.path} is damaged or of an unsupported kind: {error}"
         ) from error
     loaded.max_seq_length = model.entry.context_size if model.entry else min(loaded.max_seq_length, _WINDOW)
-    if model.role == "embedding" and _device == "cpu":
-        quicken(loaded)
-    return loaded.eval()
+    loaded.eval()
+    if _device == "cpu":
+        lean.leave_words_on_disk(loaded, model.path)
+        int8.quicken(loaded)
+        lean.drop_copies(loaded)
+    return loaded
 
 
 @torch.inference_mode()
@@ -147,9 +158,23 @@ def _splitter(model: Installed, tokens: int) -> TextSplitter:
     tokenizer = _tokenizer(model)
     room = _load(model).max_seq_length - len(tokenizer.encode(_prefix(model, query=False)))
     # Handing over the tokenizer itself would copy its vocabulary for every new size.
-    return TextSplitter.from_callback(
-        lambda text: len(tokenizer.encode(text, add_special_tokens=False)), max(1, min(tokens, room))
-    )
+    return TextSplitter.from_callback(_counter(tokenizer), max(1, min(tokens, room)))
+
+
+def _counter(tokenizer: Tokenizer) -> Callable[[str], int]:
+    """The splitter counts each stretch of a text many times. If no token spans two words, each is counted once."""
+
+    def whole(text: str) -> int:
+        return len(tokenizer.encode(text, add_special_tokens=False))
+
+    first_word = lru_cache(_KEPT_WORDS)(whole)
+    later_word = lru_cache(_KEPT_WORDS)(lambda word: whole(f" {word}"))
+
+    def by_word(text: str) -> int:
+        first, *others = _BETWEEN_WORDS.split(text)
+        return first_word(first) + sum(map(later_word, others))
+
+    return by_word if by_word(_PHRASES) == whole(_PHRASES) else whole
 
 
 def _encodable(text: str) -> str:
