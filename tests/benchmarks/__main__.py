@@ -3,7 +3,7 @@
     python -m tests.benchmarks [NAME…]
 
 Keep the computer otherwise idle, and on a server start it under `xvfb-run -a`. `waiting` needs langchain-classic, and
-`speed` a llama-server. `recall`, `haystack` and `first_word` read public sets, and so are run by hand.
+`speed` a llama-server. `recall`, `haystack`, `first_word` and `indexing` read public sets, and so are run by hand.
 """
 
 import argparse
@@ -17,7 +17,7 @@ RUNS = {
     "waiting": ["waiting", "--plot", "docs/images/waiting.svg"],
     "scale": ["scale", LIBRARIES],
     "million": ["scale", LIBRARIES, "--passages", "1000000"],
-    **{name: [name] for name in ("speed", "indexing", "startup", "ageing", "window", "limits")},
+    **{name: [name] for name in ("speed", "startup", "ageing", "window", "limits")},
     "quick": ["quick"],
     "kills": ["kills", "--count", "200"],
     **{name: [name] for name in ("summary", "extraction", "routing", "tools", "everyday", "mail", "mail_size")},
