@@ -104,7 +104,7 @@ class _Rows(torch.nn.Module):
         return self.forward(torch.arange(self.num_embeddings))
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:
-        distinct, places = ids.unique(return_inverse=True)
+        distinct, places = torch.unique(ids, return_inverse=True)
         if distinct[-1] >= self.num_embeddings:
             raise IndexError("The tokenizer has words that the model lacks.")
         size, rows = self.embedding_dim * self._kind.itemsize, bytearray()
