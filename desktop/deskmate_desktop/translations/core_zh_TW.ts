@@ -1915,6 +1915,10 @@
         <translation>ZIP 壓縮檔</translation>
     </message>
     <message>
+        <source>3), is due.</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>: Left out:</source>
         <translation>-</translation>
     </message>
@@ -1947,6 +1951,10 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>How much notice must the tenant give?</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>In place of the one on {0}</source>
         <translation>-</translation>
     </message>
@@ -1969,6 +1977,10 @@
     <message>
         <source>It is damaged or not an Outlook message.</source>
         <translation>檔案已損毀，或不是 Outlook 郵件。</translation>
+    </message>
+    <message>
+        <source>It is 合同 的 一部分。</source>
+        <translation>-</translation>
     </message>
     <message>
         <source>Its dates cannot be read.</source>
@@ -1995,6 +2007,10 @@
         <translation>此對話沒有已啟用且可讀取的資料，因此未使用任何文件。</translation>
     </message>
     <message>
+        <source>One of the rents in New York, as well as 12 % of it (see p.</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>Quick ask takes at most {0} characters.</source>
         <translation>快速提問最多接收 {0} 個字元。</translation>
     </message>
@@ -2017,6 +2033,10 @@
     <message>
         <source>The newest:</source>
         <translation>-</translation>
+    </message>
+    <message>
+        <source>The tokenizer has words that the model lacks.</source>
+        <translation>分詞器中有模型所沒有的詞。</translation>
     </message>
     <message>
         <source>Unpack or save it, and add it to the library as a file of its own.</source>

@@ -13,8 +13,7 @@ from deskmate.library.readers.pages import paragraphs
 from deskmate.library.readers.pages.shapes import Line, Rect, Word, around, merged, rows, runs
 
 MARGIN_LINES = 4  # that a page may have above or below a table that runs on: titles, a running head, its number
-_ANY_SIGN = re.compile("[$€£¥₹]")
-_SIGN = rf"(?:[A-Z]{{0,2}}{_ANY_SIGN.pattern})"
+_SIGN = r"(?:[A-Z]{0,2}[$€£¥₹])"
 CURRENCY = re.compile(_SIGN + r"\(?")
 _CLOSERS = ("%", ")", ")%", "%)")
 _FIGURE = re.compile(
@@ -47,9 +46,7 @@ def split(row: Sequence[Line]) -> list[Line]:
         are_figures = all(
             is_figure(word.text) or CURRENCY.fullmatch(word.text) or word.text in _CLOSERS for word in piece
         )
-        has_signs = are_figures or _ANY_SIGN.search("".join([word.text for word in piece]))
-        # In prose, the words after the first can only join it.
-        for index, word in enumerate(piece if has_signs else piece[:1]):
+        for index, word in enumerate(piece):
             last = found[-1][-1] if found else None
             if last and CURRENCY.fullmatch(last.text) and is_figure(word.text):
                 if len(found[-1]) > 1 and not index:
@@ -63,8 +60,6 @@ def split(row: Sequence[Line]) -> list[Line]:
                 found[-1].append(word._replace(before=" "))  # the mark of a note, drawn later
             else:
                 found.append([word._replace(before=" ")])
-        if not has_signs:
-            found[-1] += piece[1:]
     for index in range(len(found) - 2, 0, -1):
         if index + 1 < len(found) and _is_range(*found[index - 1 : index + 2]):
             found[index - 1 : index + 2] = [[word for words in found[index - 1 : index + 2] for word in words]]
