@@ -13,6 +13,7 @@ _DEFUSED = {"<": "&lt;", "\\<": "&lt;", "![": "!\\[", "](": "]&#40;", "]:": "]&#
 _LIVE = re.compile(r"\\.|(`+)(?!`).*?(?<!`)\1(?!`)|`+|<(?=[A-Za-z/!?])|!\[|\]\((?!https?://)|\]:")
 _SIGNS = re.compile(r"[\\`*\[\]]|(?<![^\W_])_|_(?![^\W_])")
 _AFTER = "end"
+FORMULA_STARTS = tuple("=+-@＝＋－＠")  # of a cell that a spreadsheet would run
 
 
 def literal(text: str) -> str:
@@ -25,28 +26,32 @@ def inert(text: str) -> str:
     text = re.sub(r"\r\n?", "\n", text)
     if not re.search(r"[<\[]|```|~~~", text):
         return text
-    blocks = (token.map for token in _reader(html=False).parse(text) if token.type in ("fence", "code_block"))
-    code = {number for span in blocks if span for number in range(*span)}
+    code = code_lines(text)
     defused = "\n".join(
         line if number in code else _LIVE.sub(lambda found: _DEFUSED.get(found[0], found[0]), line)
         for number, line in enumerate(text.split("\n"))
     )
     # Viewers differ on where code ends, in a table for one. Text that any would misread is shown whole as code.
-    if all(_is_harmless(defused, _reader(html=True, tables=tables)) for tables in (False, True)):
+    if all(_is_harmless(defused, reader(html=True, tables=tables)) for tables in (False, True)):
         return defused
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}\n{text}\n{fence}"
 
 
-def _is_harmless(text: str, reader: "MarkdownIt") -> bool:
+def code_lines(text: str) -> set[int]:
+    blocks = (token.map for token in reader(html=False).parse(text) if token.type in ("fence", "code_block"))
+    return {number for span in blocks if span for number in range(*span)}
+
+
+def _is_harmless(text: str, viewer: "MarkdownIt") -> bool:
     """A code block that is left open is not, since it would turn what follows inside out."""
-    blocks = reader.parse(f"{text}\n\n{_AFTER}")
+    blocks = viewer.parse(f"{text}\n\n{_AFTER}")
     kinds = {token.type for block in blocks for token in (block, *(block.children or ()))}
     return blocks[-1].type == "paragraph_close" and kinds.isdisjoint({"html_block", "html_inline", "image"})
 
 
 @cache
-def _reader(html: bool, tables: bool = False) -> "MarkdownIt":
+def reader(html: bool, tables: bool = False) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"html": html}).enable(["table"] if tables else [])

@@ -338,6 +338,7 @@ class Block:
     place: Literal["standing", "user", "assistant", "note", "source"] = "note"
     tokens: int = 0  # filled in when the prompt is assembled
     came_with: int = 0  # the earlier message with which a source that is still in view was first read
+    rows: tuple[int, ...] = ()  # all that a query of a sheet covered, packed
 
     @property
     def is_turn(self) -> bool:

@@ -28,13 +28,16 @@ from deskmate.conversations.transfer import PartlyImported, Transfer
 from deskmate.disk import is_folder, is_url
 from deskmate.extraction import Row, write_rows
 from deskmate.extraction.tables import Column, flatten, schema_of, trace
+from deskmate.footnotes import LAST, MARK, Footnote, definition, footnoted, marked
 from deskmate.library.citations import citation_of
+from deskmate.library.grid import Grid, Grids, count_rows
 from deskmate.library.library import Added, Library, Status
 from deskmate.library.pages import Leaf, Opened
 from deskmate.library.readers import Locked
 from deskmate.library.readers.formats import FORMATS
 from deskmate.library.scope import Scope
 from deskmate.library.search import DocumentSearch
+from deskmate.markup import FORMULA_STARTS
 from deskmate.memory.claims import with_value
 from deskmate.memory.facts import Facts
 from deskmate.memory.facts.facts import Change, Edge
@@ -57,6 +60,9 @@ __all__ = [
     "AUTO",
     "COLOURS",
     "FORMATS",
+    "FORMULA_STARTS",
+    "LAST",
+    "MARK",
     "MAX_TURNS",
     "QUICK_ASSISTANTS",
     "ROLES",
@@ -80,7 +86,10 @@ __all__ = [
     "Edge",
     "Event",
     "Facts",
+    "Footnote",
     "Forgetting",
+    "Grid",
+    "Grids",
     "Leaf",
     "Library",
     "Listing",
@@ -125,9 +134,13 @@ __all__ = [
     "Working",
     "checked_key",
     "citation_of",
+    "count_rows",
+    "definition",
     "flatten",
+    "footnoted",
     "is_folder",
     "is_url",
+    "marked",
     "place_of",
     "plug_in_names",
     "rounded",

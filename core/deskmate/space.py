@@ -174,7 +174,7 @@ class Space:
     def summaries(self) -> Summaries:
         from deskmate.chat.summaries import Summaries
 
-        return Summaries(self._store, self.id, self._settings, self._models, self._upkeep, self.ask)
+        return Summaries(self._store, self.id, self._settings, self._models, self._upkeep, self.ask, self.conversations)
 
     @part
     def chat_models(self) -> ChatModels:

@@ -3,21 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import PurePath
 from threading import Event
-from typing import Protocol
+from typing import Any, Protocol
 
 from deskmate.chat.budget import document_tokens
 from deskmate.chat.events import Answer
 from deskmate.chat.map_reduce import GAP, Condensed, condense, framed_sizes, write
+from deskmate.conversations.conversations import Conversations
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
 from deskmate.library.citations import cite, sentences_of
 from deskmate.library.excerpts import Excerpts
 from deskmate.library.scope import Scope
 from deskmate.models import Models
-from deskmate.records import Block, Citation, Document, Passage
+from deskmate.records import Attached, Block, Citation, Conversation, Document, Draft, Passage, Receipt, Ref
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
 from deskmate.text import is_chinese, key_terms, sentences, stems
@@ -49,6 +51,18 @@ class DocumentSummary:
     documents: int  # that were read for it
     unread: tuple[str, ...]  # sources that are queued or locked, or have failed
     skipped: str  # what a quick run left out
+    model: str = ""
+    thorough: bool = False
+    kept: bool = False  # it was written earlier, from the same text
+
+    def written(self) -> tuple[str, tuple[Citation, ...]]:
+        """As a reply would have it: Markdown, and citations that know where their claims end."""
+        text, citations = "", list[Citation]()
+        for number, point in enumerate((*self.overview, *self.points)):
+            is_later_point = number > len(self.overview)
+            text += "\n" * (2 - is_later_point) * bool(number) + "- " * (number >= len(self.overview)) + point.text
+            citations += [replace(one, claim_end=len(text)) for one in point.citations]
+        return text, tuple(citations)
 
 
 @dataclass(frozen=True)
@@ -117,10 +131,17 @@ class _Run:
 
 
 class Summaries:
-    """Both calls raise `Stopped` soon after `stop` is set."""
+    """Summarising and comparing raise `Stopped` soon after `stop` is set."""
 
     def __init__(
-        self, store: Store, space_id: int, settings: SettingsFile, models: Models, upkeep: Upkeep, ask: Asker
+        self,
+        store: Store,
+        space_id: int,
+        settings: SettingsFile,
+        models: Models,
+        upkeep: Upkeep,
+        ask: Asker,
+        conversations: Conversations,
     ) -> None:
         self._store = store
         self._space_id = space_id
@@ -128,11 +149,22 @@ class Summaries:
         self._models = models
         self._upkeep = upkeep
         self._ask = ask
+        self._conversations = conversations
 
     def summarise(
-        self, scope: Scope, on_progress: OnProgress | None = None, stop: Event | None = None, *, thorough: bool = False
+        self,
+        scope: Scope,
+        on_progress: OnProgress | None = None,
+        stop: Event | None = None,
+        *,
+        thorough: bool = False,
+        again: bool = False,
     ) -> DocumentSummary:
+        """The one that is kept, if there is one that is thorough enough and it is not wanted `again`."""
+        if not again and (kept := self.kept(scope)) and kept.thorough >= thorough:
+            return kept
         documents = self._select(scope)
+        extents = [self._store.sections.extents(document.id) for document in documents]
         blocks = self._text(documents)
         words = _wording(*(block.text for block in blocks))
         with self._run(thorough, on_progress, stop) as run:
@@ -145,7 +177,39 @@ class Summaries:
         if not (overview or points):
             raise DeskmateError(f"The text bears out nothing that {run.model.name} wrote. Try another chat model.")
         read = {ref for block in text.read for ref in block.sources if ref.kind == "document"}
-        return DocumentSummary(overview, points, len(read), _unread(documents), text.skipped)
+        summary = DocumentSummary(overview, points, len(read), (), text.skipped, run.model.name, thorough)
+        with self._store.write():
+            # What was changed or removed meanwhile must not come back with its summary.
+            is_same = extents == [self._store.sections.extents(document.id) for document in documents]
+            if is_same and not self._store.provenance.gone([Ref("document", one.id) for one in documents]):
+                self._store.document_summaries.put(self._space_id, (one.id for one in documents), asdict(summary))
+        return replace(summary, unread=_unread(documents))
+
+    def kept(self, scope: Scope) -> DocumentSummary | None:
+        """Of just these documents, while their text is what it was."""
+        documents = self._select(scope)
+        if not (stored := self._store.document_summaries.get(document.id for document in documents)):
+            return None
+        parts = {name: tuple(map(self._point, stored[name])) for name in ("overview", "points")}
+        return DocumentSummary(**stored | parts | {"unread": _unread(documents), "kept": True})
+
+    def discuss(self, places: Sequence[str], request: str) -> Conversation:
+        """A new conversation with these sources, in which the kept summary answers `request`."""
+        store, scope = self._store, Scope(tuple(places))
+        with store.write():
+            if not (summary := self.kept(scope)):
+                raise DeskmateError("The documents have changed since this summary. Summarise them again.")
+            text, citations = summary.written()
+            read = tuple(Ref("document", document.id) for document in self._select(scope))
+            conversation = self._conversations.open()
+            asked, reply = store.messages.add(conversation, [Draft("user", request), Draft("assistant", text)])
+            store.sources.put(self._space_id, Ref("conversation", conversation.id), map(Attached, places))
+            # Through these the marks of the documents reach both messages, of which the first has their names.
+            store.provenance.record(asked.ref, read)
+            given = Block("notes", text, read, place="source")
+            store.receipts.add(reply.id, asked.id, Receipt(summary.model, "", 0, 0, (given,), (), citations))
+            store.jobs.add("embed", self._space_id, self._space_id)
+        return conversation
 
     def compare(
         self,
@@ -172,6 +236,12 @@ class Summaries:
             else:
                 comparison = self._as_wholes(run, names, [self._text(ones), self._text(others)])
         return replace(comparison, unread=_unread([*ones, *others]))
+
+    def _point(self, stored: dict[str, Any]) -> Point:
+        """Its files may have moved since."""
+        citations = (Citation(**one) for one in stored["citations"])
+        now = partial(self._store.sections.source_of, self._space_id)
+        return Point(stored["text"], tuple(replace(one, source=now(one.section_id) or one.source) for one in citations))
 
     def _on_question(self, run: _Run, names: Sequence[str], places: Sequence[str], question: str) -> Comparison:
         words, sides, blocks = _wording(question), [], list[Block]()

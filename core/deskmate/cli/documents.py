@@ -92,15 +92,16 @@ def ask(shell: Shell, text: str, thorough: bool, scope: Any) -> None:
 @click.command(cls=Command)
 @click.argument("paths", nargs=-1, required=True, metavar="PATH…")
 @click.option("--thorough", is_flag=True, help="Read all of the text, however long that takes.")
+@click.option("--again", is_flag=True, help="Write a new summary in place of the one that is kept.")
 @click.pass_obj
-def summarise(shell: Shell, paths: tuple[str, ...], thorough: bool) -> None:
+def summarise(shell: Shell, paths: tuple[str, ...], thorough: bool, again: bool) -> None:
     """Summarise files or folders of the library, with page references.
 
-    Of a long text it reads a part, and says what it skipped.
+    Of a long text it reads a part, and says what it skipped. The summary is kept until the text changes.
     """
     from deskmate.library.scope import Scope
 
-    summary = shell.space.summaries.summarise(Scope(paths), shell.progress, thorough=thorough)
+    summary = shell.space.summaries.summarise(Scope(paths), shell.progress, thorough=thorough, again=again)
     named = summary.documents > 1
     parts = [
         " ".join(_lines(summary.overview, named)),

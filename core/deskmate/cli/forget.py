@@ -56,7 +56,7 @@ def forget(
 
 
 def _redone(loss: "Loss") -> dict[str, int]:
-    kinds = {"summaries": "summary", "titles": "title", "receipts": "receipt"}
+    kinds = {"summaries": "summary", "titles": "title", "receipts": "receipt", "document_summaries": "document summary"}
     return {name: len(loss.ids(kind)) for name, kind in kinds.items()}
 
 

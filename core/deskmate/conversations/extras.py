@@ -4,7 +4,7 @@ It rides on the messages, so that a program which knows only those can read the 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from pydantic import ValidationError
 
@@ -30,9 +30,20 @@ class SummaryRow(Row):
         return "summary", self.own
 
 
+class CitationRow(Row):
+    """For whoever reads the file. An import passes it over."""
+
+    source: Text
+    page: int | None = None
+    place: Text = ""
+    quote: Text
+    claim_end: int = 0
+
+
 class Extras(Row):
     number: Number | None = None  # by which `facts` knows this message
     learn: bool = True
+    citations: tuple[CitationRow, ...] = ()
     pinned: bool = False  # these are its conversation's
     memory: Text = ""
     sources: tuple[tuple[Text, bool], ...] = ()  # each a place, and whether it is switched on
@@ -63,7 +74,11 @@ class Packing:
         store = self._store
         messages = store.messages.between(conversation.id, before=self._ends.get(conversation.id, 0))
         extras = [
-            Extras(number=message.id if message.id in self._numbered else None, learn=self._learns(message))
+            Extras(
+                number=message.id if message.id in self._numbered else None,
+                learn=self._learns(message),
+                citations=self._citations(message),
+            )
             for message in messages
         ]
         if not messages:  # the stand-in for a space that has only facts, or a conversation that was just deleted
@@ -105,6 +120,10 @@ class Packing:
 
     def _marking(self, conversation: Conversation) -> LocalOnly:
         return self._all_marked or ("conversation" if Ref("conversation", conversation.id) in self._held else "")
+
+    def _citations(self, message: Message) -> tuple[CitationRow, ...]:
+        receipt = self._store.receipts.get(message.id) if message.role == "assistant" else None
+        return tuple(CitationRow.model_validate(asdict(one)) for one in (receipt.citations if receipt else ()))
 
     def _learns(self, message: Message) -> bool:
         return message.role != "user" or not (

@@ -15,12 +15,12 @@ from deskmate.extraction.dates import dates
 from deskmate.extraction.schemas import Schema, load_schema
 from deskmate.files import check_export_target, replacing
 from deskmate.library.citations import narrowed
+from deskmate.markup import FORMULA_STARTS
 from deskmate.records import Citation
 from deskmate.text import fold, sentence_spans
 from deskmate_models import Span
 
 ENDINGS = (".csv", ".jsonl", ".ndjson")
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 KINDS: dict[str, Schema] = {
     "text": {"type": ["string", "null"]},
     "number": {"type": ["number", "null"]},
@@ -98,7 +98,7 @@ def _cells(value: Any, name: str) -> Iterator[tuple[str, Any]]:
 
 
 def _inert(cell: Any) -> Any:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell
 
 
 class Column(NamedTuple):

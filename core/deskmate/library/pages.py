@@ -9,6 +9,7 @@ from deskmate import disk
 from deskmate.disk import is_url
 from deskmate.errors import DeskmateError
 from deskmate.library import quotes
+from deskmate.library.grid import Grid, Grids
 from deskmate.library.indexer import content_of
 from deskmate.library.mailbox_files import is_mailbox
 from deskmate.library.readers import formats
@@ -60,6 +61,7 @@ class Pages:
         self._store = store
         self._space_id = space_id
         self._painter = painter
+        self.grids = Grids(store, space_id)
 
     def open(self, citation: Citation) -> Opened:
         sections = self._store.sections
@@ -75,6 +77,13 @@ class Pages:
         holding = (n for n, leaf in enumerate(leaves) if quoted and any(_holds(part, quoted) for part in leaf))
         at = next(holding, min(citation.page or 1, len(leaves)) - 1 if paged else 0)
         return Opened(source, tuple(map(tuple, leaves)), at, quoted, self._trouble(document), paged)
+
+    def sheets(self, opened: Opened, covered: Sequence[int] = ()) -> tuple[list[Grid], bool]:
+        """Its sheets, and whether to begin with them. A quote outside their rows, or an e-mail, begins as text."""
+        grids = self.grids.of(opened.source, opened.quoted, covered)
+        kind = formats.BY_ENDING.get(formats.ending(opened.source))
+        is_workbook = kind is not None and kind.has_sheets
+        return grids, any(grid.marked for grid in grids) or (bool(grids) and is_workbook and not opened.quoted)
 
     def is_kept(self, opened: Opened) -> bool:
         """Whether the library still has the document, here or moved."""

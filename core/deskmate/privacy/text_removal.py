@@ -37,6 +37,7 @@ class TextRemoval:
             *(Ref("request", i) for i in traces.requests(self._space_id, self._phrase)),
             *(Ref("title", conversation.id) for conversation in self._conversations()),
             *(Ref("source", n) for n, _ in enumerate(self._store.sources.vacant(self._space_id, self._phrase))),
+            *(Ref("document summary", i) for i in self._store.document_summaries.holding(self._space_id, self._phrase)),
             *(Ref("draft", conversation_id or 0) for conversation_id in self._drafts()),
         }
 
@@ -64,6 +65,7 @@ class TextRemoval:
             store.conversations.put_draft(self._space_id, place, self._without(draft))
         store.traces.clear_job_errors(self._space_id, self._phrase)
         store.sources.unname(self._space_id, store.sources.vacant(self._space_id, self._phrase))
+        store.document_summaries.remove(store.document_summaries.holding(self._space_id, self._phrase))
         store.runs.clear(self._space_id)
         store.marks.strike(self._space_id, self._phrase)
         for copy in store.copies.all(self._space_id):

@@ -6,6 +6,7 @@ from deskmate.store.conversations import Conversations, Messages, Receipts, Summ
 from deskmate.store.copies import Copies
 from deskmate.store.database import Database
 from deskmate.store.deletions import Carried, Deletions, Tombstones, Wipes
+from deskmate.store.document_summaries import DocumentSummaries
 from deskmate.store.documents import Documents, Folders, Passages, Sections
 from deskmate.store.entities import Entities
 from deskmate.store.facts import Facts, Pauses, Statements
@@ -55,6 +56,7 @@ class Store:
         self.sections = Sections(db)
         self.mail = Mail(db)
         self.documents = Documents(db, self.passage_entries, self.mail)
+        self.document_summaries = DocumentSummaries(db)
         self.sheets = Sheets(db)
         self.folders = Folders(db)
         self.marks = Marks(db)

@@ -270,7 +270,9 @@ class Receipts:
         values = json.loads(stored)
         values["citations"] = tuple(Citation(**citation) for citation in values["citations"])
         for name in ("given", "left_out", "held_back"):
-            values[name] = tuple(Block(**_with_refs(block)) for block in values[name])
+            values[name] = tuple(
+                Block(**_with_refs(block) | {"rows": tuple(block.get("rows", ()))}) for block in values[name]
+            )
         values["steps"] = tuple(Step(**_with_refs(step)) for step in values["steps"])
         return Receipt(**values)
 

@@ -618,3 +618,32 @@ def mail(db: Database) -> None:
         CREATE INDEX signatures ON mail_texts (space_id, signature, section_id) WHERE signature IS NOT NULL;
         CREATE INDEX texts_by_section ON mail_texts (section_id);
     """)
+
+
+@migrations()
+def document_summaries(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE document_summaries (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            documents TEXT NOT NULL UNIQUE,  -- their ids
+            summary TEXT NOT NULL
+        );
+        CREATE TABLE summarised (
+            document_id INTEGER NOT NULL,
+            summary_id INTEGER NOT NULL REFERENCES document_summaries ON DELETE CASCADE,
+            PRIMARY KEY (document_id, summary_id)
+        ) WITHOUT ROWID;
+        CREATE INDEX summarised_by_summary ON summarised (summary_id);
+    """)
+    for name, change, document in (
+        ("added", "INSERT ON sections", "new.document_id"),
+        ("changed", "DELETE ON sections", "old.document_id"),
+        ("removed", "DELETE ON documents", "old.id"),
+    ):
+        db.execute(f"""
+            CREATE TRIGGER summarised_{name} AFTER {change} BEGIN
+                DELETE FROM document_summaries
+                    WHERE id IN (SELECT summary_id FROM summarised WHERE document_id = {document});
+            END
+        """)

@@ -49,6 +49,30 @@ class Sheets:
         rows = self._db.rows("SELECT id, cells FROM sheet_rows WHERE sheet_id = ? ORDER BY id", sheet_id)
         return {row[0]: json.loads(row[1]) for row in rows}
 
+    def extent(self, sheet_id: int) -> range:
+        """The ids of its rows, which were stored in one go."""
+        ends = (
+            self._db.value(f"SELECT {end}(id) FROM sheet_rows WHERE sheet_id = ?", sheet_id) for end in ("min", "max")
+        )
+        first, last = ends
+        return range(first, last + 1) if first else range(0)
+
+    def touching(self, sheet_id: int, section_id: int, start: int, end: int) -> list[int]:
+        """The ids of the rows that a stretch of a section's text touches."""
+        sql = "SELECT id FROM sheet_rows WHERE sheet_id = ? AND section_id = ? AND start + length > ? AND start < ?"
+        return self._db.column(f"{sql} ORDER BY id", sheet_id, section_id, start, end)
+
+    def written(self, sheet_id: int, ids: range) -> list[tuple[list[Cell], str]]:
+        """The cells and the text of some rows."""
+        rows = self._db.rows(
+            "SELECT cells, section_id, start, length FROM sheet_rows WHERE sheet_id = ? AND id >= ? AND id < ?"
+            " ORDER BY id",
+            *(sheet_id, ids.start, ids.stop),
+        )
+        sql = "SELECT text FROM sections WHERE id = ?"
+        texts = {section: self._db.value(sql, section) or "" for section in {row[1] for row in rows}}
+        return [(json.loads(cells), texts[section][start : start + length]) for cells, section, start, length in rows]
+
     def citation(self, row_id: int) -> Citation | None:
         rows = self._db.rows(
             "SELECT source, page, substr(text, start + 1, length), place, s.id, start FROM sheet_rows r"

@@ -14,6 +14,7 @@ _TEXTS = (
     ("sources", "place || char(10) || error", "NULL"),
     ("drafts", "text", "NULL"),
     ("summaries", "own", "notes"),
+    ("document_summaries", "''", "summary"),
     ("receipts", "''", "receipt"),
     ("requests", "''", "body"),
     ("labels", "words", "NULL"),

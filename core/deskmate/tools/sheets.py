@@ -5,6 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import partial
@@ -14,6 +15,7 @@ from threading import Event
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
 from deskmate.library.columns import Column, Table, Value
+from deskmate.library.grid import pack_rows
 from deskmate.library.readers.limits import CELLS
 from deskmate.library.sheets import CITED_ROWS, Sheet
 from deskmate.models.few_shot import few_shot
@@ -182,7 +184,8 @@ def _run(sheets: Sequence[Sheet], arguments: Arguments, stop: Event) -> list[Blo
         raise DeskmateError(str(error)) from error
     lines = [_coverage(outcome, tables), *_notes(outcome, tables), *_result(outcome, read)]
     rows = [ref for sheet, row_id in _cited(outcome, tables) for ref in sheet.row_sources(row_id)]
-    return [_block(sql, tables, lines, rows)]
+    covered = (table.row_ids[at] for sheet, table in tables.items() for at in outcome.covered[sheet.name])
+    return [replace(_block(sql, tables, lines, rows), rows=pack_rows(covered))]
 
 
 def _block(sql: str, sheets: Iterable[Sheet], lines: Iterable[str], rows: Iterable[Ref] = ()) -> Block:

@@ -1,7 +1,7 @@
 """How a message of the user's looks, and what can be done with any message."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QIcon, QKeyEvent
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from deskmate.records import Message
@@ -38,7 +38,7 @@ class MessageView(QFrame):
         self._actions = actions
         self.body = MarkdownView()
         self.copy = button(self.tr("Copy"), "quiet", "copy", icon_only=True)
-        self.copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(message.content))
+        self.copy.clicked.connect(self.body.copy_all)
         self.more = button(self.tr("More"), "quiet", "ellipsis", icon_only=True)
         self.more.clicked.connect(self._offer)
 

@@ -1,13 +1,12 @@
 """How a reply looks, while it is written and afterwards."""
 
-from pathlib import PurePath
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame
 
-from deskmate.records import Citation, Receipt
-from deskmate.text import shorten
+from deskmate.records import Receipt
+from deskmate.services import count_rows
+from deskmate_desktop.chat.citations import CitationCard, Quotes, footnotes
 from deskmate_desktop.chat.exchange import Exchange
 from deskmate_desktop.chat.footer import usage
 from deskmate_desktop.chat.messages import MessageActions, MessageView
@@ -15,43 +14,7 @@ from deskmate_desktop.chat.steps import ApprovalCard, Fold
 from deskmate_desktop.chat.stretch import Entry
 from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.theme.core_texts import translated, translated_title
-from deskmate_desktop.widgets.basics import button, column, discard, label, row, tooltip
-
-QUOTE_LENGTH = 240
-
-
-class CitationCard(QFrame):
-    chosen = Signal(object)
-
-    def __init__(self, citation: Citation) -> None:
-        super().__init__()
-        self._citation = citation
-        self.setProperty("kind", "citation")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        where = PurePath(citation.source).name or citation.source
-        if citation.page is not None:
-            where = self.tr("{file}, page {page}").format(file=where, page=citation.page)
-        elif citation.place:
-            where = self.tr("{file}, {place}").format(file=where, place=translated(citation.place, "place"))
-        self.source = label(where, "source", wrap=True)
-        quote = shorten(citation.quote, QUOTE_LENGTH)
-        self.quote = label(self.tr("“{quote}”").format(quote=quote), "muted", wrap=True)
-        for line in self.source, self.quote:
-            line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setToolTip(tooltip(citation.source))
-        self.setAccessibleName(self.tr("Open {source}").format(source=where))
-        self.setLayout(column(self.source, self.quote, spacing=2, margins=(14, 10, 14, 10)))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.chosen.emit(self._citation)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self.chosen.emit(self._citation)
-        else:
-            super().keyPressEvent(event)
+from deskmate_desktop.widgets.basics import button, column, discard, label, row
 
 
 class AssistantMessage(MessageView):
@@ -69,14 +32,22 @@ class AssistantMessage(MessageView):
             layout.addWidget(steps := Fold())
             steps.show_steps(receipt.steps)
         self.body.setAccessibleName(self.tr("Deskmate"))
-        self.body.show_markdown(message.content)
+        cited = receipt.citations if receipt else ()
+        self.body.show_markdown(message.content, footnotes(cited))
+        self.body.cited.connect(lambda number: actions.links.citation.emit(cited[number]))
         layout.addWidget(self.body)
         if entry.nearest:
             layout.addWidget(label(self.tr("The nearest passages:"), "caption"))
-        self.citations = [CitationCard(cited) for cited in entry.nearest or (receipt.citations if receipt else ())]
+        nearest = [CitationCard(one) for one in entry.nearest]
+        self.citations = nearest or [CitationCard(one, number) for number, one in enumerate(cited, 1)]
         for card in self.citations:
             card.chosen.connect(actions.links.citation)
+        for card in nearest:
             layout.addWidget(card)
+        if receipt and cited and not nearest:
+            self.quotes = Quotes(self.citations)
+            layout.addWidget(self.quotes)
+            self._offer_rows(receipt)
         self.regenerate = button(self.tr("Answer again"), "quiet", "refresh-cw", icon_only=True)
         self.regenerate.clicked.connect(lambda: actions.regenerate.emit(message))
         self.note = label(self._note(receipt) if receipt else "", "caption", wrap=True)
@@ -97,6 +68,13 @@ class AssistantMessage(MessageView):
     def set_busy(self, busy: bool) -> None:
         for control in self.regenerate, self.go_on:
             control.setEnabled(self._answers and not busy)
+
+    def _offer_rows(self, receipt: Receipt) -> None:
+        """The first citations are rows of the query's result."""
+        for covered in [block.rows for block in receipt.given if block.rows][:1]:
+            title = self.tr("Show the query's rows: {count:,}").format(count=count_rows(covered))
+            show = partial(self._actions.links.rows.emit, (receipt.citations[0], covered))
+            self.quotes.beside.addWidget(button(title, "quiet", "table", then=show))
 
     def _note(self, receipt: Receipt) -> str:
         titles = self._actions.titles

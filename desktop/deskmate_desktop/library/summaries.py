@@ -1,6 +1,7 @@
 """Summarise a selection, or compare two documents."""
 
 from collections.abc import Callable, Generator
+from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -8,11 +9,13 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from deskmate.services import Comparison, DocumentSummary, Point, Result, Scope, Side, citation_of, save
 from deskmate.space import Space
+from deskmate_desktop.chat.citations import footnotes
 from deskmate_desktop.library.results import Findings
 from deskmate_desktop.library.task import Task, Work
+from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.viewer.places import place_of
-from deskmate_desktop.widgets.basics import STRETCH, Item, column, frame, label, row
+from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, frame, label, row
 
 
 class ReadingTask(Task):
@@ -43,38 +46,86 @@ class ReadingTask(Task):
 class SummaryTask(ReadingTask):
     def __init__(self, space: Space, desk: Desk) -> None:
         super().__init__(space, desk)
-        self._text = ""
+        self._summary: DocumentSummary | None = None
+        self._again = False
+        self.body = MarkdownView()
+        self.body.setAccessibleName(self.tr("Summary"))
+        self.body.cited.connect(self._open)
+        self.copy = button(self.tr("Copy"), "quiet", "copy", then=self.body.copy_all)
+        self.ask = button(self.tr("Ask about it"), "quiet", "message-square", then=self._ask)
+        self.origin = label(kind="caption", wrap=True)
+        tools = row(self.copy, self.ask, self.origin, spacing=4)
+        tools.setStretchFactor(self.origin, 1)
+        self._result = frame(column(self.body, tools, spacing=10))
+        self.findings.show_items(self._result)
         self.lay_out(self.tr("Summary"), self.tr("Summarise again"), [row(self.reading, STRETCH)], self.findings)
+        desk.bridge.watch(self, self._check_kept, "documents", "summaries")
 
     def begin(self, sources: list[str]) -> None:
         super().begin(sources)
+        self._again = False
         self.start()
+        self._again = True
+
+    def clear(self) -> None:
+        self._summary = None
+        self.body.show_markdown("")
+        self._result.hide()
 
     def work(self) -> Work:
-        scope, thorough = Scope(tuple(self.sources)), self.reading.currentData()
+        scope, thorough, again = Scope(tuple(self.sources)), self.reading.currentData(), self._again
         report = self.reporter(self.tr("Summarising"))
 
         def summarise(stop: Event) -> Generator[DocumentSummary, None, None]:
-            yield self.space.summaries.summarise(scope, report, stop, thorough=thorough)
+            yield self.space.summaries.summarise(scope, report, stop, thorough=thorough, again=again)
 
         return summarise
 
     def take(self, item: DocumentSummary) -> None:
-        for note in (notes := self.left_out(item)):
+        self._summary = item
+        for note in self.left_out(item):
             self.notice.say(note)
-        items: list[Item] = []
-        paragraphs = []
-        for title, points in ((self.tr("Overview"), item.overview), (self.tr("Main points"), item.points)):
-            if points:
-                items += [label(title, "heading"), *(self.findings.card(one.text, one.citations) for one in points)]
-                paragraphs += [f"## {title}", "\n".join(map(_line, points))]
-        self.findings.show_items(*items)
-        self._text = "\n\n".join([*paragraphs, *notes])
+        text, citations = item.written()
+        self.body.show_markdown(text, footnotes(citations))
+        self.reading.setCurrentIndex(int(item.thorough))
+        self.origin.setText(self.tr("Kept from earlier. The text has not changed since.") if item.kept else "")
+        self._result.show()
         self.save_button.show()
 
     def saving(self) -> tuple[str, Callable[[Path], None]]:
-        result = Result((), self._text, ())
+        assert self._summary
+        paragraphs = []
+        for title, points in (
+            (self.tr("Overview"), self._summary.overview),
+            (self.tr("Main points"), self._summary.points),
+        ):
+            paragraphs += [f"## {title}", "\n".join(map(_line, points))] if points else []
+        result = Result((), "\n\n".join([*paragraphs, *self.left_out(self._summary)]), ())
         return "md", lambda path: save(result, path if path.suffix in (".md", ".txt") else Path(f"{path}.md"))
+
+    def _open(self, number: int) -> None:
+        if self._summary:
+            self.desk.links.citation.emit(self._summary.written()[1][number])
+
+    def _ask(self) -> None:
+        work = partial(
+            self.space.summaries.discuss, self.sources, self.tr("Summarise {files}").format(files=self.about.text())
+        )
+        self.desk.runner.run(work, self.desk.links.conversation.emit, lane="library-edit", failed=self.error.say)
+
+    def _check_kept(self) -> None:
+        """Words that were removed or forgotten must not stay in view."""
+
+        def checked(summary: DocumentSummary, kept: object) -> None:
+            if summary is self._summary and not isinstance(kept, DocumentSummary):
+                self.clear()
+                self.save_button.hide()
+                self.notice.clear()
+                self.notice.say(self.tr("The summary is gone: its text was changed, moved, removed or forgotten."))
+
+        if self._summary:
+            done = partial(checked, self._summary)
+            self.desk.runner.run(partial(self.space.summaries.kept, Scope(tuple(self.sources))), done, failed=done)
 
 
 class ComparisonTask(ReadingTask):

@@ -46,13 +46,13 @@ class Task(QFrame):
         self.stop_button.clicked.connect(self.stop)
         self.save_button = button(self.tr("Save…"), symbol="download")
         self.save_button.clicked.connect(self.choose_target)
-        self._about = label(kind="muted", wrap=True)
+        self.about = label(kind="muted", wrap=True)
 
     def lay_out(self, title: str, action: str, form: list[Item], result: QWidget) -> None:
         self.start_button = button(action, "primary")
         self.start_button.clicked.connect(self.start)
         self.form = frame(column(*form))
-        header = column(row(self.back, label(title, "title"), STRETCH), self._about, spacing=2)
+        header = column(row(self.back, label(title, "title"), STRETCH), self.about, spacing=2)
         buttons = row(self.start_button, self.stop_button, self.model_choice, STRETCH, self.save_button)
         content = column(header, self.form, buttons, self.progress, self.error, self.notice, result, spacing=12)
         content.setStretchFactor(result, 1)
@@ -64,7 +64,7 @@ class Task(QFrame):
         self._reset()
         names = ", ".join(map(name_of, sources[:NAMED]))
         more = self.tr("{names} and {count:,} more").format(names=names, count=len(sources) - NAMED)
-        self._about.setText(more if len(sources) > NAMED else names)
+        self.about.setText(more if len(sources) > NAMED else names)
 
     def work(self) -> Work:
         """Reads the form. What it returns runs in the background, and may yield `Progress` among its items."""

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from deskmate_desktop.markdown import code, formats, formulas
 from deskmate_desktop.markdown.background import Orders
 from deskmate_desktop.markdown.formats import Typography
-from deskmate_desktop.markdown.lines import BREAK, UNSAFE, Line, Shape, Span
+from deskmate_desktop.markdown.lines import UNSAFE, Line, Shape, Span
 
 KEEP = QTextCursor.MoveMode.KeepAnchor
 MOVE = QTextCursor.MoveOperation
@@ -67,23 +67,25 @@ class Document(QTextDocument):
             self._write(cursor, number, typography)
         cursor.endEditBlock()
 
-    def selected(self, selection: QTextCursor) -> str:
-        """With formulas as their source, and tables as a spreadsheet takes them."""
-        start, end = selection.selectionStart(), selection.selectionEnd()
-        text, cursor = "", QTextCursor(self)
+    def selected(self, selection: QTextCursor) -> list[Line]:
+        """The lines, cut to a selection."""
+        start, end, lines = selection.selectionStart(), selection.selectionEnd(), []
         for number in range(self.findBlock(start).blockNumber(), self.findBlock(end).blockNumber() + 1):
-            block, shape = self.findBlockByNumber(number), self.lines[number].shape
-            if shape.kind in ("language", "code end", "gap"):
-                continue
-            text += "\t" if shape.column else "\n"
-            for run in block.textFormats():
-                first = max(start, block.position() + run.start)
-                last = min(end, block.position() + run.start + run.length)
+            at, spans = self.findBlockByNumber(number).position(), []
+            for span in self.lines[number].spans:
+                first, last = max(start - at, 0), min(end - at, _length(span))
+                at += _length(span)
                 if first < last:
-                    cursor.setPosition(first)
-                    cursor.setPosition(last, KEEP)
-                    text += cursor.selectedText().replace("\ufffc", run.format.stringProperty(formats.SOURCE))
-        return text[1:].replace(BREAK, "\n")
+                    units = span.text.encode("utf-16-le", "surrogatepass")[2 * first : 2 * last]
+                    spans.append(
+                        span if "drawn" in span.marks else span._replace(text=units.decode("utf-16-le", "replace"))
+                    )
+            lines.append(self.lines[number]._replace(spans=tuple(spans)))
+        return lines
+
+    def table(self, first: int) -> list[Line]:
+        """From that cell to the end of its table."""
+        return list(takewhile(lambda line: line.shape.kind == "cell", self.lines[first:]))
 
     def _finished(self, parsed: list[Line]) -> list[Line]:
         """Adds the colours and the drawings that are ready."""
@@ -128,9 +130,7 @@ class Document(QTextDocument):
             cursor.insertBlock()
 
     def _rows(self, first: int) -> int:
-        """From that cell to the end of its table."""
-        cells = takewhile(lambda line: line.shape.kind == "cell", self.lines[first:])
-        return sum(line.shape.column == 0 for line in cells)
+        return sum(line.shape.column == 0 for line in self.table(first))
 
     def _write(self, cursor: QTextCursor, number: int, typography: Typography, before: tuple[Span, ...] = ()) -> None:
         shape, spans, _ = self.lines[number]

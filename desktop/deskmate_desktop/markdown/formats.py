@@ -92,7 +92,15 @@ def char_format(kind: str, level: int, marks: tuple[str, ...], link: str, typogr
         style.setForeground(QColor(colours.muted))
     for mark in COLOURS.keys() & marks:
         style.setForeground(QColor(COLOURS[mark][colours is DARK]))
-    if link:
+    if "cited" in marks and link:
+        style.setAnchor(True)
+        style.setAnchorHref(link)
+        style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
+        style.setFontPointSize(typography.points * 1.15)
+        style.setFontWeight(QFont.Weight.Bold)
+        style.setForeground(QColor(colours.link))
+        style.setBackground(QColor(colours.tint))
+    elif link:
         style.setAnchor(True)
         style.setAnchorHref(link)
         style.setToolTip(tooltip(link))
@@ -107,5 +115,6 @@ def table_format(shape: Shape, typography: Typography) -> QTextTableFormat:
     style.setCellSpacing(0)
     style.setCellPadding(round(typography.em * 0.5))
     style.setLeftMargin(shape.depth * typography.indent)
+    style.setRightMargin(typography.indent + 4)  # for its button
     style.setTopMargin(round(typography.em * 0.65))
     return style

@@ -14,6 +14,8 @@ BREAK = "\N{LINE SEPARATOR}"
 UNSAFE = re.compile("[\0-\x08\n-\x1f\u2029\ud800-\udfff\ufdd0\ufdd1\ufffc]")
 OPENED = re.compile(r"https?://|mailto:", re.IGNORECASE)
 ADDRESS = re.compile(r"(https?://(?:[\w\-.~:/?#@!$&*+,;=%]|\(\w*\))*(?:[\w/=#]|\(\w*\)))", re.ASCII)
+CITED = "cited:"  # and a number: a link that no text can make, since it is not among those that are opened
+HAIR = "\N{NARROW NO-BREAK SPACE}"
 TASKS = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 
 Kind = Literal["text", "heading", "formula", "rule", "language", "code", "code end", "cell", "gap"]
@@ -21,7 +23,7 @@ Kind = Literal["text", "heading", "formula", "rule", "language", "code", "code e
 
 class Span(NamedTuple):
     text: str
-    marks: tuple[str, ...] = ()  # strong, em, s, code, formula, marker, or a colour of code
+    marks: tuple[str, ...] = ()  # strong, em, s, code, formula, marker, cited, or a colour of code
     link: str = ""
 
 
@@ -66,6 +68,11 @@ class Reader:
         self._read += "".join(f"{each}\n" for each in rows[:row])
         self._lines += _flatten(iter(tokens[:number]))
         return self._lines + _flatten(iter(tokens[number:])) or [Line(Shape("text"))]
+
+
+def cited_by(link: str) -> int:
+    """The number of the citation, or 0 for any other link."""
+    return int(link.removeprefix(CITED)) if link.startswith(CITED) else 0
 
 
 def _flatten(tokens: Iterator[Token]) -> list[Line]:
@@ -151,6 +158,11 @@ def spans(words: str) -> tuple[Span, ...]:
                 marks.remove(token.tag)
             case "softbreak" | "hardbreak":
                 made.append(Span(BREAK))
+            case "citation":
+                made += [
+                    Span(HAIR, ("cited",)),
+                    Span(f"{HAIR}{token.content}{HAIR}", ("cited",), CITED + token.content),
+                ]
             case "image":
                 made.append(Span(f"[{token.content or token.attrs['src']}]", tuple(marks), link))
             case "code_inline" | "formula":

@@ -7,6 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline, emphasis
 
+from deskmate.services import MARK
+
 FORMULA = re.compile(
     r"\$\$.{1,4000}?\$\$|\\\(.{1,4000}?\\\)"
     r"|\\\[(?!\d+\\\]).{1,4000}?\\\]"  # \[1\] is an escaped footnote
@@ -27,6 +29,16 @@ def _formula(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         state.push("formula", "", 0).content = found[0]
+    state.pos = found.end()
+    return True
+
+
+def _citation(state: StateInline, silent: bool) -> bool:
+    """It reads the source, and so nothing that an entity or an escaped address decodes to."""
+    if not (found := MARK.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("citation", "", 0).content = found[1]
     state.pos = found.end()
     return True
 
@@ -67,6 +79,7 @@ def _parser() -> MarkdownIt:
     parser.disable("reference")  # "[1]: lease.pdf" names a source, and must not vanish
     parser.block.ruler.before("table", "formula", _displayed_formula, {"alt": ["paragraph"]})
     parser.inline.ruler.before("escape", "formula", _formula)
+    parser.inline.ruler.before("escape", "citation", _citation)
     parser.inline.ruler.at("emphasis", _emphasis)
     return parser
 

@@ -1,25 +1,42 @@
 """Shows text that came from a model or a document. It never renders HTML and never loads anything."""
 
 import math
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QFontMetricsF, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
+from PySide6.QtCore import QEvent, QMimeData, QRect, QSize, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import (
+    QDesktopServices,
+    QFontMetricsF,
+    QGuiApplication,
+    QHelpEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QToolTip, QWidget
 
-from deskmate_desktop.markdown import backdrop
+from deskmate.services import LAST, Footnote, footnoted, marked
+from deskmate.text import shorten
+from deskmate_desktop.markdown import backdrop, copying
 from deskmate_desktop.markdown.document import KEEP, Document
 from deskmate_desktop.markdown.formats import Typography
-from deskmate_desktop.markdown.lines import OPENED, Line, Reader
+from deskmate_desktop.markdown.lines import OPENED, Line, Reader, cited_by
 from deskmate_desktop.theme import theme
 from deskmate_desktop.theme.icons import icon
-from deskmate_desktop.widgets.basics import button, discard, row
+from deskmate_desktop.widgets.basics import button, discard, row, tooltip
 
 RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
+TOOLTIP_LENGTH = 800
 
 
 class MarkdownView(QTextBrowser):
     """As tall as its text, so that the view around it does the scrolling."""
 
+    cited = Signal(int)  # the number of a citation was chosen; the first is 0
+
+    _notes: Sequence[Footnote] = ()
+    _source = ""  # with the marks of its notes
     _parsed: list[Line] | None = None  # None for plain text
     _plain = ""
 
@@ -27,7 +44,7 @@ class MarkdownView(QTextBrowser):
         super().__init__()
         self._document = Document(self)
         self._reader = Reader()
-        self._copiers: dict[int, Copier] = {}  # by the number of their line
+        self._copiers: dict[tuple[int, str], Copier] = {}  # by the number and the kind of their line
         self._waiting = QTimer(self, interval=40)
         self._waiting.timeout.connect(self._collect)
         self.setDocument(self._document)
@@ -47,11 +64,28 @@ class MarkdownView(QTextBrowser):
         self._document.setPlainText(text)
         self._place_copiers()
 
-    def show_markdown(self, text: str) -> None:
+    def show_markdown(self, text: str, notes: Sequence[Footnote] = ()) -> None:
         """Call it with the whole text as that grows: only what changed is drawn again."""
         self.ensurePolished()
-        self._parsed, self._plain = self._reader.read(text), ""
+        self._notes, self._plain = notes, ""
+        self._source = marked(text, [note.claim_end for note in notes])
+        self._parsed = self._reader.read(self._source)
+        shown = {cited_by(span.link) for line in self._parsed for span in line.spans} if notes else set()
+        if len(shown - {0}) < len(notes):  # It fell into a formula or an address.
+            ends = [note.claim_end if number in shown else LAST for number, note in enumerate(notes, 1)]
+            self._source = marked(text, ends)
+            self._parsed = self._reader.read(self._source)
         self._render()
+
+    def copy_all(self) -> None:
+        """As Markdown and with its formatting, both with the citations."""
+        if self._parsed is None:
+            QGuiApplication.clipboard().setText(self._plain)
+        else:
+            text = footnoted(self._source, self._notes) if self._notes else self._source
+            QGuiApplication.clipboard().setMimeData(
+                self._data(text, copying.as_html(self._document.lines, self._notes))
+            )
 
     @property
     def settled(self) -> bool:
@@ -74,12 +108,19 @@ class MarkdownView(QTextBrowser):
         super().paintEvent(event)
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        data = super().createMimeDataFromSelection()
-        if self._parsed:
-            data.text()  # Qt fills it in on first use
-            data.clear()
-            data.setText(self._document.selected(self.textCursor()))
-        return data
+        if not self._parsed:
+            return super().createMimeDataFromSelection()
+        lines = self._document.selected(self.textCursor())
+        return self._data(copying.as_text(lines, self._notes), copying.as_html(lines, self._notes))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (number := cited_by(self.anchorAt(event.pos()))):
+            note = self._notes[number - 1]
+            QToolTip.showText(
+                event.globalPos(), tooltip(f"{note.where}\n“{shorten(note.quote, TOOLTIP_LENGTH)}”"), self
+            )
+            return True
+        return super().viewportEvent(event)
 
     def sizeHint(self) -> QSize:
         width = self.fontMetrics().size(0, self._plain[:2000]).width() + 4 if self._plain else 0
@@ -90,6 +131,15 @@ class MarkdownView(QTextBrowser):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.sizeHint().height())
+
+    def _data(self, text: str, html: str) -> QMimeData:
+        # Made by Qt, since the clipboard may hold it for longer than Python runs.
+        data = super().createMimeDataFromSelection()
+        data.text()  # Qt fills it in on first use
+        data.clear()
+        data.setText(text)
+        data.setHtml(f'<meta charset="utf-8">{html}')
+        return data
 
     def _typography(self) -> Typography:
         points, x_height = self.font().pointSizeF(), QFontMetricsF(self.font()).xHeight()
@@ -119,38 +169,52 @@ class MarkdownView(QTextBrowser):
             self._render()
 
     def _place_copiers(self) -> None:
-        codes = {number: line.code for number, line in enumerate(self._document.lines) if line.shape.kind == "language"}
-        for number in self._copiers.keys() - codes.keys():
-            discard(self._copiers.pop(number))
-        typography = self._typography()
-        for number, code in codes.items():
-            copier = self._copiers.get(number) or self._copiers.setdefault(number, Copier(self.viewport()))
-            copier.code = code
-            strip = backdrop.code_heading(self._document, number, typography).toRect()
-            side = strip.height() - 6
-            copier.setGeometry(
-                strip.right() - side - 4 - self.horizontalScrollBar().value(), strip.top() + 3, side, side
-            )
+        lines, typography = self._document.lines, self._typography()
+        wanted = [
+            (number, shape.kind)
+            for number, (shape, _, _) in enumerate(lines)
+            if shape.kind == "language" or (shape.kind == "cell" and not shape.row and not shape.column)
+        ]
+        for key in self._copiers.keys() - set(wanted):
+            discard(self._copiers.pop(key))
+        for number, kind in wanted:
+            if (copier := self._copiers.get((number, kind))) is None:
+                name = self.tr("Copy table") if kind == "cell" else self.tr("Copy code")
+                copier = self._copiers[number, kind] = Copier(self.viewport(), name, partial(self._copy_block, number))
+            if kind == "cell":
+                last, side = backdrop.box(self._document, number + lines[number].shape.columns - 1), typography.indent
+                place = QRect(round(last.right() + typography.em), round(last.top() - typography.em / 3), side, side)
+            else:
+                strip = backdrop.code_heading(self._document, number, typography).toRect()
+                side = strip.height() - 6
+                place = QRect(strip.right() - side - 4, strip.top() + 3, side, side)
+            copier.setGeometry(place.translated(-self.horizontalScrollBar().value(), 0))
             copier.show()
 
+    def _copy_block(self, number: int) -> None:
+        if (line := self._document.lines[number]).shape.kind == "cell":
+            both = copying.as_cells(self._document.table(number), self._notes, self.tr("Quotes"))
+            QGuiApplication.clipboard().setMimeData(self._data(*both))
+        else:
+            QGuiApplication.clipboard().setText(line.code)
+
     def _open(self, url: QUrl) -> None:
-        if OPENED.match(url.toString()):
+        if number := cited_by(url.toString()):
+            self.cited.emit(number - 1)
+        elif OPENED.match(url.toString()):
             QDesktopServices.openUrl(url)
 
 
 class Copier(QWidget):
-    """The button on a block of code. It shows a tick for a moment after copying."""
+    """The button on a block of code or a table. It shows a tick for a moment after copying."""
 
-    code = ""
-
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, name: str, copy: Callable[[], None]) -> None:
         super().__init__(parent)
-        self.button = button(self.tr("Copy code"), "quiet", "copy", icon_only=True)
-        self.button.clicked.connect(self._copy)
+        self.button = button(name, "quiet", "copy", icon_only=True, then=copy)
+        self.button.clicked.connect(self._tick)
         self.setLayout(row(self.button))
 
-    def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self.code)
+    def _tick(self) -> None:
         self.button.setIcon(icon("check"))
         QTimer.singleShot(1500, self, self._reset)
 

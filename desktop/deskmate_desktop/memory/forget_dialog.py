@@ -66,6 +66,7 @@ class ForgetForm(Form):
         again = self.tr("Written again from what remains")
         for kind, title, how in (
             ("summary", self.tr("Summaries: {count:,}"), again),
+            ("document summary", self.tr("Summaries of documents: {count:,}"), self.tr("No longer kept")),
             ("title", self.tr("Titles: {count:,}"), again),
             ("receipt", self.tr("Records of what a reply was given: {count:,}"), self.tr("Cleared of it")),
         ):

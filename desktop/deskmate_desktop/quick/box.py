@@ -296,7 +296,10 @@ class QuickBox(QWidget):
         self._after.setVisible(started)
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self.answer.text)
+        if self.answer.cards and not self.answer.live:
+            self.answer.body.copy_all()
+        else:
+            QGuiApplication.clipboard().setText(self.answer.text)
         self.note.setText(self.tr("Copied"))
 
     def _go_on(self) -> None:

@@ -8,10 +8,11 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QPlainTextEdit, QPushButton, QScrollArea
 
 from deskmate.text import shorten
+from deskmate_desktop.chat.citations import CitationCard, footnotes
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.chat.exchange import Exchange
 from deskmate_desktop.chat.messages import MessageActions
-from deskmate_desktop.chat.replies import CitationCard, LiveReply
+from deskmate_desktop.chat.replies import LiveReply
 from deskmate_desktop.chat.stretch import Entry
 from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.quick.clipboard import Clip
@@ -124,6 +125,7 @@ class Answer(QScrollArea):
         self.body = MarkdownView()
         self.body.setAccessibleName(self.tr("Deskmate"))
         self.cards: list[CitationCard] = []
+        self.body.cited.connect(lambda number: self.cited.emit(self.cards[number].citation))
         self._actions = MessageActions(links)
         self._entry: Entry | None = None
         self._column = column(self.body, spacing=6)
@@ -159,10 +161,11 @@ class Answer(QScrollArea):
 
     def _show_stored(self, entry: Entry | None) -> None:
         self._entry = entry
-        self.body.show_markdown(entry.message.content if entry else "")
+        cited = entry.receipt.citations if entry and entry.receipt else ()
+        self.body.show_markdown(entry.message.content if entry else "", footnotes(cited))
         for card in self.cards:
             discard(card)
-        self.cards = [CitationCard(cited) for cited in (entry.receipt.citations if entry and entry.receipt else ())]
+        self.cards = [CitationCard(one, number) for number, one in enumerate(cited, 1)]
         for card in self.cards:
             card.chosen.connect(self.cited)
             self._column.addWidget(card)

@@ -17,6 +17,7 @@ class Links(QObject):
     ask_about = Signal(list)  # start a new chat about these documents, given by their sources
     receipt = Signal(object)  # "Why this answer?" for this Message, with its Receipt: a pair
     citation = Signal(object)  # open a Citation's document at its quote; an empty quote just opens it
+    rows = Signal(object)  # open a Citation's sheet with the rows of a query marked: a pair
     fact = Signal(int)
     summary = Signal(int)  # of this conversation
     add = Signal(list)  # add these paths to the library

@@ -167,6 +167,7 @@ class Workspace(QWidget):
         links.conversation.connect(self.open_conversation)
         links.receipt.connect(self._show_receipt)
         links.citation.connect(self._show_citation)
+        links.rows.connect(lambda pair: self._show_citation(*pair))
         for link, place, method in (
             (links.message, "chat", lambda value: self.chat.show_message(value)),
             (links.ask_about, "chat", lambda value: self.chat.ask_about(value)),
@@ -197,9 +198,9 @@ class Workspace(QWidget):
         self._open_panel(self.receipt, RECEIPT_WIDTH)
         self.receipt.show_receipt(*reply)
 
-    def _show_citation(self, citation: Citation) -> None:
+    def _show_citation(self, citation: Citation, covered: tuple[int, ...] = ()) -> None:
         self._open_panel(self.viewer, VIEWER_WIDTH)
-        self.viewer.show_citation(citation)
+        self.viewer.show_citation(citation, covered)
 
     def _open_panel(self, view: QWidget, width: int) -> None:
         if self.panel.isHidden():

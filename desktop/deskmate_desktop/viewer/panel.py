@@ -11,9 +11,10 @@ from PySide6.QtGui import QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QPushButton, QSpinBox, QStackedWidget
 
 from deskmate.records import Citation
-from deskmate.services import Leaf, Locked, Opened, is_url
+from deskmate.services import Grid, Leaf, Locked, Opened, is_url
 from deskmate.space import Space
 from deskmate_desktop.shell.desk import Desk
+from deskmate_desktop.viewer.grid import GridSheet
 from deskmate_desktop.viewer.leaves import PageSheet, TextSheet
 from deskmate_desktop.viewer.places import name_of, reveal
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row, tooltip
@@ -34,6 +35,7 @@ class DocumentViewer(QFrame):
         self._runner = desk.runner
         self._citation = Citation("", None, "")
         self._opened = Opened("")
+        self._grids: list[Grid] = []
         self._stop = Event()  # of the latest request
         self._painted = 0  # the page in view
         self._is_new = False  # the zoom is yet to be chosen for the quote
@@ -42,13 +44,19 @@ class DocumentViewer(QFrame):
         self._build()
         desk.bridge.watch(self, self._check_kept, "documents")
 
-    def show_citation(self, citation: Citation) -> None:
+    def show_citation(self, citation: Citation, covered: tuple[int, ...] = ()) -> None:
+        """`covered` are the rows of a query, to be marked."""
+
+        def read() -> tuple[Opened, list[Grid], bool]:
+            opened = self._pages.open(citation)
+            return opened, *self._pages.sheets(opened, covered)
+
         self._citation, self._is_new = citation, True
         self._name(citation.source)
         self._say("")
         self._tools.hide()
         self._sheets.setCurrentWidget(self._waiting)
-        self._ask(partial(self._pages.open, citation), self._open, self._say)
+        self._ask(read, lambda found: self._open(*found), self._say)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
@@ -61,6 +69,9 @@ class DocumentViewer(QFrame):
         self.note = label(wrap=True)
         self.page, self.text = PageSheet(), TextSheet()
         self.text.setPlaceholderText(self.tr("There is no text here."))
+        self.grid = GridSheet(self._pages.grids, self._runner)
+        self.grid.shown.connect(self.shown)
+        self.grid.cells.failed.connect(self._say)
         self.page.rescaled.connect(self._sharpening.start)
         self.page.zoom_asked.connect(self._zoom)
         self.number = QSpinBox(minimum=1)
@@ -85,7 +96,7 @@ class DocumentViewer(QFrame):
         self._notice = frame(row(self.note, margins=(12, 8, 12, 8)), "notice")
         self._notice.hide()
         self._sheets = QStackedWidget()
-        for sheet in (self._waiting, self.page, self.text):
+        for sheet in (self._waiting, self.page, self.text, self.grid):
             self._sheets.addWidget(sheet)
         self._turning = frame(row(self.previous, self.number, self._count, self.next, spacing=4))
         self._tools = frame(row(self._turning, STRETCH, self.smaller, self.larger, self.as_text, spacing=2))
@@ -119,13 +130,13 @@ class DocumentViewer(QFrame):
             failed=lambda error: stop.is_set() or failed(error),
         )
 
-    def _open(self, opened: Opened) -> None:
-        self._opened = opened
+    def _open(self, opened: Opened, grids: list[Grid], as_grid: bool) -> None:
+        self._opened, self._grids = opened, grids
         self._name(opened.source)
         self._say(self._explain(opened))
         self.page.zoom = 1
-        self.as_text.setChecked(not opened.can_paint)
-        self.as_text.setVisible(opened.can_paint)
+        self.as_text.setChecked(not (opened.can_paint or as_grid))
+        self.as_text.setVisible(opened.can_paint or bool(grids))
         self.number.setAccessibleName(self.tr("Page") if opened.paged else self.tr("Part"))
         self.number.blockSignals(True)
         self.number.setMaximum(max(1, len(opened.leaves)))
@@ -159,6 +170,11 @@ class DocumentViewer(QFrame):
             self._show_text(Leaf(quote, (), (0, len(quote)), ()))
         elif self.as_text.isChecked():
             self._ask(partial(self._pages.leaf, opened, number), self._show_text, self._say)
+        elif self._grids and not opened.can_paint:
+            self._stop.set()
+            self._sheets.setCurrentWidget(self.grid)
+            self._show_tools()
+            self.grid.show_grids(self._grids)
         else:
             self._sheets.layout().activate()  # type: ignore[union-attr]
             self.page.resize(self._sheets.size())
@@ -211,10 +227,10 @@ class DocumentViewer(QFrame):
         self._count.setText(self.tr("of {count:,}").format(count=count))
         self.previous.setEnabled(number > 1)
         self.next.setEnabled(number < count)
-        self._turning.setVisible(count > 1)
-        self._tools.setVisible(count > 1 or self._opened.can_paint)
+        self._turning.setVisible(count > 1 and self._sheets.currentWidget() is not self.grid)
+        self._tools.setVisible(count > 1 or self._opened.can_paint or bool(self._grids))
         for zoom in (self.smaller, self.larger):
-            zoom.setVisible(not self.as_text.isChecked())
+            zoom.setVisible(self._sheets.currentWidget() is self.page)
         self.layout().activate()  # type: ignore[union-attr]
 
     def _zoom(self, steps: int) -> None:

@@ -249,6 +249,7 @@ def test_an_attached_file_is_asked_about_and_cited(qtbot, chat, desk, space, mod
     chat.say("What is the monthly rent?")
     assert "700" not in models.talker.last_prompt
     answer = chat.views[-1]
+    answer.quotes.toggle.click()
     with qtbot.waitSignal(desk.links.citation) as cited:
         qtbot.mouseClick(answer.citations[0], Qt.MouseButton.LeftButton)
     assert (cited.args[0].source, cited.args[0].quote) == (str(lease), "The monthly rent is 950 euros.")

@@ -183,7 +183,7 @@ def test_a_selection_is_asked_about_summarised_and_compared(qtbot, page, desk, m
     page.bar.summarise.click()
     qtbot.waitUntil(lambda: not page.task.is_running, timeout=WAIT)
     with qtbot.waitSignal(desk.links.citation) as opened:
-        page.task.findings.findChild(QPushButton).click()
+        page.task.body.cited.emit(0)
     assert opened.args[0].section_id
     page.task.back.click()
     page.bar.compare.click()
