@@ -25,12 +25,13 @@ class Footnote(NamedTuple):
     claim_end: int  # 0 if it bears out the reply as a whole
     where: str
     quote: str
+    later_ends: Sequence[int] = ()
 
 
-def marked(text: str, ends: Sequence[int]) -> str:
-    """With a `MARK` for each claim's end, counted from 1. One that falls in code moves to the prose before it."""
+def marked(text: str, notes: Sequence[Footnote]) -> str:
+    """With a `MARK` of each note's number after its claims. One that falls in code moves to the prose before it."""
     text = text.replace(_SIGN, "\ufffd")
-    if not ends:
+    if not notes:
         return text
     text = text.replace("\r\n", " \n").replace("\r", "\n")
     rows = text.split("\n")
@@ -39,8 +40,9 @@ def marked(text: str, ends: Sequence[int]) -> str:
     formulas = [range(*found.span()) for found in _DISPLAYED.finditer(text)]
     prose = sorted({n for span in blocks if span for n in range(*span) if not any(starts[n] in f for f in formulas)})
     marks: dict[int, str] = defaultdict(str)
-    for number, end in enumerate(ends, 1):
-        marks[_offset(rows, starts, prose, end) if prose else 0] += f"@{_SIGN}{number}@"
+    for number, note in enumerate(notes, 1):
+        for at in {_offset(rows, starts, prose, end) if prose else 0 for end in (note.claim_end, *note.later_ends)}:
+            marks[at] += f"@{_SIGN}{number}@"
     if not prose:
         return f"{marks[0]}\n\n{text}"
     for at in sorted(marks, reverse=True):

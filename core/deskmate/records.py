@@ -318,6 +318,12 @@ class Citation:
     section_id: int = 0
     start: int = 0  # the quote's offset in that section
     claim_end: int = 0  # where the sentence that it bears out ends in the reply
+    later_ends: tuple[int, ...] = field(default=(), kw_only=True)  # of further sentences that it bears out
+
+    @classmethod
+    def stored(cls, values: dict[str, Any]) -> "Citation":
+        """From JSON, which has no tuples."""
+        return cls(**values | {"later_ends": tuple(values.get("later_ends", ()))})
 
 
 ANSWER = "answer"  # in stored receipts, the kind of a block that was the whole reply

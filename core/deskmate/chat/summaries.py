@@ -239,7 +239,7 @@ class Summaries:
 
     def _point(self, stored: dict[str, Any]) -> Point:
         """Its files may have moved since."""
-        citations = (Citation(**one) for one in stored["citations"])
+        citations = map(Citation.stored, stored["citations"])
         now = partial(self._store.sections.source_of, self._space_id)
         return Point(stored["text"], tuple(replace(one, source=now(one.section_id) or one.source) for one in citations))
 

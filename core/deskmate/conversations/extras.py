@@ -38,6 +38,7 @@ class CitationRow(Row):
     place: Text = ""
     quote: Text
     claim_end: int = 0
+    later_ends: tuple[int, ...] = ()
 
 
 class Extras(Row):

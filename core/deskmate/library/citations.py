@@ -15,6 +15,7 @@ from deskmate_models import Span
 MAX_QUOTE_BYTES = 780
 CLAIM_CITATIONS, MOST_CITATIONS = 3, 12
 REPEATED = 0.8  # of a sentence's words
+_EMPHASIS_END = re.compile(r"(?<=[.!?])[*_]+(?=\s)")  # it would hide the end of a sentence
 _FIGURE = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d+)?")
 
 
@@ -53,13 +54,11 @@ def figures(text: str) -> set[float]:
 def cite_claims(question: str, answer: str, sentences: Sequence[Citation], *, always: bool) -> tuple[Citation, ...]:
     """The quotes for each sentence of an answer. With `always`, an answer in other words gets the likeliest."""
     index = _Index(sentences)
-    cited = [
-        replace(citation, claim_end=end)
-        for number, (start, end) in enumerate(sentence_spans(answer))
-        for citation in index.cite(question, answer[start:end], least=1 + bool(number))
-    ]
-    first = {replace(citation, claim_end=0): citation for citation in reversed(cited)}
-    chosen = [citation for citation in cited if first[replace(citation, claim_end=0)] is citation][:MOST_CITATIONS]
+    ends: dict[Citation, list[int]] = {}
+    for number, (start, end) in enumerate(sentence_spans(_EMPHASIS_END.sub(lambda found: " " * len(found[0]), answer))):
+        for citation in index.cite(question, answer[start:end], least=1 + bool(number)):
+            ends.setdefault(citation, []).append(end)
+    chosen = [replace(one, claim_end=own[0], later_ends=tuple(own[1:])) for one, own in ends.items()][:MOST_CITATIONS]
     return tuple(chosen or (index.cite(question, answer, least=0) if always else ()))
 
 

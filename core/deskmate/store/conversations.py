@@ -268,7 +268,7 @@ class Receipts:
         if stored is None:
             return None
         values = json.loads(stored)
-        values["citations"] = tuple(Citation(**citation) for citation in values["citations"])
+        values["citations"] = tuple(map(Citation.stored, values["citations"]))
         for name in ("given", "left_out", "held_back"):
             values[name] = tuple(
                 Block(**_with_refs(block) | {"rows": tuple(block.get("rows", ()))}) for block in values[name]

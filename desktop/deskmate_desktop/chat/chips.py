@@ -134,7 +134,7 @@ class _Painter(QStyledItemDelegate):
         icon("square" if not chip.is_on else "circle-alert" if chip.failed else "check", ink).paint(painter, symbol)
         name, state = _widths(chip, painter.fontMetrics())
         line, left = QRect(symbol.right() + PAD, box.top(), name, box.height()), Qt.AlignmentFlag.AlignLeft
-        write_line(painter, line, chip.name, ink, left, Qt.TextElideMode.ElideMiddle)
+        write_line(painter, line.adjusted(0, 0, 2 - PAD, 0), chip.name, ink, left, Qt.TextElideMode.ElideMiddle)
         write_line(painter, line.adjusted(name, 0, state, 0), chip.state, ink if chip.failed else colours.muted, left)
         symbol.moveRight(box.right() - PAD + 2)
         icon("x").paint(painter, symbol)

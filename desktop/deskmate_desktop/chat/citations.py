@@ -17,7 +17,7 @@ QUOTE_LENGTH = 240
 
 
 def footnotes(citations: Sequence[Citation]) -> list[Footnote]:
-    return [Footnote(one.claim_end, place_of(one), one.quote) for one in citations]
+    return [Footnote(one.claim_end, place_of(one), one.quote, one.later_ends) for one in citations]
 
 
 class CitationCard(QFrame):

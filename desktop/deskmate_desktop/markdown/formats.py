@@ -95,8 +95,7 @@ def char_format(kind: str, level: int, marks: tuple[str, ...], link: str, typogr
     if "cited" in marks and link:
         style.setAnchor(True)
         style.setAnchorHref(link)
-        style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
-        style.setFontPointSize(typography.points * 1.15)
+        style.setFontPointSize(typography.points * 0.8)
         style.setFontWeight(QFont.Weight.Bold)
         style.setForeground(QColor(colours.link))
         style.setBackground(QColor(colours.tint))

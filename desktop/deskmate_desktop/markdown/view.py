@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QToolTip, QWidget
 
-from deskmate.services import LAST, Footnote, footnoted, marked
+from deskmate.services import LAST, MARK, Footnote, footnoted, marked
 from deskmate.text import shorten
 from deskmate_desktop.markdown import backdrop, copying
 from deskmate_desktop.markdown.document import KEEP, Document
@@ -68,12 +68,11 @@ class MarkdownView(QTextBrowser):
         """Call it with the whole text as that grows: only what changed is drawn again."""
         self.ensurePolished()
         self._notes, self._plain = notes, ""
-        self._source = marked(text, [note.claim_end for note in notes])
+        self._source = marked(text, notes)
         self._parsed = self._reader.read(self._source)
-        shown = {cited_by(span.link) for line in self._parsed for span in line.spans} if notes else set()
-        if len(shown - {0}) < len(notes):  # It fell into a formula or an address.
-            ends = [note.claim_end if number in shown else LAST for number, note in enumerate(notes, 1)]
-            self._source = marked(text, ends)
+        if notes and (lost := _lost(self._parsed, len(notes))):
+            moved = [Footnote(LAST, one.where, one.quote) if n in lost else one for n, one in enumerate(notes, 1)]
+            self._source = marked(text, moved)
             self._parsed = self._reader.read(self._source)
         self._render()
 
@@ -203,6 +202,13 @@ class MarkdownView(QTextBrowser):
             self.cited.emit(number - 1)
         elif OPENED.match(url.toString()):
             QDesktopServices.openUrl(url)
+
+
+def _lost(lines: Sequence[Line], count: int) -> set[int]:
+    """The numbers whose marks fell into a formula or an address."""
+    spans = [span for line in lines for span in line.spans]
+    missing = set(range(1, count + 1)) - {cited_by(span.link) for span in spans}
+    return missing | {int(number) for span in spans for number in MARK.findall(span.text)}
 
 
 class Copier(QWidget):

@@ -124,8 +124,8 @@ class GridSheet(QFrame):
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for header in self.table.horizontalHeader(), self.table.verticalHeader():
-            header.setSectionsClickable(False)  # or painting it asks of every row whether it is selected
-            header.setHighlightSections(False)
+            # With the table's, painting a heading asks of every row whether it is selected.
+            header.setSelectionModel(QItemSelectionModel(self.cells, header))
         self.sheets = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.sheets.setAccessibleName(self.tr("Sheet"))
         self.sheets.activated.connect(self._turn)

@@ -117,11 +117,12 @@ def test_a_replys_numbers_open_their_quotes_and_survive_copy_and_export(qtbot, q
     list(space.library.add([lease]))
     chat = Chatting(qtbot, space, desk)
     chat.page.ask_about([str(lease)])
-    models.talker.reply = "The monthly rent is 950 euros. Bicycles belong in the cellar."
+    answer = "**The monthly rent is 950 euros.** So pay 950. Bicycles belong in the cellar."
+    models.talker.reply = lambda request: answer.removeprefix(request.prefill)
     for _ in range(2):
         chat.say("What is the monthly rent, and what else does it say?")
     reply = chat.views[-1]
-    assert seen(reply.body) == "The monthly rent is 950 euros.{1} Bicycles belong in the cellar.{2}"
+    assert seen(reply.body) == "The monthly rent is 950 euros.{1} So pay 950.{1} Bicycles belong in the cellar.{2}"
     assert not any(card.isVisible() for card in reply.citations)
     qtbot.waitUntil(lambda: reply.body.isVisible() and reply.body.width() > 500)
     with qtbot.waitSignal(desk.links.citation) as opened:

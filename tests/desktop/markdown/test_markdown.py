@@ -3,13 +3,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QFont, QImage, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QPushButton, QScrollArea
+from PySide6.QtWidgets import QScrollArea
 
 from deskmate_desktop.markdown import code, formulas
 from deskmate_desktop.markdown.lines import Reader
 from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.theme import theme
 from deskmate_desktop.widgets.basics import STRETCH, column, frame
+from tests.desktop.driving import named
 
 PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
 REPLY = r"""# Rent
@@ -147,7 +148,7 @@ def test_prices_and_formulas_that_cannot_be_set_stay_text(show, text, monkeypatc
 def test_code_is_coloured_named_and_copied(qtbot, qapp, view, show):
     assert "python" in show(REPLY)
     assert style_of(view, "def").foreground().color() == QColor(code.COLOURS["Keyword"][0])
-    qtbot.mouseClick(view.findChild(QPushButton), Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(named(view, "Copy code"), Qt.MouseButton.LeftButton)
     assert qapp.clipboard().text() == "def rent():\n    return 950"
 
 

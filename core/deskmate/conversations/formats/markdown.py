@@ -17,7 +17,7 @@ def write(conversations: Sequence[Conversation], entries: Callable[[Conversation
             yield f"# {literal(conversation.title or conversation.name)}\n\n"
         for message, extras in messages:
             speaker, notes = message.speaker or message.role.capitalize(), list(map(_note, extras.get("citations", ())))
-            text = footnoted(inert(marked(message.content, [note.claim_end for note in notes])), notes, count)
+            text = footnoted(inert(marked(message.content, notes)), notes, count)
             count += len(notes)
             yield f"**{literal(speaker)}** · {message.time:%Y-%m-%d %H:%M}\n\n{text}\n\n"
 
@@ -25,4 +25,5 @@ def write(conversations: Sequence[Conversation], entries: Callable[[Conversation
 def _note(cited: Record) -> Footnote:
     name = cited["source"] if is_url(cited["source"]) else PurePath(cited["source"]).name
     where = f"page {cited['page']}" if cited.get("page") else cited.get("place")
-    return Footnote(cited.get("claim_end", 0), ", ".join(filter(None, [name, where])), cited["quote"])
+    where = ", ".join(filter(None, [name, where]))
+    return Footnote(cited.get("claim_end", 0), where, cited["quote"], cited.get("later_ends", ()))
