@@ -21,7 +21,7 @@ NAMED = 3  # in a notice
 
 @dataclass(frozen=True)
 class ChatSource:
-    place: str  # empty once the user has removed it from the library, which erases its name too
+    place: str  # empty once it has left the library, which erases its name too
     is_on: bool = True
     state: State = "ready"
     error: str = ""

@@ -35,6 +35,7 @@ class DocumentRemoval:
                 store.documents.queue(self._space_id, mailbox.source, mailbox.stamp)
                 store.jobs.add("index", self._space_id, self._space_id)
             if documents:
+                store.sources.unname(self._space_id, (document.source for document in documents))
                 store.runs.remove_resting_on(self._space_id, documents)
                 store.wipes.owe()
             made = {ref for source in gone for ref in store.provenance.made_from(source)}
@@ -76,11 +77,11 @@ class DocumentRemoval:
         return bool(gone)
 
     def _unname(self, deletion: Deletion) -> bool:
-        """Among the sources of chats."""
+        """The folders among the sources of chats, and the files in them that the library never took."""
         gone = [
             place
             for place in self._store.sources.vacant(self._space_id)
-            if deletion.has("document", place) or deletion.has("folder", place, *map(str, Path(place).parents))
+            if deletion.has("folder", place, *map(str, Path(place).parents))
         ]
         self._store.sources.unname(self._space_id, gone)
         return bool(gone)

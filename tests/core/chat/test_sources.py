@@ -70,8 +70,22 @@ def test_a_source_follows_a_move_and_says_when_it_is_deleted(space, flat, papers
     moved.unlink()
     space.library.scan()
     given, notices = asked(space, flat)
-    assert not given and "no longer in the library: wombat.txt" in notices
-    space.forgetting.erase(space.forgetting.of_text("wombat"))
+    assert not given and "removed from the library" in notices and not files_holding(home, "wombat")
+
+
+@pytest.mark.parametrize("how", ["removed", "forgotten"])
+def test_a_folder_that_is_gone_says_so_until_its_name_is_erased(space, papers, home, how):
+    (folder := papers / "wombat").mkdir()
+    (folder / "note.txt").write_text("Bicycles belong in the cellar.")
+    list(space.library.add([folder / "note.txt"]))
+    space.chats.sources.add(flat := space.conversations.open("Flat"), str(folder))
+    if how == "removed":
+        space.library.remove(folder)
+    else:
+        (folder / "note.txt").unlink()
+        space.library.scan()
+        assert "no longer in the library: wombat" in asked(space, flat)[1]
+        space.forgetting.erase(space.forgetting.of_text("wombat"))
     assert not files_holding(home, "wombat") and not asked(space, flat)[0]
 
 
