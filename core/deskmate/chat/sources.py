@@ -129,7 +129,8 @@ class ChatSources:
             return replace(source, state="reading")
         if "ready" not in states:
             return replace(source, state="locked" if first.state == "locked" else "failed", error=first.error or "")
-        if not (is_url(kept.place) or os.path.lexists(kept.place) or os.path.isfile(Path(kept.place).parent)):  # noqa: PTH113
+        mailbox = self._library.documents.get(first.mailbox_id) if first.mailbox_id else None
+        if not (is_url(kept.place) or os.path.lexists(mailbox.source if mailbox else kept.place)):
             return replace(source, state="away")
         return replace(source, state="moved" if kept.moved else "ready")
 
