@@ -214,6 +214,10 @@
         <translation>為什麼這樣回答？</translation>
     </message>
     <message>
+        <source>Show the query&apos;s rows: {count:,}</source>
+        <translation>顯示查詢涉及的列：{count:,}</translation>
+    </message>
+    <message>
         <source>Stopped early</source>
         <translation>已提前停止</translation>
     </message>
@@ -698,14 +702,6 @@
 <context>
     <name>CitationCard</name>
     <message>
-        <source>{file}, page {page}</source>
-        <translation>{file}，第 {page} 頁</translation>
-    </message>
-    <message>
-        <source>{file}, {place}</source>
-        <translation>{file}，{place}</translation>
-    </message>
-    <message>
         <source>“{quote}”</source>
         <translation>「{quote}」</translation>
     </message>
@@ -912,13 +908,6 @@
     <message>
         <source>Export this chat</source>
         <translation>匯出此對話</translation>
-    </message>
-</context>
-<context>
-    <name>Copier</name>
-    <message>
-        <source>Copy code</source>
-        <translation>複製程式碼</translation>
     </message>
 </context>
 <context>
@@ -1504,6 +1493,14 @@
         <translation>{count:,} 份摘要</translation>
     </message>
     <message>
+        <source>Summaries of documents: {count:,}</source>
+        <translation>文件摘要：{count:,}</translation>
+    </message>
+    <message>
+        <source>No longer kept</source>
+        <translation>不再保留</translation>
+    </message>
+    <message>
         <source>Titles: {count:,}</source>
         <translation>{count:,} 個標題</translation>
     </message>
@@ -1573,6 +1570,29 @@
     <message>
         <source>{shown:,} of {all:,} shown</source>
         <translation>顯示 {shown:,} 項，共 {all:,} 項</translation>
+    </message>
+</context>
+<context>
+    <name>GridSheet</name>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Previous marked row</source>
+        <translation>上一個標記的列</translation>
+    </message>
+    <message>
+        <source>Next marked row</source>
+        <translation>下一個標記的列</translation>
+    </message>
+    <message>
+        <source>Rows marked: {marked:,} of {count:,}</source>
+        <translation>共 {count:,} 列，已標記 {marked:,} 列</translation>
+    </message>
+    <message>
+        <source>Rows: {count:,}</source>
+        <translation>共 {count:,} 列</translation>
     </message>
 </context>
 <context>
@@ -1866,6 +1886,21 @@
     <message>
         <source>Thinking…</source>
         <translation>正在思考…</translation>
+    </message>
+</context>
+<context>
+    <name>MarkdownView</name>
+    <message>
+        <source>Copy table</source>
+        <translation>複製表格</translation>
+    </message>
+    <message>
+        <source>Copy code</source>
+        <translation>複製程式碼</translation>
+    </message>
+    <message>
+        <source>Quotes</source>
+        <translation>引文</translation>
     </message>
 </context>
 <context>
@@ -3064,6 +3099,13 @@
     </message>
 </context>
 <context>
+    <name>Quotes</name>
+    <message>
+        <source>Quotes: {count}</source>
+        <translation>引文：{count}</translation>
+    </message>
+</context>
+<context>
     <name>ReadingTask</name>
     <message>
         <source>How much to read</source>
@@ -3839,6 +3881,14 @@ Documents: {documents}</source>
         <translation>摘要</translation>
     </message>
     <message>
+        <source>Copy</source>
+        <translation>複製</translation>
+    </message>
+    <message>
+        <source>Ask about it</source>
+        <translation>就此提問</translation>
+    </message>
+    <message>
         <source>Summarise again</source>
         <translation>重新產生摘要</translation>
     </message>
@@ -3847,12 +3897,24 @@ Documents: {documents}</source>
         <translation>正在產生摘要</translation>
     </message>
     <message>
+        <source>Kept from earlier. The text has not changed since.</source>
+        <translation>這是之前保存的摘要，原文此後沒有變動。</translation>
+    </message>
+    <message>
         <source>Overview</source>
         <translation>概覽</translation>
     </message>
     <message>
         <source>Main points</source>
         <translation>重點</translation>
+    </message>
+    <message>
+        <source>Summarise {files}</source>
+        <translation>總結一下 {files}</translation>
+    </message>
+    <message>
+        <source>The summary is gone: its text was changed, moved, removed or forgotten.</source>
+        <translation>摘要已不再保留：原文已被修改、移動、移除或遺忘。</translation>
     </message>
 </context>
 <context>
