@@ -323,7 +323,7 @@ class Citation:
     @classmethod
     def stored(cls, values: dict[str, Any]) -> "Citation":
         """From JSON, which has no tuples."""
-        return cls(**values | {"later_ends": tuple(values.get("later_ends", ()))})
+        return replace(cls(**values), later_ends=tuple(values.get("later_ends", ())))
 
 
 ANSWER = "answer"  # in stored receipts, the kind of a block that was the whole reply

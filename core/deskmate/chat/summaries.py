@@ -190,8 +190,10 @@ class Summaries:
         documents = self._select(scope)
         if not (stored := self._store.document_summaries.get(document.id for document in documents)):
             return None
-        parts = {name: tuple(map(self._point, stored[name])) for name in ("overview", "points")}
-        return DocumentSummary(**stored | parts | {"unread": _unread(documents), "kept": True})
+        overview, points = (tuple(map(self._point, stored[name])) for name in ("overview", "points"))
+        return replace(
+            DocumentSummary(**stored), overview=overview, points=points, unread=_unread(documents), kept=True
+        )
 
     def discuss(self, places: Sequence[str], request: str) -> Conversation:
         """A new conversation with these sources, in which the kept summary answers `request`."""

@@ -271,7 +271,7 @@ class Receipts:
         values["citations"] = tuple(map(Citation.stored, values["citations"]))
         for name in ("given", "left_out", "held_back"):
             values[name] = tuple(
-                Block(**_with_refs(block) | {"rows": tuple(block.get("rows", ()))}) for block in values[name]
+                replace(Block(**_with_refs(block)), rows=tuple(block.get("rows", ()))) for block in values[name]
             )
         values["steps"] = tuple(Step(**_with_refs(step)) for step in values["steps"])
         return Receipt(**values)
