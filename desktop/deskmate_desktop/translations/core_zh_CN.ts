@@ -2027,8 +2027,16 @@
         <translation>仍在读取，回答可能有所遗漏：{0}</translation>
     </message>
     <message>
+        <source>Summarise them again.</source>
+        <translation>请重新生成摘要。</translation>
+    </message>
+    <message>
         <source>The conversation has no source &apos;{0}&apos;.</source>
         <translation>此对话没有资料“{0}”。</translation>
+    </message>
+    <message>
+        <source>The documents have changed since this summary.</source>
+        <translation>生成此摘要后，文档已有变动。</translation>
     </message>
     <message>
         <source>The newest:</source>

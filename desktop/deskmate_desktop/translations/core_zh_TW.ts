@@ -2027,8 +2027,16 @@
         <translation>仍在讀取，回答可能有所遺漏：{0}</translation>
     </message>
     <message>
+        <source>Summarise them again.</source>
+        <translation>請重新產生摘要。</translation>
+    </message>
+    <message>
         <source>The conversation has no source &apos;{0}&apos;.</source>
         <translation>此對話沒有資料「{0}」。</translation>
+    </message>
+    <message>
+        <source>The documents have changed since this summary.</source>
+        <translation>產生此摘要後，文件已有變動。</translation>
     </message>
     <message>
         <source>The newest:</source>
