@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.indexing PDF…
 
-It needs llama-index-core and llama-index-readers-file, and takes two minutes for an annual report. LlamaIndex runs its
+It needs llama-index-core and llama-index-readers-file, and takes some minutes for an annual report. LlamaIndex runs its
 default reader, splitter and VectorStoreIndex on the same embedder and threads, in 32-bit floats. All sides have their
 libraries and models loaded beforehand. Processor time counts child processes, and is the figure for a shared computer.
 """
