@@ -75,8 +75,13 @@ class Use(RuleBasedStateMachine):
         file.write_text(f"The report says that the budget is nr{self.number:04}x." + " More." * self.number)
 
     def messages(self, space, name):
+        """Those of every branch."""
+        every = self.app._store.messages.every(self.app.space(space).conversations.get(name).id)
+        return [message for message in every if message.role == "user"]
+
+    def in_view(self, space):
         history = self.app.space(space).conversations
-        return [message for message in history.messages(history.get(name)) if message.role == "user"]
+        return codes(message.content for found in history.all() for message in history.messages(found))
 
     def places(self):
         return [(space, name) for space, held in self.said.items() for name, texts in held.items() if texts]
@@ -141,8 +146,22 @@ class Use(RuleBasedStateMachine):
             texts[place] = f"I like {word}. That is still note {code}."
             opened.conversations.edit(message, texts[place])
         else:
+            versions = map(opened.conversations.message, opened.conversations.versions(message))
+            going = {code} | codes(version.content for version in versions)
             opened.forgetting.erase(opened.forgetting.of_messages([message], echoes=True))
-            self.drop(space, lambda _, text: code in text)
+            self.drop(space, lambda _, text: codes([text]) & going)
+
+    @precondition(places)
+    @rule(chance=st.randoms(), word=st.none() | words)
+    def branch_or_switch(self, chance, word):
+        space, name = chance.choice(self.places())
+        opened, message = self.app.space(space), chance.choice(self.messages(space, name))
+        if word:
+            list(opened.chats.regenerate(opened.conversations.reword(message, text := self.text(word))))
+            self.said[space][name].append(text)
+        else:
+            opened.conversations.switch(message.id)
+        assert bool(codes([message.content]) & self.in_view(space)) == (not word)
 
     @precondition(places)
     @rule(chance=st.randoms())
@@ -232,7 +251,9 @@ class Use(RuleBasedStateMachine):
         with self.open(f"other {self.number}") as other:
             other.space().transfer.import_file(file)
             history = other.space().conversations
-            arrived = codes(message.content for found in history.all() for message in history.messages(found))
+            arrived = codes(
+                message.content for found in history.all() for message in other._store.messages.every(found.id)
+            )
             assert arrived == codes(text for texts in self.said[space].values() for text in texts)
             other.upkeep.finish()
             for name in self.said[space]:
@@ -259,6 +280,8 @@ class Use(RuleBasedStateMachine):
         assert self.app.check() == []
         for space, held in self.said.items():
             opened, texts = self.app.space(space), [text for texts in held.values() for text in texts]
+            shown = self.in_view(space)
+            texts = [text for text in texts if codes([text]) & shown]
             liked = {word for word in WORDS[:3] if word in str(texts)}
             assert {fact.value for fact in opened.facts.all()} & set(WORDS[:3]) == liked
             for word in WORDS:

@@ -19,6 +19,7 @@ from deskmate.privacy.chat_models import ChatModels
 from deskmate.records import Conversation, Draft, Message, Passage, Receipt
 from deskmate.settings import SettingsFile
 from deskmate.store import Store
+from deskmate.store.branches import Branches
 from deskmate.upkeep.runner import Upkeep
 from deskmate_models import Stopped
 
@@ -114,15 +115,17 @@ class Chats:
     def regenerate(
         self, message: Message, *, go_on: bool = False, stop: threading.Event | None = None, **chosen: Any
     ) -> Generator[Event, None, None]:
-        """Write a reply again, given either the reply or its question. The old one stays until there is a new.
+        """Write a reply again, as a new version of it, given either the reply or its question.
 
+        The old one stays in view until there is a new, and keeps the later messages on its branch.
         With `go_on`, a reply that was cut or stopped keeps its words, and the model writes the rest.
         """
-        messages = self._store.messages
+        messages, branches = self._store.messages, Branches(self._store)
+        self._conversations.switch(message.id)
         pair = (
             messages.between(message.conversation_id, before=message.id + 1, last=2)
             if message.role == "assistant"
-            else messages.between(message.conversation_id, after=message.id - 1)[:2]
+            else messages.starting(message.conversation_id, message.id, 2)
         )
         conversation = self._store.conversations.get(message.conversation_id)
         roles = [item.role for item in pair]
@@ -135,6 +138,8 @@ class Chats:
         if go_on and receipt:  # The rest is written as the start was.
             chosen |= {"assistant": receipt.assistant, "documents_only": receipt.documents_only}
         with self._upkeep.aside():
+            if old and not go_on:
+                branches.set_aside(conversation, old)
             yield from self._answer(conversation, pair[0], Choices(**chosen), stop, old, go_on)
 
     def set_memory(self, conversation: Conversation, memory: str) -> None:

@@ -21,6 +21,7 @@ from deskmate.privacy.forgetting import Forgetting
 from deskmate.privacy.gate import LocalOnly
 from deskmate.records import NEAREST, Block, Citation, Conversation, Draft, Message, Passage, Receipt, Ref, Scene
 from deskmate.store import Store
+from deskmate.store.branches import Branches
 from deskmate.store.documents import Passages
 from deskmate_models import ModelError, Stopped, Usage
 
@@ -71,7 +72,7 @@ class Replier:
         stop: threading.Event | None = None,
         old: Message | None = None,
     ) -> Generator[Event, None, None]:
-        """Reply to a stored message, in place of the `old` reply if it has one, or going on from it if `begun`."""
+        """Reply to a stored message, as a new version of the `old` reply, or going on from it if `begun`."""
         continued = [old.ref] if old and plan.begun else []
         earlier = self._store.receipts.get(old.id) if old and plan.begun else None
         if earlier:  # Its tools have done their work, and all that was found for it is given again.
@@ -161,15 +162,20 @@ class Replier:
         self, conversation: Conversation, message: Message, text: str, receipt: Receipt, plan: Plan, old: Message | None
     ) -> Reply:
         with self._store.write():
-            if not all(self._store.messages.get(each.id) for each in filter(None, (message, old))):
+            if not all(self._store.messages.get(each.id, anywhere=True) for each in filter(None, (message, old))):
                 raise DeskmateError("The message was deleted while its reply was being written.")
             remembered = [ref for block in receipt.given for ref in block.sources if ref.kind in ("message", "fact")]
             if not self._store.incognito and self._store.provenance.gone(remembered):  # the reply may repeat it
                 raise DeskmateError("This reply was not kept: something that it drew on was forgotten meanwhile.")
-            if old:
+            draft = Draft("assistant", text)
+            if old and plan.begun:
                 reply = Forgetting(self._store, conversation.space_id).rewrite(old, text, keep_log=True)
-            else:
-                (reply,) = self._store.messages.add(conversation, [Draft("assistant", text)])
+            elif old:
+                reply = Branches(self._store).add_version(conversation, old, draft)
+            elif self._store.messages.get(message.id):
+                (reply,) = self._store.messages.add(conversation, [draft])
+            else:  # The user has gone to another branch meanwhile.
+                reply = self._store.messages.add_hidden(conversation, draft, message.id)
             self._store.receipts.add(reply.id, message.id, receipt)
             self._store.jobs.add("embed", conversation.space_id, conversation.space_id)
             if plan.summarise:

@@ -41,10 +41,22 @@ def search(shell: Shell, text: str) -> None:
 @click.argument("name")
 @click.pass_obj
 def show(shell: Shell, name: str) -> None:
-    """Print a conversation, with the number of each message."""
-    for message in shell.space.conversations.messages(shell.space.conversations.get(name)):
+    """Print a conversation's branch in view, with the number of each message and of its versions."""
+    history = shell.space.conversations
+    for message in history.messages(history.get(name)):
         row = {"number": message.id, "role": message.role, "time": message.time.isoformat(), "content": message.content}
-        shell.show(row, f"{message.id:5}  {message.speaker or message.role}: {message.content}")
+        versions = history.versions(message)
+        others = f" (versions {', '.join(map(str, versions))})" if versions[1:] else ""
+        line = f"{message.id:5}  {message.speaker or message.role}{others}: {message.content}"
+        shell.show(row | {"versions": versions}, line)
+
+
+@conversations.command()
+@click.argument("number", type=click.IntRange(1, 2**62))
+@click.pass_obj
+def switch(shell: Shell, number: int) -> None:
+    """Bring the branch of message NUMBER into view. Replies, facts, summaries and search follow."""
+    shell.space.conversations.switch(number)
 
 
 @conversations.command()
@@ -70,10 +82,18 @@ def delete(shell: Shell, name: str, yes: bool) -> None:
 @conversations.command()
 @click.argument("number", type=click.IntRange(1, 2**62))
 @click.argument("text")
+@click.option(
+    "--branch", is_flag=True, help="Keep the old text and later messages as a branch, and print the new number."
+)
 @click.pass_obj
-def edit(shell: Shell, number: int, text: str) -> None:
+def edit(shell: Shell, number: int, text: str, branch: bool) -> None:
     """Change the text of message NUMBER. Facts, summaries and search follow."""
-    shell.space.conversations.edit(shell.space.conversations.message(number), text)
+    history = shell.space.conversations
+    if branch:
+        new = history.reword(history.message(number), text)
+        shell.show({"number": new.id}, str(new.id))
+    else:
+        history.edit(history.message(number), text)
 
 
 @conversations.command()
@@ -81,7 +101,7 @@ def edit(shell: Shell, number: int, text: str) -> None:
 @with_writer
 @click.pass_obj
 def regenerate(shell: Shell, number: int, remote: str | bool | None) -> None:
-    """Write a reply again. NUMBER is the reply's or its question's."""
+    """Write a reply again, on a new branch. NUMBER is the reply's or its question's."""
     message = shell.space.conversations.message(number)
     print_reply(
         shell, shell.space.conversations.conversation_of(message), shell.space.chats.regenerate(message, remote=remote)

@@ -6,9 +6,10 @@ from datetime import datetime
 
 from deskmate.errors import DeskmateError
 from deskmate.privacy.forgetting import Forgetting
-from deskmate.records import Conversation, Message, Receipt, Spent, Summary
+from deskmate.records import Conversation, Draft, Message, Receipt, Spent, Summary
 from deskmate.search import codes
 from deskmate.store import Store
+from deskmate.store.branches import Branches
 from deskmate.store.conversations import LAST_ID
 from deskmate.text import fold, shorten, storable, unmarked
 
@@ -36,6 +37,7 @@ class Conversations:
     def __init__(self, store: Store, space_id: int, forgetting: Forgetting) -> None:
         self._forgetting = forgetting
         self._store = store
+        self._branches = Branches(store)
         self._space_id = space_id
 
     def all(self) -> list[Conversation]:
@@ -86,15 +88,37 @@ class Conversations:
         self._forgetting.erase(self._forgetting.of_conversation(conversation, echoes=False))
 
     def edit(self, message: Message, text: str) -> Message:
-        """Later messages stay. To have the reply follow the change, regenerate it."""
+        """Correct it in place. The old words go, and later messages stay."""
         check_message(text)
         return message if text == message.content else self._forgetting.rewrite(self.message(message.id), text)
+
+    def reword(self, message: Message, text: str) -> Message:
+        """Start a branch with a new version of it. The old one keeps the messages that followed it."""
+        check_message(text)
+        with self._store.write():
+            old, conversation = self.message(message.id), self.conversation_of(message)
+            new = self._branches.add_version(conversation, old, Draft(old.role, text, speaker=old.speaker))
+            self._store.provenance.record(new.ref, [old.ref])  # what kept the old words local keeps the new ones
+            self._store.jobs.add("embed", self._space_id, self._space_id)
+        return new
+
+    def versions(self, message: Message) -> list[int]:
+        """The ids of all that stand in its place on some branch, its own among them, the oldest first."""
+        return self._branches.versions(message)
+
+    def switch(self, message_id: int) -> Message:
+        """Bring the branch of this message into view, for the user, the model and memory alike."""
+        if not self._store.messages.get(message_id):
+            with self._store.write():
+                self._branches.show(self.conversation_of(self.message(message_id)), message_id)
+        return self.message(message_id)
 
     def label(self, conversation: Conversation) -> str:
         """Its title or, until it has one, the start of its first message."""
         return conversation.title or shorten(unmarked(self._store.messages.opening(conversation.id)), LABEL_LENGTH)
 
     def messages(self, conversation: Conversation) -> list[Message]:
+        """The branch in view."""
         return self._store.messages.between(conversation.id)
 
     def page(self, conversation: Conversation, at: int | None = None, *, before: int = 0, after: int = 0) -> Page:
@@ -110,7 +134,7 @@ class Conversations:
         return self._store.conversations.get(conversation.id)
 
     def message(self, message_id: int) -> Message:
-        message = self._store.messages.get(message_id)
+        message = self._store.messages.get(message_id, anywhere=True)
         if message is None or self.conversation_of(message).space_id != self._space_id:
             raise DeskmateError(f"There is no message {message_id}.")
         return message

@@ -10,10 +10,11 @@ from pydantic import ValidationError
 
 from deskmate.conversations import fact_extras
 from deskmate.conversations.fact_extras import FactsRow, Number, Row, Text
-from deskmate.conversations.formats.entry import Entry, LocalOnly, Problem
+from deskmate.conversations.formats.entry import Entry, LocalOnly, Problem, fold_branches
 from deskmate.privacy.gate import UNTRACED
 from deskmate.records import Attached, Conversation, Draft, Message, Note, Ref, Summary
 from deskmate.store import Store
+from deskmate.store.branches import Branches
 from deskmate.text import shorten, storable
 
 
@@ -60,7 +61,7 @@ class Packing:
         self._space_id = space_id
         self._last = conversations[-1] if conversations else None
         # What is said during the export is left out, since it is not known to be free.
-        self._ends = {c.id: m.id + 1 for c in conversations for m in store.messages.between(c.id, last=1)}
+        self._last_id = store.message_entries.postings.revision().last_id
         self._held = store.marks.held([UNTRACED])
         self._pinned = store.conversations.pinned(space_id)
         self._all_marked: LocalOnly = ""
@@ -73,15 +74,17 @@ class Packing:
 
     def entries(self, conversation: Conversation) -> list[Entry]:
         store = self._store
-        messages = store.messages.between(conversation.id, before=self._ends.get(conversation.id, 0))
-        extras = [
-            Extras(
+        every, links = store.messages.every(conversation.id), Branches(store).links(conversation.id)
+        every = [message for message in every if message.id in links and message.id <= self._last_id]
+        messages = [message for message in every if links[message.id].shown]
+        extras = {
+            message.id: Extras(
                 number=message.id if message.id in self._numbered else None,
                 learn=self._learns(message),
                 citations=self._citations(message),
             )
-            for message in messages
-        ]
+            for message in every
+        }
         if not messages:  # the stand-in for a space that has only facts, or a conversation that was just deleted
             carried = Extras(facts=self.facts if self._last in (None, conversation) else None).model_dump(
                 mode="json", exclude_defaults=True
@@ -89,7 +92,7 @@ class Packing:
             return [Entry(conversation.name, conversation.title, None, self._all_marked, carried)]
 
         def put(place: int, **values: object) -> None:
-            extras[place] = extras[place].model_copy(update=values)
+            extras[messages[place].id] = extras[messages[place].id].model_copy(update=values)
 
         put(0, pinned=conversation.id in self._pinned, memory=conversation.memory)
         put(0, sources=tuple(one[:2] for one in store.sources.of(Ref("conversation", conversation.id))))
@@ -102,16 +105,17 @@ class Packing:
         if conversation == self._last:
             put(-1, facts=self.facts)
         marking = self._marking(conversation)
-        return [
-            Entry(
+        entries = {
+            message.id: Entry(
                 conversation.name,
                 conversation.title,
                 Draft(message.role, message.content, message.time, message.speaker, message.key),
                 marking or ("message" if message.ref in self._held else ""),
-                extra.model_dump(mode="json", exclude_defaults=True),
+                extras[message.id].model_dump(mode="json", exclude_defaults=True),
             )
-            for message, extra in zip(messages, extras, strict=True)
-        ]
+            for message in every
+        }
+        return fold_branches(entries, {i: link.parent_id for i, link in links.items()}, [m.id for m in messages])
 
     def done(self) -> None:
         """Importing the file here must not undo what the user changes from now on."""
@@ -146,7 +150,7 @@ class Unpacking:
     def take(self, place: str, entry: Entry, message_id: int | None, is_new: bool) -> list[Problem]:
         """Call it in the transaction that stores the message, so that no moment finds it unmarked."""
         store, space = self._store, Ref("space", self._space_id)
-        message = store.messages.get(message_id) if message_id else None
+        message = store.messages.get(message_id, anywhere=True) if message_id else None
         # A space that holds other things is not marked for the sake of what arrives.
         if entry.local_only == "space" and self._was_empty:
             store.marks.add(self._space_id, space)
@@ -188,7 +192,10 @@ class Unpacking:
         store, conversation_id = self._store, last.conversation_id
         if store.carried.note(self._space_id, name, *row.identity):
             covered = store.messages.between(conversation_id, before=last.id + 1) if row.covers else []
-            summary = Summary(row.own, tuple(Note(*note) for note in row.notes), last.id if row.covers else 0)
+            in_view = last in covered  # or its notes tell of another branch
+            summary = (
+                Summary(row.own, tuple(Note(*note) for note in row.notes), last.id) if in_view else Summary(row.own)
+            )
             # An edit that was made here, and never exported, is kept too.
             mine = store.summaries.get(conversation_id).own
             if mine and mine not in row.own and not store.carried.knows(self._space_id, name, "summary", mine):

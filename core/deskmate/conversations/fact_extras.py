@@ -196,7 +196,7 @@ class Unpacking:
         self._store = store
         self._space_id = space_id
         self._facts = facts
-        stored = {message.id: message for message in store.messages.several(messages.values())}
+        stored = {message.id: message for message in store.messages.several(messages.values(), anywhere=True)}
         self._messages = {number: stored[found] for number, found in messages.items() if found in stored}
         self._local_only = local_only
         self._entities: dict[int, int] = {}

@@ -1,18 +1,18 @@
-"""Adds imported messages to a space, on the branch that the user is on, and without what it has or has forgotten."""
+"""Adds imported messages to a space, with their branches, and without what it has or has forgotten."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
-from itertools import count
 
 from deskmate.clock import local
-from deskmate.conversations.formats.entry import Branch, Entry, Problem
+from deskmate.conversations.formats.entry import Entry, Problem
 from deskmate.conversations.formats.registry import Located
-from deskmate.records import Conversation, Draft, Message, Ref, Summary
+from deskmate.conversations.grafting import Grafting
+from deskmate.records import Conversation, Draft, Message
 from deskmate.store import Store
+from deskmate.store.branches import Branches
 from deskmate.store.conversations import LAST_ID
-from deskmate.text import has_chinese
 
 PAGE = 1000
 CONVERSATIONS_IN_MIND = 500
@@ -21,92 +21,12 @@ CONVERSATIONS_IN_MIND = 500
 TakeExtras = Callable[[str, Entry, int | None, bool], list[Problem]]
 
 
-def was_moved(store: Store, space_id: int, name: str, key: str) -> bool:
-    """Such a message is kept apart, or was deleted there. Either way an import does not add it again."""
-    return store.tombstones.has(space_id, "branch", name, key)
-
-
 def _wordings(draft: Draft) -> list[Draft]:
     return [draft, replace(draft, content=draft.former)] if draft.former else [draft]
 
 
 def _was_deleted(store: Store, space_id: int, name: str, draft: Draft) -> bool:
     return any(store.tombstones.has(space_id, "message", name, one.role, one.content) for one in _wordings(draft))
-
-
-class Branches:
-    def __init__(self, store: Store, conversation: Conversation) -> None:
-        self._store = store
-        self._main = conversation
-        self._prefix = f"{conversation.name} (branch "
-
-    def is_outdated(self, branch: Branch) -> bool:
-        """Whether an earlier import brought a later message, which this export has never heard of."""
-        known, end = branch.left | {draft.key for draft in branch.drafts}, branch.drafts[-1].time
-        here = self._store.messages.between(self._main.id)
-        return end is not None and any(m.key and m.key not in known and m.time > local(end) for m in here)
-
-    def follow(self, branch: Branch) -> bool:
-        """Returns whether any message moved."""
-        store, main = self._store, self._main
-        path = {draft.key for draft in branch.drafts}
-        here = store.messages.between(main.id)
-        last = branch.drafts[-1]
-        # An older export also lacks the latest messages, but it has nothing new, and does not know them as left.
-        is_later = not (
-            any(message.key == last.key for message in here)
-            or was_moved(store, main.space_id, main.name, last.key or "")
-            or _was_deleted(store, main.space_id, main.name, last)
-        )
-        shared = max((message.id for message in here if message.key in path), default=0)
-        leaving = _runs(here, lambda m: m.key not in path and (m.key in branch.left or (is_later and m.id > shared)))
-        others, moved = store.conversations.starting_with(main.space_id, self._prefix), bool(leaving)
-        if leaving:
-            self._move(leaving, main, self._new_other())
-        if leaving or is_later or not any(message.key and message.id > shared for message in here):
-            for other in others:
-                if returning := _runs(store.messages.between(other.id), lambda message: message.key in path):
-                    moved = True
-                    self._move(returning, other, main)
-                    if not (store.messages.between(other.id, last=1) or store.summaries.get(other.id).own):
-                        store.conversations.remove(other.id)
-        return moved
-
-    def _new_other(self) -> Conversation:
-        store, main = self._store, self._main
-        names = (f"{self._prefix}{number})" for number in count(1))
-        name = next(name for name in names if not store.conversations.named(main.space_id, name))
-        title = main.title and main.title + ("（另一分支）" if has_chinese(main.title) else " (other branch)")
-        other = store.conversations.ensure(main.space_id, name, title)
-        if store.marks.has(Ref("conversation", main.id)):
-            store.marks.add(main.space_id, Ref("conversation", other.id))
-        if not title:
-            store.jobs.add("title", main.space_id, other.id, backlog=True)
-        return other
-
-    def _move(self, messages: Sequence[Message], source: Conversation, target: Conversation) -> None:
-        store, space_id, was = self._store, self._main.space_id, Ref("conversation", source.id)
-        store.messages.move(messages, target)
-        for message in messages:
-            store.provenance.record(message.ref, [was])  # so that a mark there still holds it
-            if message.key:
-                store.tombstones.add(space_id, "branch", self._main.name, message.key, message_id=message.id)
-        for made in store.provenance.made_from(was):
-            if made.kind == "request":  # Forgetting finds the requests of upkeep by their conversation.
-                store.provenance.record(made, [Ref("conversation", target.id)])
-        for conversation in (source, target):
-            store.summaries.put(conversation.id, Summary(own=store.summaries.get(conversation.id).own))
-            store.jobs.add("summarise", space_id, conversation.id, backlog=True)
-
-
-def _runs(messages: Sequence[Message], chosen: Callable[[Message], bool]) -> list[Message]:
-    """What was said in Deskmate has no key, and goes with the imported message before it."""
-    found, taking = [], False
-    for message in messages:
-        taking = taking if message.key is None else chosen(message)
-        if taking:
-            found.append(message)
-    return found
 
 
 def _mark(message: Draft | Message, time: datetime | None = None) -> int:
@@ -124,13 +44,33 @@ class _Stored:
 
     def catch_up(self, store: Store, conversation_id: int) -> None:
         after, before = self._through, LAST_ID
-        while page := store.messages.between(conversation_id, after, before, last=PAGE):
+        while page := store.messages.between(conversation_id, after, before, last=PAGE, anywhere=True):
             before, self._through = page[0].id, max(self._through, page[-1].id)
             for message in reversed(page):
                 if message.key is not None:
                     self.keys[message.key] = _mark(message), message.id
                 for mark in (_mark(message), _mark(message, message.time)):
                     self.ids.setdefault(mark, []).append(message.id)
+
+
+@dataclass
+class _Item:
+    """One entry of the file, and what becomes of it."""
+
+    place: str
+    entry: Entry
+    parent: "_Item | None" = None  # of a version, if that is a version too
+    versions: "list[_Item]" = field(default_factory=list)
+    id: int | None = None  # of its message, unless that was deleted
+    new: Draft | None = None
+    changed: bool = False  # the stored message has other words
+
+    @classmethod
+    def of(cls, place: str, entry: Entry) -> "_Item":
+        item = cls(place, entry)
+        for parent, version in entry.versions:
+            item.versions.append(cls(place, version, None if parent is None else item.versions[parent]))
+        return item
 
 
 class Merge:
@@ -142,7 +82,7 @@ class Merge:
         self._store = store
         self._space_id = space_id
         self._stored = lru_cache(CONVERSATIONS_IN_MIND)(lambda conversation_id: _Stored())
-        self._outdated: set[str] = set()  # conversations in which all that the file could add is an abandoned branch
+        self._previous: dict[int, int] = {}  # by conversation, the message on which the last batch ended
         # Each stored message answers for one in the file, so that a second "Yes" is not lost. A byte for each id.
         self._claimed = {timed: bytearray() for timed in (False, True)}
 
@@ -151,7 +91,7 @@ class Merge:
         groups: list[list[Located]] = []
         latest: dict[str, list[Located]] = {}
         for place, entry in batch:
-            if entry.branch or entry.conversation not in latest:
+            if entry.opens or entry.conversation not in latest:
                 groups.append([])
                 latest[entry.conversation] = groups[-1]
             latest[entry.conversation].append((place, entry))
@@ -159,68 +99,79 @@ class Merge:
             return [problem for group in groups for problem in self._add_group(group)]
 
     def _add_group(self, group: list[Located]) -> list[Problem]:
-        name, branch = group[0][1].conversation, group[0][1].branch
-        stored = _Stored()
-        if conversation := self._store.conversations.named(self._space_id, name):
-            if branch:
-                self._follow(conversation, branch)
+        store, name, stored = self._store, group[0][1].conversation, _Stored()
+        if conversation := store.conversations.named(self._space_id, name):
             stored = self._stored(conversation.id)
-            stored.catch_up(self._store, conversation.id)
-        ids: dict[int, int | None] = {}  # of each message that is already there, by its place in the group
-        new: dict[int, Draft] = {}
-        problems = []
-        for number, (place, entry) in enumerate(group):
-            if (draft := entry.draft) is None:
-                continue
-            is_deleted = _was_deleted(self._store, self._space_id, name, draft)
-            if draft.key is None:
-                same = next(
-                    filter(None, (stored.ids.get(_mark(one, one.time)) for one in _wordings(draft))), list[int]()
-                )
-                ids[number] = self._claim_one(same, draft.time is not None)
-                if not (ids[number] or is_deleted):
-                    new[number] = draft
-            elif draft.key not in stored.keys:
-                if not (
-                    is_deleted or name in self._outdated or was_moved(self._store, self._space_id, name, draft.key)
-                ):
-                    stored.keys[draft.key] = _mark(draft), None
-                    new[number] = draft
-            elif stored.keys[draft.key][0] in map(_mark, _wordings(draft)):
-                ids[number] = stored.keys[draft.key][1]
-            elif not is_deleted:
-                problems.append(Problem(place, f"another message in '{name}' already has the id '{draft.key}'"))
-        if new:
+            stored.catch_up(store, conversation.id)
+        path = [_Item.of(place, entry) for place, entry in group]
+        items = [item for host in path for item in (*host.versions, host)]  # the facts on the last need all before it
+        problems = [problem for item in (*path, *_versions(path)) for problem in self._recognise(item, name, stored)]
+        if any(item.new for item in items):
             title = next((entry.title for _, entry in group if entry.title != name), name)
-            conversation = conversation or self._store.conversations.ensure(self._space_id, name, title)
-            ids |= zip(new, self._write(conversation, list(new.values())), strict=True)
-        for number, (place, entry) in enumerate(group):
-            if entry.local_only or entry.extras:
-                problems += self._take_extras(place, entry, ids.get(number), number in new)
+            conversation = conversation or store.conversations.ensure(self._space_id, name, title)
+        if conversation:
+            self._write(conversation, path)
+        for item in items:
+            if item.entry.local_only or item.entry.extras:
+                problems += self._take_extras(item.place, item.entry, None if item.changed else item.id, bool(item.new))
         return problems
 
-    def _follow(self, conversation: Conversation, branch: Branch) -> None:
-        branches = Branches(self._store, conversation)
-        self._outdated.discard(conversation.name)
-        if branches.is_outdated(branch):
-            self._outdated.add(conversation.name)
-        elif branches.follow(branch):
-            self._stored.cache_clear()
+    def _recognise(self, item: _Item, name: str, stored: _Stored) -> list[Problem]:
+        if (draft := item.entry.draft) is None:
+            return []
+        is_deleted = _was_deleted(self._store, self._space_id, name, draft)
+        if draft.key is None:
+            same = next(filter(None, (stored.ids.get(_mark(one, one.time)) for one in _wordings(draft))), list[int]())
+            item.id = self._claim_one(same, draft.time is not None)
+            item.new = None if item.id or is_deleted else draft
+        elif draft.key in stored.keys:
+            mark, item.id = stored.keys[draft.key]
+            item.changed = mark not in map(_mark, _wordings(draft))
+            if item.changed and not is_deleted:
+                return [Problem(item.place, f"another message in '{name}' already has the id '{draft.key}'")]
+        elif not is_deleted:
+            stored.keys[draft.key], item.new = (_mark(draft), None), draft
+        return []
 
-    def _write(self, conversation: Conversation, drafts: list[Draft]) -> list[int]:
-        jobs, messages = self._store.jobs, self._store.messages.add(conversation, drafts)
+    def _write(self, conversation: Conversation, path: list[_Item]) -> None:
+        store, first = self._store, path[0].entry
+        new = [item for item in path if item.new]
+        # With nothing new, or from an older export, the user stays on the branch that they are on.
+        follow = bool(new) and not (first.linked and self._is_outdated(conversation, path))
+        before = store.messages.between(conversation.id, last=1)
+        if new:
+            messages = store.messages.add(conversation, [item.new for item in new if item.new])
+            for item, message in zip(new, messages, strict=True):
+                item.id = message.id
+            self._queue(conversation, messages)
+        previous = None if first.linked else self._previous.get(conversation.id)
+        if _versions(path) or (before and (first.linked or Branches(store).any_hidden(conversation.id))):
+            grafting = Grafting(store, conversation)
+            _graft(grafting, path, previous)
+            grafting.finish(new[-1].id if follow else before[0].id if before else None)
+        if last := next((item.id for item in reversed(path) if item.id), None):
+            self._previous[conversation.id] = last
+        if added := [item.id for item in (*path, *_versions(path)) if item.new and item.id]:
+            store.jobs.add("embed", self._space_id, self._space_id)
+            self.added += len(added)
+            for message_id in added:
+                self._claim(message_id, timed=False)
+                self._claim(message_id, timed=True)
+
+    def _is_outdated(self, conversation: Conversation, path: list[_Item]) -> bool:
+        """Whether an earlier import brought a later message than any of this export's."""
+        drafts = (item.entry.draft for item in (*path, *_versions(path)))
+        end = max((local(draft.time) for draft in drafts if draft and draft.time), default=None)
+        return end is not None and any(m.key and m.time > end for m in self._store.messages.every(conversation.id))
+
+    def _queue(self, conversation: Conversation, messages: list[Message]) -> None:
+        jobs, latest = self._store.jobs, max(message.time for message in messages)
         for message in messages:
-            self._claim(message.id, timed=False)
-            self._claim(message.id, timed=True)
             if message.role == "user":
                 jobs.add("learn", self._space_id, message.id, backlog=True, time=message.time)
-        jobs.add("embed", self._space_id, self._space_id)
-        latest = max(message.time for message in messages)
         jobs.add("summarise", self._space_id, conversation.id, backlog=True, time=latest)
         if not conversation.title:
             jobs.add("title", self._space_id, conversation.id, backlog=True, time=latest)
-        self.added += len(drafts)
-        return [message.id for message in messages]
 
     def _claim_one(self, ids: list[int], timed: bool) -> int | None:
         while ids:
@@ -234,3 +185,29 @@ class Merge:
         claimed.extend(bytes(max(0, message_id + 1 - len(claimed))))
         free, claimed[message_id] = not claimed[message_id], 1
         return free
+
+
+def _versions(path: Sequence[_Item]) -> list[_Item]:
+    return [version for item in path for version in item.versions]
+
+
+def _graft(grafting: Grafting, path: Sequence[_Item], previous: int | None) -> None:
+    # The user may have deleted a message since an earlier batch saw it.
+    previous = previous if grafting.has(previous) else None
+    for item in (*path, *_versions(path)):
+        item.id = item.id if grafting.has(item.id) else None
+    for item in path:
+        if item.id and item.entry.linked and item.entry.draft and item.entry.draft.key:
+            grafting.place_exactly(item.id, previous)
+        elif item.id and item.new:
+            grafting.place_new(item.id, previous, next((v.id for v in item.versions if v.id and not v.parent), None))
+        for version in item.versions:
+            above = version.parent
+            while above and not above.id:
+                above = above.parent
+            if version.new:
+                fork = grafting.parent(item.id) if item.id else previous
+                version.id = grafting.add_hidden(version.new, above.id if above else fork)
+            elif version.id and version.entry.linked:
+                grafting.place_exactly(version.id, above.id if above else previous)
+        previous = item.id or previous

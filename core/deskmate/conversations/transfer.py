@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deskmate.conversations.formats.entry import Entry, Problem
-from deskmate.conversations.formats.registry import Located, read, writer_for
+from deskmate.conversations.formats.registry import Located, holds_versions, read, writer_for
 from deskmate.conversations.merge import Merge
 from deskmate.errors import DeskmateError
 from deskmate.files import check_export_target, replacing
@@ -99,7 +99,7 @@ class Transfer:
         def entries(conversation: Conversation) -> list[Entry]:
             nonlocal count
             found = packing.entries(conversation)
-            count += sum(entry.draft is not None for entry in found)
+            count += sum((entry.draft is not None) + len(entry.versions) * holds_versions(write) for entry in found)
             return found
 
         with replacing(path) as file:
@@ -116,11 +116,13 @@ def _batches(items: Iterable[Located | Problem], report: Callable[[Problem], Non
         if isinstance(item, Problem):
             report(item)
             continue
-        batch.append(item)
-        size += len(item[1].draft.content) if item[1].draft else 0
-        if len(batch) >= BATCH_MESSAGES or size >= BATCH_CHARACTERS:
+        entry = item[1]
+        # A tree goes in whole, or for a moment the wrong branch might be in view.
+        if (len(batch) >= BATCH_MESSAGES or size >= BATCH_CHARACTERS) and (entry.opens or not entry.linked):
             yield batch
             batch, size = [], 0
+        batch.append(item)
+        size += sum(len(one.draft.content) for one in (entry, *(v.entry for v in entry.versions)) if one.draft)
     if batch:
         yield batch
 

@@ -190,7 +190,11 @@ class Recall:
         messages = self._store.messages
         words = cues.words[:MAX_TERMS] or query_words(cues.text)
         query = self._index.query(cues.text, words)
-        hits = self._index.candidates(query, limit)
+        for count in (limit, 4 * limit, 16 * limit):  # Versions that are out of view must not crowd out the rest.
+            found = self._index.candidates(query, count)
+            hits = [message.id for message in messages.several(found)]
+            if 2 * len(hits) >= len(found):
+                break
         ids = {*hits, *messages.following(hits, 2), *self._in_period(cues)}
         candidates = [item for item in messages.in_context(ids) if not _is_later(item.message, asking)]
         measured = np.array(sorted(ids | {other.id for item in candidates for other in item.before}), np.int64)

@@ -11,6 +11,7 @@ from deskmate.privacy.loss import Loss, deletion_of, loss_of, took
 from deskmate.privacy.text_removal import TextRemoval, used_after
 from deskmate.records import Conversation, Copy, Entity, Fact, Message, Ref, Statement, Summary
 from deskmate.store import Store
+from deskmate.store.branches import Branches
 from deskmate.store.deletions import Deletion
 from deskmate.store.ledger import Ledger
 from deskmate.store.snapshots import Contents
@@ -21,11 +22,11 @@ REPEATED_SHARE = 0.5
 
 def echo(store: Store, reply_id: int, source: str, gone: Container[int]) -> Message | None:
     """The reply, if it has a name or number from the source, or much of its wording, that its question lacks."""
-    reply = store.messages.get(reply_id)
+    reply = store.messages.get(reply_id, anywhere=True)
     if reply is None or reply.role != "assistant":
         return None
-    before = store.messages.between(reply.conversation_id, before=reply.id, last=1)
-    asked = {term for message in before if message.id not in gone for term in key_terms(message.content)}
+    before = Branches(store).parent(reply)
+    asked = set(key_terms(before.content if before and before.id not in gone else ""))
     known, said = set(key_terms(source)) - asked, set(key_terms(reply.content)) - asked
     named = set(key_terms(" ".join(details(source))))
     shared = known & said
@@ -40,18 +41,20 @@ class Forgetting:
         self._space_id = space_id
         self._on_erased = on_erased
         self._ledger = Ledger(store, space_id)
+        self._branches = Branches(store)
 
     def of_messages(self, messages: Iterable[Message], *, echoes: bool) -> Loss:
-        """With `echoes`, replies that repeat the messages go too."""
-        return self._shown(Loss(list(messages), echoes=echoes))
+        """Each goes in all its versions. With `echoes`, replies that repeat them go too."""
+        versions = (v for m in messages for v in self._messages(self._branches.versions(m)) if v.role == m.role)
+        return self._shown(Loss(list(dict.fromkeys(versions)), echoes=echoes))
 
     def of_conversation(self, conversation: Conversation, *, echoes: bool) -> Loss:
-        messages = self._store.messages.between(conversation.id)
+        messages = self._store.messages.every(conversation.id)
         return self._shown(Loss(messages, conversations=[conversation], echoes=echoes))
 
     def of_fact(self, fact: Fact) -> Loss:
         """The messages that state it go too, or recall would still find it there."""
-        messages = self._store.messages.several(source.message_id for source in fact.sources)
+        messages = self._messages(source.message_id for source in fact.sources)
         return self._shown(Loss(messages, banned=[fact], echoes=True))
 
     def of_entity(self, entity: Entity) -> Loss:
@@ -65,23 +68,23 @@ class Forgetting:
             if all(label.entity_id == entity.id for label in store.entities.named(self._space_id, [name]))
         ]
         texts = [Phrase(name, as_name=True) for name in names]
-        messages = store.messages.several({*store.entities.messages(entity.id), *self._holding(texts)})
+        messages = self._messages({*store.entities.messages(entity.id), *self._holding(texts)})
         loss = self._shown(Loss(messages, entities=[entity], texts=texts, echoes=True))
-        loss.spared = store.messages.several(self._holding(map(Phrase, names)) - {m.id for m in loss.messages})
+        loss.spared = self._messages(self._holding(map(Phrase, names)) - {m.id for m in loss.messages})
         return loss
 
     def of_text(self, text: str) -> Loss:
         if not fold(text := storable(text)):
             raise DeskmateError("Say which text to forget.")
         texts = [Phrase(text)]
-        return self._shown(Loss(self._store.messages.several(self._holding(texts)), texts=texts, echoes=True))
+        return self._shown(Loss(self._messages(self._holding(texts)), texts=texts, echoes=True))
 
     def erase(self, loss: Loss) -> None:
         store = self._store
         with store.write():
             # More may have been said or derived since the user was shown the loss.
-            late = [m for conversation in loss.conversations for m in store.messages.between(conversation.id)]
-            messages = store.messages.several(message.id for message in (*loss.messages, *late))
+            late = [m for conversation in loss.conversations for m in store.messages.every(conversation.id)]
+            messages = self._messages(message.id for message in (*loss.messages, *late))
             loss = self._traced(replace(loss, messages=messages, derived=set(loss.derived)), echoes=False)
             deletion = deletion_of(store, self._space_id, loss, self._statements(loss))
             self._remove(loss)
@@ -96,7 +99,7 @@ class Forgetting:
     def repeat(self, deletion: Deletion, texts: list[Phrase], until: datetime | None) -> bool:
         """Do a deletion again, in the database of a backup. Returns whether anything went."""
         loss = replace(loss_of(self._store, self._space_id, deletion), texts=texts, until=until)
-        messages = self._store.messages.several(self._holding(texts) | {message.id for message in loss.messages})
+        messages = self._messages(self._holding(texts) | {message.id for message in loss.messages})
         loss.messages = [m for m in messages if loss.covers(m.time) or took(deletion, m)]
         loss = self._traced(self._sparing(loss), loss.echoes)
         self._remove(loss)
@@ -108,7 +111,7 @@ class Forgetting:
         """If any message is dated later, remove all earlier ones, and the earlier facts. Returns whether one is."""
         store = self._store
         conversations = store.conversations.all(self._space_id)
-        messages = [message for one in conversations for message in store.messages.between(one.id)]
+        messages = [message for one in conversations for message in store.messages.every(one.id)]
         earlier = [message for message in messages if message.time <= until]
         if len(earlier) == len(messages):
             return False
@@ -138,7 +141,7 @@ class Forgetting:
         """A conversation or an entity stays for the sake of what was said later."""
         store, going = self._store, {message.id for message in loss.messages}
         loss.conversations = [
-            one for one in loss.conversations if all(m.id in going for m in store.messages.between(one.id))
+            one for one in loss.conversations if all(m.id in going for m in store.messages.every(one.id))
         ]
         loss.entities = [
             one for one in loss.entities if not any(used_after(store, label, loss.until) for label in one.labels)
@@ -157,8 +160,13 @@ class Forgetting:
             store.entities.remove(entity.id)
         for conversation in loss.conversations:
             store.conversations.remove(conversation.id)
+        for conversation in filter(None, map(store.conversations.get, {m.conversation_id for m in loss.messages})):
+            self._branches.mend(conversation)
         for text in loss.texts:
             TextRemoval(store, self._space_id, text, loss.until).strike()
+
+    def _messages(self, ids: Iterable[int]) -> list[Message]:
+        return self._store.messages.several(ids, anywhere=True)
 
     def _holding(self, texts: Iterable[Phrase]) -> set[int]:
         return {found for text in texts for found in self._store.traces.messages(self._space_id, text)}
@@ -194,7 +202,7 @@ class Forgetting:
             made = self._store.provenance.descendants(source, through=("summary", "fact"))
             loss.derived.update(ref for ref in made if ref.kind != "message")
             # An imported reply has no receipt to say what it was given.
-            following = self._store.messages.following([source.id], 1) if source.kind == "message" else []
+            following = self._branches.children(source.id) if source.kind == "message" else []
             for reply_id in [*(ref.id for ref in made if ref.kind == "message"), *following] if echoes else ():
                 if (
                     reply_id not in gone

@@ -58,7 +58,7 @@ def deletion_of(store: Store, space_id: int, loss: Loss, statements: Iterable[St
     deletion.messages, deletion.echoes = sorted(going), loss.echoes
     for conversation in filter(None, map(store.conversations.get, store.messages.conversations_of(going))):
         deletion.add("place", conversation.name)
-        messages = store.messages.between(conversation.id)
+        messages = store.messages.every(conversation.id)
         staying = {_words(conversation, message) for message in messages if message.id not in going}
         for message in (message for message in messages if message.id in going):
             deletion.add("message", _slot(message), *({_words(conversation, message)} - staying))
@@ -81,20 +81,21 @@ def loss_of(store: Store, space_id: int, deletion: Deletion) -> Loss:
     """All but the texts."""
     loss, kin = Loss(echoes=deletion.echoes), store.deletions.is_kin(deletion)
     if kin:
-        loss.messages += [m for m in store.messages.several(deletion.messages) if took(deletion, m)]
+        loss.messages += [m for m in store.messages.several(deletion.messages, anywhere=True) if took(deletion, m)]
     for conversation in store.conversations.all(space_id):
         if kin and deletion.has("conversation", conversation.name):
             loss.conversations.append(conversation)
-            loss.messages += store.messages.between(conversation.id)
+            loss.messages += store.messages.every(conversation.id)
         elif deletion.has("place", conversation.name):
-            messages = store.messages.between(conversation.id)
+            messages = store.messages.every(conversation.id)
             loss.messages += [m for m in messages if deletion.has("message", _words(conversation, m))]
     if kin and deletion.hashes.keys() & {"fact", "own"}:
         statements = store.statements.of_facts(fact.id for fact in store.facts.all(space_id))
         loss.own = [s for s in statements if not s.message_id and deletion.has("own", stamp(s.said))]
         banned = (s.fact_id for s in statements if s.fact_id and deletion.has("fact", _claim(s)))
         loss.banned = store.facts.several(space_id, banned)
-        loss.messages += store.messages.several(s.message_id for fact in loss.banned for s in fact.sources)
+        sources = (source.message_id for fact in loss.banned for source in fact.sources)
+        loss.messages += store.messages.several(sources, anywhere=True)
     if kin and "entity" in deletion.hashes:
         entities = store.entities.several(store.entities.ids(space_id))
         loss.entities = [entity for entity in entities if deletion.has("entity", *_labels(entity))]
@@ -127,7 +128,7 @@ def _capital(folded: str) -> str:
 
 
 def _slot(message: Message) -> tuple[int, str]:
-    """Stays the same when the message is edited, or moved to another branch."""
+    """Stays the same when the message is corrected in place."""
     return message.id, stamp(message.time)
 
 

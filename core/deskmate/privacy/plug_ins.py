@@ -39,5 +39,5 @@ class _Watched:
         if scene.summary.text:
             refs.append(Ref("summary", scene.message.conversation_id))
         # A preview and the read-ahead make up a message, whose id may later be another's.
-        is_stored = self.chat_store.messages.get(scene.message.id) == scene.message
+        is_stored = self.chat_store.messages.get(scene.message.id, anywhere=True) == scene.message
         return [*refs, scene.message.ref] if is_stored else refs

@@ -10,7 +10,7 @@ from deskmate.records import Conversation, Entity, Label, Ref, Statement, Summar
 from deskmate.store import Store
 from deskmate.text import fold, sentence_spans
 
-_MACHINE_MADE = re.compile(r"(?i)(?=.*\d)(?:[0-9a-f]+(?:-[0-9a-f]+)+|[0-9a-f]{16,})(?: \(branch \d+\))?")
+_MACHINE_MADE = re.compile(r"(?i)(?=.*\d)(?:[0-9a-f]+(?:-[0-9a-f]+)+|[0-9a-f]{16,})")
 
 
 def used_after(store: Store, label: Label, time: datetime | None) -> bool:
@@ -82,7 +82,7 @@ class TextRemoval:
     def _is_later(self, conversation_id: int | None) -> bool:
         if not (self._until and conversation_id):
             return False
-        times = [message.time for message in self._store.messages.between(conversation_id)]
+        times = [message.time for message in self._store.messages.every(conversation_id)]
         return bool(times) and min(times) > self._until
 
     def _names(self, name: str) -> bool:
@@ -117,7 +117,7 @@ class TextRemoval:
             store.jobs.add("title", self._space_id, conversation.id)
         if self._names(conversation.name):
             # A repeated import would no longer know these messages, and would bring the old name back with them.
-            for message in store.messages.between(conversation.id):
+            for message in store.messages.every(conversation.id):
                 store.tombstones.add(self._space_id, "message", conversation.name, message.role, message.content)
             # Each backup must come to the same name, so that a later deletion finds the conversation there.
             name = hashlib.sha256(f"{store.deletions.origin()} {conversation.id}".encode()).hexdigest()

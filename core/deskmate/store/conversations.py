@@ -14,10 +14,7 @@ from deskmate.text import storable
 
 _FIELDS = [field.name for field in fields(Conversation)]
 LAST_ID = 2**63 - 1
-_DATE = """
-    UPDATE conversations SET updated = coalesce(
-        (SELECT time FROM messages WHERE conversation_id = ?1 ORDER BY id DESC LIMIT 1), updated) WHERE id = ?1
-"""
+_LAST = "FROM messages WHERE conversation_id = ?1 AND shown ORDER BY id DESC LIMIT 1"
 
 
 class Conversations:
@@ -33,9 +30,6 @@ class Conversations:
 
     def named(self, space_id: int, name: str) -> Conversation | None:
         return next(iter(self._select("space_id = ? AND name = ?", space_id, name)), None)
-
-    def starting_with(self, space_id: int, start: str) -> list[Conversation]:
-        return self._select("space_id = ? AND name > ? AND name < ? ORDER BY id", space_id, start, f"{start}\U0010ffff")
 
     def ensure(self, space_id: int, name: str, title: str = "") -> Conversation:
         with self._db.write("conversations"):
@@ -103,37 +97,28 @@ class InContext(NamedTuple):
 
 
 class Messages:
-    """Within a conversation, ids give the order."""
+    """Readers get the branch in view, in which ids give the order. Only `every` and `anywhere` reach the others."""
 
     def __init__(self, db: Database, entries: Entries) -> None:
         self._db = db
         self._entries = entries
 
     def add(self, conversation: Conversation, drafts: Sequence[Draft]) -> list[Message]:
-        ids = []
+        """At the end of the branch in view."""
         with self._db.write("messages", "conversations"):
+            last, ids = self._db.value(f"SELECT id {_LAST}", conversation.id), []
             for draft in drafts:
-                message_id = self._db.insert(
-                    "messages",
-                    space_id=conversation.space_id,
-                    conversation_id=conversation.id,
-                    role=draft.role,
-                    time=stamp(draft.time or datetime.now()),
-                    speaker=draft.speaker,
-                    key=draft.key,
-                    content=storable(draft.content),
-                )
-                self._entries.add_words(message_id, storable(draft.content))
-                ids.append(message_id)
-            self._db.run(_DATE, conversation.id)
+                ids.append(last := self._insert(conversation, draft, last, shown=True))
+            self.redate(conversation.id)
             return self.several(ids)
 
-    def move(self, messages: Sequence[Message], target: Conversation) -> None:
-        with self._db.write("messages", "conversations"):
-            sql = f"UPDATE OR IGNORE messages SET conversation_id = ? WHERE id IN {IDS}"
-            self._db.run(sql, target.id, id_list(message.id for message in messages))
-            for conversation_id in {target.id, *(message.conversation_id for message in messages)}:
-                self._db.run(_DATE, conversation_id)
+    def add_hidden(self, conversation: Conversation, draft: Draft, parent_id: int | None) -> Message:
+        with self._db.write("messages"):
+            return self.several([self._insert(conversation, draft, parent_id, shown=False)], anywhere=True)[0]
+
+    def redate(self, conversation_id: int) -> None:
+        sql = f"UPDATE conversations SET updated = coalesce((SELECT time {_LAST}), updated) WHERE id = ?1"
+        self._db.run(sql, conversation_id)
 
     def rewrite(self, message: Message, content: str) -> Message:
         with self._db.write("messages"):
@@ -145,16 +130,22 @@ class Messages:
         with self._db.write("messages", "conversations"):
             self._db.run(f"DELETE FROM messages WHERE id IN {IDS}", id_list(ids))
 
-    def get(self, message_id: int) -> Message | None:
-        return next(iter(self.several([message_id])), None)
+    def get(self, message_id: int, *, anywhere: bool = False) -> Message | None:
+        return next(iter(self.several([message_id], anywhere=anywhere)), None)
 
-    def several(self, ids: Iterable[int]) -> list[Message]:
-        return self._select(f"id IN {IDS} ORDER BY id", id_list(ids))
+    def several(self, ids: Iterable[int], *, anywhere: bool = False) -> list[Message]:
+        return self._select(f"id IN {IDS} ORDER BY id", id_list(ids), anywhere=anywhere)
 
-    def between(self, conversation_id: int, after: int = 0, before: int = LAST_ID, last: int = -1) -> list[Message]:
+    def every(self, conversation_id: int) -> list[Message]:
+        """Those of all its branches, for whatever deletes, guards or copies a conversation."""
+        return self._select("conversation_id = ? ORDER BY id", conversation_id, anywhere=True)
+
+    def between(
+        self, conversation_id: int, after: int = 0, before: int = LAST_ID, last: int = -1, *, anywhere: bool = False
+    ) -> list[Message]:
         """A conversation's messages in order, or only the `last` so many of them."""
         where = "conversation_id = ? AND id > ? AND id < ? ORDER BY id DESC LIMIT ?"
-        return self._select(where, conversation_id, after, before, last)[::-1]
+        return self._select(where, conversation_id, after, before, last, anywhere=anywhere)[::-1]
 
     def starting(self, conversation_id: int, first_id: int, count: int) -> list[Message]:
         return self._select("conversation_id = ? AND id >= ? ORDER BY id LIMIT ?", conversation_id, first_id, count)
@@ -163,14 +154,14 @@ class Messages:
         """The ids of the next few messages after each of these."""
         sql = (
             "SELECT later.id FROM messages m JOIN messages later ON later.id IN (SELECT id FROM messages"
-            f" WHERE conversation_id = m.conversation_id AND id > m.id ORDER BY id LIMIT ?) WHERE m.id IN {IDS}"
+            " WHERE conversation_id = m.conversation_id AND shown AND id > m.id ORDER BY id LIMIT ?)"
+            f" WHERE m.id IN {IDS} AND m.shown"
         )
         return self._db.column(sql, count, id_list(ids))
 
     def in_context(self, ids: Iterable[int]) -> list[InContext]:
-        earlier = "SELECT id FROM messages WHERE conversation_id = m.conversation_id AND id < m.id ORDER BY id DESC"
         rows = self._db.rows(
-            f"SELECT m.id, ({earlier} LIMIT 1), ({earlier} LIMIT 1, 1)"
+            "SELECT m.id, m.parent_id, (SELECT parent_id FROM messages WHERE id = m.parent_id)"
             f" FROM messages m WHERE m.id IN {IDS} ORDER BY m.id",
             id_list(ids),
         )
@@ -178,34 +169,51 @@ class Messages:
         return [InContext(known[r[0]], [known[i] for i in r[1:] if i in known]) for r in rows if r[0] in known]
 
     def written(self, space_id: int, first: date, last: date, limit: int) -> list[int]:
-        sql = "SELECT id FROM messages WHERE space_id = ? AND time BETWEEN ? AND ? ORDER BY time LIMIT ?"
+        sql = "SELECT id FROM messages WHERE space_id = ? AND shown AND time BETWEEN ? AND ? ORDER BY time LIMIT ?"
         bounds = stamp(datetime.combine(first, time.min)), stamp(datetime.combine(last, time.max))
         return self._db.column(sql, space_id, *bounds, limit)
 
     def from_users(self, space_id: int, first_id: int) -> list[int]:
-        sql = "SELECT id FROM messages WHERE space_id = ? AND id >= ? AND role = 'user' ORDER BY time, id"
+        sql = "SELECT id FROM messages WHERE space_id = ? AND shown AND id >= ? AND role = 'user' ORDER BY time, id"
         return self._db.column(sql, space_id, first_id)
 
     def speakers(self, space_id: int) -> list[str]:
-        sql = "SELECT DISTINCT speaker FROM messages WHERE space_id = ? AND speaker IS NOT NULL"
+        sql = "SELECT DISTINCT speaker FROM messages WHERE space_id = ? AND shown AND speaker IS NOT NULL"
         return self._db.column(sql, space_id)
 
     def conversations_of(self, ids: Iterable[int]) -> set[int]:
         return set(self._db.column(f"SELECT DISTINCT conversation_id FROM messages WHERE id IN {IDS}", id_list(ids)))
 
     def opening(self, conversation_id: int) -> str:
-        sql = "SELECT substr(content, 1, 500) FROM messages WHERE conversation_id = ? ORDER BY id LIMIT 1"
+        sql = "SELECT substr(content, 1, 500) FROM messages WHERE conversation_id = ? AND shown ORDER BY id LIMIT 1"
         return str(self._db.value(sql, conversation_id) or "")
 
     def length(self, conversation_id: int, before: int) -> int:
-        sql = "SELECT total(length(content)) FROM messages WHERE conversation_id = ? AND id < ?"
+        sql = "SELECT total(length(content)) FROM messages WHERE conversation_id = ? AND shown AND id < ?"
         return int(self._db.value(sql, conversation_id, before))
 
     def any_outside(self, space_id: int, ids: Iterable[int]) -> bool:
         sql = f"SELECT 1 FROM messages WHERE space_id = ? AND id NOT IN {IDS} LIMIT 1"
         return bool(self._db.value(sql, space_id, id_list(ids)))
 
-    def _select(self, where: str, *values: object) -> list[Message]:
+    def _insert(self, conversation: Conversation, draft: Draft, parent_id: int | None, shown: bool) -> int:
+        message_id = self._db.insert(
+            "messages",
+            space_id=conversation.space_id,
+            conversation_id=conversation.id,
+            parent_id=parent_id,
+            shown=shown,
+            role=draft.role,
+            time=stamp(draft.time or datetime.now()),
+            speaker=draft.speaker,
+            key=draft.key,
+            content=storable(draft.content),
+        )
+        self._entries.add_words(message_id, storable(draft.content))
+        return message_id
+
+    def _select(self, where: str, *values: object, anywhere: bool = False) -> list[Message]:
+        where = where if anywhere else f"shown AND {where}"
         return [
             Message(
                 r["id"], r["conversation_id"], r["role"], r["content"], local_time(r["time"]), r["speaker"], r["key"]

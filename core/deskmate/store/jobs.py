@@ -93,7 +93,8 @@ class Jobs:
 
     def learnable(self, space_id: int) -> int:
         """How many messages a rebuild would queue."""
-        return int(self._db.value("SELECT count(*) FROM messages WHERE space_id = ? AND role = 'user'", space_id))
+        sql = "SELECT count(*) FROM messages WHERE space_id = ? AND shown AND role = 'user'"
+        return int(self._db.value(sql, space_id))
 
     def has_flag(self, flag: Flag, space_id: int) -> bool:
         return bool(self._db.value("SELECT 1 FROM jobs WHERE kind = ? AND target = ?", flag, space_id))

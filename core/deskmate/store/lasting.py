@@ -15,7 +15,7 @@ class Mark(NamedTuple):
     kind: str
     id: int
     sources: list[int]  # the messages that state a fact
-    holds: list[tuple[str, int]]  # in a backup, a conversation's messages may stand in another branch
+    holds: list[tuple[str, int]]  # the messages and summaries that it keeps local
 
 
 _TIED = "FROM provenance WHERE made_kind = 'document' AND source_kind = 'place' AND source_id = ?"

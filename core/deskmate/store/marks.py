@@ -19,8 +19,14 @@ from deskmate.store.schema import LIES_IN
 from deskmate.text import storable
 
 # A marked fact also holds back the messages that state or end it, or recall would send it in their words.
+_TELLING = """
+    marks CROSS JOIN statements s ON s.fact_id = marks.id
+    CROSS JOIN statements o ON o.subject_id = s.subject_id AND o.key = s.key
+    WHERE kind = 'fact' AND o.message_id IS NOT NULL AND (o.topic = s.topic OR o.effect = 'ends')
+"""
 # An imported reply has no receipt to say what it was given, so it counts as made from all before it.
-_HELD = """
+# The walk down to it goes 'past' the user's messages, and does not hold them.
+_HELD = f"""
     WITH RECURSIVE held(kind, id) AS (
         SELECT kind, id FROM marks
         UNION SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)
@@ -29,16 +35,13 @@ _HELD = """
         UNION SELECT 'summary', id FROM marks WHERE kind = 'conversation'
         UNION SELECT source_kind, source_id FROM marks JOIN provenance ON made_kind = kind AND made_id = id
             WHERE kind = 'fact'
-        UNION SELECT 'message', o.message_id FROM marks CROSS JOIN statements s ON s.fact_id = marks.id
-            CROSS JOIN statements o ON o.subject_id = s.subject_id AND o.key = s.key
-            WHERE kind = 'fact' AND o.message_id IS NOT NULL AND (o.topic = s.topic OR o.effect = 'ends')
-        UNION SELECT 'message', reply.id FROM held CROSS JOIN messages m ON m.id = held.id
-            CROSS JOIN messages reply ON reply.id = (SELECT id FROM messages
-                WHERE conversation_id = m.conversation_id AND id > m.id AND role = 'assistant' ORDER BY id LIMIT 1)
-            WHERE kind = 'message' AND NOT EXISTS (SELECT 1 FROM receipts WHERE message_id = reply.id)
+        UNION SELECT 'message', o.message_id FROM {_TELLING}
+        UNION SELECT iif(m.role = 'user', 'past', 'message'), m.id
+            FROM held CROSS JOIN messages m ON parent_id = held.id
+            WHERE kind IN ('message', 'past') AND NOT EXISTS (SELECT 1 FROM receipts WHERE message_id = m.id)
         UNION SELECT made_kind, made_id FROM held JOIN provenance ON source_kind = kind AND source_id = id
             WHERE made_kind NOT IN ('receipt', 'request')
-    ) SELECT kind, id FROM held
+    ) SELECT kind, id FROM held WHERE kind != 'past'
 """
 _STRUCK = "'forgotten ' || id"  # in place of a path: it is unique, and no file lies in it
 KEPT = 10_000
@@ -148,6 +151,10 @@ class Marks:
     def held(self, also: Iterable[Ref] = ()) -> set[Ref]:
         """Everything marked, or in `also`, and everything made from those."""
         return {Ref(*row) for row in self._db.rows(_HELD, json.dumps(list(also)))}
+
+    def tie_to_facts(self) -> None:
+        """So that the messages which tell of a marked fact stay held once their statements are gone."""
+        self._db.run(f"INSERT OR IGNORE INTO provenance SELECT 'message', o.message_id, kind, marks.id FROM {_TELLING}")
 
     def _tie(self, place_id: int) -> None:
         self._db.run(

@@ -647,3 +647,19 @@ def document_summaries(db: Database) -> None:
                     WHERE id IN (SELECT summary_id FROM summarised WHERE document_id = {document});
             END
         """)
+
+
+@migrations()
+def branches(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE messages ADD COLUMN parent_id INTEGER;  -- always lower than its own id
+        ALTER TABLE messages ADD COLUMN shown INTEGER NOT NULL DEFAULT 1;  -- it is on the branch in view
+        ALTER TABLE messages ADD COLUMN last_shown INTEGER NOT NULL DEFAULT 0;  -- the higher, the later it left
+        UPDATE messages SET parent_id = (
+            SELECT max(id) FROM messages m WHERE m.conversation_id = messages.conversation_id AND m.id < messages.id);
+        CREATE INDEX messages_by_parent ON messages (parent_id, conversation_id);
+        CREATE INDEX messages_in_view ON messages (space_id, id, shown) WHERE shown;  -- spares search the table
+        CREATE TRIGGER message_unlinked AFTER DELETE ON messages BEGIN
+            UPDATE messages SET parent_id = old.parent_id WHERE parent_id = old.id;
+        END;
+    """)

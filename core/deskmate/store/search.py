@@ -9,6 +9,7 @@ from deskmate.store.schema import TOKENIZER
 from deskmate.text import terms
 
 ID_BITS = 32
+_FINDABLE = {"message": "shown", "passage": "1"}  # a message out of view keeps its entries for its return
 
 
 class Revision(NamedTuple):
@@ -31,7 +32,8 @@ class Postings:
         return Revision(*self._db.rows(sql, self._kind)[0])
 
     def in_space(self, space_id: int, after: int, through: int) -> str:
-        sql = f"SELECT group_concat(id) FROM {self._kind}s WHERE space_id = ? AND id > ? AND id <= ?"
+        where = f"space_id = ? AND id > ? AND id <= ? AND {_FINDABLE[self._kind]}"
+        sql = f"SELECT group_concat(id) FROM {self._kind}s WHERE {where}"
         return self._db.value(sql, space_id, after, through) or ""
 
     def lengths(self, after: int, through: int) -> tuple[str, list[int]]:
@@ -108,8 +110,11 @@ class Entries:
 
     def replace_words(self, item_id: int, text: str) -> None:
         self._db.run(f"DELETE FROM {self._words} WHERE rowid = ?", item_id)
-        self._db.run("UPDATE keyword_edits SET edits = edits + 1 WHERE kind = ?", self.kind)
+        self.note_edit()
         self.add_words(item_id, text)
+
+    def note_edit(self) -> None:
+        self._db.run("UPDATE keyword_edits SET edits = edits + 1 WHERE kind = ?", self.kind)
 
     def renew(self, item_id: int, text: str) -> None:
         """Index an item's new text, and have it embedded again."""
@@ -132,7 +137,7 @@ class Entries:
             return []
         return self._db.column(
             f"SELECT w.rowid FROM {self._words} w CROSS JOIN {self._items} i ON i.id = w.rowid"
-            " WHERE w.words MATCH ? AND i.space_id = ?",
+            f" WHERE w.words MATCH ? AND i.space_id = ? AND {_FINDABLE[self.kind]}",
             *(" ".join(f'"{word}"' for word in words) + "*" * (not whole), space_id),
         )
 

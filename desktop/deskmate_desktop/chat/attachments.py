@@ -111,15 +111,18 @@ class Attachments(QFrame):
     def _end(self, batch: _Batch) -> None:
         self._batches.remove(batch)
         faults: list[tuple[str, str]] = []
+        unread: list[Attached] = []
         for place in batch.places:
             own = [batch.verdicts[place]] if place in batch.verdicts else _under(place, batch)
             is_good = any(one.status not in ("failed", "skipped") for one in own)
             errors = [(one.source, one.error) for one in own if one.error and (one.status == "failed" or not is_good)]
             faults += errors
             if not is_good and (kept := batch.visit.kept.get(place)):
-                self._put(batch.visit, [kept._replace(error=errors[0][1] if errors else self.tr("Nothing was read."))])
+                unread.append(kept._replace(error=errors[0][1] if errors else self.tr("Nothing was read.")))
         for source, error in faults[:3]:
             self.failed.emit(self.tr("{file}: {reason}").format(file=name_of(source), reason=translated(error)))
+        if unread:  # only now, or a message that waits for these files would set out
+            self._put(batch.visit, unread)
         self._read()
         self._show()
 

@@ -80,6 +80,7 @@ class ChoiceBar(QFrame):
     def __init__(self, links: Links) -> None:
         super().__init__()
         self.titles: dict[str, str] = {}  # of the assistants
+        self.models: dict[str, str] = {}  # the titles of those that may answer in this conversation
         self.assistant = Picker(self.tr("Assistant"), "bot")
         self.model = Picker(self.tr("Model"), "laptop")
         self.memory = Picker(self.tr("Memory"), "brain")
@@ -115,6 +116,8 @@ class ChoiceBar(QFrame):
         models = {"": (self.tr("{model}, on this computer").format(model=local), "")}
         for name, model in setup.profiles.items():
             models[name] = self.tr("{model}, remote at {profile}").format(model=model, profile=name), ""
+        closed = not isinstance(setup.destination, str) and setup.destination.kind in ("local-only", "offline")
+        self.models = {name: title for name, (title, _) in models.items() if not (name and closed)}
         profile = None if isinstance(setup.destination, str) else setup.destination.profile
         self.model.offer(models, profile, self.tr("Choose a model") if profile is None else profile or local)
         self.model.setIcon(icon("globe" if profile else "laptop"))

@@ -64,7 +64,7 @@ class Composer(QFrame):
         self.submitted.emit(text)
 
     def _update(self) -> None:
-        waiting = self._busy or self.attachments.reading
-        self.send.setEnabled(not waiting and bool(self.editor.toPlainText().strip()))
-        self.send.setVisible(not self._busy)
+        written = bool(self.editor.toPlainText().strip())
+        self.send.setEnabled(written)
+        self.send.setVisible(written or not self._busy)
         self.stop.setVisible(self._busy)

@@ -38,6 +38,7 @@ class Exchange:
     unsaved: str = ""  # the user's words, until they are safe on disk
     question: Message | None = None
     old: Message | None = None  # the reply that is being written again
+    go_on: bool = False  # or is being continued, in its place
     reply: Message | None = None  # once it is stored
     text: str = ""
     reasoning: str = ""

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from deskmate.records import Message
 from deskmate.text import shorten
 from deskmate_desktop.chat.editor import Editor
+from deskmate_desktop.chat.stretch import Entry
+from deskmate_desktop.chat.versions import Versions
 from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.shell.desk import Links
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row
@@ -19,22 +21,29 @@ class MessageActions(QObject):
     """What the user asks of a message. The page carries it out."""
 
     regenerate = Signal(Message)
+    regenerate_with = Signal(Message, object)  # a profile's name, or False for the local model
+    switch = Signal(Message, object)  # to the version with this id
     go_on = Signal(Message)
     edit = Signal(Message, str)
     forget = Signal(Message)
     undo = Signal(Message)
+    release = Signal()  # the focus is on something that is about to go
 
     def __init__(self, links: Links) -> None:
         super().__init__()
         self.links = links
         self.titles: dict[str, str] = {}  # of the assistants
+        self.models: dict[str, str] = {}  # the titles of those that may answer here, by profile; "" is the local one
         self.incognito = False
 
 
 class MessageView(QFrame):
-    def __init__(self, message: Message, actions: MessageActions) -> None:
+    def __init__(self, entry: Entry, actions: MessageActions) -> None:
         super().__init__()
-        self.message = message
+        self.message = message = entry.message
+        self.versions = Versions(message.id, entry.versions) if entry.versions else None
+        if self.versions:
+            self.versions.chosen.connect(lambda version: actions.switch.emit(message, version))
         self._actions = actions
         self.body = MarkdownView()
         self.copy = button(self.tr("Copy"), "quiet", "copy", icon_only=True)
@@ -43,7 +52,8 @@ class MessageView(QFrame):
         self.more.clicked.connect(self._offer)
 
     def set_busy(self, busy: bool) -> None:
-        raise NotImplementedError
+        if self.versions:
+            self.versions.set_busy(busy)
 
     def _items(self) -> list[MenuItem]:
         items: list[MenuItem] = [(self.tr("Copy"), "copy", self.copy.click)]
@@ -56,8 +66,9 @@ class MessageView(QFrame):
 
 
 class UserMessage(MessageView):
-    def __init__(self, message: Message, actions: MessageActions) -> None:
-        super().__init__(message, actions)
+    def __init__(self, entry: Entry, actions: MessageActions) -> None:
+        super().__init__(entry, actions)
+        message = entry.message
         self._busy = False
         self.rewording: Rewording | None = None
         self.learned: LearnedNote | None = None
@@ -74,10 +85,13 @@ class UserMessage(MessageView):
             one.installEventFilter(self)
         self._said = frame(row(STRETCH, row(*self._icons, spacing=0), bubble, spacing=4))
         self._column = column(self._said, spacing=2)
+        if self.versions:
+            self._column.addWidget(self.versions, alignment=Qt.AlignmentFlag.AlignRight)
         self.setLayout(self._column)
         self._reveal()
 
     def set_busy(self, busy: bool) -> None:
+        super().set_busy(busy)
         self._busy = busy
         if self.rewording:
             self.rewording.save.setEnabled(not busy)
@@ -125,7 +139,7 @@ class UserMessage(MessageView):
 
     def _leave(self) -> None:
         self._said.show()
-        self.edit.setFocus()
+        self._actions.release.emit()
         if self.rewording:
             self.rewording.hide()
 

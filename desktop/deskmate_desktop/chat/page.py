@@ -22,6 +22,7 @@ from deskmate_desktop.chat.session import LANE, ChatSession
 from deskmate_desktop.chat.setup import Setup, read_setup
 from deskmate_desktop.chat.stretch import Latest
 from deskmate_desktop.chat.transcript import Transcript
+from deskmate_desktop.chat.waiting import Waiting
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import centred, column, empty_view, frame
 from deskmate_desktop.widgets.dialogs import confirm
@@ -43,8 +44,9 @@ class ChatPage(QWidget):
         self.transcript = Transcript(self._actions)
         self.notes = Notes()
         self.composer = Composer(space.library, desk.runner)
+        self.waiting = Waiting()
         self.footer = Footer()
-        self._drafts = Drafts(self.composer.editor, self.session, space.conversations, desk.runner)
+        self._drafts = Drafts(self.composer.editor, self.waiting, self.session, space.conversations, desk.runner)
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._lay_out()
@@ -65,7 +67,7 @@ class ChatPage(QWidget):
             self.transcript.seek(message_id)
 
         def find() -> Conversation:
-            return history.conversation_of(history.message(message_id))
+            return history.conversation_of(history.switch(message_id))
 
         # An incognito chat numbers its own messages.
         if not session.incognito and any(entry.message.id == message_id for entry in session.tail.entries):
@@ -91,10 +93,10 @@ class ChatPage(QWidget):
         self.composer.setFocus()
 
     def send(self, text: str) -> None:
+        """Now, or when its turn comes."""
+        self.waiting.add(text)
+        self._send_next()
         self._drafts.save()
-        self.notes.notice.clear()
-        self.transcript.follow_end()
-        self.session.send(text, **self.composer.options)
 
     def finish(self) -> None:
         """Call this before the runner closes, which then has the draft and the reply so far to save."""
@@ -128,7 +130,7 @@ class ChatPage(QWidget):
         self._body = QStackedWidget()
         for view in self._welcome, self._incognito_welcome, self.transcript:
             self._body.addWidget(view)
-        writing = frame(column(self.notes, self.composer, self.footer, spacing=6))
+        writing = frame(column(self.notes, self.waiting, self.composer, self.footer, spacing=6))
         layout = column(self.choices, self._body, centred(writing, bottom=6), spacing=0)
         layout.setStretchFactor(self._body, 1)
         self.setLayout(layout)
@@ -148,6 +150,19 @@ class ChatPage(QWidget):
         for signal in session.opened, session.chose, session.finished:
             signal.connect(self._read_setup)
             signal.connect(self._follow_sources)
+        session.finished.connect(self._turn_ended)
+        session.chose.connect(self._send_next)  # an incognito chat is ready
+        composer.attachments.changed.connect(self._send_next)
+        # The user may think again about a message whose file could not be read, or that followed a stopped reply.
+        for setback in session.stopped, composer.attachments.failed:
+            setback.connect(self.waiting.give_all_back)
+        self.waiting.returned.connect(composer.give_back)
+        # Qt would hand the focus of a button that goes to the next one, where typing presses it.
+        for ending in (
+            *(actions.release, actions.regenerate, actions.regenerate_with, actions.go_on, actions.undo),
+            *(notes.retry.clicked, notes.locally.clicked, composer.stop.clicked, self.waiting.returned),
+        ):
+            ending.connect(self._focus_box)
         self.choices.chosen.connect(session.choose)
         self.choices.incognito.clicked.connect(self._switch_incognito)
         composer.submitted.connect(self.send)
@@ -163,11 +178,29 @@ class ChatPage(QWidget):
         notes.settings.clicked.connect(lambda: self._desk.links.settings.emit("remote"))
         notes.elsewhere.clicked.connect(self._go_to_reply)
         actions.regenerate.connect(self._regenerate)
+        actions.regenerate_with.connect(lambda reply, remote: self._regenerate(reply, remote=remote))
+        actions.switch.connect(self._switch)
         actions.go_on.connect(partial(self._regenerate, go_on=True))
         actions.edit.connect(self._edit)
         actions.forget.connect(self._forget)
         actions.undo.connect(self._undo)
         QShortcut("Ctrl+Shift+A", self).activated.connect(composer.attach.click)
+
+    def _focus_box(self) -> None:
+        self.composer.setFocus()
+
+    def _send_next(self) -> None:
+        if self.waiting.texts and not (self.session.busy or self.composer.attachments.reading):
+            text = self.waiting.pop()
+            self._drafts.save()
+            self.notes.notice.clear()
+            self.transcript.follow_end()
+            self.session.send(text, **self.composer.options)
+
+    def _turn_ended(self) -> None:
+        if self.session.failure:  # the next message would clear it from the screen
+            self.waiting.give_all_back()
+        self._send_next()
 
     def _refresh(self) -> None:
         if self.isVisible():
@@ -192,7 +225,7 @@ class ChatPage(QWidget):
     def _show_setup(self, visit: int, setup: Setup) -> None:
         if visit == self.session.visit:
             self.choices.show_setup(setup)
-            self._actions.titles = self.choices.titles
+            self._actions.titles, self._actions.models = self.choices.titles, self.choices.models
             self.footer.show_destination(setup.destination, self.session.incognito)
             self.footer.show_spent(setup.spent)
 
@@ -275,7 +308,12 @@ class ChatPage(QWidget):
             self.session.answer_again(question, **self.composer.options | options)
 
     def _edit(self, message: Message, text: str) -> None:
+        self.transcript.follow_end()
         self.session.answer_again(message, text, **self.composer.options)
+
+    def _switch(self, message: Message, version: int) -> None:
+        self.transcript.expect_version(message.id, version)
+        self.session.switch(version)
 
     def _forget(self, message: Message) -> None:
         from deskmate_desktop.memory.forget_dialog import confirm_forgetting

@@ -15,12 +15,13 @@ from deskmate_desktop.chat.stretch import Entry
 from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.theme.core_texts import translated, translated_title
 from deskmate_desktop.widgets.basics import button, column, discard, label, row
+from deskmate_desktop.widgets.dialogs import MenuItem, pop_up
 
 
 class AssistantMessage(MessageView):
     def __init__(self, entry: Entry, actions: MessageActions, *, answers: bool) -> None:
         """`answers` says that it follows a message of the user's, and so can be written again."""
-        super().__init__(entry.message, actions)
+        super().__init__(entry, actions)
         message, receipt = entry.message, entry.receipt
         self._answers = answers
         layout = column(spacing=6)
@@ -51,7 +52,9 @@ class AssistantMessage(MessageView):
         self.regenerate = button(self.tr("Answer again"), "quiet", "refresh-cw", icon_only=True)
         self.regenerate.clicked.connect(lambda: actions.regenerate.emit(message))
         self.note = label(self._note(receipt) if receipt else "", "caption", wrap=True)
-        tools = row(self.copy, self.regenerate, self.more, spacing=0)
+        self.other_model = button(self.tr("Answer again with another model"), "quiet", "chevron-down", icon_only=True)
+        self.other_model.clicked.connect(self._offer_models)
+        tools = row(*filter(None, [self.versions]), self.copy, self.regenerate, self.other_model, self.more, spacing=0)
         self.go_on = button(self.tr("Continue"), "quiet", "play")
         self.go_on.clicked.connect(lambda: actions.go_on.emit(message))
         tools.addWidget(self.go_on)
@@ -66,7 +69,8 @@ class AssistantMessage(MessageView):
         layout.addLayout(tools)
 
     def set_busy(self, busy: bool) -> None:
-        for control in self.regenerate, self.go_on:
+        super().set_busy(busy)
+        for control in self.regenerate, self.other_model, self.go_on:
             control.setEnabled(self._answers and not busy)
 
     def _offer_rows(self, receipt: Receipt) -> None:
@@ -75,6 +79,15 @@ class AssistantMessage(MessageView):
             title = self.tr("Show the query's rows: {count:,}").format(count=count_rows(covered))
             show = partial(self._actions.links.rows.emit, (receipt.citations[0], covered))
             self.quotes.beside.addWidget(button(title, "quiet", "table", then=show))
+
+    def _offer_models(self) -> None:
+        actions = self._actions
+        items: list[MenuItem] = [
+            (title, "globe" if name else "laptop", partial(actions.regenerate_with.emit, self.message, name or False))
+            for name, title in actions.models.items()
+        ]
+        items += [None, (self.tr("Set up remote models…"), "", partial(actions.links.settings.emit, "remote"))]
+        pop_up(self, items, self.other_model.mapToGlobal(self.other_model.rect().bottomLeft()))
 
     def _note(self, receipt: Receipt) -> str:
         titles = self._actions.titles

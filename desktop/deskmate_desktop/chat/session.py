@@ -31,6 +31,7 @@ class ChatSession(QObject):
     streamed = Signal()
     returned = Signal(str)  # words that were not stored
     noticed = Signal(str)
+    stopped = Signal()
     finished = Signal()
 
     def __init__(self, space: Space, runner: Runner) -> None:
@@ -123,23 +124,39 @@ class ChatSession(QObject):
         self._start(Exchange(known, self.visit, self.incognito, text), work)
 
     def answer_again(self, question: Message, reworded: str = "", **options: Any) -> None:
-        """With `reworded`, change the message first. One that another of the user's follows is only changed."""
+        """With `reworded`, answer a new version of the message instead. Either way a branch begins."""
         home, chosen, following = self.home, dict(self.chosen), self.tail.after(question)
         if home is None or self.busy:
             return
         old = following if following and following.role == "assistant" else None
+        reworded = "" if reworded == question.content and (old or not following) else reworded
 
         def work(**given: Any) -> Generator[News, None, None]:
+            asked = home.conversations.reword(question, reworded) if reworded else question
             if reworded:
-                yield Stored(home.conversations.edit(question, reworded))
-            if old or not following:
-                yield from home.chats.regenerate(question, **chosen | options | given)
+                yield Stored(asked)
+            yield from home.chats.regenerate(asked, **chosen | options | given)
 
-        self._start(Exchange(self.conversation, self.visit, self.incognito, reworded, question, old), work)
+        exchange = Exchange(self.conversation, self.visit, self.incognito, reworded)
+        if not reworded:
+            exchange.question, exchange.old, exchange.go_on = question, old, options.get("go_on", False)
+        self._start(exchange, work)
+
+    def switch(self, message_id: int) -> None:
+        """Go to the branch of this message."""
+        if self.home and not self.busy:
+            visit, pick = self.visit, partial(stretch.from_version, message_id)
+            self._runner.run(
+                partial(self.home.conversations.switch, message_id),
+                lambda _: self._read(pick) if visit == self.visit else None,
+                lane=LANE,
+                failed=partial(self._read_failed, visit),
+            )
 
     def stop(self) -> None:
         if self.exchange:
             self.exchange.stop.set()
+            self.stopped.emit()
 
     def finish(self) -> None:
         self.stop()

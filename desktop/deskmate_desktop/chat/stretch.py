@@ -1,7 +1,7 @@
 """The stretch of a conversation that the page shows. It is read off the window's thread."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from deskmate.records import Citation, Conversation, Message, Receipt
@@ -42,6 +42,7 @@ class Entry:
     message: Message
     receipt: Receipt | None = None
     nearest: tuple[Citation, ...] = ()
+    versions: tuple[int, ...] = ()  # the ids of all that stand in its place, if there are several
     # Sentences by their fact's id. They come later, to the same widget.
     learned: dict[int, str] = field(default_factory=dict, compare=False)
 
@@ -83,12 +84,22 @@ def around(message_id: int, history: Conversations, conversation: Conversation) 
     return history.page(conversation, message_id, before=PAGE // 4, after=PAGE - PAGE // 4)
 
 
+def from_version(message_id: int, history: Conversations, conversation: Conversation) -> Page:
+    return history.page(conversation, message_id, before=PAGE, after=MOST - PAGE)
+
+
 def read(home: Home, conversation: Conversation, pick: Pick) -> Stretch | None:
     """None if the conversation has been deleted."""
     if home.conversations.current(conversation) is None:
         return None
     page = pick(home.conversations, conversation)
-    return Stretch(tuple(_entry(home, message) for message in page.messages), page.has_earlier, page.has_later)
+    entries = tuple(replace(_entry(home, message), versions=_versions(home, message)) for message in page.messages)
+    return Stretch(entries, page.has_earlier, page.has_later)
+
+
+def _versions(home: Home, message: Message) -> tuple[int, ...]:
+    versions = home.conversations.versions(message)
+    return tuple(versions) if versions[1:] and message.id in versions else ()
 
 
 def _entry(home: Home, message: Message) -> Entry:

@@ -28,6 +28,7 @@ class Transcript(QScrollArea):
         self._busy = False
         self._exchange: Exchange | None = None
         self._sought: int | None = None
+        self._coming: tuple[int, int] | None = None  # a version's id, and its distance from the top once it is there
         # While the content changes, this view keeps its distance from the top. Without one, the end stays in sight.
         self._anchor: tuple[MessageView, int] | None = None
         self._holding = False
@@ -62,17 +63,18 @@ class Transcript(QScrollArea):
         self._build()
 
     def show_live(self, exchange: Exchange | None) -> None:
-        """The reply stands under its question, in place of the one that it replaces, until it is stored itself."""
+        """The reply stands under its question, in place of all that it will put out of view, until it is stored."""
         views = {entry.message.id: view for entry, view in self.views.items()}
         question = views.get(exchange.question.id) if exchange and exchange.question else None
         shown = exchange if question else None
-        if exchange and not exchange.old and exchange.reply and exchange.reply.id in views:
+        if exchange and not exchange.go_on and exchange.reply and exchange.reply.id in views:
             shown = None
         if self.live and self.live.exchange is not shown:
             self._drop(self.live)
             self.live = None
-        for view in views.values():
-            view.setVisible(not (shown and shown.old and shown.old.id == view.message.id))
+        for number, view in views.items():
+            replaced = shown and shown.old and (number == shown.old.id or (number > shown.old.id and not shown.go_on))
+            view.setVisible(not replaced)
         if shown and question:
             self.live = self.live or LiveReply(shown, self._actions)
             if self._messages.indexOf(self.live) != self._messages.indexOf(question) + 1:
@@ -82,8 +84,14 @@ class Transcript(QScrollArea):
         self._exchange = exchange
 
     def follow_end(self) -> None:
-        self._sought = None
+        self._sought = self._coming = None
         self._set_anchor(None)
+
+    def expect_version(self, old_id: int, new_id: int) -> None:
+        """It takes the old one's place on the screen. A last reply keeps its end there, where its arrows are."""
+        for entry, view in self.views.items():
+            if entry.message.id == old_id and (self._anchor or entry != self._tail.entries[-1]):
+                self._coming = new_id, self._top(view) - self.verticalScrollBar().value()
 
     def seek(self, message_id: int) -> None:
         """Bring this message to the top and mark it, once it is there."""
@@ -108,6 +116,9 @@ class Transcript(QScrollArea):
                 view.set_busy(self._busy)
                 if entry.message.id == self._sought:
                     self._mark(view)
+                if self._coming and entry.message.id == self._coming[0]:
+                    self._set_anchor((view, self._coming[1]))
+                    self._coming = None
                 if isinstance(view, UserMessage):
                     view.show_learned(entry.learned)
         self.show_live(self._exchange)
@@ -116,7 +127,7 @@ class Transcript(QScrollArea):
         message = entry.message
         view: MessageView
         if message.role == "user":
-            view = UserMessage(message, self._actions)
+            view = UserMessage(entry, self._actions)
         else:
             before = self._tail.before(message)
             view = AssistantMessage(entry, self._actions, answers=before is not None and before.role == "user")
@@ -134,6 +145,8 @@ class Transcript(QScrollArea):
         self._set_anchor((sought, 4 * MARGIN))
 
     def _drop(self, view: QWidget) -> None:
+        if view.isAncestorOf(self.window().focusWidget() or self):
+            self._actions.release.emit()
         self._messages.removeWidget(view)
         discard(view)
 

@@ -147,10 +147,6 @@
         <translation>-</translation>
     </message>
     <message>
-        <source>(other branch)</source>
-        <translation>-</translation>
-    </message>
-    <message>
         <source>({0}, which Deskmate does not read)</source>
         <translation>-</translation>
     </message>

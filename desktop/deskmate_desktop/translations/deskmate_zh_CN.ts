@@ -206,6 +206,10 @@
         <translation>重新回答</translation>
     </message>
     <message>
+        <source>Answer again with another model</source>
+        <translation>换个模型重新回答</translation>
+    </message>
+    <message>
         <source>Continue</source>
         <translation>继续</translation>
     </message>
@@ -216,6 +220,10 @@
     <message>
         <source>Show the query&apos;s rows: {count:,}</source>
         <translation>显示查询涉及的行：{count:,}</translation>
+    </message>
+    <message>
+        <source>Set up remote models…</source>
+        <translation>设置远程模型…</translation>
     </message>
     <message>
         <source>Stopped early</source>
@@ -4156,6 +4164,32 @@ Documents: {documents}</source>
     <message>
         <source>Edit</source>
         <translation>编辑</translation>
+    </message>
+</context>
+<context>
+    <name>Versions</name>
+    <message>
+        <source>Previous version</source>
+        <translation>上一个版本</translation>
+    </message>
+    <message>
+        <source>Next version</source>
+        <translation>下一个版本</translation>
+    </message>
+    <message>
+        <source>Version {number} of {count}</source>
+        <translation>第 {number} 个版本，共 {count} 个</translation>
+    </message>
+</context>
+<context>
+    <name>Waiting</name>
+    <message>
+        <source>Take back</source>
+        <translation>撤回</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
     </message>
 </context>
 <context>

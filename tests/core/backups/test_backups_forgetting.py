@@ -15,7 +15,7 @@ from deskmate.app import App, backups_of
 from deskmate.backups import archive
 from deskmate.backups.deletions import Purging
 from deskmate.store import snapshots
-from tests.core.conversations.test_transfer_branches import OSLO, OTHER, ROME, from_chatgpt
+from tests.core.conversations.test_transfer_branches import OSLO, ROME, from_chatgpt
 from tests.core.ledger import fact, known
 from tests.core.library.helpers import add, write
 from tests.formats.make import FOLDER
@@ -321,20 +321,17 @@ def test_a_mark_on_a_folder_that_was_renamed_since_covers_its_old_name(opened, b
         assert (Path(document.source).parent.name, app.space().privacy.holds_any([document.source])) == ("Tax", True)
 
 
-def test_a_message_that_has_moved_to_another_branch_is_found_where_the_backup_has_it(opened, backups):
+@pytest.mark.parametrize("what", ["text", "message", "conversation"])
+def test_a_deletion_reaches_a_branch_that_a_backup_has_out_of_view(opened, backups, home, what):
     with opened() as app:
-        space = app.space()
-        for text in (f"{WORD} is here.", "The safe code is 4711."):
-            say(space, text, "Secret")
+        fill(app)
+        space = app.space("Work")
+        space.conversations.reword(secret(space), "I have no sister.")
         made = backups.make()
-        first, _, second, _ = space.conversations.messages(space.conversations.get("Secret"))
-        app._store.messages.move([first, second], branch := space.conversations.open("Branch"))
-        forget(space, "of_messages", space.conversations.messages(branch)[:1], echoes=False)
-        space.privacy.mark(branch)
+        DELETIONS[what](app, space)
     assert files_holding(backups.folder, WORD) == []
     backups.restore(made.path)
-    with opened() as app:
-        assert app.space().privacy.held([second.ref]) == {second.ref}
+    assert files_holding(home, WORD) == []
 
 
 @pytest.mark.parametrize("then, now", [(True, False), (False, True), (False, False)])
@@ -376,12 +373,13 @@ def test_an_edit_or_a_change_of_branch_keeps_nothing_out_after_a_restore(opened,
         edited = space.forgetting.rewrite(space.conversations.messages(space.conversations.get("trip"))[0], "edited")
         if deleted:
             forget(space, "of_messages", [edited], echoes=False)
-            space.conversations.delete(space.conversations.get(OTHER))
+            for word in "oslo", "cold":
+                forget(space, "of_text", word)
     backups.restore(made.path)
     with opened() as app:
         take(space := app.space(), ROME + OSLO)
         assert [m.content for m in space.conversations.messages(space.conversations.get("trip"))] == (
-            ["a"] if deleted else OSLO
+            ROME[1:] if deleted else OSLO
         )
 
 

@@ -50,16 +50,6 @@ def test_what_was_derived_follows_an_edit(app, space, models):
     assert app.check() == []
 
 
-def test_regenerating_replaces_the_reply_in_place_and_sees_nothing_later(app, space, models):
-    first = say(space, "Name a fruit.", "a")
-    say(space, "Name a fruit that is blue.", "a")
-    models.talker.reply = "Quince."
-    *_, again = space.chats.regenerate(first.message)
-    assert contents(space, "a") == ["Name a fruit.", "Quince.", "Name a fruit that is blue.", "All right."]
-    assert "blue" not in again.receipt.prompt
-    assert space.conversations.receipt(first.message) == again.receipt
-
-
 def test_the_old_reply_stays_if_regenerating_fails(space, models):
     def broken(request):
         raise ModelError("The chat model died.")

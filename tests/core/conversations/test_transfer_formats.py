@@ -51,7 +51,7 @@ BREAD = [
 
 
 def test_chatgpt_gives_the_branch_last_seen_with_its_times(space, take):
-    assert take([chatgpt("bread", *BREAD, current_node="kept")]) == 2
+    assert take([chatgpt("bread", *BREAD, current_node="kept")]) == 3
     conversation = space.conversations.get("Bread")
     assert (conversation.name, conversation.title) == ("bread", "Bread")
     assert [(m.key, m.role, m.content, m.time.timestamp()) for m in space.conversations.messages(conversation)] == [
@@ -66,7 +66,7 @@ def test_without_a_current_node_the_newest_branch_counts(space, take):
 
 
 def test_a_later_export_adds_only_what_is_new(take):
-    assert [take([chatgpt("bread", *BREAD, current_node="kept")]) for _ in range(2)] == [2, 0]
+    assert [take([chatgpt("bread", *BREAD, current_node="kept")]) for _ in range(2)] == [3, 0]
     assert take([chatgpt("bread", *BREAD, node("ta", "kept", "user", "Thanks"), current_node="ta")]) == 1
 
 

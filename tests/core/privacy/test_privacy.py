@@ -222,8 +222,11 @@ class Life:
         history, choice = self.space.conversations, self.random.randrange(6)
         if asked := [message for message in history.messages(conversation) if message.role == "user"]:
             message = self.random.choice(asked)
-            if choice < 2:
+            history.switch(self.random.choice(history.versions(message)))
+            if choice == 0:
                 history.edit(message, self.text(conversation.id))
+            elif choice == 1:
+                list(self.space.chats.regenerate(history.reword(message, self.text(conversation.id)), remote=True))
             elif choice < 4:
                 list(self.space.chats.regenerate(message, remote=choice == 2))
             elif choice == 4:

@@ -135,20 +135,6 @@ def test_a_message_that_was_not_stored_comes_back(chat, space, monkeypatch):
     assert chat.editor.toPlainText() == "Precious words" and chat.page.notes.error.isVisible()
 
 
-def test_regenerate_and_edit_replace_a_reply_in_its_place(chat, space, models):
-    chat.say("First")
-    chat.say("Second")
-    models.talker.reply = "Anew."
-    chat.finish_with(chat.views[1].regenerate)
-    assert chat.texts == ["First", "Anew.", "Second", "All right."]
-    models.talker.reply = "Changed."
-    chat.views[0].edit.click()
-    chat.views[0].rewording.editor.insertPlainText(" of all")
-    chat.finish_with(chat.views[0].rewording.save)
-    assert chat.texts == stored(space) == ["First of all", "Changed.", "Second", "All right."]
-    assert all(view.isVisible() for view in chat.views)
-
-
 def test_a_cut_reply_says_so_and_is_continued(chat, app, space, models):
     app.settings.change(reply_tokens=2)
     models.talker.reply = "One two three."

@@ -3,18 +3,19 @@
 import json
 import re
 from collections.abc import Iterator
+from datetime import datetime
 
 from deskmate.conversations.formats.entry import (
     ROLES,
     Entry,
     Record,
-    branch,
     field,
     label,
-    on_branch,
     parse_time,
     required_label,
     text_of,
+    top_down,
+    tree,
 )
 from deskmate.records import Draft
 from deskmate.text import storable
@@ -29,28 +30,20 @@ _CITATION = re.compile(" ?\ue200(?:file)?cite\ue202[^\ue201]*\ue201")  # all tha
 def read(record: Record) -> Iterator[Entry]:
     name = label(record, "conversation_id") or required_label(record, "id")
     nodes = field(record, "mapping", dict)
-    time = parse_time(record.get("create_time") or None)
-    path, drafts = _last_seen(nodes, label(record, "current_node")), []
-    for node in path:
-        if not (message := field(nodes[node], "message", dict, {})):
-            continue
-        time = parse_time(message.get("create_time") or None) or time
-        role = ROLES.get(field(field(message, "author", dict), "role", str))
+    parents = {key: field(node, "parent", str, "") for key, node in nodes.items()}
+    start, times, drafts = parse_time(record.get("create_time") or None), dict[str, datetime | None](), {}
+    for node in top_down(parents):
+        message = field(nodes[node], "message", dict, {})
+        times[node] = time = parse_time(message.get("create_time") or None) or times.get(parents[node], start)
+        role = message and ROLES.get(field(field(message, "author", dict), "role", str))
         if role and (former := _CITATION.sub("", marked := _shown_text(message))):
             text = _unmarked(marked)
-            drafts.append(Draft(role, text, time, key=label(message, "id"), former=None if former == text else former))
-    others = (nodes[node].get("message") for node in nodes.keys() - path)
-    left = (str(message.get("id")) for message in others if isinstance(message, dict))
-    yield from on_branch(name, label(record, "title") or "", drafts, left)
-
-
-def _last_seen(nodes: Record, current: str | None) -> list[str]:
-    parents = {key: field(node, "parent", str, "") for key, node in nodes.items()}
-    if current not in nodes:
+            drafts[node] = Draft(role, text, time, key=label(message, "id"), former=None if former == text else former)
+    if (current := label(record, "current_node")) not in nodes:
         inner = set(parents.values())
-        leaves = [key for key in reversed(parents) if key not in inner] or list(parents)
+        leaves = [key for key in reversed(parents) if key not in inner]
         current = max(leaves, key=lambda key: _written(nodes[key]), default=None)
-    return branch(parents, current)
+    yield from tree(name, label(record, "title") or "", parents, current, drafts)
 
 
 def _written(node: Record) -> float:

@@ -1,18 +1,19 @@
 """Claude's export. Newer ones link each message to its parent, and hold the branches that the user left too."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from deskmate.conversations.formats.entry import (
     ROLES,
     Entry,
     Record,
-    branch,
     field,
     label,
-    on_branch,
     parse_time,
     required_label,
     text_of,
+    top_down,
+    tree,
 )
 from deskmate.records import Draft
 
@@ -25,32 +26,26 @@ MANIFEST = (
 
 def read(record: Record) -> Iterator[Entry]:
     name = required_label(record, "uuid")
-    time = parse_time(record.get("created_at"))
-    messages, drafts = field(record, "chat_messages", list), []
-    for message in (path := _last_seen(messages, label(record, "current_leaf_message_uuid"))):
-        time = parse_time(message.get("created_at")) or time
+    messages = field(record, "chat_messages", list)
+    links = [field(message, "parent_message_uuid", str, "") for message in messages]
+    ids = [required_label(message, "uuid") if any(links) else str(place) for place, message in enumerate(messages)]
+    by_id = dict(zip(ids, messages, strict=True))
+    # A message from before links were kept follows the one above it.
+    parents = {key: link or above for key, link, above in zip(ids, links, ["", *ids], strict=False)}
+    start, times, drafts = parse_time(record.get("created_at")), dict[str, datetime | None](), {}
+    for key in top_down(parents):
+        message = by_id[key]
+        times[key] = time = parse_time(message.get("created_at")) or times.get(parents[key], start)
         role = ROLES.get(field(message, "sender", str).lower())
         # Where there are blocks, `text` is a flat copy that may include reasoning and tool calls.
         text = text_of(field(message, "content", list, []) or [field(message, "text", str, "")])
         if role and text:
-            drafts.append(Draft(role, text, time, key=label(message, "uuid")))
-    left = {label(message, "uuid") for message in messages} - {label(message, "uuid") for message in path}
-    yield from on_branch(name, label(record, "name") or "", drafts, filter(None, left))
-
-
-def _last_seen(messages: list[Record], current: str | None) -> list[Record]:
-    links = [field(message, "parent_message_uuid", str, "") for message in messages]
-    if not any(links):
-        return messages
-    ids = [required_label(message, "uuid") for message in messages]
-    by_id = dict(zip(ids, messages, strict=True))
-    # A message from before links were kept follows the one above it.
-    parents = {key: link or above for key, link, above in zip(ids, links, ["", *ids], strict=False)}
-    if current not in by_id:
+            drafts[key] = Draft(role, text, time, key=label(message, "uuid"))
+    if (current := label(record, "current_leaf_message_uuid")) not in by_id:
         inner = set(parents.values())
-        leaves = [key for key in reversed(by_id) if key not in inner] or list(by_id)
-        current = max(leaves, key=lambda key: _written(by_id[key]))
-    return [by_id[key] for key in branch(parents, current)]
+        leaves = [key for key in reversed(by_id) if key not in inner]
+        current = max(leaves, key=lambda key: _written(by_id[key]), default=None)
+    yield from tree(name, label(record, "name") or "", parents, current, drafts)
 
 
 def _written(message: Record) -> float:

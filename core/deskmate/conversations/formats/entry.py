@@ -1,17 +1,18 @@
 """What every format is read into, and the checks on texts and times that they share."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from deskmate.clock import local
 from deskmate.records import Draft, MessageRole
 from deskmate.text import storable
 
+Node = TypeVar("Node", str, int)
 Record = Mapping[str, Any]
 LocalOnly = Literal["", "message", "conversation", "space"]  # how far the mark reaches
 
@@ -30,14 +31,6 @@ _CLOCK = re.compile(
 _FILLER = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\b(?:at|on|of)\b|(?<=\d)(?:st|nd|rd|th)\b|[-/.,年月日]")
 
 
-@dataclass(frozen=True)
-class Branch:
-    """The whole of a conversation as the user last saw it, and the ids of the messages on its other branches."""
-
-    drafts: Sequence[Draft]
-    left: frozenset[str]
-
-
 class Entry(NamedTuple):
     """One message, with the name and title of its conversation."""
 
@@ -46,7 +39,16 @@ class Entry(NamedTuple):
     draft: Draft | None  # None if it only carries extras
     local_only: LocalOnly = ""
     extras: Record = MappingProxyType({})  # see `conversations.extras`
-    branch: Branch | None = None  # on the first message, where the export knows of branches
+    versions: Sequence["Version"] = ()  # the branches out of view that part from the conversation here
+    linked: bool = False  # the file names every message's parent
+    opens: bool = False  # and this is the first of its conversation
+
+
+class Version(NamedTuple):
+    """A message out of view. It follows an earlier one of its list or, with no `parent`, replaces the entry."""
+
+    parent: int | None
+    entry: Entry
 
 
 @dataclass(frozen=True)
@@ -102,9 +104,40 @@ def marking(record: Record) -> LocalOnly:
     return "" if not value else "message" if value == "message" else "space" if value == "space" else "conversation"
 
 
-def on_branch(name: str, title: str, drafts: Sequence[Draft], left: Iterable[str]) -> list[Entry]:
-    whole = Branch(drafts, frozenset(left))
-    return [Entry(name, title, draft, branch=None if place else whole) for place, draft in enumerate(drafts)]
+def tree(
+    name: str, title: str, parents: Mapping[str, str], current: str | None, drafts: Mapping[str, Draft]
+) -> list[Entry]:
+    """The branch through `current`, with the others as its versions. Only nodes that have a draft are messages."""
+    above: dict[str, str | None] = {}  # the nearest message at or above each node
+    links: dict[str, str | None] = {}
+    for node in top_down(parents):
+        above[node] = above.get(parents[node])
+        if node in drafts:
+            links[node], above[node] = above[node], node
+    last, newest = above.get(current or ""), {parent: node for node, parent in links.items()}
+    while last in newest:  # what the user last saw may have been no message, such as a failed reply
+        last = newest[last]
+    path = []
+    while last is not None:
+        path.append(last)
+        last = links[last]
+    entries = {node: Entry(name, title, drafts[node], linked=True) for node in links}
+    folded = fold_branches(entries, links, path[::-1])
+    return [entry._replace(opens=not place) for place, entry in enumerate(folded)]
+
+
+def fold_branches(
+    entries: Mapping[Node, Entry], parents: Mapping[Node, Node | None], path: Sequence[Node]
+) -> list[Entry]:
+    """The entries on `path`, each with the branches that part there. In `entries`, parents come first."""
+    versions: dict[Node, list[Version]] = {node: [] for node in path}
+    places: dict[Node | None, tuple[Node, int | None]] = {parents[node]: (node, None) for node in path}
+    for node, entry in entries.items():
+        if node not in versions and parents[node] in places:
+            host, parent = places[parents[node]]
+            places[node] = host, len(versions[host])
+            versions[host].append(Version(parent, entry))
+    return [entries[node]._replace(versions=versions[node]) for node in path]
 
 
 def text_of(blocks: list[Any]) -> str:
@@ -117,15 +150,17 @@ def text_of(blocks: list[Any]) -> str:
     return "\n\n".join(text for text in texts if text.strip())
 
 
-def branch(parents: Mapping[str, str | None], last: str | None) -> list[str]:
-    """The ids from the first message down to `last`."""
-    path: dict[str, None] = {}
-    while last is not None and last in parents:
-        if last in path:
-            raise Unreadable(f"the message {last} is its own ancestor")
-        path[last] = None
-        last = parents[last]
-    return list(reversed(path))
+def top_down(parents: Mapping[str, str]) -> list[str]:
+    """Every id, each after its parent's."""
+    done: dict[str, None] = {}
+    for start in parents:
+        node, climbed = start, dict[str, None]()
+        while node in parents and node not in done:
+            if node in climbed:
+                raise Unreadable(f"the message {node} is its own ancestor")
+            climbed[node], node = None, parents[node]
+        done |= dict.fromkeys(reversed(climbed))
+    return list(done)
 
 
 def parse_time(value: object) -> datetime | None:

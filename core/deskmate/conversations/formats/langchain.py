@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 
 from deskmate.conversations.formats.entry import Entry, Record, field, label, marking, parse_time, role_of, text_of
+from deskmate.conversations.formats.lines import read_versions, version_rows
 from deskmate.records import Conversation, Draft
 
 
@@ -20,7 +21,7 @@ def read(record: Record, name: str) -> Iterator[Entry]:
     if text.strip() or ours:
         name = label(ours, "conversation") or name
         draft = Draft(role, text, parse_time(ours.get("time")), label(data, "name"), label(data, "id"))
-        yield Entry(name, field(ours, "title", str, name), draft, marking(ours), extras)
+        yield Entry(name, field(ours, "title", str, name), draft, marking(ours), extras, read_versions(ours, name))
 
 
 def write(conversations: Sequence[Conversation], entries: Callable[[Conversation], list[Entry]]) -> Iterator[str]:
@@ -38,7 +39,12 @@ def write(conversations: Sequence[Conversation], entries: Callable[[Conversation
 def _record(entry: Entry) -> Record:
     message = entry.draft or Draft("user", "")
     kind = "system" if entry.draft is None else "human" if message.role == "user" else "ai"
-    more = {"time": message.time and message.time.isoformat(), "local_only": entry.local_only, "extras": entry.extras}
+    more = {
+        "time": message.time and message.time.isoformat(),
+        "local_only": entry.local_only,
+        "extras": entry.extras,
+        "versions": version_rows(entry),
+    }
     # LangChain has no field for these, but keeps metadata and never sends it to a model.
     ours = {"conversation": entry.conversation, "title": entry.title} | {name: v for name, v in more.items() if v}
     data = {

@@ -99,3 +99,7 @@ def writer_for(path: Path, name: str | None) -> Writer:
     if name not in WRITERS:
         raise DeskmateError(f"There is no format called '{name}'. The formats are {', '.join(WRITERS)}.")
     return WRITERS[name]
+
+
+def holds_versions(write: Writer) -> bool:
+    return write is not markdown.write

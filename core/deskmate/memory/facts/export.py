@@ -68,7 +68,7 @@ class FactExport:
         networkx.write_graphml_xml(graph, file)
 
     def _source_row(self, source: Source) -> dict[str, Any]:
-        message = self._store.messages.get(source.message_id)
+        message = self._store.messages.get(source.message_id, anywhere=True)
         conversation = message and self._store.conversations.get(message.conversation_id)
         return {
             "quote": source.quote,
