@@ -33,6 +33,7 @@ def test_the_data_of_every_format_opens_whole(sample, home, models):
         assert app.check() == []
         assert app.settings.read().reply_tokens == 300
         assert [m.content for m in history.messages(history.get("茶"))] == ["我喜欢喝乌龙茶。", "All right."]
+        assert [len(history.versions(message)) for message in history.messages(history.get("Home"))] == [1] * 4
         assert history.summary(history.get("Home")).own == "We spoke of where the family lives."
         assert {("Leeds", False), ("Lyon", False), ("walnuts", True)} <= {(f.value, f.own) for f in space.facts.all()}
         assert {document.state for document in space.library.all()} == {"ready"}
