@@ -1,12 +1,13 @@
 """Stand-ins that implement the real model interfaces, quickly and predictably."""
 
 import re
+import wave
 import zlib
 
 import numpy as np
 
 from deskmate.text import key_terms, sentence_spans
-from deskmate_models import CHAT_LANE, Call, Cut, ModelError, Prompt, Stopped
+from deskmate_models import CHAT_LANE, SPEECH_RATE, Call, Cut, Heard, ModelError, Prompt, Stopped, Word
 from tests import scripted_facts
 
 
@@ -121,11 +122,45 @@ class WordReranker:
         pass
 
 
+class ScriptedEar:
+    """Hears the sound that `say` writes, 30 seconds at a time. A word is half a second at a level of its own."""
+
+    def __init__(self):
+        self.words = [""]
+        self.language = "en"
+        self.heard = 0  # seconds
+        self.before = lambda: None  # each stretch
+
+    def say(self, path, lines, seconds=None):
+        """`lines` has each text by the second at which it starts."""
+        levels = np.zeros(2 * (seconds or max(lines) + 30), np.int16)
+        for start, text in lines.items():
+            for at, word in enumerate(re.findall(r"[^\x00-\x7f][,.?]?|\S+", text), 2 * start):
+                levels[at] = len(self.words)
+                self.words.append(f" {word}" if word.isascii() else word)
+        with wave.open(str(path), "wb") as file:
+            file.setparams((1, 2, SPEECH_RATE, 0, "NONE", ""))
+            file.writeframes(levels.repeat(SPEECH_RATE // 2))
+        return path
+
+    def prepare(self, stop=None):
+        pass
+
+    def transcribe(self, sound, *, more, stop=None):
+        self.before()
+        samples = np.frombuffer(sound, np.int16)[: 30 * SPEECH_RATE]
+        self.heard += len(samples) / SPEECH_RATE
+        levels = samples[SPEECH_RATE // 4 :: SPEECH_RATE // 2]
+        words = tuple(Word(self.words[level], at / 2) for at, level in enumerate(levels) if level)
+        return Heard(words, self.language, 2 * len(samples))
+
+
 class ScriptedModels:
     def __init__(self):
         self.talker = ScriptedChat()
         self.encoder = WordEmbedder()
         self.ranker = WordReranker()
+        self.ear = ScriptedEar()
 
     def chat(self, stop=None):
         return self.talker
@@ -135,6 +170,9 @@ class ScriptedModels:
 
     def reranker(self):
         return self.ranker
+
+    def transcriber(self, stop=None):
+        return self.ear
 
     def use(self, role, name):
         if role == "embedding":

@@ -303,6 +303,9 @@ class App:
     def _follow_model(self, role: Role) -> None:
         """Queue the work that another model calls for."""
         self._store.jobs.retry()
+        if role == "speech":
+            for space_id in filter(self._store.hearings.retry, self._store.spaces.names()):
+                self._store.jobs.add("index", space_id, space_id)
         if role == "embedding":
             for space_id in self._store.spaces.names():
                 self._store.jobs.add("embed", space_id, space_id)

@@ -19,6 +19,8 @@ from deskmate.text import storable
 from deskmate_models import Stopped
 
 MAX_BYTES = 500 * 2**20
+RECORDING_BYTES = 4000 * 2**20  # It is never held in memory.
+RECORDINGS = (".mp3", ".m4a", ".wav", ".flac", ".ogg", ".opus", ".mp4", ".mov", ".mkv", ".webm")
 OFFICE_LOCK = "~$"  # Office keeps such a file beside each open document
 HIDDEN = (".", OFFICE_LOCK)
 MAILDIR = ("new", "cur")  # the folders that hold its messages
@@ -95,8 +97,9 @@ def is_maildir(path: Path) -> bool:
 
 def digest_of(file: Path, encoding: str | None) -> str:
     """Of all that decides a file's text: its bytes, and the encoding that they are read in."""
-    if file.stat().st_size > MAX_BYTES:
-        raise DeskmateError(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
+    limit = RECORDING_BYTES if is_recording(file.name) else MAX_BYTES
+    if file.stat().st_size > limit:
+        raise DeskmateError(f"It is larger than the limit of {limit // 2**20} MB.")
     with file.open("rb") as data:
         return hashlib.file_digest(data, "sha256").hexdigest() + (encoding or "")
 
@@ -149,6 +152,10 @@ def _visible_status(path: Path) -> os.stat_result | None:
 
 def is_url(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
+
+
+def is_recording(source: str) -> bool:
+    return source.lower().endswith(RECORDINGS) and not is_url(source)
 
 
 def identity(path: Path) -> str:

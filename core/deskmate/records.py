@@ -272,6 +272,9 @@ class Repeat(NamedTuple):
     key: str
 
 
+Moment = tuple[int, float]  # where a word begins in a transcript, and the second of the recording at which it is said
+
+
 @dataclass(frozen=True)
 class Section:
     """A stretch of a document that has one page or heading."""
@@ -287,6 +290,7 @@ class Section:
     rows: tuple[SheetRow, ...] = field(default=(), repr=False, compare=False)
     envelope: Envelope | None = field(default=None, repr=False, compare=False)  # on an e-mail's first section
     repeat: Repeat | None = field(default=None, repr=False, compare=False)
+    moments: tuple[Moment, ...] = field(default=(), repr=False, compare=False)
 
     # On the way from the reader's process, plain tuples take a third of the time of boxes.
     def __getstate__(self) -> dict[str, Any]:
@@ -307,6 +311,7 @@ class Passage:
     start: int  # offset in its section
     text: str
     place: str = ""
+    seconds: float | None = None  # where it starts in a recording
 
 
 @dataclass(frozen=True)
@@ -318,6 +323,7 @@ class Citation:
     section_id: int = 0
     start: int = 0  # the quote's offset in that section
     claim_end: int = 0  # where the sentence that it bears out ends in the reply
+    seconds: float | None = None  # where the quote starts in a recording
     later_ends: tuple[int, ...] = field(default=(), kw_only=True)  # of further sentences that it bears out
 
     @classmethod

@@ -25,7 +25,7 @@ from deskmate.chat.sources import ChatSource, ChatSources, place_of
 from deskmate.chat.summaries import Comparison, DocumentSummary, Point, Side
 from deskmate.conversations.conversations import Conversations, Page
 from deskmate.conversations.transfer import PartlyImported, Transfer
-from deskmate.disk import is_folder, is_url
+from deskmate.disk import RECORDINGS, is_folder, is_recording, is_url
 from deskmate.extraction import Row, write_rows
 from deskmate.extraction.tables import Column, flatten, schema_of, trace
 from deskmate.footnotes import LAST, MARK, Footnote, definition, footnoted, marked
@@ -35,15 +35,17 @@ from deskmate.library.library import Added, Library, Status
 from deskmate.library.pages import Leaf, Opened
 from deskmate.library.readers import Locked
 from deskmate.library.readers.formats import FORMATS
+from deskmate.library.readers.sound import Sound
 from deskmate.library.scope import Scope
 from deskmate.library.search import DocumentSearch
+from deskmate.library.speech import DICTATION_SECONDS, Speech
 from deskmate.markup import FORMULA_STARTS
 from deskmate.memory.claims import with_value
 from deskmate.memory.facts import Facts
 from deskmate.memory.facts.facts import Change, Edge
 from deskmate.memory.presets import plug_in_names
 from deskmate.models.doctor import Checkup, Trial
-from deskmate.models.loaded import ROLES
+from deskmate.models.loaded import FIRST_ROLES, ROLES
 from deskmate.models.manager import Model, ModelManager, Verdict
 from deskmate.models.profiles import Profile, checked_key
 from deskmate.privacy.forgetting import Forgetting
@@ -59,12 +61,15 @@ from deskmate.workflows import Result, Resumed, RunEvent, Trouble, Workflow, Wor
 __all__ = [
     "AUTO",
     "COLOURS",
+    "DICTATION_SECONDS",
+    "FIRST_ROLES",
     "FORMATS",
     "FORMULA_STARTS",
     "LAST",
     "MARK",
     "MAX_TURNS",
     "QUICK_ASSISTANTS",
+    "RECORDINGS",
     "ROLES",
     "Added",
     "Backlog",
@@ -120,6 +125,8 @@ __all__ = [
     "RunEvent",
     "Scope",
     "Side",
+    "Sound",
+    "Speech",
     "Status",
     "Stored",
     "TakenText",
@@ -139,6 +146,7 @@ __all__ = [
     "flatten",
     "footnoted",
     "is_folder",
+    "is_recording",
     "is_url",
     "marked",
     "place_of",

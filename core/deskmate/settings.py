@@ -10,7 +10,7 @@ from deskmate.files import replacing
 
 DEVICES = ("auto", "cpu")
 REASONING = {"auto": None, "on": True, "off": False}
-_OPTIONS = {"device": DEVICES, "reasoning": tuple(REASONING)}
+_OPTIONS = {"device": DEVICES, "reasoning": tuple(REASONING), "chinese": ("auto", "simplified", "traditional")}
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Settings:
     chat_model: str = ""
     embedding_model: str = ""
     reranker_model: str = ""
+    speech_model: str = ""
     memory: str = "default"
     memory_tokens: int = 2000  # all that memory may add to one prompt
     document_tokens: int = 0  # and documents; 0 follows the model's speed and context
@@ -26,6 +27,7 @@ class Settings:
     window_turns: int = 5
     reply_tokens: int = 1024
     reasoning: str = "auto"  # off on a CPU, on where a GPU holds the model, and a server's own default
+    chinese: str = "auto"  # the script in which speech is written down; "auto" follows the system's language
     device: str = "auto"
     unload_minutes: int = 20  # of idleness; 0 keeps the models loaded
     offline: bool = False

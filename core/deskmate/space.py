@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from deskmate.library.scope import Scope
     from deskmate.library.search import DocumentSearch
     from deskmate.library.sheets import Sheets
+    from deskmate.library.speech import Speech
     from deskmate.memory.facts import Facts
     from deskmate.memory.facts.export import FactExport
     from deskmate.memory.presets import Preset
@@ -144,7 +145,15 @@ class Space:
         from deskmate.library.library import Library
 
         reader = self._shared.reader()
-        return Library(self._store, self.id, self._passages, self._models, reader, self._upkeep, self._settings)
+        return Library(
+            self._store, self.id, self._passages, self._models, reader, self._upkeep, self._settings, self.speech
+        )
+
+    @part
+    def speech(self) -> Speech:
+        from deskmate.library.speech import Speech
+
+        return Speech(self._store, self.id, self._models, self._shared.reader(), self._settings, self._upkeep)
 
     @part
     def search(self) -> DocumentSearch:
@@ -186,7 +195,7 @@ class Space:
     def extractor(self) -> Extractor:
         from deskmate.extraction import Extractor
 
-        return Extractor(self._store, self.id, self.chat_models, self._shared.reader(), self._upkeep)
+        return Extractor(self._store, self.id, self.chat_models, self._shared.reader(), self.speech, self._upkeep)
 
     @part
     def workflows(self) -> Workflows:

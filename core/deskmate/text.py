@@ -133,3 +133,10 @@ def unmarked(message: str) -> str:
 def storable(text: str) -> str:
     """Text that UTF-8 can hold: half a surrogate pair, as a cut emoji leaves, becomes a question mark."""
     return text.encode("utf-8", "replace").decode()
+
+
+def clock(seconds: float) -> str:
+    """A time in a recording, as a player shows it."""
+    hours, rest = divmod(int(seconds), 3600)
+    minutes, rest = divmod(rest, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"

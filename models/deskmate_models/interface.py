@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Role = Literal["chat", "embedding", "reranker"]
+Role = Literal["chat", "embedding", "reranker", "speech"]
 Span = tuple[int, int]
 CHAT_LANE = "chat"
 COMING_LANE = "coming chat"  # a prompt that the chat will turn to, read ahead while it goes on with its present one
+SPEECH_RATE = 16_000  # samples a second, of 16 bits and one channel, in the sound that a transcriber takes
 
 
 class ModelError(Exception):
@@ -34,7 +35,7 @@ class Progress:
     label: str
     done: int = 0
     total: int = 0
-    unit: str = ""  # "B" for bytes
+    unit: str = ""  # "B" for bytes, "s" for the seconds of a recording
 
 
 OnProgress = Callable[[Progress], None]
@@ -185,3 +186,27 @@ class Reranker(Protocol):
         """Raw relevance logits, higher for a better match."""
 
     def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str  # with the space before it and the punctuation after it
+    seconds: float  # from the start of the sound
+
+
+@dataclass(frozen=True)
+class Heard:
+    words: tuple[Word, ...]
+    language: str  # such as "en" or "zh"; empty if the model does not tell
+    used: int  # bytes of the sound that are done with
+
+
+class Transcriber(Protocol):
+    def prepare(self, stop: Event | None = None) -> None:
+        """Wait until the model is loaded."""
+
+    def transcribe(self, sound: bytes, *, more: bool, stop: Event | None = None) -> Heard:
+        """Hear the start of a sound, up to a pause. The caller gives the rest again, and tells whether `more` follows.
+
+        Silence and music give no words.
+        """

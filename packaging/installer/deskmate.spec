@@ -45,5 +45,6 @@ if sys.platform == "darwin":
             "CFBundleLocalizations": ["en", "zh-Hans", "zh-Hant"],
             "LSBackgroundOnly": False,
             "LSMinimumSystemVersion": "14.0",
+            "NSMicrophoneUsageDescription": "Deskmate listens only while you dictate, and keeps no sound.",
         },
     )

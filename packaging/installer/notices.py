@@ -25,6 +25,7 @@ ADDED = {
     "deskmate": ["llama.cpp"],  # for its converter
     "kernels": ["Apache-2.0"],
     "llama-cpp-python": ["llama.cpp"],
+    "pyside6-addons": ["LGPL-3.0", "GPL-3.0"],
     "pyside6-essentials": ["LGPL-3.0", "GPL-3.0"],
     "sentencepiece": ["Apache-2.0"],
     "shiboken6": ["LGPL-3.0", "GPL-3.0"],

@@ -21,6 +21,7 @@ RUNS = {
     "quick": ["quick"],
     "kills": ["kills", "--count", "200"],
     **{name: [name] for name in ("summary", "extraction", "routing", "tools", "everyday", "mail", "mail_size")},
+    "speech": ["speech"],
 }
 
 

@@ -41,6 +41,9 @@ LIMITS = {
     "A site's silence": ("library.readers.fetch:WAIT_SECONDS", 1),
     "A site's redirects": ("library.readers.fetch:REDIRECTS", 1),
     "A question for `compare`": ("chat.summaries:MAX_QUESTION", 1),
+    "A recording": ("disk:RECORDING_BYTES", MB),
+    "Its length": ("library.speech:LONGEST_HOURS", 1),
+    "A dictation": ("library.speech:DICTATION_SECONDS", 60),
     "Cells of a sheet that is queried": ("library.readers.limits:CELLS", 1),
     "What the model is told of the sheets": ("tools.sheets:DESCRIBED", 1),
     "A query": ("store.queries:MAX_LENGTH", 1),
@@ -112,6 +115,7 @@ def desk(tmp_path, monkeypatch):
 def test_a_pages_commands_run_in_order(page, desk, cli, server, models):
     models.talker.lanes |= dict.fromkeys(["extract", "workflow"], lambda request: json.dumps(example(request.schema)))
     models.talker.lanes["notes"] = lambda request: request.turns[-1].content.splitlines()[1]  # the text's first line
+    models.ear.say("meeting.wav", {3: "Noor will book the hall by Friday."})
     for words in BEFORE.get(page, []) + commands(page):
         if words[0] in NEED_REAL_MODELS:
             command, rest = find(words)

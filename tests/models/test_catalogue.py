@@ -14,7 +14,7 @@ def test_the_default_chat_model_follows_the_memory(monkeypatch, gigabytes, name)
     assert catalogue.default("chat") == name
 
 
-@pytest.mark.parametrize("role", ["chat", "embedding", "reranker"])
+@pytest.mark.parametrize("role", ["chat", "embedding", "reranker", "speech"])
 def test_each_role_has_a_default_and_another_to_fall_back_on(role):
     default, stand_in = catalogue.lookup(catalogue.default(role)), catalogue.lookup(catalogue.stand_in(role))
     assert default != stand_in

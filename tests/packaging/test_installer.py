@@ -117,6 +117,16 @@ def test_every_qt_module_that_the_window_imports_is_shipped():
         assert not contents.wanted(f"PySide6/QtQml{ending}")
 
 
+def test_what_decodes_and_hears_a_recording_goes_in():
+    ffmpeg = {"avutil": 59, "swresample": 5, "avcodec": 61, "avformat": 61}
+    names = [f"PySide6/{name}-{version}.dll" for name, version in ffmpeg.items()]
+    names += [f"PySide6/Qt/lib/lib{name}.{version}.dylib" for name, version in ffmpeg.items()]
+    names += [f"opencv_python_headless.libs/lib{name}-1a.so.{version}.1.102" for name, version in ffmpeg.items()]
+    names += ["_miniaudio.abi3.so", "silero_vad/data/__init__.py", "silero_vad/data/silero_vad_16k_sequence.onnx"]
+    assert [name for name in names if not contents.wanted(name)] == []
+    assert not contents.wanted("silero_vad/data/silero_vad.jit")
+
+
 def test_a_package_goes_in_with_its_data_and_with_bytecode_that_names_no_folder_of_ours(tmp_path):
     libraries, others = contents.files([metadata.distribution("markupsafe")], tmp_path)
     sources = {name: source for name, source, _ in others}

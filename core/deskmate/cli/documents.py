@@ -55,6 +55,9 @@ def search(shell: Shell, text: str, count: int, scope: Any) -> None:
     def handle(line: str) -> None:
         passages = [found.passage for found in shell.space.search.find(line, count, scope)]
         rows = [{name: getattr(p, name) for name in ("source", "page", "place", "heading", "text")} for p in passages]
+        for row, passage in zip(rows, passages, strict=True):
+            if passage.seconds is not None:
+                row["seconds"] = passage.seconds
         lines = (f"{place(p.source, p.page, p.place)}\n{p.text}" for p in passages)
         shell.show({"passages": rows}, "\n\n".join(lines) or "Nothing was found.")
 

@@ -47,6 +47,17 @@ def remove(shell: Shell, source: str) -> None:
     shell.show({"removed": count}, f"Documents removed: {count}")
 
 
+@click.command(cls=Command)
+@click.argument("file")
+@click.pass_obj
+def transcribe(shell: Shell, file: str) -> None:
+    """Print what is said in a recording, each sentence with its time. It is not added to the library."""
+    from deskmate.text import clock
+
+    for seconds, text in shell.space.speech.transcript(file, shell.progress).sentences():
+        shell.show({"seconds": seconds, "text": text}, f"{clock(seconds):>7}  {text}")
+
+
 @click.group(cls=Group)
 def library() -> None:
     """See the library's files and watched folders, and steer its indexing."""
@@ -69,13 +80,20 @@ def list_(shell: Shell) -> None:
 @click.pass_obj
 def status(shell: Shell) -> None:
     """Show how far indexing has come."""
+    from deskmate.text import clock
+
     now = shell.space.library.status()
     lines = [f"Documents: {now.ready} ready, {now.queued} queued, {now.locked} locked, {now.failed} failed."]
     if now.unembedded:
         lines.append(f"Passages that only keywords find so far: {now.unembedded}.")
+    row = asdict(now)
+    if transcribing := shell.space.library.transcribing():
+        source, progress = transcribing
+        row["transcribing"] = {"source": source, "seconds": progress.done, "length": progress.total or None}
+        lines.append(f"Transcribed so far: {clock(progress.done)} of {source}.")
     if now.paused:
         lines.append("Indexing is paused.")
-    shell.show(asdict(now), "\n".join(lines))
+    shell.show(row, "\n".join(lines))
 
 
 @library.command()
@@ -155,4 +173,4 @@ def _line(state: str, source: str, error: str | None) -> str:
     return f"{state:9} {source}" + (f": {error}" if error else "")
 
 
-COMMANDS = [add, remove, library]
+COMMANDS = [add, remove, transcribe, library]

@@ -70,7 +70,7 @@ def _embed_again(shell: Shell) -> None:
 @with_force
 @click.pass_obj
 def pack(shell: Shell, file: Path, force: bool) -> None:
-    """Write the three models in use to FILE, for a computer with no network. Missing ones are downloaded."""
+    """Write the models in use to FILE, for a computer with no network. Missing ones are downloaded."""
     file = target(file, force)
     packed = shell.app.models.pack(file, shell.progress)
     for model in packed:

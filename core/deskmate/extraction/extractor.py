@@ -11,13 +11,16 @@ from deskmate.extraction.files import find_files, read_whole
 from deskmate.extraction.schemas import Schema, load_schema
 from deskmate.extraction.tables import Row
 from deskmate.extraction.values import check_length, extract
+from deskmate.library.indexer import UNREADABLE
+from deskmate.library.speech import Speech
+from deskmate.library.transcripts import Transcript
 from deskmate.models.profiles import Profile
 from deskmate.privacy.chat_models import ChatModels
 from deskmate.records import Ref
 from deskmate.store import Store
 from deskmate.text import storable
 from deskmate.upkeep.runner import Upkeep
-from deskmate_models import ModelError, OnProgress, Progress
+from deskmate_models import ModelError, OnProgress, Progress, Stopped
 from deskmate_models.process import Child
 
 MODEL_FAILURES = 3
@@ -26,11 +29,14 @@ MODEL_FAILURES = 3
 class Extractor:
     """`schema` is anything that `load_schema` takes. `remote` is a profile's name, or True for the default one."""
 
-    def __init__(self, store: Store, space_id: int, chat_models: ChatModels, reader: Child, upkeep: Upkeep) -> None:
+    def __init__(
+        self, store: Store, space_id: int, chat_models: ChatModels, reader: Child, speech: Speech, upkeep: Upkeep
+    ) -> None:
         self._store = store
         self._space_id = space_id
         self._chat_models = chat_models
         self._reader = reader
+        self._speech = speech
         self._upkeep = upkeep
 
     def text(
@@ -66,6 +72,7 @@ class Extractor:
                 text = refusal or self._read(file, stop)
                 if isinstance(text, DeskmateError):
                     raise text
+                text = text.text if isinstance(text, Transcript) else text
                 refs = self._chat_models.guard.sources_of(file) if profile else []
                 row = Row(source, self._extract(text, schema, profile, refs, stop))
                 failures.clear()
@@ -76,7 +83,7 @@ class Extractor:
 
     def read_files(
         self, paths: Iterable[str | Path], stop: Event | None = None
-    ) -> Iterator[tuple[Path, str | DeskmateError]]:
+    ) -> Iterator[tuple[Path, str | Transcript | DeskmateError]]:
         """Each file, with its text or the reason why it has none."""
         for file, refusal in find_files(paths, stop).items():
             yield file, refusal or self._read(file, stop)
@@ -87,6 +94,13 @@ class Extractor:
             access.carry(refs)
             return extract(access.model, text, schema, stop)
 
-    def _read(self, file: Path, stop: Event | None) -> str | DeskmateError:
+    def _read(self, file: Path, stop: Event | None) -> str | Transcript | DeskmateError:
+        if disk.is_recording(str(file)):
+            try:
+                return self._speech.transcript(file, stop=stop)
+            except Stopped:
+                raise
+            except UNREADABLE as error:
+                return DeskmateError(storable(explain(error)))
         document = self._store.documents.find(self._space_id, storable(str(file)))
         return read_whole(self._reader, file, document.encoding if document else None, stop)

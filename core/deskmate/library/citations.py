@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from deskmate.records import Citation, Passage
 from deskmate.store.documents import Passages
-from deskmate.text import fold, key_terms, sentence_spans, stems
+from deskmate.text import clock, fold, key_terms, sentence_spans, stems
 from deskmate_models import Span
 
 MAX_QUOTE_BYTES = 780
@@ -21,7 +21,14 @@ _FIGURE = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d+)?")
 
 def citation_of(passage: Passage) -> Citation:
     """With the whole passage as its quote."""
-    return Citation(passage.source, passage.page, passage.text, passage.place, passage.section_id, passage.start)
+    where = passage.place, passage.section_id, passage.start
+    return Citation(passage.source, passage.page, passage.text, *where, seconds=passage.seconds)
+
+
+def timed(passages: Passages, citation: Citation) -> Citation:
+    """A quote from a recording gets the time of its own first word."""
+    seconds = None if citation.seconds is None else passages.seconds(citation.section_id, citation.start)
+    return citation if seconds is None else replace(citation, seconds=seconds, place=clock(seconds))
 
 
 def narrowed(citation: Citation, span: Span) -> Citation:
@@ -42,7 +49,7 @@ def sentences_of(passages: Passages, passage: Passage) -> list[Citation]:
         if start < last and end > first:
             if len(text[start:end].encode()) > MAX_QUOTE_BYTES:
                 start, end = max(start, first), min(end, last)
-            citations.append(narrowed(around, (start, end)))
+            citations.append(timed(passages, narrowed(around, (start, end))))
     return citations
 
 

@@ -11,12 +11,13 @@ from pathlib import Path
 from threading import Event
 from typing import Literal
 
-from deskmate.disk import digest_of, is_maildir, is_url, stamp_of, trail_of
+from deskmate.disk import digest_of, is_maildir, is_recording, is_url, stamp_of, trail_of
 from deskmate.errors import DeskmateError, explain
 from deskmate.library.mailbox_files import is_mailbox
 from deskmate.library.mailboxes import Mailboxes, Read, Way
 from deskmate.library.readers import Gap, Locked, formats
 from deskmate.library.readers.file import Pictures, PicturesWait, Recognised
+from deskmate.library.speech import Interrupted, Speech, Unheard
 from deskmate.models import Models
 from deskmate.privacy.document_removal import DocumentRemoval
 from deskmate.privacy.places import MarkedPlaces
@@ -33,6 +34,7 @@ NO_SIZE = -1  # matches no file, so the next scan that can open the file queues 
 HASH_LENGTH = 64  # of a digest, before its encoding and its gaps
 GAPS_NAMED = 5
 UNREADABLE = (DeskmateError, ChildError, OSError)
+REMOVED = "It was removed while it was being read."
 PASSAGE_TOKENS = 128
 KEPT_PICTURES = 2000
 _FIRST_LINE = re.compile(r"(.{1,300})\n(?:[=-]+\n)?\s*")  # Markdown may underline a heading.
@@ -76,12 +78,15 @@ class _Indigestible(Exception):
 
 
 class Indexer:
-    def __init__(self, store: Store, space_id: int, index: Index, models: Models, reader: Child) -> None:
+    def __init__(
+        self, store: Store, space_id: int, index: Index, models: Models, reader: Child, speech: Speech
+    ) -> None:
         self._store = store
         self._space_id = space_id
         self._index = index
         self._models = models
         self._reader = reader
+        self._speech = speech
         self._marked = MarkedPlaces(store)
         self.mailboxes = Mailboxes(store, space_id, DocumentRemoval(store, space_id, index))
         # By digest, so that an interrupted reading goes on where it was, and a letterhead is read once.
@@ -104,7 +109,11 @@ class Indexer:
             except _Overtaken:
                 self.schedule()
                 return
-            if old := next(self.behind(), None):
+            if recording := self._store.documents.next_queued(self._space_id, recording=True):
+                with suppress(_Overtaken):
+                    self.read_file(recording, stop=stop, on_progress=_end_turn)
+                self.schedule()
+            elif old := next(self.behind(), None):
                 self.renew(old, stop=stop)
                 self.schedule()
             elif pictured := next(self.pictured(), None):
@@ -210,18 +219,29 @@ class Indexer:
         stop: Event | None = None,
         on_progress: OnProgress | None = None,
     ) -> Added:
-        """`on_progress` hears of a mailbox's messages."""
+        """`on_progress` hears of a mailbox's messages and a recording's stretches, and may raise."""
         if is_mailbox(document.source):
             return self._read_mailbox(document, password, stop, on_progress)
         file, stamp, digest = Path(document.source), document.stamp, ""
         trail = trail_of(file)
         try:
             stamp = stamp_of(file)  # taken first, so that the next scan notices a change made during the reading
-            digest = digest_of(file, document.encoding)
-            is_known = digest == document.digest
-            reading = _Reading() if is_known else self._read(file, password, document.encoding, stop)
+            digest = self._store.hearings.digest(document.id, stamp) or digest_of(file, document.encoding)
+            if digest == document.digest:
+                reading = _Reading()
+            elif is_recording(document.source):
+                reading = _Reading(*self._speech.transcribe(document.id, file, digest, stamp, on_progress, stop))
+            else:
+                reading = self._read(file, password, document.encoding, stop)
         except Stopped:
             raise
+        except Interrupted:
+            current = self._store.documents.get(document.id)
+            return (
+                self.read_file(current, password, stop, on_progress)
+                if current
+                else Added(str(file), "skipped", REMOVED)
+            )
         except UNREADABLE as error:
             stamp = stamp._replace(size=NO_SIZE) if isinstance(error, OSError) else stamp
             return self._fail(document, stamp, error, digest)
@@ -365,13 +385,14 @@ class Indexer:
         with self._store.write():
             # Meanwhile the user may have removed it, or another process may have read it.
             if (current := documents.get(document.id)) is None:
-                return Added(document.source, "skipped", "It was removed while it was being read.")
+                return Added(document.source, "skipped", REMOVED)
             tie()
             if changed and digest != current.digest:
                 documents.put(current, digest, zip(sections, spans, strict=True))
                 self._complete(current, reading)
                 self.schedule()
             documents.mark(document.id, stamp, "ready", note)
+            self._store.hearings.end(document.id)
         locked = any(gap.locked for gap in gaps)
         return Added(document.source, "unchanged" if not changed else "updated" if known else "added", note, locked)
 
@@ -402,6 +423,8 @@ class Indexer:
                     documents.put(current, "", ())
                     self.schedule()
                 documents.mark(document.id, stamp, "locked" if locked else "failed", cause)
+                if not isinstance(error, Unheard | OSError):  # Those may pass, and then it goes on where it was.
+                    self._store.hearings.end(document.id)
                 documents.set_edition(document.id, formats.EDITION, read=False)
         return Added(document.source, "failed", cause, locked)
 
@@ -430,6 +453,11 @@ class Indexer:
 
 def _is_there(source: str) -> bool:
     return os.path.isfile(source) or is_maildir(Path(source))  # noqa: PTH113
+
+
+def _end_turn(progress: Progress) -> None:
+    """The background hears one stretch of a recording at a time, so that all else gets its turn."""
+    raise _Overtaken
 
 
 def _loses(stored: Iterable[Section], reading: _Reading) -> bool:

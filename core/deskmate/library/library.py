@@ -3,18 +3,20 @@
 import codecs
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from threading import Event
 
 from deskmate import disk
-from deskmate.disk import is_url
+from deskmate.disk import is_recording, is_url
 from deskmate.errors import DeskmateError, explain
 from deskmate.library.indexer import Added, Indexer
 from deskmate.library.mailbox_files import can_add, is_mailbox
 from deskmate.library.readers import formats
 from deskmate.library.removals import Removals
 from deskmate.library.scanner import Changes, Scanner
+from deskmate.library.speech import Speech, progress_of
 from deskmate.models import Models
 from deskmate.privacy.document_removal import DocumentRemoval
 from deskmate.records import Document, DocumentState, Stamp
@@ -54,13 +56,14 @@ class Library:
         reader: Child,
         upkeep: Upkeep,
         settings: SettingsFile,
+        speech: Speech,
     ) -> None:
         self._store = store
         self._space_id = space_id
         self._index = index
         self._upkeep = upkeep
         self._settings = settings
-        self._indexer = Indexer(store, space_id, index, models, reader)
+        self._indexer = Indexer(store, space_id, index, models, reader, speech)
         self._removal = DocumentRemoval(store, space_id, index)
         self._scanner = Scanner(store, space_id, self._indexer, self._removal)
         self._is_scanned = False  # Readers change only between runs, so the first scan alone looks for that.
@@ -84,6 +87,14 @@ class Library:
         paused = self._store.documents.paused(self._space_id)
         return Status(count("ready", 0), count("queued", 0), count("locked", 0), count("failed", 0), unembedded, paused)
 
+    def transcribing(self) -> tuple[str, Progress] | None:
+        """The recording whose turn it is, and how far it has come."""
+        queued = partial(self._store.documents.next_queued, self._space_id)
+        if queued() or not (recording := queued(recording=True)):
+            return None
+        hearing = self._store.hearings.get(recording.id)
+        return recording.source, progress_of(hearing.until, hearing.length) if hearing else progress_of(0, 0)
+
     def add(
         self,
         sources: Iterable[str | Path],
@@ -97,8 +108,8 @@ class Library:
         """Add files, folders and URLs. One that fails does not stop the rest.
 
         Keywords find each by the time of its verdict, and vectors find all once this ends. Files are queued first, so
-        the background finishes what an interrupted call began. With `at_once` it is left the vectors, the mailboxes
-        that need no password, and the files beyond so many, which then get no verdict here.
+        the background finishes what an interrupted call began. With `at_once` it is left the vectors, recordings, the
+        mailboxes that need no password, and the files beyond so many, which then get no verdict here.
         """
         encoding = _checked(encoding)
         with self._upkeep.aside():  # or the background would read the same files
@@ -149,6 +160,8 @@ class Library:
     def scan(self, stop: Event | None = None) -> Changes:
         """Follow moves and deletions in the watched folders, and queue the files that are new or changed."""
         if not self._is_scanned and next(chain(self._indexer.behind(), self._indexer.pictured()), None):
+            self._indexer.schedule()
+        if not self._is_scanned and self._store.hearings.retry(self._space_id):
             self._indexer.schedule()
         self._is_scanned = True
         return self._scanner.scan(stop)
@@ -250,7 +263,7 @@ class Library:
         with self._store.write():
             self._indexer.schedule()
             tasks: list[Task] = [
-                self._store.documents.queue(self._space_id, name, item, encoding)
+                self._store.documents.queue(self._space_id, name, item, None if is_recording(name) else encoding)
                 if isinstance(item, Stamp)
                 else item or name
                 for name, item in found.items()
@@ -298,7 +311,9 @@ class Library:
 
 
 def _left(task: Task) -> Task:
-    return Added(task.source, "queued") if isinstance(task, Document) and is_mailbox(task.source) else task
+    if isinstance(task, Document) and (is_mailbox(task.source) or is_recording(task.source)):
+        return Added(task.source, "queued")
+    return task
 
 
 def _checked(encoding: str | None) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from deskmate import disk
-from deskmate.disk import is_url
+from deskmate.disk import is_recording, is_url
 from deskmate.errors import DeskmateError
 from deskmate.library import quotes
 from deskmate.library.grid import Grid, Grids
@@ -14,6 +14,7 @@ from deskmate.library.indexer import content_of
 from deskmate.library.mailbox_files import is_mailbox
 from deskmate.library.readers import formats
 from deskmate.library.readers.painter import PAINTED, Picture
+from deskmate.library.readers.sound import Sound
 from deskmate.records import Box, Citation, Document
 from deskmate.store import Store
 from deskmate.store.documents import Extent
@@ -41,6 +42,11 @@ class Opened:
     quoted: Part | None = None  # None if the stored text does not hold the quote
     trouble: Trouble | None = None
     paged: bool = False
+    seconds: float | None = None  # where the quote is said
+
+    @property
+    def can_play(self) -> bool:
+        return is_recording(self.source) and not self.trouble
 
     @property
     def can_paint(self) -> bool:
@@ -76,7 +82,8 @@ class Pages:
         leaves = _by_page(extents) if paged else self._by_length(extents, quoted)
         holding = (n for n, leaf in enumerate(leaves) if quoted and any(_holds(part, quoted) for part in leaf))
         at = next(holding, min(citation.page or 1, len(leaves)) - 1 if paged else 0)
-        return Opened(source, tuple(map(tuple, leaves)), at, quoted, self._trouble(document), paged)
+        seconds = self._store.passages.seconds(quoted.section_id, quoted.start) if quoted else None
+        return Opened(source, tuple(map(tuple, leaves)), at, quoted, self._trouble(document), paged, seconds)
 
     def sheets(self, opened: Opened, covered: Sequence[int] = ()) -> tuple[list[Grid], bool]:
         """Its sheets, and whether to begin with them. A quote outside their rows, or an e-mail, begins as text."""
@@ -116,6 +123,11 @@ class Pages:
         """About `width` pixels wide. Raises `Locked` for a file with a password, since none is kept."""
         picture: Picture = self._painter.call("paint", opened.source, number, width, timeout=PAINT_SECONDS)
         return picture
+
+    def sound(self, opened: Opened, start: float, seconds: float, rate: int) -> Sound:
+        """A stretch of a recording, to be played."""
+        sound: Sound = self._painter.call("sound", opened.source, start, seconds, rate, timeout=PAINT_SECONDS)
+        return sound
 
     def sections(self, source: str) -> Iterator[Citation]:
         """All the stored text of a document, each section as one quote."""

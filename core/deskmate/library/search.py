@@ -1,11 +1,12 @@
 """Finds passages by keyword and by meaning, and reranks the best."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import PurePath
 
 from deskmate.errors import DeskmateError
+from deskmate.library.citations import citation_of, timed
 from deskmate.library.hits import PULL, Contents, Hit, Hits
 from deskmate.library.scope import Scope
 from deskmate.models import Models
@@ -70,7 +71,7 @@ class DocumentSearch:
             offset, text = self._store.passages.surroundings(passage, len(words))
             if (start := text.find(words)) < 0:  # Notes, a query's result or an excerpt with gaps lead to their start.
                 words, start = passage.text, passage.start - offset
-            return Citation(passage.source, passage.page, words, passage.place, passage.section_id, offset + start)
+            return timed(self._store.passages, replace(citation_of(passage), quote=words, start=offset + start))
         if (former := self._store.sections.former(self._space_id, "passage", passage_id)) and former.is_same_file:
             return Citation(former.source, None, words, "", former.section_id)
         raise DeskmateError("The document has been changed or removed since then.")

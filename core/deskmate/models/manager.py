@@ -13,7 +13,7 @@ from deskmate.files import check_export_target, replacing
 from deskmate.models.choices import chosen, note_failure, stand_in_after, standing_in, wanted
 from deskmate.models.doctor import Checkup, examine
 from deskmate.models.downloads import fetch
-from deskmate.models.loaded import ROLES, Models
+from deskmate.models.loaded import FIRST_ROLES, ROLES, Models
 from deskmate.settings import SettingsFile
 from deskmate_models import ModelError, OnProgress, Progress, Role, Stopped
 
@@ -71,7 +71,7 @@ class ModelManager:
         self._own = settings.path.with_name("own-models.json")
 
     def ready(self) -> bool:
-        """Whether each role has its model, or a stand-in for it, installed."""
+        """Whether each role but speech has its model, or a stand-in for it, installed."""
         return self._models.ready()
 
     def all(self) -> tuple[Model, ...]:
@@ -118,11 +118,16 @@ class ModelManager:
         return self._describe(self._locate(model.role, model.name))
 
     def pack(self, path: Path, on_progress: OnProgress = _quiet, stop: Event | None = None) -> tuple[Model, ...]:
-        """Write the three models in use to one file. One that is missing is downloaded first."""
+        """Write the models in use to one file. One that is missing is downloaded first.
+
+        Offline, a missing speech model is left out instead, so that a pack without one can be passed on.
+        """
         from deskmate.models import pack
 
         check_export_target(path, self._settings.path)
         models = [self._locate(role, wanted(self._settings, role)) for role in ROLES]
+        if self._settings.read().offline:
+            models = [model for model in models if model.role in FIRST_ROLES or model.path.exists()]
         for model in models:
             if path.resolve().is_relative_to(model.path.resolve()):
                 raise DeskmateError(f"{path} belongs to the model {model.name}. Write the pack to another place.")
@@ -161,7 +166,7 @@ class ModelManager:
 
         model = self._locate(role, name)
         was = self._describe(model)
-        if was.installed and was.in_use:
+        if was.installed and was.in_use and role in FIRST_ROLES:
             raise DeskmateError(f"{model.name} is in use. Choose another first: deskmate models use {role} NAME")
         if model.own:
             self._keep_own([own for own in self._own_models() if own != (role, model.name)])

@@ -10,6 +10,7 @@ from deskmate.store.document_summaries import DocumentSummaries
 from deskmate.store.documents import Documents, Folders, Passages, Sections
 from deskmate.store.entities import Entities
 from deskmate.store.facts import Facts, Pauses, Statements
+from deskmate.store.hearings import Hearings
 from deskmate.store.jobs import Jobs
 from deskmate.store.mail import Mail
 from deskmate.store.marks import Marks, SentLog
@@ -58,6 +59,7 @@ class Store:
         self.documents = Documents(db, self.passage_entries, self.mail)
         self.document_summaries = DocumentSummaries(db)
         self.sheets = Sheets(db)
+        self.hearings = Hearings(db)
         self.folders = Folders(db)
         self.marks = Marks(db)
         self.sent = SentLog(db, self.provenance)

@@ -2,19 +2,24 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
-from deskmate.records import Document, DocumentState, Passage, Section, Stamp, boxes_of
+from deskmate.disk import RECORDINGS
+from deskmate.records import Document, DocumentState, Moment, Passage, Section, Stamp, boxes_of
 from deskmate.store.database import IDS, Database, id_list, local_time, text_list
 from deskmate.store.mail import Mail
 from deskmate.store.search import Entries
+from deskmate.text import clock
 from deskmate_models import Span
 
 _PASSAGES = "FROM passages p JOIN sections s ON s.id = p.section_id WHERE s.document_id = ?"
 _OWN = "space_id = ? AND mailbox_id IS NULL"  # a mailbox stands for its messages
 _FILE = "substr({}.digest, 1, 64)"  # without the encoding and the gaps
+_IS_RECORDING = " OR ".join(f"source LIKE '%{ending}'" for ending in RECORDINGS)
+_MOMENT = "SELECT seconds FROM moments m WHERE m.section_id = {} AND m.start <= {} ORDER BY m.start DESC LIMIT 1"
 
 
 class Documents:
@@ -73,17 +78,19 @@ class Documents:
     def find(self, space_id: int, source: str) -> Document | None:
         return next(iter(self._select("space_id = ? AND source = ?", space_id, source)), None)
 
-    def next_queued(self, space_id: int) -> Document | None:
-        """A mailbox that has been begun may take hours, so the others go first."""
-        queued, begun = "space_id = ? AND state = 'queued'", "SELECT 1 FROM mail_slots WHERE mailbox_id = documents.id"
-        found = self._select(f"{queued} AND NOT EXISTS ({begun}) ORDER BY id LIMIT 1", space_id)
-        return next(iter(found or self._select(f"{queued} ORDER BY id LIMIT 1", space_id)), None)
+    def next_queued(self, space_id: int, *, recording: bool = False) -> Document | None:
+        """A mailbox that has been begun may take hours, so the others go first. Recordings have their own queue."""
+        queued = f"space_id = ? AND state = 'queued' AND ({_IS_RECORDING}) = ?"
+        begun = "SELECT 1 FROM mail_slots WHERE mailbox_id = documents.id"
+        found = self._select(f"{queued} AND NOT EXISTS ({begun}) ORDER BY id LIMIT 1", space_id, recording)
+        return next(iter(found or self._select(f"{queued} ORDER BY id LIMIT 1", space_id, recording)), None)
 
     def any_due(self, space_id: int) -> bool:
-        """Whether one is queued in this space, or in another whose indexing is neither paused nor failing."""
+        """Whether one, other than a recording, is queued in this space or in another that is not paused or failing."""
         working = "SELECT space_id FROM jobs WHERE kind = 'index' AND NOT attempts"
         others = f"{working} EXCEPT SELECT space_id FROM paused_libraries"
-        sql = f"SELECT 1 FROM documents WHERE state = 'queued' AND space_id IN ({others} UNION SELECT ?) LIMIT 1"
+        queued = f"state = 'queued' AND NOT ({_IS_RECORDING})"
+        sql = f"SELECT 1 FROM documents WHERE {queued} AND space_id IN ({others} UNION SELECT ?) LIMIT 1"
         return bool(self._db.value(sql, space_id))
 
     def counts(self, space_id: int) -> dict[DocumentState, int]:
@@ -207,7 +214,7 @@ class Documents:
                 self._db.insert("paused_libraries", space_id=space_id)
 
     def _add_section(self, document_id: int, section: Section) -> int:
-        return self._db.insert(
+        section_id = self._db.insert(
             "sections",
             document_id=document_id,
             page=section.page,
@@ -216,6 +223,9 @@ class Documents:
             boxes=json.dumps(section.boxes),
             text=section.text,
         )
+        for start, seconds in section.moments:
+            self._db.insert("moments", section_id=section_id, start=start, seconds=seconds)
+        return section_id
 
     def _copy_vectors(self, old_id: int, new_id: int) -> None:
         self._db.run(
@@ -297,6 +307,10 @@ class Sections:
             for page, heading, place, text, first, last in self._db.rows(f"{sql} ORDER BY s.id", length, document_id)
         ]
 
+    def moments(self, section_id: int) -> tuple[Moment, ...]:
+        sql = "SELECT start, seconds FROM moments WHERE section_id = ? ORDER BY start"
+        return tuple((row[0], row[1]) for row in self._db.rows(sql, section_id))
+
     def several(self, ids: Iterable[int]) -> dict[int, Section]:
         sql = f"SELECT id, text, page, heading, place, boxes FROM sections WHERE id IN {IDS}"
         return {
@@ -328,6 +342,11 @@ class Passages:
         sql = "SELECT substr(text, ?, ?) FROM sections WHERE id = ?"
         return str(self._db.value(sql, start + 1, end - start, section_id) or "")
 
+    def seconds(self, section_id: int, offset: int) -> float | None:
+        """When the word at this offset is said, if the section is of a recording."""
+        seconds: float | None = self._db.value(_MOMENT.format("?", "?"), section_id, offset)
+        return seconds
+
     def surroundings(self, passage: Passage, reach: int) -> tuple[int, str]:
         """The section's text from `reach` characters before the passage to as many after it, and where that starts."""
         start = max(0, passage.start - reach)
@@ -335,11 +354,13 @@ class Passages:
 
     def _select(self, where: str, *values: object) -> list[Passage]:
         rows = self._db.rows(
-            "SELECT p.id, d.id, d.source, s.page, s.heading, s.id, p.start, p.content, s.place FROM passages p"
+            "SELECT p.id, d.id, d.source, s.page, s.heading, s.id, p.start, p.content, s.place,"
+            f" ({_MOMENT.format('s.id', 'p.start')}) FROM passages p"
             f" JOIN sections s ON s.id = p.section_id JOIN documents d ON d.id = s.document_id WHERE {where}",
             *values,
         )
-        return [Passage(*row) for row in rows]
+        found = (Passage(*row) for row in rows)
+        return [one if one.seconds is None else replace(one, place=clock(one.seconds)) for one in found]
 
 
 class Folders:

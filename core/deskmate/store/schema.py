@@ -663,3 +663,31 @@ def branches(db: Database) -> None:
             UPDATE messages SET parent_id = old.parent_id WHERE parent_id = old.id;
         END;
     """)
+
+
+@migrations()
+def recordings(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE moments (
+            section_id INTEGER NOT NULL REFERENCES sections ON DELETE CASCADE,
+            start INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            PRIMARY KEY (section_id, start)
+        ) WITHOUT ROWID;
+        -- A transcription that has not ended: of which bytes, how far it has come, and what it has heard.
+        CREATE TABLE hearings (
+            document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+            digest TEXT NOT NULL,
+            size INTEGER NOT NULL,
+            time_ns INTEGER NOT NULL,
+            until REAL NOT NULL DEFAULT 0,
+            length REAL NOT NULL DEFAULT 0
+        );
+        CREATE TABLE heard (
+            id INTEGER PRIMARY KEY,
+            document_id INTEGER NOT NULL REFERENCES hearings ON DELETE CASCADE,
+            text TEXT NOT NULL,
+            words TEXT NOT NULL  -- the length and the second of each
+        );
+        CREATE INDEX heard_by_document ON heard (document_id);
+    """)

@@ -21,6 +21,7 @@ _TEXTS = (
     ("statements", "relation || ' ' || value || ' ' || quote", "NULL"),
     ("documents", "source", "NULL"),
     ("sections", "heading || char(10) || text", "NULL"),
+    ("heard", "text", "NULL"),
     ("jobs", "coalesce(error, '')", "NULL"),
     ("places", "path", "NULL"),
     ("copies", "uri", "NULL"),
@@ -54,6 +55,7 @@ class Traces:
     def documents(self, space_id: int, phrase: Phrase) -> list[str]:
         return self._find(
             f"SELECT source FROM documents d WHERE space_id = ?1 AND ({_holds('source')} OR EXISTS"
+            f" (SELECT 1 FROM heard WHERE document_id = d.id AND {_holds('text')}) OR EXISTS"
             f" (SELECT 1 FROM sections WHERE document_id = d.id AND ({_holds('text')} OR {_holds('heading')})))",
             *(space_id, phrase),
         )

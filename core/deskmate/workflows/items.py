@@ -8,6 +8,7 @@ from typing import Any
 from semantic_text_splitter import TextSplitter
 
 from deskmate.assistants.templates import as_text
+from deskmate.library.transcripts import Transcript
 from deskmate.text import sentences
 
 PASSAGE_LENGTH = 600  # characters: a Chinese passage, its translation and a review must fit in one context
@@ -20,6 +21,8 @@ class Item:
     place: Mapping[str, int] = field(default_factory=dict)  # its position in each list that it descends from
     source: str = ""
     error: str | None = None  # why it has no value
+    transcript: Transcript | None = None  # of the recording that it is or comes from
+    seconds: float | None = None  # where it starts there
 
     def parts(self, name: str, values: Sequence[Any]) -> list["Item"]:
         if self.error:
@@ -46,12 +49,21 @@ class Kin:
 
 
 def passages_of(file: Item) -> list[Item]:
-    return file.parts("passages", TextSplitter(PASSAGE_LENGTH).chunks(file.value or ""))
+    return _timed(file.parts("passages", TextSplitter(PASSAGE_LENGTH).chunks(file.value or "")))
 
 
 def sentences_of(file: Item) -> list[Item]:
     found = sentences(_BULLET.sub("", file.value or ""))
-    return file.parts("sentences", [one for one in found if any(map(str.isalpha, one))])
+    return _timed(file.parts("sentences", [one for one in found if any(map(str.isalpha, one))]))
+
+
+def _timed(parts: list[Item]) -> list[Item]:
+    """The parts of one text, in its order."""
+    offset = 0
+    for at, part in enumerate(parts):
+        if part.transcript and (start := part.transcript.text.find(part.value, offset)) >= 0:
+            parts[at], offset = replace(part, seconds=part.transcript.seconds_at(start)), start + len(part.value)
+    return parts
 
 
 INPUTS = {"files": lambda file: [file], "passages": passages_of, "sentences": sentences_of}

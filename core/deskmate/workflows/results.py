@@ -11,6 +11,7 @@ from deskmate.extraction import Row, write_rows
 from deskmate.extraction.tables import ENDINGS
 from deskmate.files import check_export_target, replacing
 from deskmate.markup import inert
+from deskmate.text import clock
 from deskmate.workflows.definition import Workflow
 from deskmate.workflows.items import Item
 
@@ -58,13 +59,20 @@ RunEvent = Resumed | Working | Trouble | Result
 def gather(workflow: Workflow, lists: Mapping[str, Sequence[Item]], troubles: Sequence[Trouble]) -> Result:
     items = sorted((item for name in workflow.output for item in lists[name]), key=lambda one: [*one.place.values()])
     if workflow.gives_table:
-        return Result(tuple(Row(item.source, item.value, item.error) for item in items), None, tuple(troubles))
+        return Result(tuple(Row(item.source, _data(item), item.error) for item in items), None, tuple(troubles))
     rows = [
         Row(source, "\n\n".join(f"[Missing: {one.error}]" if one.error else as_text(one.value) for one in parts))
         for source, parts in groupby(items, lambda item: item.source)
     ]
     texts = [f"# {Path(row.source).name}\n\n{row.data}" if row.source and rows[1:] else row.data for row in rows]
     return Result(tuple(rows), "\n\n".join(texts), tuple(troubles))
+
+
+def _data(item: Item) -> object:
+    """What comes from a part of a recording gets its time, unless a field has that name."""
+    if item.seconds is None or not isinstance(item.value, dict):
+        return item.value
+    return {"time": clock(item.seconds), **item.value}
 
 
 def check_target(workflow: Workflow, path: Path, database: Path | None) -> None:

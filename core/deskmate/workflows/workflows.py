@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
 
@@ -12,6 +12,7 @@ from deskmate.definitions import definitions_in, name_key
 from deskmate.errors import EXPECTED, DeskmateError, explain
 from deskmate.extraction import Extractor
 from deskmate.library.search import DocumentSearch
+from deskmate.library.transcripts import Transcript
 from deskmate.models.profiles import Profile
 from deskmate.privacy.chat_models import ChatModels
 from deskmate.settings import SettingsFile
@@ -167,8 +168,12 @@ class Workflows:
         """A result that an earlier run saved among the files is not one of them."""
         for position, (file, text) in enumerate(self._extractor.read_files(order.paths, stop)):
             if order.out is None or file.resolve() != order.out.resolve():
-                value, error = (text, None) if isinstance(text, str) else (None, str(text))
-                yield file, Item(value, {"files": position}, storable(str(file)), error)
+                item = Item(text, {"files": position}, storable(str(file)))
+                if isinstance(text, Transcript):
+                    item = replace(item, value=text.text, transcript=text)
+                elif isinstance(text, DeskmateError):
+                    item = replace(item, value=None, error=str(text))
+                yield file, item
 
     def _files(self) -> dict[str, Path]:
         """The user's file takes the place of a shipped one of its name."""

@@ -5,8 +5,9 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from deskmate.services import Library
+from deskmate.services import Library, Speech
 from deskmate_desktop.chat.attachments import Attachments
+from deskmate_desktop.chat.dictation import Dictation
 from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.chat.mentions import Mentions
 from deskmate_desktop.shell.runner import Runner
@@ -16,7 +17,7 @@ from deskmate_desktop.widgets.basics import STRETCH, button, column, row
 class Composer(QFrame):
     submitted = Signal(str)
 
-    def __init__(self, library: Library, runner: Runner) -> None:
+    def __init__(self, library: Library, speech: Speech, runner: Runner) -> None:
         super().__init__()
         self.setProperty("kind", "composer")
         self._busy = False
@@ -25,6 +26,7 @@ class Composer(QFrame):
         self.editor.setPlaceholderText(self.tr("Write a message, or type @ to name a document"))
         self.mentions = Mentions(self.editor, library, runner)
         self.attachments = Attachments(library, runner)
+        self.dictation = Dictation(self.editor, speech, runner)
         self.attach = button(self.tr("Attach files"), "quiet", "paperclip", icon_only=True)
         self.documents_only = button(self.tr("Documents only"), "chip")
         self.documents_only.setCheckable(True)
@@ -34,7 +36,8 @@ class Composer(QFrame):
         self.thorough.setToolTip(self.tr("Read more of the documents, and all of a long text. It takes longer"))
         self.send = button(self.tr("Send"), "round", "arrow-up", icon_only=True)
         self.stop = button(self.tr("Stop"), "round", "square", icon_only=True)
-        tools = row(self.attach, self.documents_only, self.thorough, STRETCH, self.send, self.stop, spacing=6)
+        switches = self.attach, self.documents_only, self.thorough
+        tools = row(*switches, STRETCH, self.dictation, self.send, self.stop, spacing=6)
         parts = self.attachments, self.mentions, self.editor, tools
         self.setLayout(column(*parts, spacing=6, margins=(12, 10, 10, 10)))
         self.setFocusProxy(self.editor)

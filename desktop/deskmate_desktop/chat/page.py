@@ -15,6 +15,7 @@ from deskmate.space import Space
 from deskmate_desktop.chat.choices import ChoiceBar
 from deskmate_desktop.chat.composer import Composer
 from deskmate_desktop.chat.dialogs import PreviewDialog
+from deskmate_desktop.chat.dictation import SHORTCUT
 from deskmate_desktop.chat.drafts import Drafts
 from deskmate_desktop.chat.footer import Footer, Notes
 from deskmate_desktop.chat.messages import MessageActions
@@ -43,7 +44,7 @@ class ChatPage(QWidget):
         self.choices = ChoiceBar(desk.links)
         self.transcript = Transcript(self._actions)
         self.notes = Notes()
-        self.composer = Composer(space.library, desk.runner)
+        self.composer = Composer(space.library, space.speech, desk.runner)
         self.waiting = Waiting()
         self.footer = Footer()
         self._drafts = Drafts(self.composer.editor, self.waiting, self.session, space.conversations, desk.runner)
@@ -111,7 +112,9 @@ class ChatPage(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.session.exchange:
+        if event.key() == Qt.Key.Key_Escape and self.composer.dictation.is_active:
+            self.composer.dictation.cancel()
+        elif event.key() == Qt.Key.Key_Escape and self.session.exchange:
             self.session.stop()
         else:
             super().keyPressEvent(event)
@@ -169,6 +172,8 @@ class ChatPage(QWidget):
         composer.stop.clicked.connect(session.stop)
         composer.attach.clicked.connect(self._choose_files)
         composer.attachments.failed.connect(notes.problems.say)
+        composer.dictation.began.connect(notes.problems.clear)
+        composer.dictation.failed.connect(notes.problems.say)
         self.footer.preview.clicked.connect(self._preview)
         self.transcript.earlier_wanted.connect(session.load_earlier)
         self.transcript.later_wanted.connect(session.load_later)
@@ -185,6 +190,7 @@ class ChatPage(QWidget):
         actions.forget.connect(self._forget)
         actions.undo.connect(self._undo)
         QShortcut("Ctrl+Shift+A", self).activated.connect(composer.attach.click)
+        QShortcut(SHORTCUT, self).activated.connect(composer.dictation.button.click)
 
     def _focus_box(self) -> None:
         self.composer.setFocus()
@@ -234,6 +240,7 @@ class ChatPage(QWidget):
         self.choices.incognito.setChecked(self.session.incognito)
         self.footer.clear()
         self.composer.attachments.clear()
+        self.composer.dictation.cancel()  # What was said in an incognito chat must not become another's draft.
         self.notes.notice.clear()
         self.notes.problems.clear()
         self.transcript.follow_end()

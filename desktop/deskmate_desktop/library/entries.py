@@ -11,7 +11,7 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QItemSelection, QItemSele
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from deskmate.services import is_url
+from deskmate.services import is_recording, is_url
 from deskmate_desktop.library.listing import Entry
 from deskmate_desktop.theme import theme
 from deskmate_desktop.theme.core_texts import translated
@@ -173,4 +173,5 @@ class _Painter(QStyledItemDelegate):
 
 def _symbol(entry: Entry) -> str:
     symbols = {"locked": "lock", "failed": "circle-alert", "refused": "circle-alert"}
-    return "folder" if entry.is_folder else symbols.get(entry.state, "globe" if is_url(entry.source) else "file-text")
+    kind = "globe" if is_url(entry.source) else "audio-lines" if is_recording(entry.source) else "file-text"
+    return "folder" if entry.is_folder else symbols.get(entry.state, kind)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import partial
 from threading import Event
 
@@ -128,25 +129,31 @@ class Intake(QFrame):
             self._poll.start()
 
     def _ask(self) -> None:
-        def answered(status: Status | None) -> None:
+        def read() -> tuple[Status, tuple[str, Progress] | None]:
+            return self._library.status(), self._library.transcribing()
+
+        def answered(found: tuple[Status, tuple[str, Progress] | None] | None) -> None:
             self._asking = False
-            if status:
-                self._show_status(status)
+            if found:
+                self._show_status(*found)
 
         if self._asking:
             self._ask_soon()
         elif self.isVisible():
             self._asking = True
             # It may wait for the embedding model. If that fails, upkeep says so.
-            self._runner.run(self._library.status, answered, lane="library-status", failed=lambda _: answered(None))
+            self._runner.run(read, answered, lane="library-status", failed=lambda _: answered(None))
 
-    def _show_status(self, status: Status) -> None:
+    def _show_status(self, status: Status, transcribing: tuple[str, Progress] | None) -> None:
         self._paused = status.paused
         is_held = status.paused and all(stop.is_set() for stop in self._batches)
         read = status.ready + status.locked + status.failed
         if is_held:
             total = read + status.queued if status.queued else 0
             self._show_work(Progress(self.tr("Indexing is paused."), read, total), paused=True)
+        elif transcribing:
+            words = self.tr("Transcribing {name}").format(name=name_of(transcribing[0]))
+            self._show_work(replace(transcribing[1], label=words), paused=False)
         elif status.queued:
             self._show_work(Progress(self.tr("Reading files"), read, read + status.queued), paused=False)
         elif status.unembedded:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtWidgets import QComboBox, QDateEdit, QFrame, QLineEdit, QStackedWidget
 
-from deskmate.services import FORMATS, Scope, citation_of
+from deskmate.services import FORMATS, RECORDINGS, Scope, citation_of
 from deskmate.space import Space
 from deskmate.text import excerpt
 from deskmate_desktop.shell.desk import Desk
@@ -42,6 +42,7 @@ class PassageSearch(QFrame):
             (self.tr("Calendars and contacts"), "calendar contacts"),
         ):
             self.kind.addItem(name, " ".join(kind.endings for kind in FORMATS if kind.module in readers.split()))
+        self.kind.addItem(self.tr("Recordings"), " ".join(ending.lstrip(".") for ending in RECORDINGS))
         for name, days in (
             (self.tr("Any date"), 0),
             (self.tr("Past week"), 7),

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from deskmate.services import Model, Verdict
+from deskmate.services import FIRST_ROLES, Model, Verdict
 from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.groups import Entries, Item, action
 from deskmate_desktop.settings.section import Section
@@ -62,7 +62,7 @@ class ModelItem(Item):
         if model.installed and model.source not in ("own", "pack"):
             entries.append((self.tr("Download again"), "download", self._download))
         held = model.installed or model.arrived or model.source == "own"
-        if held and not (model.installed and model.in_use):
+        if held and not (model.installed and model.in_use and model.role in FIRST_ROLES):
             entries.append((self.tr("Remove…"), "trash-2", self._remove))
         return entries
 

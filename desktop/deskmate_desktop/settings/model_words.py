@@ -11,6 +11,7 @@ def role_title(role: Role) -> str:
         "chat": QCoreApplication.translate("Models", "Chat model"),
         "embedding": QCoreApplication.translate("Models", "Search model"),
         "reranker": QCoreApplication.translate("Models", "Ranking model"),
+        "speech": QCoreApplication.translate("Models", "Speech model"),
     }[role]
 
 
@@ -19,6 +20,7 @@ def role_purpose(role: Role) -> str:
         "chat": QCoreApplication.translate("Models", "Writes the replies."),
         "embedding": QCoreApplication.translate("Models", "Finds messages and passages by their meaning."),
         "reranker": QCoreApplication.translate("Models", "Picks the passages that answer a question."),
+        "speech": QCoreApplication.translate("Models", "Hears recordings and dictation. Fetched when first needed."),
     }[role]
 
 

@@ -47,7 +47,7 @@ class ModelsSection(Section):
         self._offline.hide()
         self.lay_out(
             self.tr("Models"),
-            self.tr("Three models work together, all on this computer."),
+            self.tr("Four models work together, all on this computer."),
             self._offline,
             *lists,
             heading(self.tr("With no network")),

@@ -34,7 +34,7 @@ class PackItem(Item):
         self.install = action(QCoreApplication.translate("PackItem", "Install…"), lambda: self._install())
         self.save = action(QCoreApplication.translate("PackItem", "Save…"), lambda: self._pick_target())
         super().__init__(QCoreApplication.translate("PackItem", "Model pack"), "", self.save, self.install)
-        self.describe(self.tr("Save the three models in use as one file, or install such a file and use its models."))
+        self.describe(self.tr("Save the models in use as one file, or install such a file and use its models."))
         self._manager = section.app.models
         self.task = Task(section.desk.runner, "pack")
         for each in (self.install, self.save):

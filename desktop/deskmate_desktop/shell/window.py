@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -10,6 +11,7 @@ from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
+from deskmate.errors import EXPECTED
 from deskmate.files import default_home
 from deskmate_desktop.quick.hotkey import Hotkey
 from deskmate_desktop.shell.bridge import Bridge
@@ -82,6 +84,7 @@ class Window(QWidget):
         opening, self.opening = self.opening, None
         self._app = app
         app.on_change(self._bridge.announce)
+        self._keep_script(chosen=False)
         self._space = app.space(app.spaces.by_id().get(self.preferences.get("space", 0)))
         welcome = not self.preferences.get("welcomed", False) and not app.models.ready()
         if opening is None:
@@ -243,9 +246,16 @@ class Window(QWidget):
         elif name == "language" and self.preferences.get(name, "system") != self._language:
             self._ask_to_leave(self._translate, partial(self.preferences.set, name, self._language))
 
+    def _keep_script(self, *, chosen: bool) -> None:
+        """Speech is written down in the window's script. The setting gives way only to a new choice of language."""
+        with suppress(*EXPECTED):  # Whatever needs the settings tells what is wrong with them.
+            if (script := language.script(self._language)) and (chosen or self._app.settings.read().chinese == "auto"):
+                self._app.settings.change(chinese=script)
+
     def _translate(self) -> None:
         self._language = self.preferences.get("language", "system")
         language.speak(_qt(), self._language)
+        self._keep_script(chosen=True)
         if self.welcome:
             self._build(welcome=True)
         else:

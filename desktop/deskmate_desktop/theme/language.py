@@ -18,6 +18,11 @@ def resolve(choice: str, system: QLocale) -> str:
     return "en"
 
 
+def script(choice: str) -> str | None:
+    """Of Chinese, if that is the window's language."""
+    return {"zh_CN": "simplified", "zh_TW": "traditional"}.get(resolve(choice, QLocale.system()))
+
+
 def speak(qt: QApplication, choice: str) -> None:
     """Widgets that are made from now on use this language."""
     for old in qt.findChildren(QTranslator):

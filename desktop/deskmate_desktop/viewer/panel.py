@@ -17,6 +17,7 @@ from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.viewer.grid import GridSheet
 from deskmate_desktop.viewer.leaves import PageSheet, TextSheet
 from deskmate_desktop.viewer.places import name_of, reveal
+from deskmate_desktop.viewer.player import Player
 from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row, tooltip
 
 T = TypeVar("T")
@@ -55,6 +56,7 @@ class DocumentViewer(QFrame):
         self._name(citation.source)
         self._say("")
         self._tools.hide()
+        self.player.shut()
         self._sheets.setCurrentWidget(self._waiting)
         self._ask(read, lambda found: self._open(*found), self._say)
 
@@ -68,6 +70,8 @@ class DocumentViewer(QFrame):
         self.title = label(kind="heading", wrap=True)
         self.note = label(wrap=True)
         self.page, self.text = PageSheet(), TextSheet()
+        self.player = Player(self._runner)
+        self.player.failed.connect(self._say)
         self.text.setPlaceholderText(self.tr("There is no text here."))
         self.grid = GridSheet(self._pages.grids, self._runner)
         self.grid.shown.connect(self.shown)
@@ -102,7 +106,8 @@ class DocumentViewer(QFrame):
         self._tools = frame(row(self._turning, STRETCH, self.smaller, self.larger, self.as_text, spacing=2))
         header = row(self.title, self.folder, self.close_button, spacing=2)
         header.setStretch(0, 1)
-        layout = column(header, self._notice, self._sheets, self._tools, spacing=10, margins=(16, 18, 12, 12))
+        parts = header, self._notice, self.player, self._sheets, self._tools
+        layout = column(*parts, spacing=10, margins=(16, 18, 12, 12))
         layout.setStretchFactor(self._sheets, 1)
         self.setLayout(layout)
 
@@ -134,6 +139,8 @@ class DocumentViewer(QFrame):
         self._opened, self._grids = opened, grids
         self._name(opened.source)
         self._say(self._explain(opened))
+        if opened.can_play and self.isVisible():
+            self.player.open(partial(self._pages.sound, opened), opened.seconds)
         self.page.zoom = 1
         self.as_text.setChecked(not (opened.can_paint or as_grid))
         self.as_text.setVisible(opened.can_paint or bool(grids))

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from deskmate.errors import EXPECTED
-from deskmate.services import ROLES, Model
+from deskmate.services import FIRST_ROLES, Model
 from deskmate_desktop.settings import model_words
 from deskmate_desktop.settings.groups import Group, Item, action
 from deskmate_desktop.settings.pack import install_pack
@@ -35,9 +35,10 @@ class ModelsStep(QFrame):
         self._failed = False  # a download did
         self._downloading = False
         self._stand_in: tuple[Model, Exception] | None = None  # on offer, and how the default failed
-        self.states = {role: label(self.tr("Ready"), "state") for role in ROLES}
+        self.states = {role: label(self.tr("Ready"), "state") for role in FIRST_ROLES}
         self.items = {
-            role: Item(model_words.role_title(role), "", self.states[role], symbol=SYMBOLS[role]) for role in ROLES
+            role: Item(model_words.role_title(role), "", self.states[role], symbol=SYMBOLS[role])
+            for role in FIRST_ROLES
         }
         self.task = Task(desk.runner, "welcome")
         self.task.busy.connect(self._on_busy)
@@ -59,7 +60,7 @@ class ModelsStep(QFrame):
         self._desk.runner.run(self._manager.all, while_alive(self, self._make_plan), lane="welcome", failed=failed)
 
     def _make_plan(self, models: tuple[Model, ...]) -> None:
-        for role in ROLES:
+        for role in FIRST_ROLES:
             listed = [model for model in models if model.role == role]
             before = self.plan.get(role)
             kept = before.name if before and not before.stands_in_for else None  # which must not become a choice
@@ -148,7 +149,7 @@ class ModelsStep(QFrame):
             self._fetch_each(rest)
 
         what = self.tr("Downloading {name} ({number} of {count})…")
-        what = what.format(name=model.name, number=ROLES.index(model.role) + 1, count=len(ROLES))
+        what = what.format(name=model.name, number=FIRST_ROLES.index(model.role) + 1, count=len(FIRST_ROLES))
         self._downloading, self._stand_in = True, None
         self.task.start(what, work, arrived, finishing=self.tr("Getting it ready…"))
 
@@ -169,7 +170,7 @@ class ModelsStep(QFrame):
 
     def _take_pack(self) -> None:
         def installed(models: tuple[Model, ...]) -> None:
-            self.plan = {model.role: model for model in models}
+            self.plan = {model.role: model for model in models if model.role in FIRST_ROLES}
             self.ready.emit()
 
         self._downloading = False

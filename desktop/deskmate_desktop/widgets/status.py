@@ -1,10 +1,12 @@
 """Errors, notices and progress. Each stays hidden until it has something to say."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QFrame, QProgressBar
 
+from deskmate.text import clock
 from deskmate_desktop.theme.core_texts import translated
 from deskmate_desktop.widgets.basics import button, column, label, row
 from deskmate_models import Progress
@@ -48,7 +50,8 @@ class ProgressLine(QFrame):
         self.hide()
 
     def report(self, progress: Progress) -> None:
-        show = self._bytes if progress.unit == "B" else self.locale().toString
+        units: dict[str, Callable[[int], str]] = {"B": self._bytes, "s": clock}
+        show = units.get(progress.unit, self.locale().toString)
         amount = self.tr("{done} of {total}").format(done=show(progress.done), total=show(progress.total))
         self.what.setText(translated(progress.label, "label"))
         self.amount.setText(amount if progress.total else "")

@@ -11,7 +11,7 @@ from threading import Event, Timer
 from typing import TYPE_CHECKING, Any, cast
 
 from ..install import Installed
-from ..interface import Embedder, ModelError, Piece, Prompt, Request, Reranker, Span, Stopped
+from ..interface import Embedder, Heard, ModelError, Piece, Prompt, Request, Reranker, Span, Stopped
 from ..process import Child
 from .model_process import ModelProcess
 from .placement import Gpu, Placement, Speed
@@ -25,6 +25,7 @@ _TEXTS_PER_CALL = 128  # so that a search gets its turn while a long document is
 _PROBE_SECONDS = 60
 _SAVING_SECONDS = 3
 _CHAT, _SEARCH = "chat", "search"  # the processes that a command may leave for the next
+_SPEECH_IDLE_SECONDS = 300  # it is seldom wanted, and takes a gigabyte
 
 log = logging.getLogger("deskmate")
 
@@ -111,6 +112,33 @@ class LocalChat:
             with suppress(ModelError, Stopped):
                 list(child.stream("save", stop=late))
             timer.cancel()
+
+
+class LocalSpeech:
+    """A Whisper model in a child process of its own, so that a search never waits for it."""
+
+    def __init__(self, installed: Installed, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
+        label, factory = f"the speech model {installed.name}", "deskmate_models.local.runtime.whisper:Whisper"
+        self._process = ModelProcess(label, factory, installed, gpu=gpu, on_notice=on_notice)
+
+    def place(self, stop: Event | None = None) -> Placement:
+        """Wait until the model is loaded, and tell where."""
+        return self._process.place(stop=stop)
+
+    def prepare(self, stop: Event | None = None) -> None:
+        self.place(stop)
+
+    def transcribe(self, sound: bytes, *, more: bool, stop: Event | None = None) -> Heard:
+        (heard,) = filter(None, self._process.loaded(stop=stop).stream("transcribe", sound, more, stop=stop))
+        return cast("Heard", heard)
+
+    def rest(self, seconds: float) -> None:
+        """Unload after this long without use, or sooner. The next call loads again."""
+        self._process.rest(min(seconds, _SPEECH_IDLE_SECONDS))
+
+    def close(self, linger: float = 0) -> None:
+        """It never stays for the next program, which is unlikely to want it."""
+        self._process.close()
 
 
 class Encoders:

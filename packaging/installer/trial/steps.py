@@ -13,6 +13,7 @@ from pathlib import Path
 from unittest import mock
 
 import anyio
+import project
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
@@ -43,7 +44,7 @@ def install(root: Root) -> str:
 
 def unpack(root: Root) -> str:
     rows = root.deskmate("models", "unpack", f"{STICK}/models.pack")
-    expect(len(rows) == 3, "three models", rows)
+    expect(len(rows) == 4, "four models", rows)
     return ", ".join(row["name"] for row in rows)
 
 
@@ -71,6 +72,13 @@ def answer(root: Root) -> str:
         expect(words in row["answer"] and (source, page) in cited, f"{words}, from page {page} of {source}", row)
         seen.append(f"{row['answer']!r} from {source}, page {page}")
     return "; ".join(seen)
+
+
+def hear(root: Root) -> str:
+    shutil.copy(project.ROOT / "tests" / "sounds" / "said.m4a", root / HOME)
+    said = " ".join(row["text"] for row in root.deskmate("transcribe", "said.m4a"))
+    expect("doctor" in said, "a sentence about the doctor", said)
+    return repr(said)
 
 
 def mcp(root: Root) -> str:
@@ -172,4 +180,4 @@ def keep_data(root: Root) -> str:
     return f"{len(before)} files unchanged by a reinstall and a purge, and the fact is still known"
 
 
-ALL = (install, unpack, remember, answer, mcp, window, chinese, libraries, convert, refuse, keep_data)
+ALL = (install, unpack, remember, answer, hear, mcp, window, chinese, libraries, convert, refuse, keep_data)

@@ -13,14 +13,14 @@ from tests.helpers import files_holding, say
 
 def test_a_folder_is_added_and_each_bad_file_fails_alone(space, tmp_path):
     files = {"GOOD.TXT": "Plain words.", "notes.md": "# Title\n\nMore words.", "cut.pdf": "%PDF-1.4 and then nothing"}
-    files |= {"empty.txt": "", "song.mp3": "ID3", ".secret.txt": "No.", ".git/a.txt": "No.", "~$report.docx": "No."}
+    files |= {"empty.txt": "", "song.mid": "ID3", ".secret.txt": "No.", ".git/a.txt": "No.", "~$report.docx": "No."}
     added = add(space, write(tmp_path / "文件 夹", files), tmp_path / "missing.txt")
     assert statuses(added) == {
         "GOOD.TXT": "added",
         "notes.md": "added",
         "cut.pdf": "failed",
         "empty.txt": "failed",
-        "song.mp3": "skipped",
+        "song.mid": "skipped",
         "missing.txt": "failed",
     }
     assert states(space) == {"GOOD.TXT": "ready", "notes.md": "ready", "cut.pdf": "failed", "empty.txt": "failed"}

@@ -44,7 +44,7 @@ def test_a_picture_has_a_limit_and_a_bad_file_a_cause(tmp_path):
 
 def test_files_beyond_the_first_are_left_to_the_background_and_go_together(space, tmp_path):
     (folder := tmp_path / "papers").mkdir()
-    for name in ("a.txt", "b.txt", "c.txt", "d.mp3"):
+    for name in ("a.txt", "b.txt", "c.txt", "d.mid"):
         (folder / name).write_text("Otters swim.")
     assert [added.status for added in space.library.add([folder], at_once=1)] == ["added", "skipped"]
     assert [one.state for one in space.library.all()] == ["ready", "queued", "queued"]

@@ -144,9 +144,9 @@ def test_action_items_keep_the_words_of_the_notes(cli, models, extracting, tmp_p
     label(models, lambda text: "task" if "Fix" in text else "note")
     (row,) = cli("workflows", "run", "action-items", tmp_path / "notes.txt", "--json").rows
     assert row["source"] == str(tmp_path / "notes.txt")
-    assert row["data"] == {"owner": "Tom", "due": None, "task": "Fix the roof; owner: Tom"}
+    assert row["data"] == {"owner": "Tom", "due": None, "kind": "task", "task": "Fix the roof; owner: Tom"}
     assert asked(models) == ["Sales rose.", "Fix the roof; owner: Tom", "销量上升。"]
-    assert models.talker.requests[0].schema == {"type": "string", "enum": ["task", "note"]}
+    assert models.talker.requests[0].schema == {"type": "string", "enum": ["task", "decision", "note"]}
 
 
 def test_a_step_maps_over_an_extracted_list(space, flow, extracting, tmp_path):

@@ -60,10 +60,10 @@ def run(qtbot, task):
 
 def test_a_folder_shows_each_file_and_a_failed_one_is_tried_again(qtbot, page, space, add, lease):
     (broken := lease.with_name("broken.pdf")).write_text("not a PDF")
-    lease.with_name("song.mp3").write_text("la")
+    lease.with_name("song.mid").write_text("la")
     add(lease.parent)
     assert states(page) == {"broken.pdf": "Could not be read", "lease.txt": "Ready"}
-    assert "Files skipped: 1. song.mp3" in page.intake.notice.messages[0]
+    assert "Files skipped: 1. song.mid" in page.intake.notice.messages[0]
     page.tabs.setCurrentIndex(2)
     qtbot.waitUntil(lambda: list(states(page)) == ["broken.pdf"])
     click_row(qtbot, page.list, 0)

@@ -167,7 +167,7 @@ def test_downloads_go_through_the_proxy_and_tell_nothing_of_the_computer(app, hu
 
 
 def test_the_doctor_without_models_downloads_nothing(app, hub):
-    assert deskmate("doctor").count("not installed") == 3
+    assert deskmate("doctor").count("not installed") == 4
     assert hub.requests == []
 
 

@@ -26,7 +26,12 @@ from tests.models.remote import test_remote_tokens
 
 GGUF = b"GGUF" + bytes(range(256)) * 8
 ENCODER = {"config.json": b"{}", "model.safetensors": b"weights", "1_Pooling/config.json": b"{}"}
-NAMES = {"chat": "owner/model/model.gguf", "embedding": "e5-small-v2", "reranker": "owner/ranker"}
+NAMES = {
+    "chat": "owner/model/model.gguf",
+    "embedding": "e5-small-v2",
+    "reranker": "owner/ranker",
+    "speech": "whisper-tiny",
+}
 
 
 @pytest.fixture
@@ -99,6 +104,17 @@ def test_the_commands_carry_the_models_over_with_no_network(app, hub, tmp_path, 
     assert hub.requests == []
 
 
+def test_a_pack_of_the_first_format_opens_and_can_be_passed_on(pack, travel, tmp_path):
+    three = {role: name for role, name in NAMES.items() if role != "speech"}
+    alter(pack, {f"speech/{name}": None for name in ENCODER}, version=1, models=three)
+    travel()
+    with App() as far:
+        far.settings.change(offline=True)
+        assert {model.role: model.name for model in far.models.unpack(pack)} == three
+        assert far.models.ready()
+        assert [model.role for model in far.models.pack(tmp_path / "on.pack")] == list(three)
+
+
 def test_own_and_converted_models_travel_without_their_paths(app, tmp_path, travel, monkeypatch):
     (llama := tmp_path / "private" / "我的 llama").mkdir(parents=True)
     (llama / "model.safetensors").touch()
@@ -116,7 +132,7 @@ def test_own_and_converted_models_travel_without_their_paths(app, tmp_path, trav
     folder = travel()
     monkeypatch.setattr(socket, "socket", None)
     with App() as far:
-        chat, embedder, _ = far.models.unpack(pack)
+        chat, embedder, *_ = far.models.unpack(pack)
         assert (chat.name[:14], chat.source, chat.in_use, far.models.ready()) == (
             "pack:我的-llama-",
             "pack",
@@ -208,9 +224,10 @@ def test_a_changed_byte_is_refused_or_changes_nothing(pack, travel):
         ({"files": {"reranker/model.safetensors": b"other"}, "listed": False}, "wrong checksum"),
         ({"files": {"reranker/vocab.txt": b"more"}, "listed": False}, "not the ones that it lists"),
         ({"files": {"reranker/model.safetensors": None}}, "no reranker model"),
+        ({"files": {"speech/model.safetensors": None}}, "no speech model"),
         ({"files": {CHAT: b"other"}}, "not a GGUF"),
         ({"files": {TABLE: b"other"}}, "not tiktoken's table"),
-        ({"version": 2, "models": "of another shape"}, "newer Deskmate"),
+        ({"version": 3, "models": "of another shape"}, "newer Deskmate"),
         ({"version": "one"}, "cannot be read"),
         ({"models": NAMES | {"chat": "/tmp/model.gguf"}}, "altered"),
         ({"models": NAMES | {"chat": "a/b/../../../model.gguf"}}, "altered"),

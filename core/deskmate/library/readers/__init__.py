@@ -6,10 +6,11 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Event, Thread
 
-from deskmate.disk import is_url
+from deskmate.disk import is_recording, is_url
 from deskmate.errors import DeskmateError, explain
 from deskmate.library.readers import formats, limits
 from deskmate.library.readers.file import File, Gap, Locked, Pictures, PicturesWait, Recognised
+from deskmate.library.readers.sound import Decoder
 from deskmate.records import Section
 
 __all__ = ["Gap", "Locked", "Reader", "can_read"]
@@ -18,10 +19,10 @@ Part = Section | Gap | Recognised | PicturesWait
 
 
 def can_read(source: str) -> bool:
-    return is_url(source) or formats.ending(source) in formats.BY_ENDING
+    return is_url(source) or is_recording(source) or formats.ending(source) in formats.BY_ENDING
 
 
-class Reader:
+class Reader(Decoder):
     def read(
         self,
         source: str | bytes,

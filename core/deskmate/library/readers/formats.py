@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import NamedTuple
 
-from deskmate.disk import is_url
+from deskmate.disk import is_recording, is_url
 from deskmate.errors import DeskmateError
 from deskmate.library.readers import limits
 from deskmate.library.readers.file import File, Gap
@@ -67,6 +67,8 @@ def ending(name: str) -> str:
 
 def edition(source: str) -> int:
     """In which the reading of this source last changed. A web address may hold any kind of file."""
+    if is_recording(source):
+        return 0
     kind = None if is_url(source) else BY_ENDING.get(ending(source))
     return EDITION if kind is None or kind.holds_files else kind.edition
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from deskmate.errors import DeskmateError
 from deskmate.library.readers import formats, limits
 from deskmate.library.readers.file import File
+from deskmate.library.readers.sound import Decoder
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,7 +24,7 @@ class Picture(NamedTuple):
     pages: int  # that the file has
 
 
-class Painter:
+class Painter(Decoder):
     def paint(self, source: str, index: int, width: int) -> Picture:
         kind = formats.find(formats.ending(source))
         try:

@@ -7,6 +7,7 @@ from html import unescape
 from deskmate.library.readers import reflow
 from deskmate.library.readers.file import File
 from deskmate.records import Section
+from deskmate.text import clock
 
 SECTION_SECONDS = 60
 PAUSE_SECONDS = 3
@@ -59,7 +60,4 @@ def _section(lines: list[str], seconds: float) -> Section:
         if not line or re.match(r"- |>> |[A-Z]\w+(?: [A-Z]\w+)?: ", line):
             turns.append([])
         turns[-1].append(line)
-    hours, rest = divmod(int(seconds), 3600)
-    minutes, rest = divmod(rest, 60)
-    place = f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
-    return Section("\n".join(filter(None, map(reflow.join, turns))), place=place)
+    return Section("\n".join(filter(None, map(reflow.join, turns))), place=clock(seconds))

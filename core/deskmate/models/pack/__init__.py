@@ -1,4 +1,4 @@
-"""A model pack: the three models in one file, for a computer with no network. docs/models.md gives the format."""
+"""A model pack: the models in one file, for a computer with no network. docs/models.md gives the format."""
 
 from deskmate.models.pack.packer import write
 from deskmate.models.pack.unpacker import unpack

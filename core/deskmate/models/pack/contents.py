@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from deskmate_models import Role
 from deskmate_models.install.kinds import ENCODER_SETTINGS, ENCODER_WEIGHTS
 
-VERSION = 1
+VERSION = 2  # the first had no speech model
 NOTE = "deskmate-pack.json"
 CHAT = "chat/model.gguf"
 TABLE = "tiktoken/o200k_base.tiktoken"
@@ -29,7 +29,7 @@ class Note(BaseModel):
 def belongs(name: str) -> bool:
     """No name that passes can leave its folder, on any system, or be that of a program or a pickle."""
     role, _, file = name.partition("/")
-    if role not in ("embedding", "reranker"):
+    if role not in ("embedding", "reranker", "speech"):
         return name in (CHAT, TABLE)
     known = ENCODER_SETTINGS.fullmatch(file) or ENCODER_WEIGHTS.fullmatch(file)
     return bool(known) and not _WINDOWS_DEVICE.match(PurePosixPath(file).name)

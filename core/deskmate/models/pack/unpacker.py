@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 from deskmate.errors import DeskmateError, explain
-from deskmate.models.loaded import ROLES
+from deskmate.models.loaded import FIRST_ROLES, ROLES
 from deskmate.models.pack import contents
 from deskmate.models.pack.contents import CHAT, NOTE, TABLE, Note
 from deskmate_models import ModelError, OnProgress, Progress
@@ -106,11 +106,12 @@ def _note(archive: ZipFile) -> Note:
 
 def _models(note: Note) -> list[Installed]:
     weights = [name for name in note.sha256 if name == CHAT or ENCODER_WEIGHTS.fullmatch(name.partition("/")[2])]
-    for role in ROLES:
+    roles = [role for role in ROLES if role in FIRST_ROLES or role in note.models]
+    for role in roles:
         if role not in note.models or not any(name.startswith(role) for name in weights):
             raise _damaged(f"it has no {role} model")
     try:
-        return [installed_as(role, note.models[role]) for role in ROLES]
+        return [installed_as(role, note.models[role]) for role in roles]
     except ModelError as error:
         raise _damaged(str(error).rstrip(".")) from error
 
