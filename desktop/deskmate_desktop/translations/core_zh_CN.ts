@@ -56,6 +56,10 @@
         <translation>正在阅读 {0}</translation>
     </message>
     <message>
+        <source>Transcribing</source>
+        <translation>正在转写</translation>
+    </message>
+    <message>
         <source>Trying the {0} model</source>
         <translation>正在试运行{0:message}模型</translation>
     </message>
@@ -1955,8 +1959,20 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>It has no sound that Deskmate can decode.</source>
+        <translation>其中没有 Deskmate 能解码的声音。</translation>
+    </message>
+    <message>
+        <source>It holds no speech.</source>
+        <translation>其中没有说话声。</translation>
+    </message>
+    <message>
         <source>It is a mailbox.</source>
         <translation>这是一个邮箱。</translation>
+    </message>
+    <message>
+        <source>It is damaged from there on.</source>
+        <translation>从这里起已损坏。</translation>
     </message>
     <message>
         <source>It is damaged or not a calendar.</source>
@@ -1971,8 +1987,16 @@
         <translation>文件已损坏，或不是邮箱。</translation>
     </message>
     <message>
+        <source>It is damaged or not a recording.</source>
+        <translation>它已损坏，或不是录音。</translation>
+    </message>
+    <message>
         <source>It is damaged or not an Outlook message.</source>
         <translation>文件已损坏，或不是 Outlook 邮件。</translation>
+    </message>
+    <message>
+        <source>It is longer than the limit of {0} hours.</source>
+        <translation>时长超过了 {0} 小时的上限。</translation>
     </message>
     <message>
         <source>It is 合同 的 一部分。</source>
@@ -2015,6 +2039,10 @@
         <translation>快速提问最多翻译或改写 {0} 个字符。</translation>
     </message>
     <message>
+        <source>Recordings cannot be read, since {0} is missing or unfit: {1:message}</source>
+        <translation>{0} 缺失或不适用，无法读取录音：{1:message}</translation>
+    </message>
+    <message>
         <source>Repeats: {0}</source>
         <translation>-</translation>
     </message>
@@ -2037,6 +2065,10 @@
     <message>
         <source>The newest:</source>
         <translation>-</translation>
+    </message>
+    <message>
+        <source>The speech model in {0} is damaged or is no Whisper model: {1:message}</source>
+        <translation>{0} 中的语音模型已损坏，或不是 Whisper 模型：{1:message}</translation>
     </message>
     <message>
         <source>The tokenizer has words that the model lacks.</source>
@@ -2371,6 +2403,10 @@
         <translation>它的工具超过了 {0} 个</translation>
     </message>
     <message>
+        <source>it has no {0}</source>
+        <translation>其中没有 {0}</translation>
+    </message>
+    <message>
         <source>it has no {0} model</source>
         <translation>其中没有{0:message}模型</translation>
     </message>
@@ -2413,6 +2449,10 @@
     <message>
         <source>item {0} is longer than {1} characters</source>
         <translation>第 {0} 项超过了 {1} 个字符</translation>
+    </message>
+    <message>
+        <source>its FFmpeg is older than version 7</source>
+        <translation>其中的 FFmpeg 低于第 7 版</translation>
     </message>
     <message>
         <source>its drive has less room than that</source>
@@ -2595,6 +2635,14 @@
         <translation>其中部分文字是乱码</translation>
     </message>
     <message>
+        <source>source LIKE &apos;%{0}&apos;</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>speech</source>
+        <translation>语音</translation>
+    </message>
+    <message>
         <source>srt vtt</source>
         <translation>-</translation>
     </message>
@@ -2721,6 +2769,10 @@
     <message>
         <source>the server reported an error (HTTP {0})</source>
         <translation>服务器报告了错误（HTTP {0}）</translation>
+    </message>
+    <message>
+        <source>the speech model {0}</source>
+        <translation>语音模型 {0}</translation>
     </message>
     <message>
         <source>the step &apos;{0}&apos; has not run yet.</source>
@@ -3565,6 +3617,10 @@
         <translation>把文件夹中的发票整理成表格：供应商、号码、日期和总额。</translation>
     </message>
     <message>
+        <source>A meeting&apos;s notes or recording to a table of decisions and tasks: who, by when, and in which words.</source>
+        <translation>把会议记录或录音整理成决定和任务表：负责人、截止时间和原话。</translation>
+    </message>
+    <message>
         <source>Action items</source>
         <translation>待办事项</translation>
     </message>
@@ -3599,10 +3655,6 @@
     <message>
         <source>Language</source>
         <translation>目标语言</translation>
-    </message>
-    <message>
-        <source>Meeting notes to a table of action items: who, by when, and the words of the notes.</source>
-        <translation>把会议记录整理成待办事项表：负责人、截止时间和记录原文。</translation>
     </message>
     <message>
         <source>Other language</source>

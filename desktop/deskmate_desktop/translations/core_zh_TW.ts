@@ -56,6 +56,10 @@
         <translation>正在閱讀 {0}</translation>
     </message>
     <message>
+        <source>Transcribing</source>
+        <translation>正在轉寫</translation>
+    </message>
+    <message>
         <source>Trying the {0} model</source>
         <translation>正在測試{0:message}模型</translation>
     </message>
@@ -1955,8 +1959,20 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>It has no sound that Deskmate can decode.</source>
+        <translation>其中沒有 Deskmate 能解碼的聲音。</translation>
+    </message>
+    <message>
+        <source>It holds no speech.</source>
+        <translation>其中沒有說話聲。</translation>
+    </message>
+    <message>
         <source>It is a mailbox.</source>
         <translation>這是一個信箱。</translation>
+    </message>
+    <message>
+        <source>It is damaged from there on.</source>
+        <translation>從這裡起已損毀。</translation>
     </message>
     <message>
         <source>It is damaged or not a calendar.</source>
@@ -1971,8 +1987,16 @@
         <translation>檔案已損毀，或不是信箱。</translation>
     </message>
     <message>
+        <source>It is damaged or not a recording.</source>
+        <translation>它已損毀，或不是錄音。</translation>
+    </message>
+    <message>
         <source>It is damaged or not an Outlook message.</source>
         <translation>檔案已損毀，或不是 Outlook 郵件。</translation>
+    </message>
+    <message>
+        <source>It is longer than the limit of {0} hours.</source>
+        <translation>長度超過了 {0} 小時的上限。</translation>
     </message>
     <message>
         <source>It is 合同 的 一部分。</source>
@@ -2015,6 +2039,10 @@
         <translation>快速提問最多翻譯或改寫 {0} 個字元。</translation>
     </message>
     <message>
+        <source>Recordings cannot be read, since {0} is missing or unfit: {1:message}</source>
+        <translation>{0} 遺失或不適用，無法讀取錄音：{1:message}</translation>
+    </message>
+    <message>
         <source>Repeats: {0}</source>
         <translation>-</translation>
     </message>
@@ -2037,6 +2065,10 @@
     <message>
         <source>The newest:</source>
         <translation>-</translation>
+    </message>
+    <message>
+        <source>The speech model in {0} is damaged or is no Whisper model: {1:message}</source>
+        <translation>{0} 中的語音模型已損毀，或不是 Whisper 模型：{1:message}</translation>
     </message>
     <message>
         <source>The tokenizer has words that the model lacks.</source>
@@ -2371,6 +2403,10 @@
         <translation>它的工具超過了 {0} 個</translation>
     </message>
     <message>
+        <source>it has no {0}</source>
+        <translation>其中沒有 {0}</translation>
+    </message>
+    <message>
         <source>it has no {0} model</source>
         <translation>其中沒有{0:message}模型</translation>
     </message>
@@ -2413,6 +2449,10 @@
     <message>
         <source>item {0} is longer than {1} characters</source>
         <translation>第 {0} 項超過了 {1} 個字元</translation>
+    </message>
+    <message>
+        <source>its FFmpeg is older than version 7</source>
+        <translation>其中的 FFmpeg 低於第 7 版</translation>
     </message>
     <message>
         <source>its drive has less room than that</source>
@@ -2595,6 +2635,14 @@
         <translation>其中部分文字是亂碼</translation>
     </message>
     <message>
+        <source>source LIKE &apos;%{0}&apos;</source>
+        <translation>-</translation>
+    </message>
+    <message>
+        <source>speech</source>
+        <translation>語音</translation>
+    </message>
+    <message>
         <source>srt vtt</source>
         <translation>-</translation>
     </message>
@@ -2721,6 +2769,10 @@
     <message>
         <source>the server reported an error (HTTP {0})</source>
         <translation>伺服器回報了錯誤（HTTP {0}）</translation>
+    </message>
+    <message>
+        <source>the speech model {0}</source>
+        <translation>語音模型 {0}</translation>
     </message>
     <message>
         <source>the step &apos;{0}&apos; has not run yet.</source>
@@ -3565,6 +3617,10 @@
         <translation>把資料夾中的發票整理成表格：供應商、號碼、日期和總額。</translation>
     </message>
     <message>
+        <source>A meeting&apos;s notes or recording to a table of decisions and tasks: who, by when, and in which words.</source>
+        <translation>把會議記錄或錄音整理成決定和任務表：負責人、截止時間和原話。</translation>
+    </message>
+    <message>
         <source>Action items</source>
         <translation>待辦事項</translation>
     </message>
@@ -3599,10 +3655,6 @@
     <message>
         <source>Language</source>
         <translation>目標語言</translation>
-    </message>
-    <message>
-        <source>Meeting notes to a table of action items: who, by when, and the words of the notes.</source>
-        <translation>把會議紀錄整理成待辦事項表：負責人、截止時間和紀錄原文。</translation>
     </message>
     <message>
         <source>Other language</source>

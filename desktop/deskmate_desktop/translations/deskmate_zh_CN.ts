@@ -1108,6 +1108,33 @@
     </message>
 </context>
 <context>
+    <name>Dictation</name>
+    <message>
+        <source>Dictate</source>
+        <translation>听写</translation>
+    </message>
+    <message>
+        <source>Start or end dictation ({keys}). Esc discards it</source>
+        <translation>开始或结束听写（{keys}）。按 Esc 放弃</translation>
+    </message>
+    <message>
+        <source>Writing it down…</source>
+        <translation>正在转为文字…</translation>
+    </message>
+    <message>
+        <source>Listening… {time}</source>
+        <translation>正在听… {time}</translation>
+    </message>
+    <message>
+        <source>The microphone gave no sound. It may be muted, or Deskmate may not be allowed to use it.</source>
+        <translation>麦克风没有声音。它可能被静音了，或者 Deskmate 没有使用它的权限。</translation>
+    </message>
+    <message>
+        <source>No speech was heard.</source>
+        <translation>没有听到说话声。</translation>
+    </message>
+</context>
+<context>
     <name>Doctor</name>
     <message>
         <source>Trying the models…</source>
@@ -1720,6 +1747,10 @@
         <translation>已暂停建立索引。</translation>
     </message>
     <message>
+        <source>Transcribing {name}</source>
+        <translation>正在转写 {name}</translation>
+    </message>
+    <message>
         <source>Reading files</source>
         <translation>正在读取文件</translation>
     </message>
@@ -2216,6 +2247,10 @@
         <translation>排序模型</translation>
     </message>
     <message>
+        <source>Speech model</source>
+        <translation>语音模型</translation>
+    </message>
+    <message>
         <source>Writes the replies.</source>
         <translation>负责生成回复。</translation>
     </message>
@@ -2226,6 +2261,10 @@
     <message>
         <source>Picks the passages that answer a question.</source>
         <translation>挑出能回答问题的段落。</translation>
+    </message>
+    <message>
+        <source>Hears recordings and dictation. Fetched when first needed.</source>
+        <translation>转写录音和听写。首次需要时才下载。</translation>
     </message>
     <message>
         <source>English only</source>
@@ -2295,10 +2334,6 @@
         <translation>模型</translation>
     </message>
     <message>
-        <source>Three models work together, all on this computer.</source>
-        <translation>三个模型协同工作，全部在本机运行。</translation>
-    </message>
-    <message>
         <source>With no network</source>
         <translation>没有网络时</translation>
     </message>
@@ -2329,6 +2364,10 @@
     <message>
         <source>Never</source>
         <translation>从不</translation>
+    </message>
+    <message>
+        <source>Four models work together, all on this computer.</source>
+        <translation>四个模型协同工作，全部在本机运行。</translation>
     </message>
     <message>
         <source>A GGUF file on this computer…</source>
@@ -2476,8 +2515,8 @@
         <translation>模型包</translation>
     </message>
     <message>
-        <source>Save the three models in use as one file, or install such a file and use its models.</source>
-        <translation>把正在使用的三个模型保存为一个文件，或安装这样的文件并改用其中的模型。</translation>
+        <source>Save the models in use as one file, or install such a file and use its models.</source>
+        <translation>把正在使用的模型保存为一个文件，或安装这样的文件并使用其中的模型。</translation>
     </message>
     <message>
         <source>Now in use: {names}</source>
@@ -2558,6 +2597,10 @@
         <translation>日历和联系人</translation>
     </message>
     <message>
+        <source>Recordings</source>
+        <translation>录音和视频</translation>
+    </message>
+    <message>
         <source>Any date</source>
         <translation>不限日期</translation>
     </message>
@@ -2615,6 +2658,21 @@
     <message>
         <source>{name}, page {page}</source>
         <translation>{name}，第 {page} 页</translation>
+    </message>
+</context>
+<context>
+    <name>Player</name>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Time in the recording</source>
+        <translation>播放位置</translation>
     </message>
 </context>
 <context>
@@ -3787,6 +3845,21 @@
     <message>
         <source>New chat</source>
         <translation>新对话</translation>
+    </message>
+</context>
+<context>
+    <name>Sound</name>
+    <message>
+        <source>Deskmate may not use the microphone. Allow it in the system&apos;s privacy settings.</source>
+        <translation>Deskmate 没有使用麦克风的权限。请在系统的隐私设置中允许。</translation>
+    </message>
+    <message>
+        <source>No microphone could be opened. Connect one, or choose one in the system&apos;s sound settings.</source>
+        <translation>无法打开麦克风。请连接麦克风，或在系统的声音设置中选择一个。</translation>
+    </message>
+    <message>
+        <source>No loudspeaker could be opened.</source>
+        <translation>无法打开扬声器。</translation>
     </message>
 </context>
 <context>

@@ -1108,6 +1108,33 @@
     </message>
 </context>
 <context>
+    <name>Dictation</name>
+    <message>
+        <source>Dictate</source>
+        <translation>聽寫</translation>
+    </message>
+    <message>
+        <source>Start or end dictation ({keys}). Esc discards it</source>
+        <translation>開始或結束聽寫（{keys}）。按 Esc 放棄</translation>
+    </message>
+    <message>
+        <source>Writing it down…</source>
+        <translation>正在轉為文字…</translation>
+    </message>
+    <message>
+        <source>Listening… {time}</source>
+        <translation>正在聽… {time}</translation>
+    </message>
+    <message>
+        <source>The microphone gave no sound. It may be muted, or Deskmate may not be allowed to use it.</source>
+        <translation>麥克風沒有聲音。它可能被靜音了，或者 Deskmate 沒有使用它的權限。</translation>
+    </message>
+    <message>
+        <source>No speech was heard.</source>
+        <translation>沒有聽到說話聲。</translation>
+    </message>
+</context>
+<context>
     <name>Doctor</name>
     <message>
         <source>Trying the models…</source>
@@ -1720,6 +1747,10 @@
         <translation>已暫停建立索引。</translation>
     </message>
     <message>
+        <source>Transcribing {name}</source>
+        <translation>正在轉寫 {name}</translation>
+    </message>
+    <message>
         <source>Reading files</source>
         <translation>正在讀取檔案</translation>
     </message>
@@ -2216,6 +2247,10 @@
         <translation>排序模型</translation>
     </message>
     <message>
+        <source>Speech model</source>
+        <translation>語音模型</translation>
+    </message>
+    <message>
         <source>Writes the replies.</source>
         <translation>負責產生回覆。</translation>
     </message>
@@ -2226,6 +2261,10 @@
     <message>
         <source>Picks the passages that answer a question.</source>
         <translation>挑出能回答問題的段落。</translation>
+    </message>
+    <message>
+        <source>Hears recordings and dictation. Fetched when first needed.</source>
+        <translation>轉寫錄音和聽寫。首次需要時才下載。</translation>
     </message>
     <message>
         <source>English only</source>
@@ -2295,10 +2334,6 @@
         <translation>模型</translation>
     </message>
     <message>
-        <source>Three models work together, all on this computer.</source>
-        <translation>三個模型協同工作，全部在本機執行。</translation>
-    </message>
-    <message>
         <source>With no network</source>
         <translation>沒有網路時</translation>
     </message>
@@ -2329,6 +2364,10 @@
     <message>
         <source>Never</source>
         <translation>永不</translation>
+    </message>
+    <message>
+        <source>Four models work together, all on this computer.</source>
+        <translation>四個模型協同運作，全部在本機執行。</translation>
     </message>
     <message>
         <source>A GGUF file on this computer…</source>
@@ -2476,8 +2515,8 @@
         <translation>模型包</translation>
     </message>
     <message>
-        <source>Save the three models in use as one file, or install such a file and use its models.</source>
-        <translation>把正在使用的三個模型儲存為一個檔案，或安裝這樣的檔案並改用其中的模型。</translation>
+        <source>Save the models in use as one file, or install such a file and use its models.</source>
+        <translation>把正在使用的模型儲存為一個檔案，或安裝這樣的檔案並使用其中的模型。</translation>
     </message>
     <message>
         <source>Now in use: {names}</source>
@@ -2558,6 +2597,10 @@
         <translation>行事曆和聯絡人</translation>
     </message>
     <message>
+        <source>Recordings</source>
+        <translation>錄音和影片</translation>
+    </message>
+    <message>
         <source>Any date</source>
         <translation>不限日期</translation>
     </message>
@@ -2615,6 +2658,21 @@
     <message>
         <source>{name}, page {page}</source>
         <translation>{name}，第 {page} 頁</translation>
+    </message>
+</context>
+<context>
+    <name>Player</name>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暫停</translation>
+    </message>
+    <message>
+        <source>Time in the recording</source>
+        <translation>播放位置</translation>
     </message>
 </context>
 <context>
@@ -3787,6 +3845,21 @@
     <message>
         <source>New chat</source>
         <translation>新對話</translation>
+    </message>
+</context>
+<context>
+    <name>Sound</name>
+    <message>
+        <source>Deskmate may not use the microphone. Allow it in the system&apos;s privacy settings.</source>
+        <translation>Deskmate 沒有使用麥克風的權限。請在系統的隱私權設定中允許。</translation>
+    </message>
+    <message>
+        <source>No microphone could be opened. Connect one, or choose one in the system&apos;s sound settings.</source>
+        <translation>無法開啟麥克風。請連接麥克風，或在系統的聲音設定中選擇一個。</translation>
+    </message>
+    <message>
+        <source>No loudspeaker could be opened.</source>
+        <translation>無法開啟喇叭。</translation>
     </message>
 </context>
 <context>
