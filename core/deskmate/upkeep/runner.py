@@ -15,7 +15,7 @@ from deskmate.records import Job
 from deskmate.store.jobs import DIED, MAX_ATTEMPTS, Jobs
 from deskmate.upkeep import battery
 from deskmate_models import ModelError, OnProgress, Progress, Stopped
-from deskmate_models.process.priority import background
+from deskmate_models.priority import background
 
 POLL_SECONDS = 5  # other processes queue jobs too
 REST_SECONDS = 60  # after a failure

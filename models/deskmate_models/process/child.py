@@ -10,8 +10,8 @@ from threading import Event, Lock
 from typing import Any
 
 from ..interface import Stopped
+from ..priority import is_background
 from .connection import Call, Connection, NeverRan
-from .priority import is_background
 from .wire import ChildClosed, Kind
 
 _POLL_SECONDS = 0.02

@@ -12,8 +12,8 @@ from queue import SimpleQueue
 from threading import Event, Thread
 from typing import IO, Any
 
+from ..priority import run_low
 from . import cancelling, handover, wire
-from .priority import run_low
 from .wire import Kind
 
 _PR_SET_PDEATHSIG, _KILL = 1, 9

@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from deskmate_models.priority import background
 from deskmate_models.process import Child, ChildError, handover
-from deskmate_models.process.priority import background
 from tests.models.process.test_process import eventually, has_ended
 
 PROGRAM = """

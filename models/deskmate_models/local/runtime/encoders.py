@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 from ... import computer
 from ...install import Installed
 from ...interface import ModelError, Span
-from ...process.priority import lower_thread
+from ...priority import lower_thread
 from ..models import READABLE_SHARE
 from ..placement import Placement
 from . import int8, lean
