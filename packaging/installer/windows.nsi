@@ -45,6 +45,11 @@ LangString RUNNING ${LANG_TRADCHINESE} "Deskmate 正在執行。請先結束，�
 !macroend
 
 !macro RemoveProgram
+    ; A model that a command left loaded ends once its note is gone. See deskmate_models/process/handover.py.
+    ${If} ${FileExists} "$TEMP\deskmate-models\*.waiting"
+        Delete "$TEMP\deskmate-models\*.waiting"
+        Sleep 4000
+    ${EndIf}
     !insertmacro WaitUntilClosed deskmate-desktop.exe
     !insertmacro WaitUntilClosed deskmate.exe
     RMDir /r "$INSTDIR\_internal"

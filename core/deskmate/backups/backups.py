@@ -174,8 +174,9 @@ class Backups:
             kept = self._keep(work)
             self._catch_up(chosen, staged / DATABASE, work / DATABASE if kept and kept.reason == "restore" else None)
             _stay_offline(self.home / "settings.json", staged / "settings.json")
+            prompt_caches.clear(self._database)
             # Both belong to the database that leaves, and would corrupt the one that comes.
-            for name in ("index", prompt_caches.FOLDER, *LOGS):
+            for name in ("index", *LOGS):
                 _remove(self.home / name)
             with (staged / DATABASE).open("r+b") as file:
                 os.fsync(file.fileno())

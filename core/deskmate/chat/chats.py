@@ -9,8 +9,9 @@ from typing import Any
 
 from deskmate.chat.events import Destination, Event, Notice, Preview, Routed, Stored
 from deskmate.chat.plan import Choices, Planner
+from deskmate.chat.prompt import UNSENT_ID
 from deskmate.chat.read_ahead import ReadAhead
-from deskmate.chat.reply import UNSENT_ID, Replier
+from deskmate.chat.reply import Replier
 from deskmate.chat.sources import ChatSources
 from deskmate.conversations.conversations import Conversations, check_message
 from deskmate.errors import DeskmateError
@@ -85,7 +86,9 @@ class Chats:
         """Have the local model start on the chat that the user is typing in, and the files that they attach or name."""
         known = self._current_or_new(conversation)
         choices, _ = self._within_sources(known, draft, Choices(**chosen))
-        if self._ahead and (draft.strip() or choices.scope):
+        # The sources that a chat already has are no sign that the user will write in it.
+        attached = chosen.get("scope") if conversation else choices.scope
+        if self._ahead and (draft.strip() or attached):
             text = draft[:DRAFT_LETTERS].strip() if choices.scope or "@" in draft else ""
             text = text or ANY_QUESTION * bool(choices.scope)
             message = Message(UNSENT_ID, known.id, "user", text, datetime.now().astimezone(), None, None)

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from deskmate.chat.budget import document_tokens
@@ -20,6 +21,7 @@ from deskmate.text import is_chinese, split_quote
 from deskmate.tools.tool import Tool, functions_of
 from deskmate_models import ChatModel, Request, Stopped
 
+UNSENT_ID = 2**62  # after every stored message
 HISTORY = 400  # messages; more never fit a prompt
 EXAMPLE_SHARE = 0.4
 ASKING = 400  # characters at each end of a paste that is too long, where people say what they want
@@ -54,7 +56,8 @@ def prepare(
     summary: Summary | None = None,
 ) -> Prepared:
     """With a `guard`, the prompt is one that may leave the computer. A `summary` stands in for the saved one."""
-    cache_file = None if plan.remote else prompt_caches.file_for(store.db.path, message.conversation_id)
+    # A summary that is not saved yet, or a reply to go on from, may hold what has been forgotten since it was read.
+    cache_file = None if plan.remote or plan.begun or summary else _cache_file(store, message)
     scene = _scene(store, model, message, summary or store.summaries.get(message.conversation_id))
     text, pasted = message.content, list[Block]()
     tokens = model.render(_layout(scene, scene.history, plan).request([])).tokens
@@ -112,6 +115,15 @@ def prepare(
         return plan.documents.tools(look.scope, read, room) if plan.documents else ()
 
     return Prepared(*refit((), None), layout.message, look, room, refit, tools)
+
+
+def _cache_file(store: Store, message: Message) -> Path | None:
+    """None if the message was deleted or edited while the model loaded."""
+    file = prompt_caches.file_for(store.db.path, message.conversation_id)
+    if message.id == UNSENT_ID or not message.content:
+        return file
+    stored = store.messages.get(message.id)
+    return file if stored and stored.content == message.content else None
 
 
 def _task(look: Look, blocks: Sequence[Block], plan: Plan, message: str) -> str:

@@ -9,7 +9,7 @@ from datetime import datetime
 from deskmate.chat.answer import Answerer
 from deskmate.chat.events import Event, Notice, Preview, Reply
 from deskmate.chat.plan import Plan
-from deskmate.chat.prompt import prepare
+from deskmate.chat.prompt import UNSENT_ID, prepare
 from deskmate.chat.stream import ReplyStream, first_request
 from deskmate.chat.toolbox import Toolbox
 from deskmate.conversations.conversations import check_message
@@ -25,7 +25,6 @@ from deskmate.store.branches import Branches
 from deskmate.store.documents import Passages
 from deskmate_models import ModelError, Stopped, Usage
 
-UNSENT_ID = 2**62  # after every stored message
 STAYS_LOCAL = "This is marked local-only, so the local model answers."
 CUT = "The reply reached its length limit before it was finished."
 

@@ -8,7 +8,7 @@ from deskmate.errors import DeskmateError
 from deskmate.privacy.forgetting import Forgetting
 from deskmate.records import Conversation, Draft, Message, Receipt, Spent, Summary
 from deskmate.search import codes
-from deskmate.store import Store
+from deskmate.store import Store, prompt_caches
 from deskmate.store.branches import Branches
 from deskmate.store.conversations import LAST_ID
 from deskmate.text import fold, shorten, storable, unmarked
@@ -90,7 +90,10 @@ class Conversations:
     def edit(self, message: Message, text: str) -> Message:
         """Correct it in place. The old words go, and later messages stay."""
         check_message(text)
-        return message if text == message.content else self._forgetting.rewrite(self.message(message.id), text)
+        if text != message.content:
+            message = self._forgetting.rewrite(self.message(message.id), text)
+            prompt_caches.clear(self._store.db.path)
+        return message
 
     def reword(self, message: Message, text: str) -> Message:
         """Start a branch with a new version of it. The old one keeps the messages that followed it."""

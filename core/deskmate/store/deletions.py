@@ -226,8 +226,10 @@ class Wipes:
     def finish(self, note: int | None = None) -> None:
         """The last step of a wipe: empty the log, and drop the note unless more has been deleted since."""
         note = note or self._own
-        prompt_caches.clear(self._db.path)
-        self._db.wipe_log()
+        try:
+            prompt_caches.clear(self._db.path)
+        finally:
+            self._db.wipe_log()
         with self._db.write():
             if self.owed() == note:
                 self._db.run("PRAGMA user_version = 0")

@@ -5,7 +5,7 @@ import os
 import re
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
 
@@ -22,6 +22,7 @@ from .staging import Staging
 
 PACKED = "pack:"  # begins the name of somebody's own model, once it has come in a pack
 _PACKED = re.compile(PACKED + r"[\w.-]{0,40}-[0-9a-f]{12}")
+_MODEL_FILES = (".safetensors", ".bin", ".json")
 _REPO = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:/(?P<file>.+\.gguf))?", re.ASCII)
 
 
@@ -31,6 +32,7 @@ class Installed:
     name: str  # finds this model again from any working folder
     path: Path  # a GGUF file for chat, and otherwise a folder
     entry: Entry | None = None
+    stamp: str = ""  # see `stamped`
 
     @property
     def own(self) -> bool:
@@ -41,6 +43,14 @@ class Installed:
     def packed(self) -> bool:
         """Whether a model pack is the only place to get it from."""
         return self.name.startswith(PACKED)
+
+    def stamped(self) -> "Installed":
+        """Unequal to what it was once its files are replaced, so that no process goes on with the old weights."""
+        try:
+            files = [file for file in sorted(self.path.glob("*")) if file.suffix in _MODEL_FILES] or [self.path]
+            return replace(self, stamp=repr([(found.st_size, found.st_mtime_ns) for found in map(Path.stat, files)]))
+        except OSError:  # Loading it will say what is wrong.
+            return self
 
     def move_in(self, made: Path, digests: dict[str, str], staging: Path) -> None:
         """Put a whole copy in the model's place, with its checksums."""
@@ -61,6 +71,9 @@ class Installed:
         """One rename, so that an interrupted deletion leaves no half model either. Returns where it went."""
         if not self.path.exists():
             return None
+        from ..process.handover import dismiss
+
+        dismiss()  # A model that a command left loaded may hold the file open.
         try:
             return self.path.replace(Path(tempfile.mkdtemp(dir=staging)) / "old")
         except PermissionError as error:  # as on Windows, while the model is loaded
@@ -250,9 +263,6 @@ def remove(model: Installed) -> None:
 
     if model.own:
         return
-    from ..process.handover import dismiss
-
-    dismiss()  # One of them may hold the file open.
     with Staging(model.path).alone(refuse) as folder:
         model.move_out(folder)
         checksums.record_of(model.path).unlink(missing_ok=True)

@@ -40,7 +40,7 @@ class LocalChat:
     """A GGUF chat model in a child process of its own."""
 
     def __init__(self, installed: Installed, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
-        self._installed = installed
+        self._installed = installed = installed.stamped()
         label = f"the chat model {installed.name}"
         self._process = ModelProcess(
             label, "deskmate_models.local.runtime.chat:Chat", installed, gpu=gpu, on_notice=on_notice, shared_as=_CHAT
@@ -150,7 +150,7 @@ class Encoders:
 
     def place(self, installed: Installed, stop: Event | None = None) -> Placement:
         """Wait until the model is loaded, and tell where."""
-        return self._process.place(installed, stop=stop)
+        return self._process.place(installed.stamped(), stop=stop)
 
     def embedder(self, installed: Installed) -> Embedder:
         return _Embedder(self._process, installed)
@@ -173,7 +173,7 @@ class Encoders:
 class _Encoder:
     def __init__(self, process: ModelProcess, installed: Installed) -> None:
         self._process = process
-        self._installed = installed
+        self._installed = installed.stamped()
         self.name = installed.name
 
     def _call(self, method: str, *args: object) -> Any:

@@ -125,8 +125,8 @@ class Connection:
 
     def _run(self, log: IO[bytes]) -> int | None:
         self._identity = handover.identity(self._recipe) if self._note else ""
-        if self._note and (line := handover.take(self._note, self._identity)):
-            self._run_taken(line)
+        if self._note and (taken := handover.take(self._note, self._identity)):
+            self._run_taken(*taken)
             return None
         process = _spawn(log)
         assert process.stdout
@@ -141,12 +141,12 @@ class Connection:
             process.kill()
         return process.wait()
 
-    def _run_taken(self, line: handover.Line) -> None:
+    def _run_taken(self, line: handover.Line, pid: int) -> None:
         """Only its first parent could learn its exit code."""
-        self._pid = int((line.incoming.readline() and line.incoming.readline()).removeprefix(wire.GREETING) or 0)
+        self._pid = pid
         with self._carrying(line), suppress(psutil.Error):
-            if self._verdict and self._pid and not self._left:
-                psutil.Process(self._pid).kill()
+            if self._verdict and not self._left:
+                psutil.Process(pid).kill()
 
     @contextmanager
     def _carrying(self, line: handover.Line) -> Iterator[None]:

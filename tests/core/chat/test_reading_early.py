@@ -1,10 +1,14 @@
 """The local model starts on a prompt before it is sent, and what it keeps on the disk can be forgotten."""
 
 import threading
+from contextlib import suppress
 
 import pytest
 
+from deskmate.errors import DeskmateError
 from deskmate.library.scope import Scope
+from deskmate.records import Summary
+from deskmate.store import prompt_caches
 from tests.helpers import say
 
 LEASE = "The monthly rent is 850 pounds, and the notice is two months."
@@ -81,3 +85,69 @@ def test_any_deletion_removes_what_was_kept_and_the_place_for_it(space, models, 
     assert not file.parent.exists()
     say(space, "Hello.", "second")
     assert models.talker.requests[-1].cache_file.parent != file.parent
+
+
+def test_an_edit_removes_what_was_kept_of_the_old_words(space, models):
+    say(space, "My quokka is called Bob.", "first")
+    (file := models.talker.requests[0].cache_file).write_text("quokka")
+    space.conversations.edit(space.conversations.message(1), "My cat is called Bob.")
+    assert not file.parent.exists()
+
+
+def test_a_message_forgotten_before_its_prompt_is_made_gets_no_file(space, models):
+    events = space.chats.send("first", "My quokka is called Bob.")
+    space.conversations.delete(next(events).conversation)
+    with suppress(DeskmateError):
+        list(events)
+    assert [request.cache_file for request in models.talker.requests] == [None]
+
+
+def test_a_summary_that_is_not_saved_yet_gets_no_file(space, models):
+    """What it was made from may have been forgotten while it was written."""
+    say(space, "Hello.", "first")
+    space._ahead.expect(space.conversations.get("first").id, Summary("A quokka."), None)
+    assert models.talker.read[-1].cache_file is None
+
+
+def test_opening_a_chat_that_has_sources_starts_no_model(space, lease, expect):
+    say(space, "Hello.", "first")
+    space.chats.sources.add(conversation := space.conversations.get("first"), lease)
+    assert expect(conversation, "") == []
+    assert expect(conversation, "What") != []
+
+
+def test_files_that_are_not_ours_neither_go_nor_get_in_the_way(tmp_path):
+    (tmp_path / "prompts").mkdir()
+    others = [tmp_path / name for name in ("prompts/.DS_Store", "prompts/mine.txt", "prompts-export.json")]
+    for other in others:
+        other.touch()
+    (file := prompt_caches.file_for(tmp_path / "db", 1)).write_text("quokka")
+    prompt_caches.clear(tmp_path / "db")
+    assert all(other.exists() for other in others) and not file.exists()
+
+
+def test_a_deletion_waits_for_a_file_that_is_open(tmp_path, monkeypatch):
+    """Windows moves no folder in which a file is open."""
+    (file := prompt_caches.file_for(tmp_path / "db", 1)).write_text("quokka")
+
+    def refuse_once(*arguments):
+        patch.undo()
+        raise PermissionError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type(file), "rename", refuse_once)
+        prompt_caches.clear(tmp_path / "db")
+    assert list(tmp_path.rglob("1")) == []
+
+
+def test_a_restore_removes_what_a_cut_wipe_left(app, space, models, home, monkeypatch):
+    backup = app.backups.make()
+    say(space, "My quokka is called Bob.", "first")
+    models.talker.requests[0].cache_file.write_text("quokka")
+    with monkeypatch.context() as patch:
+        patch.setattr("shutil.rmtree", lambda path: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            prompt_caches.clear(home / "db")
+    app.close()
+    app.backups.restore(backup.path)
+    assert list(home.rglob("1")) == []

@@ -1,6 +1,7 @@
 """Guessed tokens, kept readings and fewer threads save time, and change no word."""
 
 import os
+from collections import namedtuple
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -176,3 +177,13 @@ def test_slow_cores_and_second_threads_are_not_counted(tmp_path):
         (folder := tmp_path / f"system/cpu/cpu{cpu}/topology").mkdir(parents=True)
         (folder / "core_id").write_text(f"{cpu // 2}\n")
     assert computer._fast_cores(tmp_path) == 3
+
+
+@pytest.mark.parametrize("listed", [0, 4])
+def test_processors_of_which_the_system_tells_nothing_count_as_free(monkeypatch, listed):
+    """Some sandboxes give only zeros, and some containers number the processors anew."""
+    monkeypatch.setattr(computer, "threads", lambda: 4)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1, 2, 3}, raising=False)
+    monkeypatch.setattr("psutil.cpu_times", lambda percpu: [namedtuple("Times", "user idle")(0, 0)] * listed)
+    with free_cores.FreeCores() as given:
+        assert given == 4

@@ -23,10 +23,11 @@ class _Sample(NamedTuple):
 
 
 def _sample() -> _Sample:
-    each = psutil.cpu_times(percpu=True)
+    now, each = time.monotonic(), psutil.cpu_times(percpu=True)
     usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(len(each))
-    idle = sum(times.idle + getattr(times, "iowait", 0) for number, times in enumerate(each) if number in usable)
-    return _Sample(time.monotonic(), idle, time.process_time())
+    idle = {number: times.idle + getattr(times, "iowait", 0) for number, times in enumerate(each) if any(times)}
+    # A sandbox may tell nothing of a processor, which then counts as idle all the time.
+    return _Sample(now, sum(idle.get(number, now) for number in usable), time.process_time())
 
 
 class FreeCores:
