@@ -13,7 +13,7 @@ import pytest
 
 from deskmate.app import App
 from deskmate.search import graph
-from deskmate.store import outside_writes
+from deskmate.store import outside_writes, prompt_caches
 from deskmate.store.search import Entries
 from deskmate_models import ModelError
 from deskmate_models.local import model_process
@@ -53,6 +53,7 @@ def test_a_wipe_that_was_cut_short_is_finished_by_the_next_start(app, models, ho
     vector = models.encoder.embed([text])[0].tobytes()
     (file,) = (home / "index").iterdir()
     file.with_name(f".{file.name}.0000.part").write_bytes(file.read_bytes())
+    prompt_caches.file_for(app._store.db.path, 1).write_text(text)
     delete = {
         "text": lambda: space.forgetting.erase(space.forgetting.of_text("quokka")),
         "document": lambda: space.library.remove(tmp_path / "a.txt"),
