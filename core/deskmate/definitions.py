@@ -38,13 +38,17 @@ class Definition(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         spelled = {}
         for key, value in table.items():
-            name = key.strip().lower().replace("-", "_").replace(" ", "_")
+            name = field_name(key)
             if name not in known:
                 raise ValueError(f"there is no field '{key}'. Known: {', '.join(known)}")
             if name in spelled:
                 raise ValueError(f"'{name}' is given twice")
             spelled[name] = value
         return spelled
+
+
+def field_name(key: str) -> str:
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
 def definitions_in(folder: Path) -> dict[str, Path]:

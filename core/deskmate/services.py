@@ -1,6 +1,7 @@
 """The services of a space, and the values that they take and give. The window knows the core by these names alone."""
 
 from deskmate.assistants.folder import Listing
+from deskmate.assistants.form import AssistantForm
 from deskmate.assistants.quick import QUICK_ASSISTANTS, QuickMessage, TakenText
 from deskmate.backups import Backup, Backups
 from deskmate.chat.events import (
@@ -72,6 +73,7 @@ __all__ = [
     "RECORDINGS",
     "ROLES",
     "Added",
+    "AssistantForm",
     "Backlog",
     "BacklogStatus",
     "Backup",

@@ -8,6 +8,7 @@ from typing import Any
 from deskmate.errors import DeskmateError
 from deskmate.files import replacing
 
+MAX_WISHES = 1500  # characters of standing instructions, which every reply has to read
 DEVICES = ("auto", "cpu")
 REASONING = {"auto": None, "on": True, "off": False}
 _OPTIONS = {"device": DEVICES, "reasoning": tuple(REASONING), "chinese": ("auto", "simplified", "traditional")}
@@ -20,6 +21,7 @@ class Settings:
     embedding_model: str = ""
     reranker_model: str = ""
     speech_model: str = ""
+    answer_style: str = ""  # "How I want to be answered"
     memory: str = "default"
     memory_tokens: int = 2000  # all that memory may add to one prompt
     document_tokens: int = 0  # and documents; 0 follows the model's speed and context
@@ -77,4 +79,6 @@ class SettingsFile:
                 continue
             if type(value) is not types[name] or (type(value) is int and value < 1):
                 raise DeskmateError(f"{self.path}: '{name}' must be {wanted[types[name]]}.")
+            if name == "answer_style" and len(str(value)) > MAX_WISHES:
+                raise DeskmateError(f"{self.path}: '{name}' may hold {MAX_WISHES:,} characters.")
         return replace(settings, **values)

@@ -183,7 +183,8 @@ class Space:
     def summaries(self) -> Summaries:
         from deskmate.chat.summaries import Summaries
 
-        return Summaries(self._store, self.id, self._settings, self._models, self._upkeep, self.ask, self.conversations)
+        ask = partial(self.ask, styled=False)
+        return Summaries(self._store, self.id, self._settings, self._models, self._upkeep, ask, self.conversations)
 
     @part
     def chat_models(self) -> ChatModels:
@@ -246,14 +247,20 @@ class Space:
             yield Incognito(conversations, self._chats(store, conversations))
 
     def ask(
-        self, text: str, scope: Scope | None = None, *, stop: threading.Event | None = None, thorough: bool = False
+        self,
+        text: str,
+        scope: Scope | None = None,
+        *,
+        stop: threading.Event | None = None,
+        thorough: bool = False,
+        styled: bool = True,
     ) -> Answer:
         """Answer from the documents alone, and keep nothing."""
         from deskmate.chat.events import Answer, Reply
 
         with self.incognito() as hidden:
             *_, reply = hidden.chats.send(
-                None, text, stop=stop, remote=False, documents_only=True, scope=scope, thorough=thorough
+                None, text, stop=stop, remote=False, documents_only=True, scope=scope, thorough=thorough, styled=styled
             )
         if not isinstance(reply, Reply) or reply.receipt.stopped:
             raise Stopped

@@ -65,6 +65,7 @@ class Fields(Definition):
     requests: Annotated[tuple[Text, ...], BeforeValidator(_listed)] = Field(default=(), max_length=MAX_ITEMS)
     routed: bool = True
     instructions: Annotated[Instructions, BeforeValidator(_both_languages)] = Instructions()
+    answer_style: bool = True  # whether that setting applies
     variables: dict[str, Any] = Field(default_factory=dict)
     examples: tuple[Example, ...] = Field(default=(), max_length=MAX_ITEMS)
     choose: Choose = Choose()

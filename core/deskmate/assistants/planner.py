@@ -12,7 +12,7 @@ from deskmate.library.scope import Scope
 from deskmate.memory.presets import Preset
 from deskmate.models.profiles import Profile
 from deskmate.privacy.chat_models import ChatModels
-from deskmate.records import Block, Conversation
+from deskmate.records import Block, Conversation, Ref
 from deskmate.settings import REASONING, SettingsFile
 from deskmate.text import split_quote
 from deskmate.tools.mcp_client import McpServers
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 STRATEGIES = ("steps", "plan", "self-ask")
 REMOTE_REPLY_TOKENS = 8192  # reasoning counts against the limit too
+WISH = 100  # their priority, above all memory
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class AssistantPlanner:
         # A model that has the search tool looks for itself.
         reads = only or scope or assistant.places or (assistant.documents != "off" and "search" not in tools)
         scope = replace(scope, places=scope.places or assistant.places)
+        style = settings.answer_style if choices.styled and assistant.answer_style else ""
         return Plan(
             parts,
             settings,
@@ -77,6 +79,7 @@ class AssistantPlanner:
             assistant=assistant.name,
             routed=routed,
             instructions=assistants.instructions(assistant, words),
+            wishes=tuple(_wish("style", style)),
             examples=assistants.examples(assistant, text),
             tools=() if only else tuple(one for name in dict.fromkeys(tools) for one in self._tools(name, scope, stop)),
             strategy=choices.strategy or assistant.strategy,
@@ -137,3 +140,7 @@ class AssistantPlanner:
         if tools := [tool for tool in offered if wanted in ("", tool.name.partition(".")[2])]:
             return tools
         raise DeskmateError(f"There is no tool '{name}'. Known: {', '.join(tool.name for tool in offered) or 'none'}.")
+
+
+def _wish(kind: str, text: str, *sources: Ref) -> list[Block]:
+    return [Block(kind, text.strip(), sources, WISH, place="standing")] if text.strip() else []

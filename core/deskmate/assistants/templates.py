@@ -57,6 +57,24 @@ class Template:
         return value
 
 
+def escaped(text: str, known: Collection[str]) -> str:
+    """A template in which only the known names are filled in. Any other, as in "Dear {name}", stays text."""
+
+    def written(match: re.Match[str]) -> str:
+        path = match["path"]
+        return f"{{{{{path}}}}}" if path and path.partition(".")[0] not in known else match[0]
+
+    return _PLACEHOLDER.sub(written, text)
+
+
+def unescaped(template: str, known: Collection[str]) -> str:
+    def written(match: re.Match[str]) -> str:
+        literal = match["literal"]
+        return literal if literal and literal[1:-1].partition(".")[0] not in known else match[0]
+
+    return _PLACEHOLDER.sub(written, template)
+
+
 def as_text(value: object) -> str:
     """Nothing for null, a line for each item of a list, and JSON for a table."""
     match value:

@@ -26,6 +26,7 @@ from deskmate_models import Call, Request, Turn
 NOT_FOUND = "NOT FOUND"
 QUICK = 2  # times the room: what a quick look reads of a long text
 STEP_TOKENS = 200
+STEP_LANE = "steps"
 CHECK_TOKENS = 4
 SUPPORTED = -1.0  # log-odds of Yes: true answers are often near 0, and made-up ones far below
 SUPPORTED_AFTER_ALL = 0.0  # once the model has said that they do not answer
@@ -255,6 +256,8 @@ class Answerer:
 
     def _step_request(self, name: str, schema: Mapping[str, Any] | None, **more: str) -> Request:
         request = self._request(self._words[name].format(message="{message}", **more))
+        if schema and self._plan.wishes:  # "Answer in French" is not meant for a formula. The reply keeps its cache.
+            request = replace(self._prepared.unstyled(request), lane=STEP_LANE)
         return replace(request, max_tokens=STEP_TOKENS, temperature=0.0, reasoning=False, schema=schema)
 
     @property

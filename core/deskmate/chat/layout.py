@@ -14,6 +14,7 @@ from deskmate_models import ChatModel, Request, Turn
 
 MIN_REPLY_TOKENS = 64
 SOURCE_END = "</source>"
+WISHES = ("style", "project")  # the kinds of block that hold the user's standing instructions
 _FRAME = re.compile(r"<(?=\s*/?\s*source)", re.IGNORECASE)
 _UNFRAMED = str.maketrans('"<>', "'‹›")
 
@@ -36,6 +37,13 @@ class Layout:
 
     def request(self, blocks: Sequence[Block]) -> Request:
         return replace(self.asked, turns=self._turns(blocks))
+
+    def without(self, standing: Sequence[Block], request: Request) -> Request:
+        """A request of this layout, less some of the blocks that follow its instructions."""
+        system = request.turns[0].content
+        for section in _sections(self.instructions, standing):
+            system = system.replace(f"\n\n{section}", "", 1)
+        return replace(request, turns=(Turn("system", system), *request.turns[1:]))
 
     def _turns(self, blocks: Sequence[Block]) -> tuple[Turn, ...]:
         standing = _sections(self.instructions, (block for block in blocks if block.place == "standing"))
@@ -143,6 +151,8 @@ def _choose(blocks: Sequence[Block], room: int) -> list[Block]:
 def _repeats(block: Block, others: Iterable[Block]) -> bool:
     """Whether one of the others already says this. Two turns may well say the same, such as "yes"."""
     if block.place == "source":  # The same words from another file tell that the two agree.
+        return block in others
+    if block.kind in WISHES:  # They must stay in their place, whoever else says them.
         return block in others
     if block.is_turn:
         return any(other.is_turn and other.sources == block.sources for other in others)

@@ -8,7 +8,7 @@ from typing import Protocol
 from deskmate.chat.documents import Documents
 from deskmate.library.scope import Scope
 from deskmate.models.profiles import Profile
-from deskmate.records import Attached, Conversation, MemoryPart
+from deskmate.records import Attached, Block, Conversation, MemoryPart
 from deskmate.settings import Settings
 from deskmate.tools.tool import Tool
 from deskmate_models import Call
@@ -34,6 +34,7 @@ class Choices:
     strategy: str | None = None
     approve: Callable[[Call], bool] | None = None
     reasoning: bool | None = None
+    styled: bool = True  # as the user wants to be answered
     alone: bool = False  # with no memory, documents or tools, and the conversation does not keep `assistant`
 
 
@@ -52,6 +53,7 @@ class Plan:
     assistant: str = ""  # its name
     routed: bool = False
     instructions: str = ""  # in place of Deskmate's own
+    wishes: tuple[Block, ...] = ()  # the user's standing instructions, which follow those
     examples: tuple[tuple[str, str], ...] = ()  # each a message and its reply, the best first
     tools: tuple[Tool, ...] = ()
     strategy: str = "steps"  # or "plan", or "self-ask"

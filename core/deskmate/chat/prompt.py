@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,7 @@ class Prepared:
     # The same with further sources, and perhaps another task in place of the message's own.
     refit: Callable[[Sequence[Block], str | None], tuple[Request, Receipt]]
     tools: Callable[[Sequence[Block]], Sequence[Tool]]  # to look at the documents again, given what has been read
+    unstyled: Callable[[Request], Request]  # without the user's wishes
 
 
 def answer_wording(text: str) -> dict[str, Any]:
@@ -71,7 +73,7 @@ def prepare(
     spare = model.context_size - min(plan.reply_tokens, model.context_size // 2) - bare
     most = max(int(spare * SOURCE_SHARE), MIN_REPLY_TOKENS)
     room = min(document_tokens(plan.settings, model, plan.thorough), most)
-    blocks: list[Block] = []
+    blocks = list(plan.wishes)
     for part in plan.parts:
         if stop and stop.is_set():
             raise Stopped
@@ -102,19 +104,20 @@ def prepare(
     layout = replace(layout, asked=replace(layout.asked, cache_file=cache_file))
     if look.asks:  # Figures are to be copied, not varied.
         layout = replace(layout, asked=replace(layout.asked, temperature=plan.temperature or 0.0))
-    whole = bare + spent + _history_tokens(store, scene)
+    wished = _wish_tokens(model, layout, plan.wishes)  # They are instructions, and take no room from memory.
+    whole = bare + spent + wished + _history_tokens(store, scene)
 
     def refit(found: Sequence[Block], task: str | None) -> tuple[Request, Receipt]:
         offered = [*allowed, *found]
         laid = replace(layout, task=task or _task(look, offered, plan, layout.message))
-        memory, reply = plan.settings.memory_tokens - spent, plan.reply_tokens
+        memory, reply = plan.settings.memory_tokens - spent + wished, plan.reply_tokens
         request, receipt = assemble(model, laid, offered, memory, reply, room * (2 if found else 1))
         return request, replace(receipt, assistant=plan.assistant, held_back=held_back, whole_tokens=whole)
 
     def tools(read: Sequence[Block]) -> Sequence[Tool]:
         return plan.documents.tools(look.scope, read, room) if plan.documents else ()
 
-    return Prepared(*refit((), None), layout.message, look, room, refit, tools)
+    return Prepared(*refit((), None), layout.message, look, room, refit, tools, partial(layout.without, plan.wishes))
 
 
 def _cache_file(store: Store, message: Message) -> Path | None:
@@ -170,6 +173,13 @@ def _fitting(model: ChatModel, plan: Plan) -> tuple[tuple[tuple[str, str], ...],
             taken.insert(0, example)
             spent += cost + 2 * BLOCK_TOKENS
     return tuple(taken), spent
+
+
+def _wish_tokens(model: ChatModel, layout: Layout, wishes: Sequence[Block]) -> int:
+    if not wishes:
+        return 0
+    added = model.render(layout.request(wishes)).tokens - model.render(layout.request([])).tokens
+    return added + BLOCK_TOKENS * len(wishes)
 
 
 def _history_tokens(store: Store, scene: Scene) -> int:

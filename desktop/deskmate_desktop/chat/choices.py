@@ -92,6 +92,7 @@ class ChoiceBar(QFrame):
         for picker in self.assistant, self.model:
             picker.options.addSeparator()
         for picker, text, section in (
+            (self.assistant, self.tr("How I want to be answered…"), "assistants"),
             (self.assistant, self.tr("Edit assistants…"), "assistants"),
             (self.model, self.tr("Change the local model…"), "models"),
             (self.model, self.tr("Set up remote models…"), "remote"),

@@ -167,6 +167,14 @@ def source_field(name: str, text: str = "") -> QPlainTextEdit:
     return widget
 
 
+def text_field(name: str, text: str = "", *, lines: int) -> QPlainTextEdit:
+    widget = QPlainTextEdit(text, tabChangesFocus=True)
+    widget.setAccessibleName(name)
+    widget.setProperty("kind", "field")
+    widget.setFixedHeight(widget.fontMetrics().lineSpacing() * lines + 24)
+    return widget
+
+
 def scrolled(layout: QBoxLayout) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

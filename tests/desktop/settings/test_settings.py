@@ -147,12 +147,12 @@ def test_a_faulty_assistant_stays_in_its_editor_until_it_is_mended(qtbot, show, 
 
     click(section.add)
     editor = dialog(qtbot)
-    editor.name.setText("cook")
-    editor.text.setPlainText('description = "Recipes"\ntools = ["whisk"]')
+    click(editor.as_file)
+    editor.text.setPlainText('title = "cook"\ndescription = "Recipes"\ntools = ["whisk"]')
     click(editor.action)
     qtbot.waitUntil(lambda: "whisk" in words(editor) and not editor.task.running)
     assert "cook" not in [one.name for one in app.assistants.all()]
-    editor.text.setPlainText('description = "Recipes"')
+    editor.text.setPlainText('title = "cook"\ndescription = "Recipes"')
     click(editor.action)
     from_menu(button_of(section.list, "cook", "More"), "Remove…")
     assert app.assistants.get("cook").description == "Recipes"
