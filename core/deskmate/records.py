@@ -165,6 +165,7 @@ class Fact:
     until: datetime | None
     pinned: bool
     own: bool
+    kept: bool = False  # when its conversation was deleted
 
     @property
     def current(self) -> bool:

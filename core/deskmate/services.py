@@ -41,9 +41,9 @@ from deskmate.library.scope import Scope
 from deskmate.library.search import DocumentSearch
 from deskmate.library.speech import DICTATION_SECONDS, Speech
 from deskmate.markup import FORMULA_STARTS
-from deskmate.memory.claims import with_value
 from deskmate.memory.facts import Facts
 from deskmate.memory.facts.facts import Change, Edge
+from deskmate.memory.facts.sentences import spoken
 from deskmate.memory.presets import plug_in_names
 from deskmate.models.doctor import Checkup, Trial
 from deskmate.models.loaded import FIRST_ROLES, ROLES
@@ -156,8 +156,8 @@ __all__ = [
     "rounded",
     "save",
     "schema_of",
+    "spoken",
     "ticks",
     "trace",
-    "with_value",
     "write_rows",
 ]

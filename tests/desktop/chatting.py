@@ -1,6 +1,7 @@
 """Drives the chat page as a user would."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 
 from deskmate_desktop.chat.page import ChatPage
 
@@ -41,8 +42,11 @@ class Chatting:
             self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
 
     def pick(self, picker, value):
-        self.qtbot.waitUntil(lambda: any(action.data() == value for action in picker.options.actions()))
-        next(action for action in picker.options.actions() if action.data() == value).trigger()
+        def found():
+            return [action for action in picker.options.findChildren(QAction) if action.data() == value]
+
+        self.qtbot.waitUntil(lambda: bool(found()))
+        found()[-1].trigger()
 
     def wait_for_footer(self, words):
         self.qtbot.waitUntil(lambda: words in self.page.footer.where.text())

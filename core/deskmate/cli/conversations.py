@@ -71,12 +71,13 @@ def rename(shell: Shell, name: str, title: str) -> None:
 @conversations.command()
 @click.argument("name")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.option("--keep-facts", is_flag=True, help="Keep its facts, without the words that they came from.")
 @click.pass_obj
-def delete(shell: Shell, name: str, yes: bool) -> None:
+def delete(shell: Shell, name: str, yes: bool, keep_facts: bool) -> None:
     """Delete a conversation, with the facts learned from it."""
     conversation = shell.space.conversations.get(name)
     shell.confirm(f"Delete '{shell.space.conversations.label(conversation)}'?", yes)
-    shell.space.conversations.delete(conversation)
+    shell.space.conversations.delete(conversation, keep_facts)
 
 
 @conversations.command()

@@ -1,7 +1,7 @@
 """The conversations of one space."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from deskmate.errors import DeskmateError
@@ -83,9 +83,10 @@ class Conversations:
     def save_draft(self, conversation: Conversation | None, text: str) -> None:
         self._store.conversations.put_draft(self._space_id, conversation.id if conversation else None, storable(text))
 
-    def delete(self, conversation: Conversation) -> None:
+    def delete(self, conversation: Conversation, keep_facts: bool = False) -> None:
         """Remove it with the facts and summaries made from it. Replies in other conversations stay."""
-        self._forgetting.erase(self._forgetting.of_conversation(conversation, echoes=False))
+        loss = self._forgetting.of_conversation(conversation, echoes=False)
+        self._forgetting.erase(replace(loss, keep_facts=keep_facts))
 
     def edit(self, message: Message, text: str) -> Message:
         """Correct it in place. The old words go, and later messages stay."""

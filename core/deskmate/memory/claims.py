@@ -13,6 +13,7 @@ NICKNAME = "nickname"  # a further name for the subject
 EVENT, PLAN = "event", "plan"  # followed by the day, as in "event:2025-05-07"
 DESCRIPTION = "description"
 NOTE = "note"  # "Remember that …", kept word for word as the value
+NOTE_RELATIONS = ("asked to remember", "请求记住")
 
 Effect = Literal["states", "past", "ends"]
 
@@ -60,7 +61,7 @@ def is_dated(topic: str) -> bool:
 
 def note_relation(note: str) -> str:
     """The relation under which a note is filed."""
-    return "请求记住" if has_chinese(note) else "asked to remember"
+    return NOTE_RELATIONS[has_chinese(note)]
 
 
 def with_value(relation: str, value: str) -> str:

@@ -1,12 +1,14 @@
 """Works out what goes with a thing, by walking the provenance table, and removes it once the user has seen that."""
 
 from collections.abc import Callable, Container, Iterable
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import datetime
 
 from deskmate.errors import DeskmateError
 from deskmate.phrases import Phrase
 from deskmate.privacy.bans import Bans
+from deskmate.privacy.kept_facts import keeping_facts
 from deskmate.privacy.loss import Loss, deletion_of, loss_of, took
 from deskmate.privacy.text_removal import TextRemoval, used_after
 from deskmate.records import Conversation, Copy, Entity, Fact, Message, Ref, Statement, Summary
@@ -149,6 +151,10 @@ class Forgetting:
         return loss
 
     def _remove(self, loss: Loss) -> None:
+        with keeping_facts(self._store, self._space_id, loss) if loss.keep_facts else nullcontext():
+            self._remove_all(loss)
+
+    def _remove_all(self, loss: Loss) -> None:
         store = self._store
         for statement in store.statements.of_facts(fact.id for fact in loss.banned):
             Bans(store, self._space_id).add(statement)

@@ -33,6 +33,7 @@ class Loss:
     texts: list[Phrase] = field(default_factory=list)  # these are struck wherever they stand
     own: list[Statement] = field(default_factory=list)  # what the user entered by hand, where a backup has it
     echoes: bool = False  # replies that repeat any of this go too
+    keep_facts: bool = False  # `facts` stay after all, without their quotes
     until: datetime | None = None  # where it is done again in a backup: what is dated later stays
     runs: int = 0  # unfinished runs of workflows, which are dropped since they may hold one of the texts
     # What forgetting cannot reach, and the user should hear of.
@@ -64,6 +65,9 @@ def deletion_of(store: Store, space_id: int, loss: Loss, statements: Iterable[St
             deletion.add("message", _slot(message), *({_words(conversation, message)} - staying))
     for conversation in loss.conversations:
         deletion.add("conversation", conversation.name)
+    if loss.keep_facts:
+        deletion.add("keep facts")
+        statements = []
     for statement in store.statements.of_facts(fact.id for fact in loss.banned):
         deletion.add("fact", _claim(statement))
     for statement in (statement for statement in statements if not statement.message_id):
@@ -79,7 +83,10 @@ def deletion_of(store: Store, space_id: int, loss: Loss, statements: Iterable[St
 
 def loss_of(store: Store, space_id: int, deletion: Deletion) -> Loss:
     """All but the texts."""
-    loss, kin = Loss(echoes=deletion.echoes), store.deletions.is_kin(deletion)
+    loss, kin = (
+        Loss(echoes=deletion.echoes, keep_facts="keep facts" in deletion.hashes),
+        store.deletions.is_kin(deletion),
+    )
     if kin:
         loss.messages += [m for m in store.messages.several(deletion.messages, anywhere=True) if took(deletion, m)]
     for conversation in store.conversations.all(space_id):

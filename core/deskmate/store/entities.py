@@ -24,6 +24,17 @@ class Entities:
     def ids(self, space_id: int) -> list[int]:
         return self._db.column("SELECT id FROM entities WHERE space_id = ? ORDER BY id", space_id)
 
+    def spoken_of(self, space_id: int) -> list[int]:
+        """All but those that only a message names, as a place does whose fact was corrected or rejected."""
+        return self._db.column(
+            "SELECT id FROM entities e WHERE space_id = ? AND (is_user"
+            " OR EXISTS (SELECT 1 FROM facts WHERE subject_id = e.id)"
+            " OR EXISTS (SELECT 1 FROM facts WHERE object_id = e.id)"
+            " OR EXISTS (SELECT 1 FROM labels WHERE entity_id = e.id AND role != '')"
+            " OR EXISTS (SELECT 1 FROM labels WHERE owner_id = e.id)) ORDER BY id",
+            space_id,
+        )
+
     def get(self, entity_id: int, depth: int = OWNERS_SHOWN) -> Entity | None:
         for row in self._db.rows("SELECT * FROM entities WHERE id = ?", entity_id):
             labels = self._labels("entity_id = ?", entity_id)
@@ -146,7 +157,9 @@ class Entities:
                 " AND NOT EXISTS (SELECT 1 FROM statements WHERE subject_id = entities.id)"
                 " AND NOT EXISTS (SELECT 1 FROM statements WHERE object_id = entities.id)"
                 " AND NOT EXISTS (SELECT 1 FROM labels l JOIN mentions ON label_id = l.id"
-                " WHERE entity_id = entities.id AND +message_id IS NOT NULL)",
+                " WHERE entity_id = entities.id AND +message_id IS NOT NULL)"
+                " AND NOT EXISTS (SELECT 1 FROM labels l JOIN statements s ON s.subject_id = l.entity_id"
+                " WHERE owner_id = entities.id AND s.own AND +s.message_id IS NULL)",
                 ids,
             )
 

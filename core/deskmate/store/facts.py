@@ -87,6 +87,14 @@ class Statements:
         )
         return next(iter(self._select(where, space_id, fold(relation))), None)
 
+    def relations(self, space_id: int) -> list[str]:
+        """Those of lasting facts."""
+        return self._db.column(
+            "SELECT DISTINCT relation FROM statements s JOIN facts f ON f.id = fact_id"
+            " WHERE space_id = ? AND effect = 'states' AND s.topic NOT LIKE 'event:%' AND s.topic NOT LIKE 'plan:%'",
+            space_id,
+        )
+
     def holding(self, space_id: int, text: str) -> list[Statement]:
         return self._select(
             "subject_id IN (SELECT id FROM entities WHERE space_id = ?)"
@@ -193,6 +201,7 @@ class Facts:
                         until=row["until"] and local_time(row["until"]),
                         pinned=bool(row["pinned"]),
                         own=lead.own,
+                        kept=lead.own and not (lead.message_id or lead.held or lead.edited),
                     )
                 )
         return facts

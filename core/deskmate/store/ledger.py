@@ -60,7 +60,7 @@ def _repeats(new: Statement, old: Statement) -> bool:
 def _replaces(new: Statement, old: Statement) -> bool:
     if _same_value(new, old):
         return new.negated != old.negated
-    said_together = new.message_id is not None and new.message_id == old.message_id
+    said_together = new.message_id == old.message_id and (new.message_id is not None or new.said == old.said)
     return new.single and not (new.negated or old.negated or said_together)
 
 

@@ -14,23 +14,30 @@ from deskmate_desktop.widgets.basics import STRETCH, button, literal, row, toolt
 from deskmate_desktop.widgets.wrapping import Wrapping
 
 PICKER_WIDTH = 190
+PLAIN = ("default", "summary-buffer", "none")  # the presets that are not under Advanced
 
 
 class Presets(QObject):
     def named(self) -> dict[str, tuple[str, str]]:
         """A title and a hint, by each preset's name."""
         return {
-            "default": (self.tr("Full memory"), self.tr("Recent messages, a summary, facts and earlier chats")),
+            "default": (self.tr("Everything"), self.tr("Replies draw on this chat, your facts and earlier chats.")),
+            "summary-buffer": (
+                self.tr("This chat only"),
+                self.tr("Replies draw on no other chat. Facts are still learned here, unless the chat is incognito."),
+            ),
+            "none": (
+                self.tr("Nothing"),
+                self.tr("Each message stands alone. Facts are still learned here, unless the chat is incognito."),
+            ),
             "buffer": (self.tr("Whole conversation"), self.tr("As much of this conversation as fits")),
             "window": (self.tr("Last few turns"), self.tr("A fixed number of recent turns")),
             "token-buffer": (self.tr("Recent messages"), self.tr("Recent messages, up to a fixed length")),
             "summary": (self.tr("Summary only"), self.tr("A running summary of this conversation")),
-            "summary-buffer": (self.tr("Summary and recent messages"), ""),
             "window-summary": (self.tr("Summary and last few turns"), ""),
             "vector": (self.tr("Related messages"), self.tr("Earlier messages that bear on yours, from any chat")),
             "entity": (self.tr("Facts"), self.tr("Facts about the people and things that you name")),
             "graph": (self.tr("Linked facts"), self.tr("Facts, and those that they lead to")),
-            "none": (self.tr("No memory"), self.tr("Each message stands alone")),
         }
 
 
@@ -47,28 +54,32 @@ class Picker(QPushButton):
         self.setMinimumWidth(56)
         self.options = QMenu(self, toolTipsVisible=True)
         self.setMenu(self.options)
-        self._offered: object = None
+        self._offered: dict[QMenu, object] = {}
 
     def offer(self, options: dict[str, tuple[str, str]], current: str | None, shown: str) -> None:
         """Each option is a title and a hint, by its value. Actions that others added stay at the end."""
         self.setText(" " + literal(self.fontMetrics().elidedText(shown, Qt.TextElideMode.ElideRight, PICKER_WIDTH)))
         self.setAccessibleDescription(shown)
-        if options != self._offered:
-            self._offered = options
-            for action in [action for action in self.options.actions() if action.isCheckable()]:
-                self.options.removeAction(action)
+        self.fill(self.options, options, current)
+
+    def fill(self, menu: QMenu, options: dict[str, tuple[str, str]], current: str | None) -> None:
+        if options != self._offered.get(menu):
+            self._offered[menu] = options
+            for action in [action for action in menu.actions() if action.data() is not None]:
+                menu.removeAction(action)
                 action.deleteLater()
-            rest = self.options.actions()
+            rest = menu.actions()
             for value, (title, hint) in options.items():
-                action = self.options.addAction(literal(title))
+                action = menu.addAction(literal(title))
                 action.setCheckable(True)
                 action.setData(value)
                 action.setToolTip(tooltip(hint or title))
                 action.triggered.connect(partial(self._pick, value))
             for action in rest:
-                self.options.addAction(action)
-        for action in self.options.actions():
-            action.setChecked(action.data() == current)
+                menu.addAction(action)
+        for action in menu.actions():
+            if action.data() is not None:
+                action.setChecked(action.data() == current)
 
     def _pick(self, value: str, checked: bool = False) -> None:
         self.picked.emit(value)
@@ -89,8 +100,14 @@ class ChoiceBar(QFrame):
         self.assistant.picked.connect(lambda name: self.chosen.emit("assistant", name))
         self.model.picked.connect(lambda name: self.chosen.emit("remote", name or False))
         self.memory.picked.connect(lambda name: self.chosen.emit("memory", name))
-        for picker in self.assistant, self.model:
+        for picker in self.assistant, self.model, self.memory:
             picker.options.addSeparator()
+        self.advanced = QMenu(self.tr("Advanced"), self.memory.options, toolTipsVisible=True)
+        self.memory.options.addMenu(self.advanced)
+        self.advanced.addSeparator()
+        self.counts = self.advanced.addAction(self.tr("Show token counts"))
+        self.counts.setCheckable(True)
+        self.growth = self.advanced.addAction(self.tr("Show the growth chart"))
         for picker, text, section in (
             (self.assistant, self.tr("How I want to be answered…"), "assistants"),
             (self.assistant, self.tr("Edit assistants…"), "assistants"),
@@ -111,7 +128,9 @@ class ChoiceBar(QFrame):
 
         named = Presets().named()
         presets = {name: named.get(name, (name, "")) for name in setup.presets}
-        self.memory.offer(presets, setup.memory, presets.get(setup.memory, (setup.memory, ""))[0])
+        shown = self.tr("Memory: {kind}").format(kind=presets.get(setup.memory, (setup.memory, ""))[0])
+        self.memory.offer({name: presets.pop(name) for name in PLAIN}, setup.memory, shown)
+        self.memory.fill(self.advanced, presets, setup.memory)
 
         local = setup.local_model or self.tr("Local model")
         models = {"": (self.tr("{model}, on this computer").format(model=local), "")}

@@ -34,6 +34,10 @@ class Notes(QFrame):
             way.setVisible(answerable and failure is not None and failure.remote)
 
 
+def cost(spent: Spent | Receipt) -> str:
+    return "" if spent.cost is None else QCoreApplication.translate("Usage", "Cost {cost:.4f}").format(cost=spent.cost)
+
+
 def usage(spent: Spent | Receipt) -> str:
     count = spent.prompt_tokens + spent.reply_tokens
     if spent.estimated:
@@ -75,8 +79,8 @@ class Footer(QFrame):
             line.clear()
         self.preview.hide()
 
-    def show_spent(self, spent: Spent) -> None:
-        self.spent.setText(usage(spent))
+    def show_spent(self, spent: Spent, counts: bool) -> None:
+        self.spent.setText(usage(spent) if counts else cost(spent))
         about = self.tr("In this conversation, models have read {read:,} tokens and written {written:,}.")
         self.spent.setToolTip(tooltip(about.format(read=spent.prompt_tokens, written=spent.reply_tokens)))
 

@@ -167,6 +167,10 @@ class ChatPage(QWidget):
         ):
             ending.connect(self._focus_box)
         self.choices.chosen.connect(session.choose)
+        self.choices.counts.setChecked(self._desk.preferences.get("token_counts", False))
+        self.choices.counts.toggled.connect(partial(self._desk.preferences.set, "token_counts"))
+        self.choices.counts.toggled.connect(self._read_setup)
+        self.choices.growth.triggered.connect(self._show_growth)
         self.choices.incognito.clicked.connect(self._switch_incognito)
         composer.submitted.connect(self.send)
         composer.stop.clicked.connect(session.stop)
@@ -233,7 +237,7 @@ class ChatPage(QWidget):
             self.choices.show_setup(setup)
             self._actions.titles, self._actions.models = self.choices.titles, self.choices.models
             self.footer.show_destination(setup.destination, self.session.incognito)
-            self.footer.show_spent(setup.spent)
+            self.footer.show_spent(setup.spent, self.choices.counts.isChecked())
 
     def _entered(self) -> None:
         self._actions.incognito = self.session.incognito
@@ -273,6 +277,10 @@ class ChatPage(QWidget):
     def _go_to_reply(self) -> None:
         if exchange := self.session.exchange:
             self._desk.links.conversation.emit(exchange.conversation)
+
+    def _show_growth(self) -> None:
+        conversation = None if self.session.incognito else self.session.conversation
+        self._desk.links.growth.emit(conversation.id if conversation else 0)
 
     def _switch_incognito(self) -> None:
         session = self.session

@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QFontDatabase, QGuiApplication, QPainter, QPai
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from deskmate.records import Block, Citation, Fact, Step
-from deskmate.services import DocumentSearch
+from deskmate.services import DocumentSearch, spoken
 from deskmate_desktop.chat.steps import result_of
 from deskmate_desktop.memory.actions import Actions
-from deskmate_desktop.memory.words import day, wording
+from deskmate_desktop.memory.words import day
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.theme import theme
 from deskmate_desktop.theme.core_texts import translated_title
@@ -113,7 +113,7 @@ class ReceiptItems(QObject):
             return self.tr("No longer in memory")
         if fact.until:
             return self.tr("Ended on {day}").format(day=day(fact.until))
-        return self.tr("In your words: {fact}").format(fact=wording(fact)) if fact.own else ""
+        return self.tr("In your words: {fact}").format(fact=spoken(fact)) if fact.own else ""
 
     def _for_fact(self, fact: Fact, marked: bool) -> list[QPushButton]:
         links = self._desk.links

@@ -8,7 +8,7 @@ from deskmate.records import Receipt
 from deskmate.services import count_rows
 from deskmate_desktop.chat.citations import CitationCard, Quotes, footnotes
 from deskmate_desktop.chat.exchange import Exchange
-from deskmate_desktop.chat.footer import usage
+from deskmate_desktop.chat.footer import cost
 from deskmate_desktop.chat.messages import MessageActions, MessageView
 from deskmate_desktop.chat.steps import ApprovalCard, Fold
 from deskmate_desktop.chat.stretch import Entry
@@ -100,7 +100,7 @@ class AssistantMessage(MessageView):
             self.tr("Used memory")
             if any(block.kind in ("fact", "message", "request", "draft") for block in receipt.given)
             else "",
-            usage(receipt),
+            cost(receipt),
         )
         return " · ".join(filter(None, parts))
 

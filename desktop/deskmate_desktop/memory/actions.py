@@ -7,12 +7,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from deskmate.records import Entity, Fact
-from deskmate.services import Loss
+from deskmate.services import Loss, spoken
 from deskmate.space import Space
 from deskmate_desktop.memory.forget_dialog import confirm_forgetting
 from deskmate_desktop.memory.forms import LANE, AddForm, CorrectForm, MergeForm, RenameForm, SplitForm
 from deskmate_desktop.memory.knowledge import Knowledge
-from deskmate_desktop.memory.words import wording
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.dialogs import MenuItem, confirm
 from deskmate_desktop.widgets.status import Banner
@@ -79,4 +78,4 @@ class Actions(QObject):
     def _reject(self, fact: Fact) -> None:
         about = self.tr("It will be removed and never learned again. The messages that it came from will stay.")
         reject = partial(self.run, partial(self._space.facts.editing.reject, fact))
-        confirm(self._view, self.tr("Remove this fact?"), f"{wording(fact)}\n\n{about}", self.tr("Remove"), reject)
+        confirm(self._view, self.tr("Remove this fact?"), f"{spoken(fact)}\n\n{about}", self.tr("Remove"), reject)

@@ -95,11 +95,11 @@ class CardsView(QWidget):
             if not fact.current and fact.id != self._first:
                 items.setdefault("ended", partial(label, self.tr("No longer true"), "source"))
             date = known.dates.get(fact.id, "")
-            state = fact, entity_id, date, fact.id in known.marked, fact.id in known.held, fact.id == self._first
+            state = fact, date, fact.id in known.marked, fact.id in known.held, fact.id == self._first
             items[state] = partial(self._fact_row, *state)
         self.feed.show_items(items)
 
-    def _fact_row(self, fact: Fact, entity_id: int, date: str, marked: bool, held: bool, sought: bool) -> QWidget:
-        fact_row = FactRow(fact, entity_id, date, marked, held, self._actions, self._desk.links)
+    def _fact_row(self, fact: Fact, date: str, marked: bool, held: bool, sought: bool) -> QWidget:
+        fact_row = FactRow(fact, date, marked, held, self._actions, self._desk.links)
         fact_row.setProperty("sought", sought)
         return fact_row

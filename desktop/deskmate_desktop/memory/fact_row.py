@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from deskmate.records import Fact, Source
+from deskmate.services import spoken
 from deskmate.text import shorten
 from deskmate_desktop.memory.actions import Actions
-from deskmate_desktop.memory.words import day, quoted, wording
+from deskmate_desktop.memory.words import day, origin, quoted
 from deskmate_desktop.shell.desk import Links
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.theme.theme import DARK
@@ -18,9 +19,7 @@ MORE_QUOTES = 10
 
 
 class FactRow(QFrame):
-    def __init__(
-        self, fact: Fact, entity_id: int, date: str, marked: bool, held: bool, actions: Actions, links: Links
-    ) -> None:
+    def __init__(self, fact: Fact, date: str, marked: bool, held: bool, actions: Actions, links: Links) -> None:
         """Only an event or a plan has a `date`."""
         super().__init__()
         self.fact = fact
@@ -28,16 +27,16 @@ class FactRow(QFrame):
         self._date = date
         self._unshown = list(fact.sources)
         self.setProperty("kind", "panel")
-        self.title = label(wording(fact, subject=fact.subject_id != entity_id), wrap=True)
+        self.title = label(spoken(fact), wrap=True)
         self.title.setProperty("kind", "fact" if fact.current else "ended")
         self.correct = button(self.tr("Correct"), "quiet", "pencil", icon_only=True)
         self.correct.clicked.connect(lambda: actions.correct(fact))
         self.more = menu_button(self.tr("More about this fact"), lambda: actions.for_fact(fact, marked))
-        self.setAccessibleName(wording(fact))
+        self.setAccessibleName(spoken(fact))
         dates = self.tr("{since} to {until}") if fact.until else self.tr("Since {since}")
         notes = [date or dates.format(since=day(fact.since), until=day(fact.until or fact.since))]
         if fact.own:
-            notes.append(self.tr("Corrected by you") if fact.sources else self.tr("Added by you"))
+            notes.append(origin(fact))
         states = ("pin", self.tr("Pinned"), fact.pinned), ("lock", self.tr("Stays on this computer"), held)
         notes += [text for _, text, holds in states if holds]
         badges = [QLabel(pixmap=icon(symbol, DARK.accent).pixmap(14)) for symbol, _, holds in states if holds]

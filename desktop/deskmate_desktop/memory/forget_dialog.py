@@ -1,16 +1,17 @@
 """Shows what forgetting will remove, and asks."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 from shiboken6 import isValid
 
-from deskmate.services import Forgetting, Loss
+from deskmate.services import Forgetting, Loss, spoken
 from deskmate.space import Space
 from deskmate_desktop.memory.forms import LANE, Form
-from deskmate_desktop.memory.words import day, name_of, speaker_of, wording
+from deskmate_desktop.memory.words import day, name_of, speaker_of
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import label
 from deskmate_desktop.widgets.rows import Row, RowList
@@ -29,36 +30,52 @@ def confirm_forgetting(parent: QWidget, space: Space, runner: Runner, make_loss:
 class ForgetForm(Form):
     def __init__(self, parent: QWidget, runner: Runner, forgetting: Forgetting, loss: Loss) -> None:
         super().__init__(parent, runner)
-        self._erase = partial(forgetting.erase, loss)
+        self._erase = forgetting.erase
+        self._loss = loss
         self.setMinimumWidth(560)
         self.going = RowList(self.tr("What will go"), lines=2)
         self.staying = RowList(self.tr("What will still hold it"), lines=2)
-        self.going.show_rows(list(self._going(loss)))
+        self.about = label(wrap=True)
+        self.keep = QCheckBox(self.tr("Keep the facts that were learned from it"))
+        self.keep.toggled.connect(self._show_going)
+        self._show_going()
         self.staying.show_rows(list(self._staying(loss)))
         if loss.empty and not loss.runs:
             parts: list[QWidget] = [label(self.tr("Nothing in memory holds this."), wrap=True)]
         else:
-            about = self.tr("All of this will be erased for good. Messages: {messages:,}. Facts: {facts:,}.")
-            parts = [label(about.format(messages=len(loss.messages), facts=len(loss.facts)), wrap=True), self.going]
+            parts = [self.about, self.going]
         if self.staying.rows:
             outside = self.tr("These will still hold it.")
             parts += [label(outside, wrap=True), self.staying]
         for rows, most in (self.going, ROWS_IN_SIGHT - bool(self.staying.rows)), (self.staying, 2):
             shown = len(rows.rows) if len(rows.rows) <= most else most - 0.5
             rows.setFixedHeight(round(shown * rows.sizeHintForRow(0)) + 4)
+        if loss.conversations and loss.facts:
+            parts.append(self.keep)
         # Even an empty loss is erased: the database's log may hold what was deleted earlier.
-        self.present(self.tr("Forget this?"), *parts, action=self.tr("Forget"), kind="danger")
+        if loss.conversations:
+            self.present(self.tr("Delete this chat?"), *parts, action=self.tr("Delete"), kind="danger")
+        else:
+            self.present(self.tr("Forget this?"), *parts, action=self.tr("Forget"), kind="danger")
         self.cancel.setFocus()
 
     def change(self) -> Callable[[], object]:
-        return self._erase
+        return partial(self._erase, replace(self._loss, keep_facts=self.keep.isChecked()))
 
-    def _going(self, loss: Loss) -> Iterator[Row]:
+    def _show_going(self) -> None:
+        loss, keep = self._loss, self.keep.isChecked()
+        about = self.tr("All of this will be erased for good. Messages: {messages:,}. Facts: {facts:,}.")
+        if keep:
+            about = self.tr("The facts stay as they read here. All else is erased for good. Messages: {messages:,}.")
+        self.about.setText(about.format(messages=len(loss.messages), facts=len(loss.facts)))
+        self.going.show_rows(list(self._going(loss, self.tr("This fact stays") if keep else self.tr("Fact"))))
+
+    def _going(self, loss: Loss, fate: str) -> Iterator[Row]:
         for conversation in loss.conversations:
             yield Row(conversation, conversation.title or conversation.name, self.tr("Conversation"))
         yield from (Row(entity, name_of(entity), self.tr("Card")) for entity in loss.entities)
         yield from (
-            Row(fact, wording(fact), self.tr("Fact"), day(fact.sources[0].time if fact.sources else fact.since))
+            Row(fact, spoken(fact), fate, day(fact.sources[0].time if fact.sources else fact.since))
             for fact in loss.facts
         )
         for message in loss.messages:

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QWidget
 from shiboken6 import isValid
 
-from deskmate.records import USER, Entity, Fact
-from deskmate.services import Facts
+from deskmate.records import Entity, Fact
+from deskmate.services import Facts, spoken
 from deskmate.text import fold, shorten
 from deskmate_desktop.memory.knowledge import Knowledge
-from deskmate_desktop.memory.words import name_of, quoted, wording
+from deskmate_desktop.memory.words import name_of, quoted
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import Item, column, label
 from deskmate_desktop.widgets.dialogs import Dialog
@@ -56,38 +56,29 @@ class Form(Dialog):
 class AddForm(Form):
     def __init__(self, parent: QWidget, runner: Runner, facts: Facts, entity: Entity | None) -> None:
         super().__init__(parent, runner)
-        self._facts = facts
-        self._entity = entity
-        self.subject = _field(self.tr("Who or what"), name_of(entity) if entity else "", self.tr("You"))
-        self.relation = _field(self.tr("Relation"), "", self.tr("lives in"))
-        self.value = _field(self.tr("Value"), "", self.tr("York"))
-        fields = map(_captioned, (self.subject, self.relation, self.value))
-        self.present(self.tr("Add a fact"), *fields, action=self.tr("Add"))
-        self.relation.setFocus()
+        self._tell = partial(facts.editing.tell, about=entity)
+        self.sentence = _field(self.tr("The fact, as a sentence"), "", self.tr("I live in York."))
+        self.present(self.tr("Add a fact"), _captioned(self.sentence), action=self.tr("Add"))
+        self.sentence.setFocus()
 
     def change(self) -> Callable[[], object]:
-        facts, relation, value = self._facts, self.relation.text(), self.value.text()
-        name = self.subject.text().strip()
-        if self._entity and name == name_of(self._entity):
-            return partial(facts.editing.add, self._entity, relation, value)
-        name = USER if fold(name) in ("", fold(self.subject.placeholderText())) else name
-        return lambda: facts.editing.add(facts.find(name) or name, relation, value)
+        return partial(self._tell, self.sentence.text())
 
 
 class CorrectForm(Form):
     def __init__(self, parent: QWidget, runner: Runner, facts: Facts, fact: Fact) -> None:
         super().__init__(parent, runner)
-        self._edit = partial(facts.editing.edit, fact)
-        self.relation = _field(self.tr("Relation"), fact.relation)
-        self.value = _field(self.tr("Value"), fact.value)
-        said = "\n".join(shorten(line, 200) for line in (wording(fact), fact.quote and quoted(fact.quote)) if line)
-        fields = map(_captioned, (self.relation, self.value))
-        self.present(self.tr("Correct this fact"), label(said, "muted", wrap=True), *fields, action=self.tr("Save"))
-        self.value.setFocus()
-        self.value.selectAll()
+        self._correct = partial(facts.editing.correct, fact)
+        self.sentence = _field(self.tr("The fact, as a sentence"), spoken(fact))
+        said = [label(self.tr("You said: {quote}").format(quote=quoted(shorten(fact.quote, 200))), "muted", wrap=True)]
+        self.present(self.tr("Correct this fact"), *said * bool(fact.quote), self.sentence, action=self.tr("Save"))
+        self.sentence.setFocus()
+        # What is typed first replaces the value, which is most often what is wrong.
+        before, value, _ = self.sentence.text().rpartition(fact.value)
+        self.sentence.setSelection(*(len(text.encode("utf-16-le")) // 2 for text in (before, value)))
 
     def change(self) -> Callable[[], object]:
-        return partial(self._edit, self.relation.text(), self.value.text())
+        return partial(self._correct, self.sentence.text())
 
 
 class RenameForm(Form):
@@ -137,7 +128,7 @@ class SplitForm(Form):
         self._own = own
         self.list = RowList(self.tr("Facts"), lines=2)
         self.list.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)
-        self.list.show_rows([Row(fact.id, wording(fact), fact.quote and quoted(fact.quote)) for fact in own])
+        self.list.show_rows([Row(fact.id, spoken(fact), fact.quote and quoted(fact.quote)) for fact in own])
         self.name = _field(self.tr("Name of the other one"), "", "" if entity.is_user else name_of(entity))
         about = label(self.tr("Choose the facts that are about someone or something else."), "muted", wrap=True)
         self.present(self.tr("Split"), about, self.list, _captioned(self.name), action=self.tr("Split"))
@@ -149,7 +140,7 @@ class SplitForm(Form):
 
 def _hint(known: Knowledge, entity_id: int) -> str:
     """Tells namesakes apart."""
-    return "; ".join(wording(fact, subject=fact.subject_id != entity_id) for fact in known.about[entity_id][:2])
+    return " ".join(spoken(fact) for fact in known.about[entity_id][:2])
 
 
 def _field(name: str, text: str, example: str = "") -> QLineEdit:

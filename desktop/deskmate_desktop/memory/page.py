@@ -61,6 +61,12 @@ class MemoryPage(QWidget):
         self.summaries.wanted = conversation_id
         self._go(self.summaries)
 
+    def show_growth(self, conversation_id: int) -> None:
+        """Its tab is there only once it has been asked for."""
+        self.growth.wanted = conversation_id
+        self.tabs.setTabVisible(self.tabs.count() - 1, True)
+        self._go(self.growth)
+
     def showEvent(self, event: QShowEvent) -> None:
         self.backlog.refresh()
         self._refresh()
@@ -82,6 +88,7 @@ class MemoryPage(QWidget):
             self._body.addWidget(view)
         for title in self._views.values():
             self.tabs.addTab(title)
+        self.tabs.setTabVisible(self.tabs.count() - 1, False)
         self.resume = button(self.tr("Resume"), "quiet", "play")
         why = label(self.tr("Learning is paused. No facts are taken from what you say meanwhile."), wrap=True)
         line = row(why, self.resume, margins=(14, 6, 8, 6))

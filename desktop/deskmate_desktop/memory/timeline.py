@@ -1,12 +1,14 @@
 """What happened, is planned, was learned and ended, the latest first."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QModelIndex, QPoint, QSize, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from deskmate.services import Change, Facts
+from deskmate.services import Change, Facts, spoken
 from deskmate_desktop.memory.knowledge import Knowledge
-from deskmate_desktop.memory.words import day, quoted, wording
+from deskmate_desktop.memory.words import day, origin, quoted
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.theme import theme
 from deskmate_desktop.widgets.rows import Index, Row, RowList
@@ -42,8 +44,9 @@ class Timeline(RowList):
         elif change.ended:
             detail = self.tr("No longer true. It held since {since}.").format(since=day(fact.since))
         else:
-            detail = quoted(fact.quote) if fact.quote else self.tr("Added by you")
-        title = self.tr("Ended: {fact}").format(fact=wording(fact)) if change.ended else wording(fact)
+            detail = quoted(fact.quote) if fact.quote else origin(fact)
+        held = spoken(replace(fact, until=None))
+        title = self.tr("Ended: {fact}").format(fact=held) if change.ended else held
         return Row((fact.id, change.ended), title, detail, date if date and not change.ended else day(change.time))
 
     def _open(self, index: QModelIndex) -> None:

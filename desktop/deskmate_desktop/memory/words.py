@@ -6,7 +6,7 @@ from datetime import datetime
 from PySide6.QtCore import QCoreApplication, QDate, QLocale
 
 from deskmate.records import USER, Entity, Fact, Message
-from deskmate.services import Edge, with_value
+from deskmate.services import Edge
 from deskmate.text import has_chinese
 
 
@@ -22,6 +22,15 @@ def own_date(fact: Fact, when: str) -> str:
     return when[:1].upper() + when[1:]
 
 
+def origin(fact: Fact) -> str:
+    """Of one that the user had a hand in."""
+    if fact.kept:
+        return QCoreApplication.translate("Memory", "Kept from a deleted chat")
+    if fact.sources:
+        return QCoreApplication.translate("Memory", "Corrected by you")
+    return QCoreApplication.translate("Memory", "Added by you")
+
+
 def quoted(text: str) -> str:
     return QCoreApplication.translate("Memory", "“{quote}”").format(quote=text)
 
@@ -32,15 +41,6 @@ def name_of(entity: Entity) -> str:
 
 def speaker_of(message: Message) -> str:
     return message.speaker or (_addressed(USER) if message.role == "user" else "Deskmate")
-
-
-def wording(fact: Fact, *, subject: bool = True) -> str:
-    relation, value = _plain(fact.relation), fact.value
-    if "…" in relation:  # the value's place, as in 在…工作
-        relation, value = with_value(relation, value), ""
-    elif found := re.fullmatch(r"(.+) (an?|the)", relation):
-        relation, value = found[1], f"{found[2]} {value}"
-    return " · ".join(filter(None, [_addressed(fact.subject) if subject else "", relation, value]))
 
 
 def relation_of(edge: Edge, target: Entity | None) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from deskmate.records import Job
 from deskmate.services import plug_in_names
 from deskmate.settings import Settings
-from deskmate_desktop.chat.choices import Presets
+from deskmate_desktop.chat.choices import PLAIN, Presets
 from deskmate_desktop.settings.backups import BackupList
 from deskmate_desktop.settings.groups import Choice, Group, Item, Number, action, heading, reveal
 from deskmate_desktop.settings.importer import Importer
@@ -14,6 +14,7 @@ from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.spaces import SpaceList
 from deskmate_desktop.settings.task import Task
 from deskmate_desktop.theme.core_texts import translated
+from deskmate_desktop.widgets.basics import button
 from deskmate_desktop.widgets.files import ask_target
 
 SHOWN = 5  # faults, or errors of jobs
@@ -27,6 +28,12 @@ class DataSection(Section):
         about_spaces = self.tr("Each has its own conversations, memory and documents. Nothing crosses between them.")
         self.backups = BackupList(self)
         about_backups = self.tr("One is made each day. What you forget or delete goes from those in this folder too.")
+        self._sizes = Group()
+        self._sizes.hide()
+        self.advanced = button(self.tr("Advanced"), "chip")
+        self.advanced.setCheckable(True)
+        self.advanced.toggled.connect(self._sizes.setVisible)
+        self.advanced.toggled.connect(lambda: self._offer_presets(self.preset.currentData() or PLAIN[0]))
         self.lay_out(
             self.tr("Data"),
             self.tr("All of it is kept in one folder on this computer."),
@@ -34,8 +41,9 @@ class DataSection(Section):
             self.spaces,
             heading(self.tr("Import and export")),
             self._transfer(),
-            heading(self.tr("Memory in a reply"), self.tr("A token is about a short word. Fewer make replies faster.")),
+            heading(self.tr("Memory in a reply"), "", self.advanced),
             self._memory(),
+            self._sizes,
             heading(self.tr("Storage")),
             self._storage(),
             heading(self.tr("Backups"), about_backups),
@@ -61,7 +69,7 @@ class DataSection(Section):
     def _memory(self) -> Group:
         self.preset = Choice({}, lambda name: self.set(memory=name))
         self.preset.setMaximumWidth(self.fontMetrics().averageCharWidth() * 28)
-        items = [Item(self.tr("Kind of memory"), self.tr("A conversation can choose another."), self.preset)]
+        items = []
         self.budgets: dict[str, Number] = {}
         for name, title, number in (
             ("memory_tokens", self.tr("Tokens for memory"), Number(100, 200_000, 100)),
@@ -73,7 +81,9 @@ class DataSection(Section):
             number.valueChanged.connect(lambda value, name=name: self.set(**{name: value}))
             self.budgets[name] = number
             items.append(Item(title, "", number))
-        return Group(*items)
+        items[0].describe(self.tr("A token is about a short word. Fewer make replies faster."))
+        self._sizes.fill(items)
+        return Group(Item(self.tr("Kind of memory"), self.tr("A conversation can choose another."), self.preset))
 
     def _storage(self) -> Group:
         show = action(self.tr("Open the folder"), partial(reveal, self.app.home))
@@ -95,13 +105,17 @@ class DataSection(Section):
         return [*self.space.presets(), *plug_in_names()]
 
     def _show_memory(self, found: tuple[Settings, list[str]]) -> None:
-        settings, presets = found
-        titles = {name: title for name, (title, _) in Presets().named().items()}
-        for name in (*presets, settings.memory):
-            self.preset.show_value(name, titles.get(name, name))
+        settings, _ = found
+        self._offer_presets(settings.memory)
         for name, number in self.budgets.items():
             if not number.hasFocus():
                 number.show_value(getattr(settings, name))
+
+    def _offer_presets(self, current: str) -> None:
+        titles = {name: title for name, (title, _) in Presets().named().items()}
+        self.preset.clear()
+        for name in (*PLAIN, *(self._presets if self.advanced.isChecked() else ()), current):
+            self.preset.show_value(name, titles.get(name, name))
 
     def _show_jobs(self, jobs: list[Job]) -> None:
         errors = list(dict.fromkeys(job.error or "" for job in jobs))[:SHOWN]

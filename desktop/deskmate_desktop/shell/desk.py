@@ -20,6 +20,7 @@ class Links(QObject):
     rows = Signal(object)  # open a Citation's sheet with the rows of a query marked: a pair
     fact = Signal(int)
     summary = Signal(int)  # of this conversation
+    growth = Signal(int)  # the chart of this conversation, or of the latest for 0
     add = Signal(list)  # add these paths to the library
     settings = Signal(str)  # a section, by its name in settings/page.py
     space = Signal(str)  # switch to this space

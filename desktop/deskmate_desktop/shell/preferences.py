@@ -13,7 +13,7 @@ LANGUAGES = ("system", "en", "zh_CN", "zh_TW")
 
 class Preferences(QObject):
     """Known names: theme, language, text_percent (100), tray (True), stay_in_tray (False), quick_shortcut (True),
-    quick_keys, quick_assistants, welcomed (False), space (its id) and geometry.
+    quick_keys, quick_assistants, token_counts (False), welcomed (False), space (its id) and geometry.
     """
 
     changed = Signal(str)

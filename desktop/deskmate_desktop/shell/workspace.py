@@ -173,6 +173,7 @@ class Workspace(QWidget):
             (links.ask_about, "chat", lambda value: self.chat.ask_about(value)),
             (links.fact, "memory", lambda value: self.memory.show_fact(value)),
             (links.summary, "memory", lambda value: self.memory.show_summary(value)),
+            (links.growth, "memory", lambda value: self.memory.show_growth(value)),
             (links.add, "library", lambda value: self.library.add(value)),
             (links.settings, "settings", lambda value: self.settings.show_section(value)),
         ):

@@ -204,7 +204,7 @@ def test_a_conversation_keeps_its_assistant_and_memory(qtbot, chat, space):
     qtbot.waitUntil(lambda: bar.assistant.text().strip() == "General")
     chat.page.open(conversation)
     qtbot.waitUntil(
-        lambda: (bar.assistant.text().strip(), bar.memory.text().strip()) == ("Translator", "Last few turns")
+        lambda: (bar.assistant.text().strip(), bar.memory.text().strip()) == ("Translator", "Memory: Last few turns")
     )
 
 

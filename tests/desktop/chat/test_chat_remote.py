@@ -64,8 +64,10 @@ def test_reasoning_is_folded_and_the_cost_is_shown(qtbot, app, chat, server):
     assert chat.texts[-1] == "Hello from the stand-in." and fold.body is None
     fold.toggle.click()
     assert fold.body.toPlainText() == "Let me think."
-    assert "Sent to" in reply.note.text() and "110 tokens, cost 0.1200" in reply.note.text()
+    assert "Sent to" in reply.note.text() and "Cost 0.1200" in reply.note.text()
     chat.say("Again")
+    qtbot.waitUntil(lambda: chat.page.footer.spent.text() == "Cost 0.2400")
+    chat.page.choices.counts.trigger()
     qtbot.waitUntil(lambda: chat.page.footer.spent.text() == "220 tokens, cost 0.2400")
 
 

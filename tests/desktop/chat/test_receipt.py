@@ -37,9 +37,9 @@ def test_a_wrong_fact_is_corrected_and_forgotten_in_the_receipt(qtbot, app, spac
     assert led.args == [fact(space, "Lyon").id]
     click(named(item("The user's sister Maya lives in Lyon."), "Correct"))
     form = dialog(qtbot)
-    qtbot.keyClicks(form.value, "Nice")
+    qtbot.keyClicks(form.sentence, "Nice")
     click(form.action)
-    corrected = item("In your words: Maya · lives in · Nice")
+    corrected = item("In your words: Maya lives in Nice.")
     assert "Maya lives in Nice" in known(space)
     from_menu(named(corrected, "More about this fact"), "Forget…")
     click(dialog(qtbot).action)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from deskmate_desktop.memory import MemoryPage
 from deskmate_desktop.memory.fact_row import FactRow
 from deskmate_desktop.memory.forget_dialog import ForgetForm
-from deskmate_desktop.memory.words import wording
 from deskmate_desktop.widgets.feed import AHEAD
 from tests.core.ledger import fact, known
 from tests.desktop.driving import click, dialog, from_menu, learn, named, texts
@@ -50,15 +49,15 @@ def test_correct_and_forget_a_fact(qtbot, app, space, page, slip, tmp_path):
     learn(app, space, "I live in Leeds.", "I like chess.")
     click(slip("Leeds").correct)
     form = dialog(qtbot)
-    qtbot.keyClicks(form.value, "Yarmouth")
-    qtbot.keyClick(form.value, Qt.Key.Key_Return)
+    qtbot.keyClicks(form.sentence, "Yarmouth")
+    qtbot.keyClick(form.sentence, Qt.Key.Key_Return)
     corrected = slip("Yarmouth", "Corrected by you")
     assert known(space) == ["user likes chess", "user lives in Yarmouth"]
 
     space.fact_export.write(tmp_path / "facts.json")
     from_menu(corrected.more, "Forget…")
     form = dialog(qtbot, ForgetForm)
-    assert [row.title for row in form.going.rows][:2] == ["You · lives in · Yarmouth", "I live in Leeds."]
+    assert [row.title for row in form.going.rows][:2] == ["I live in Yarmouth.", "I live in Leeds."]
     assert [row.title for row in form.staying.rows] == ["facts.json"]
     qtbot.keyClick(form, Qt.Key.Key_Return)  # which must not destroy anything
     assert not form.isVisible()
@@ -77,10 +76,11 @@ def test_a_refused_fact_keeps_what_was_typed(qtbot, space, page, slip):
     qtbot.waitUntil(page.empty.isVisible)
     click(page.add)
     form = dialog(qtbot)
-    qtbot.keyClicks(form.relation, "likes")
+    form.sentence.setText("I like " + "x" * 1000)
     click(form.action)
-    qtbot.waitUntil(lambda: "The value must hold" in "".join(form.errors.messages))
-    qtbot.keyClicks(form.value, "<b>tea</b>")
+    qtbot.waitUntil(lambda: "The fact must hold" in "".join(form.errors.messages))
+    assert form.sentence.text().startswith("I like x")
+    form.sentence.setText("I like <b>tea</b>")
     click(form.action)
     assert slip("<b>tea</b>", "Added by you").title.textFormat() == Qt.TextFormat.PlainText
     assert known(space) == ["user likes <b>tea</b>"]
@@ -144,7 +144,7 @@ def test_search_narrows_the_cards_and_the_timeline_leads_back(qtbot, app, space,
     page.search.setText("leeds")
     qtbot.waitUntil(lambda: [row.title for row in page.cards.list.rows] == ["Leeds", "You"])
     page.tabs.setCurrentIndex(1)
-    titles = ["Ended: You · lives in · Leeds", "You · lives in · Leeds"]
+    titles = ["Ended: I live in Leeds.", "I live in Leeds."]
     qtbot.waitUntil(lambda: [row.title for row in page.timeline.rows] == titles)
     page.timeline.select(page.timeline.rows[0].key)
     qtbot.keyClick(page.timeline, Qt.Key.Key_Return)
@@ -244,7 +244,8 @@ def test_an_edit_of_a_summary_outlasts_a_look_at_another(qtbot, app, space, page
 
 def test_token_growth_is_drawn_when_asked_for(qtbot, app, space, page):
     learn(app, space, "I like chess.", "Tell me more.", conversation="games")
-    page.tabs.setCurrentIndex(4)
+    assert not page.tabs.isTabVisible(4)
+    page.show_growth(0)
     qtbot.waitUntil(lambda: "tokens" in page.growth.spent.text())
     blank = page.growth.chart.grab().toImage()
     click(page.growth.compare)
@@ -253,13 +254,21 @@ def test_token_growth_is_drawn_when_asked_for(qtbot, app, space, page):
     assert page.growth.chart.grab().toImage() != blank
 
 
-@pytest.mark.parametrize(
-    ("relation", "value", "shown"),
-    [
-        ("works at the", "city library", "You · works at · the city library"),
-        ("在…工作", "浙江大学", "You · 在浙江大学工作"),
-        ("的朋友是", "王芳", "You · 朋友 · 王芳"),
-    ],
-)
-def test_a_fact_is_cut_where_it_reads_well(space, relation, value, shown):
-    assert wording(space.facts.editing.add("user", relation, value)) == shown
+def test_a_corrected_place_takes_the_card(qtbot, app, space, page, slip):
+    def cards():
+        return [row.title for row in page.cards.list.rows]
+
+    learn(app, space, "I live in Leeds.")
+    assert slip("Leeds").title.text() == "I live in Leeds."
+    assert cards() == ["You", "Leeds"]
+    click(slip("Leeds").correct)
+    form = dialog(qtbot)
+    assert (form.sentence.text(), form.sentence.selectedText()) == ("I live in Leeds.", "Leeds")
+    qtbot.keyClicks(form.sentence, "York")
+    click(form.action)
+    assert slip("York").title.text() == "I live in York."
+    assert cards() == ["You", "York"]
+    space.facts.learning.rebuild()
+    learn(app, space, "I like chess.")
+    slip("chess")
+    assert cards() == ["You", "York"]

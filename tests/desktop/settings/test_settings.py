@@ -226,6 +226,8 @@ def test_memory_choices_are_saved_and_failed_jobs_can_be_tried_again(qtbot, show
         app.upkeep.finish()
     section = show("data")
     qtbot.waitUntil(lambda: "The disk is asleep." in words(section))
+    assert section.preset.count() == 3
+    click(section.advanced)
     select(section.preset, "Summary only")
     qtbot.keyClick(section.budgets["memory_tokens"], Qt.Key.Key_Up)
     click(section.retry)

@@ -93,7 +93,7 @@ def filed(relation: str, value: str) -> tuple[str, bool, bool]:
     topic = "age" if _AGE.fullmatch(fold(value)) and key in _BEING else _topics().get(key, key)
     if topic == "dislike":
         return "like", False, not denials
-    if (role := last_role(plain)[1]) and (role_of(plain) or plain.startswith(("has ", "的", "有"))) and _is_name(value):
+    if (role := last_role(plain)[1]) and (role_of(plain) or plain.startswith(("has ", "的", "有"))) and is_name(value):
         return ROLE + role, role in listed("roles")["sole"], bool(denials)
     if favourite := _FAVOURITE.search(plain):
         return f"favourite {favourite[1]}".strip(), bool(favourite[1]) and not denials, bool(denials)
@@ -277,10 +277,10 @@ def _placed(name: str, quote: str) -> Mention:
 
 def _named(value: str, quote: str) -> Mention | None:
     """A value is an entity if it is written as a name."""
-    return _placed(value, quote) if _is_name(value) and not has_chinese(value) else None
+    return _placed(value, quote) if is_name(value) and not has_chinese(value) else None
 
 
-def _is_name(value: str) -> bool:
+def is_name(value: str) -> bool:
     words = value.split()
     return len(value) <= 4 if has_chinese(value) else len(words) <= 4 and all(word[0].isupper() for word in words)
 

@@ -5,13 +5,15 @@ from dataclasses import replace
 from datetime import datetime
 
 from deskmate.errors import DeskmateError
-from deskmate.memory.claims import NAME, NICKNAME
-from deskmate.memory.facts.claim_reader import filed
+from deskmate.memory.claims import NAME, NICKNAME, NOTE, NOTE_RELATIONS, is_dated
+from deskmate.memory.facts import typed
+from deskmate.memory.facts.claim_reader import filed, is_name
+from deskmate.memory.facts.sentences import spoken
 from deskmate.privacy.bans import Bans
 from deskmate.records import ROLE, USER, Entity, Fact, Statement
 from deskmate.store import Store
 from deskmate.store.ledger import Ledger
-from deskmate.text import fold, storable
+from deskmate.text import fold, has_chinese, storable
 from deskmate.values import key_of
 
 MAX_LENGTH = 1000  # characters
@@ -32,7 +34,9 @@ class Edits:
             blank = Statement(self._subject(subject), None, "", "", "", "", said=now, since=now, own=True, held=True)
             return self._put([], [self._worded(blank, relation, value)])
 
-    def edit(self, fact: Fact, relation: str | None = None, value: str | None = None) -> Fact:
+    def edit(
+        self, fact: Fact, relation: str | None = None, value: str | None = None, subject: Entity | str | None = None
+    ) -> Fact:
         """It keeps its sources and dates."""
         relation, value = fact.relation if relation is None else relation, fact.value if value is None else value
         with self._store.write():
@@ -40,10 +44,29 @@ class Edits:
             for statement in old:
                 self._bans.add(statement, anywhere=False)
             now = datetime.now().astimezone()
-            new = [self._worded(replace(s, own=True, held=fact.current, edited=now), relation, value) for s in old]
-            if key_of(value) != key_of(fact.value):
+            subject_id = self._subject(subject) if subject else fact.subject_id
+            mine = (replace(s, own=True, held=fact.current, edited=now, subject_id=subject_id) for s in old)
+            new = [self._worded(statement, relation, value) for statement in mine]
+            if (key_of(value), new[-1].topic, subject_id) != (key_of(fact.value), fact.topic, fact.subject_id):
                 self._unlabel(fact)
-            return self._put(old, new)
+            edited = self._put(old, new)
+            self._store.entities.sweep(filter(None, (fact.subject_id, fact.object_id)))
+            return edited
+
+    def tell(self, sentence: str, about: Entity | None = None) -> Fact:
+        """Add a fact, given as a sentence. One that is kept word for word goes on the card that it is `about`."""
+        with self._store.write():
+            subject, relation, value, ended = self._read(sentence)
+            return self._ending(self.add(subject or about or USER, relation, value), ended)
+
+    def correct(self, fact: Fact, sentence: str) -> Fact:
+        """`sentence` is what `spoken` gave, as the user has changed it."""
+        if sentence.split() == spoken(fact).split():
+            return fact
+        with self._store.write():
+            subject, relation, value, ended = self._read(sentence, fact)
+            same = isinstance(subject, Entity) and subject.id == fact.subject_id
+            return self._ending(self.edit(fact, relation, value, None if same else subject), ended)
 
     def end(self, fact: Fact) -> None:
         """It was true, and no longer is."""
@@ -112,6 +135,16 @@ class Edits:
             store.entities.sweep([entity.id])
             return store.entities.several([new_id])[0]
 
+    def _read(self, sentence: str, like: Fact | None = None) -> typed.Reading:
+        store = self._store
+        entities = store.entities.several(store.entities.ids(self._space_id))
+        return typed.read(_clean(sentence, "fact"), entities, store.statements.relations(self._space_id), like)
+
+    def _ending(self, fact: Fact, ended: bool) -> Fact:
+        if ended and fact.current:
+            self.end(fact)
+        return self._store.facts.several(self._space_id, [fact.id])[0]
+
     def _put(self, old: Sequence[Statement], new: Sequence[Statement]) -> Fact:
         last = new[-1]
         if last.topic in (NAME, NICKNAME):
@@ -123,11 +156,17 @@ class Edits:
 
     def _worded(self, statement: Statement, relation: str, value: str) -> Statement:
         relation, value = _clean(relation, "relation"), _clean(value, "value")
-        if fold(relation) != fold(statement.relation):
+        refiled = fold(relation) != fold(statement.relation) and not is_dated(statement.topic)
+        if relation in NOTE_RELATIONS:
+            # A correction in free words stays on its topic, unless that would make them someone's name.
+            if statement.topic in ("", NAME, NICKNAME) or statement.topic.startswith(ROLE):
+                statement = replace(statement, topic=NOTE, single=False)
+            return replace(statement, relation=relation, value=value, key=key_of(value), object_id=None, negated=False)
+        if refiled:
             like = self._store.statements.worded(self._space_id, relation)
             topic, single, negated = (like.topic, like.single, like.negated) if like else filed(relation, value)
             statement = replace(statement, topic=topic, single=single, negated=negated)
-        if key_of(value) != statement.key:
+        if key_of(value) != statement.key or (refiled and statement.topic.startswith(ROLE)):
             named = {label.entity_id for label in self._store.entities.named(self._space_id, [value])}
             named.discard(statement.subject_id)
             object_id = named.pop() if len(named) == 1 else None
@@ -135,6 +174,9 @@ class Edits:
                 object_id = object_id or self._subject(value)
                 role = statement.topic.removeprefix(ROLE)
                 self._call(object_id, role, role, statement.subject_id)
+            elif not (object_id or named or has_chinese(value)) and statement.topic not in (NAME, NICKNAME):
+                # As in learning, a value that is written as a name has a card.
+                object_id = self._subject(value) if is_name(value) and fold(value) not in MYSELF else None
             statement = replace(statement, object_id=object_id)
         return replace(statement, relation=relation, value=value, key=key_of(value))
 

@@ -72,14 +72,14 @@ class Facts:
         return sorted(changes, key=lambda change: (change.time, change.fact.since, change.fact.id, change.ended))
 
     def entities(self) -> list[Entity]:
-        return self._store.entities.several(self._store.entities.ids(self._space_id))
+        return self._store.entities.several(self._store.entities.spoken_of(self._space_id))
 
     def find(self, name: str) -> Entity | None:
         """By any of its names, or by its id as in "#12"."""
         wanted = fold(name)
         found = [
             entity
-            for entity in self.entities()
+            for entity in self._store.entities.several(self._store.entities.ids(self._space_id))
             if wanted in (f"#{entity.id}", fold(entity.name), *map(fold, entity.names), *(MYSELF * entity.is_user))
         ]
         if len(found) > 1:

@@ -2,9 +2,9 @@
 
 import re
 
-from deskmate.memory.claims import NOTE, PLAN, is_dated, with_value
+from deskmate.memory.claims import NOTE, NOTE_RELATIONS, PLAN, is_dated, with_value
 from deskmate.periods import Period, find_period, upcoming, worded
-from deskmate.records import ROLE, Entity, Fact, Ref
+from deskmate.records import ROLE, USER, Entity, Fact, Ref
 from deskmate.store.entities import Entities
 from deskmate.text import has_chinese
 
@@ -23,10 +23,9 @@ class Voice:
         subject = self._entities.get(fact.subject_id)
         if subject is None or (fact.topic == NOTE and subject.is_user):
             return fact.value
-        if has_chinese(fact.relation) or (has_chinese(fact.value) and not fact.relation):
-            return self._chinese(fact, self._who(subject, chinese=True))
-        text = self._english(fact, self._who(subject, chinese=False))
-        return text[0].upper() + text[1:].rstrip(".") + "."
+        if _is_verbatim(fact) and (self._first_person or not subject.is_user):
+            return fact.value
+        return _sentence(fact, self._who(subject, _is_chinese(fact)))
 
     def sources(self, fact: Fact) -> tuple[Ref, ...]:
         """The fact, and the messages that gave its sentence any word, so that forgetting and marks reach it."""
@@ -38,21 +37,6 @@ class Voice:
             level = {label.owner_id for entity in named for label in entity.labels if label.owner_id}
         ids += self._entities.origins(fact.object_id) if fact.object_id else []
         return *(Ref("fact", i) for i in dict.fromkeys(facts)), *(Ref("message", i) for i in dict.fromkeys(ids) if i)
-
-    def _chinese(self, fact: Fact, who: str) -> str:
-        return f"{who}{'' if fact.current else '以前'}{with_value(fact.relation, fact.value)}".rstrip("。") + "。"
-
-    def _english(self, fact: Fact, who: str) -> str:
-        relation = fact.relation
-        if noun := re.fullmatch("has (.+)" if fact.topic.startswith(ROLE) else "has as (.+)", relation):
-            return f"{_whose(who)} {noun[1]} {'is' if fact.current else 'used to be'} {fact.value}"
-        verb, space, rest = relation.partition(" ")
-        base = _base(verb)
-        if not fact.current:
-            if base == verb or rest.startswith("not") or "n't" in verb:
-                return f"in the past, {who} {_conjugated(verb, who)}{space}{rest} {fact.value}"
-            return f"{who} used to {base}{space}{rest} {fact.value}"
-        return f"{who} {_conjugated(verb, who)}{space}{rest} {fact.value}"
 
     def _who(self, entity: Entity, chinese: bool, depth: int = OWNERS_NAMED) -> str:
         """With the role that places them, as in "my sister Maya"."""
@@ -66,6 +50,54 @@ class Voice:
         if chinese:
             return f"{whose}的{role.words}{name}"
         return f"{_whose(whose)} {role.role if has_chinese(role.words) else role.words} {name}".rstrip()
+
+
+def spoken(fact: Fact) -> str:
+    """As the user would say it, with the subject as its card is called. The user corrects it in this form."""
+    return fact.value if _is_verbatim(fact) else _sentence(fact, called(fact.subject, _is_chinese(fact)))
+
+
+def called(name: str, chinese: bool) -> str:
+    """An entity's name in the user's mouth: "my sister" for "user's sister"."""
+    if name == USER:
+        return "我" if chinese else "I"
+    return re.sub(f"^{USER}(?:'s |的)", "我的" if chinese else "my ", name)
+
+
+def _is_verbatim(fact: Fact) -> bool:
+    return fact.relation in NOTE_RELATIONS and (fact.own or fact.subject == USER)
+
+
+def _is_chinese(fact: Fact) -> bool:
+    return has_chinese(fact.relation or fact.value)
+
+
+def _sentence(fact: Fact, who: str) -> str:
+    if _is_chinese(fact):
+        return f"{who}{'' if fact.current else '以前'}{with_value(fact.relation, fact.value)}".rstrip("。") + "。"
+    text = _english(fact, who)
+    return text[0].upper() + text[1:].rstrip(".") + "."
+
+
+def _english(fact: Fact, who: str) -> str:
+    relation = fact.relation
+    if noun := re.fullmatch("has (.+)" if fact.topic.startswith(ROLE) else "has as (.+)", relation):
+        return f"{_whose(who)} {noun[1]} {'is' if fact.current else 'used to be'} {fact.value}"
+    verb, space, rest = relation.partition(" ")
+    base = _base(verb)
+    if not fact.current:
+        if base == verb or rest.startswith("not") or "n't" in verb:
+            return f"in the past, {who} {_conjugated(verb, who)}{space}{rest} {fact.value}"
+        return f"{who} used to {base}{space}{rest} {fact.value}"
+    return f"{who} {_conjugated(verb, who)}{space}{rest} {fact.value}"
+
+
+def denied(relation: str) -> str:
+    """As "does not live in" for "lives in"."""
+    if has_chinese(relation):
+        return f"不{relation}"
+    verb, space, rest = relation.partition(" ")
+    return ("is not" if verb == "is" else f"does not {_base(verb)}") + space + rest
 
 
 def day_of(fact: Fact) -> str:
