@@ -1,5 +1,4 @@
-from deskmate.app import App
-from deskmate.backups import Backups
+from deskmate.app import App, backups_of
 from deskmate.memory.facts.sentences import spoken
 from deskmate.records import Ref
 from tests.core.ledger import claim, ends, fact, known, lives, my, tell
@@ -76,6 +75,6 @@ def test_a_backup_loses_the_words_and_keeps_the_facts(home, models):
         facts = teach(app, app.space())
         backup = app.backups.make()
         keep(app.space(), "home")
-    Backups(home).restore(backup.path)
+    backups_of(home).restore(backup.path)
     with App(models=models) as app:
         assert (known(app.space()), app.space().conversations.all()) == (facts, [])
