@@ -36,9 +36,10 @@ class AssistantForm:
             return cls()
         file = parse_definition(text, Fields, WHERE)
         english, chinese = (unescaped(one, _known(text)) for one in dict(file.instructions).values())
-        values = {field.name: getattr(file, field.name, "") for field in fields(cls)}
+        values: dict[str, Any] = {field.name: getattr(file, field.name, "") for field in fields(cls)}
         values |= {"instructions": english, "chinese": "" if chinese == english else chinese}
-        return cls(**values | {"examples": tuple((one.user, one.assistant) for one in file.examples)})
+        values["examples"] = tuple((one.user, one.assistant) for one in file.examples)
+        return cls(**values)
 
     @property
     def name(self) -> str:
