@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QCursor, QKeySequence, QPainter, QShortcut
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QCursor, QInputMethodEvent, QKeyEvent, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from deskmate.records import Conversation
@@ -41,6 +41,7 @@ class ConversationList(QWidget):
         self._desk = desk
         self._reads = Latest(desk.runner, LANE)
         self._marked: int | None = None
+        self._just_opened = False
         self.listed: list[Listed] = []
         self.search = QLineEdit(placeholderText=self.tr("Search chats"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search chats"))
@@ -69,7 +70,24 @@ class ConversationList(QWidget):
 
     def mark(self, conversation: Conversation | None) -> None:
         self._marked = conversation.id if conversation else None
+        self._just_opened = False
         self.list.select(self._marked)
+
+    def take_keys(self, page: QWidget, editor: QWidget) -> None:
+        """A click on a chat moves the focus to its `editor`. Delete is for the chat until that has been used."""
+        editor.installEventFilter(self)
+        here = Qt.ShortcutContext.WidgetWithChildrenShortcut
+        QShortcut(QKeySequence("F2"), page, context=here).activated.connect(partial(self._on_marked, self._rename))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # An input method sends empty events when the focus changes.
+        composes = isinstance(event, QInputMethodEvent) and bool(event.preeditString() or event.commitString())
+        if self._just_opened and (composes or event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)):
+            self._just_opened = False
+            if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete:
+                self._on_marked(self._delete)
+                return True
+        return False
 
     def focus_search(self) -> None:
         self.search.setFocus()
@@ -104,6 +122,12 @@ class ConversationList(QWidget):
     def _open(self, index: QModelIndex) -> None:
         if index.isValid():
             self._desk.links.conversation.emit(self.listed[index.row()].conversation)
+            self._just_opened = True
+
+    def _on_marked(self, action: Callable[[Listed], None]) -> None:
+        for one in self.listed:
+            if one.conversation.id == self._marked:
+                action(one)
 
     def _on_current(self, action: Callable[[Listed], None]) -> None:
         if (index := self.list.currentIndex()).isValid():

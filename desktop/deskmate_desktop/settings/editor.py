@@ -8,7 +8,7 @@ from deskmate_desktop.settings.task import Task
 from deskmate_desktop.widgets.dialogs import Dialog
 from deskmate_models import OnProgress
 
-WIDTH = 600
+WIDTH = 580
 
 
 class Editor(Dialog):

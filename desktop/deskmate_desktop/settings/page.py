@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from deskmate.space import Space
@@ -18,6 +18,8 @@ from deskmate_desktop.settings.section import Section
 from deskmate_desktop.settings.servers import ServersSection
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.widgets.basics import STRETCH, column, frame, label, row
+
+SECTION_LETTERS = 76
 
 
 class SettingsPage(QWidget):
@@ -42,9 +44,12 @@ class SettingsPage(QWidget):
             self.buttons[name] = entry = action(title, partial(self.show_section, name), "nav", symbol)
             entry.setCheckable(True)
         self._stack = QStackedWidget()
-        title_line = row(label(self.tr("Settings"), "heading"), margins=(10, 0, 0, 10))
-        side = frame(column(title_line, *self.buttons.values(), STRETCH, spacing=2, margins=(12, 34, 0, 12)))
-        side.setMinimumWidth(max(184, side.sizeHint().width()))
+        self._title = label(self.tr("Settings"), "heading")
+        title_line = row(self._title, margins=(10, 0, 0, 10))
+        self._side = side = frame(
+            column(title_line, *self.buttons.values(), STRETCH, spacing=2, margins=(12, 34, 0, 12))
+        )
+        self._side_width = max(184, side.sizeHint().width())
         layout = row(side, self._stack, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -61,6 +66,15 @@ class SettingsPage(QWidget):
         self._stack.setCurrentWidget(self.sections[name])
         for each, entry in self.buttons.items():
             entry.setChecked(each == name)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where a section would be too narrow, the list has icons alone."""
+        named = self.width() >= self._side_width + SECTION_LETTERS * self.fontMetrics().averageCharWidth()
+        self._title.setVisible(named)
+        self._side.setMinimumWidth(self._side_width if named else 0)
+        for entry in self.buttons.values():
+            entry.setText(f" {entry.accessibleName()}" if named else "")
+            entry.setToolTip("" if named else entry.accessibleName())
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

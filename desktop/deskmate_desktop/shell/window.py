@@ -53,7 +53,7 @@ class Window(QWidget):
         self.hotkey.pressed.connect(self.quick_ask)
         self.setWindowTitle("Deskmate")
         self.setAcceptDrops(True)
-        self.setMinimumSize(920, 520)
+        self.setMinimumSize(600, 480)  # half of a small laptop's screen, with its frame
         if not self.restoreGeometry(self.preferences.get("geometry", QByteArray())):
             self.resize(1180, 720)
         self._wear()

@@ -13,9 +13,9 @@ from deskmate.space import Space
 from deskmate_desktop.chat.conversations import ConversationList
 from deskmate_desktop.chat.page import ChatPage
 from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.shell.sidebar import Sidebar
+from deskmate_desktop.shell.sidebar import WIDTH, Sidebar, TopBar
 from deskmate_desktop.theme.core_texts import translated
-from deskmate_desktop.widgets.basics import column, row
+from deskmate_desktop.widgets.basics import column, frame, row
 from deskmate_desktop.widgets.status import Banner
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 W = TypeVar("W", bound=QWidget)
 RECEIPT_WIDTH, VIEWER_WIDTH = 380, 460
+NARROW = 860  # below this width, the sidebar and the page take turns
 PAGE_LETTERS = 60  # beside a panel, the sidebar gives way to a page narrower than this
 
 
@@ -40,6 +41,7 @@ class Workspace(QWidget):
         self.chat = ChatPage(space, desk)
         self.conversations = ConversationList(space, desk)
         self.sidebar = Sidebar(self.conversations)
+        self.top = TopBar()
         self.errors, self.notices = Banner("error"), Banner("notice")
         self.places: dict[str, QPushButton] = {}
         self.pages, self.panel = QStackedWidget(), QStackedWidget()
@@ -89,7 +91,8 @@ class Workspace(QWidget):
 
     def go_to(self, place: str) -> None:
         page: QWidget = getattr(self, place)
-        if page is not self.pages.currentWidget():
+        self.top.menu.setChecked(False)
+        if page is not self.pages.currentWidget() or self.pages.isHidden():
             self._hide_panel()
         self.pages.setCurrentWidget(page)
         for name, button in self.places.items():  # in a QButtonGroup, Tab would reach only one of them
@@ -119,7 +122,9 @@ class Workspace(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # No shortcut, so that whatever has the keyboard can use Esc first.
-        if event.key() == Qt.Key.Key_Escape and self.panel.isVisible():
+        if event.key() == Qt.Key.Key_Escape and self.top.menu.isChecked():
+            self.go_to(self.place)
+        elif event.key() == Qt.Key.Key_Escape and self.panel.isVisible():
             self._close_panel()
         else:
             super().keyPressEvent(event)
@@ -149,7 +154,10 @@ class Workspace(QWidget):
             banner.setProperty("flush", True)
         main = column(self.errors, self.notices, self._split, spacing=0)
         main.setStretchFactor(self._split, 1)
-        self.setLayout(row(self.sidebar, main, spacing=0))
+        self._main = frame(main)
+        whole = column(self.top, row(self.sidebar, self._main, spacing=0), spacing=0)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
 
     def _notice(self, text: str) -> None:
         self.notices.say(translated(text))
@@ -181,13 +189,18 @@ class Workspace(QWidget):
             link.connect(method)
         self.sidebar.spaces.textActivated.connect(links.space)
         self.sidebar.new_chat.clicked.connect(self._new_chat)
+        self.top.new_chat.clicked.connect(self._new_chat)
+        self.top.menu.toggled.connect(self._make_room)
+        self.conversations.take_keys(self.chat, self.chat.composer.editor)
         QShortcut(QKeySequence.StandardKey.New, self).activated.connect(self._new_chat)
         QShortcut(QKeySequence("Ctrl+K"), self).activated.connect(self._search_chats)
         QShortcut(QKeySequence.StandardKey.Find, self.chat).activated.connect(self._search_chats)
         desk.bridge.watch(self, self.show_spaces, "spaces")
 
     def _search_chats(self) -> None:
-        if self.sidebar.isHidden():
+        if self.top.isVisible():
+            self.top.menu.setChecked(True)
+        elif self.sidebar.isHidden():
             self._hide_panel()
         self.conversations.focus_search()
 
@@ -214,7 +227,7 @@ class Workspace(QWidget):
             width = min(width, room // 2)
             self._split.setSizes([room - width, width])
         # Only from a button: a list whose rows open the panel must keep its arrow keys.
-        if not isinstance(self.focusWidget(), QAbstractItemView):
+        if self.pages.isHidden() or not isinstance(self.focusWidget(), QAbstractItemView):
             view.setFocus()
 
     def _close_panel(self) -> None:
@@ -230,8 +243,15 @@ class Workspace(QWidget):
         self._make_room()
 
     def _make_room(self) -> None:
-        needed = self.sidebar.width() + PAGE_LETTERS * self.fontMetrics().averageCharWidth() + RECEIPT_WIDTH
-        self.sidebar.setVisible(self.panel.isHidden() or self.width() >= needed)
+        narrow, beside = self.width() < NARROW, PAGE_LETTERS * self.fontMetrics().averageCharWidth() + RECEIPT_WIDTH
+        if not narrow:
+            self.top.menu.setChecked(False)
+        alone = self.top.menu.isChecked()
+        self.top.setVisible(narrow)
+        self.sidebar.arrange(alone, self.top if narrow else None)
+        self.sidebar.setVisible(alone if narrow else self.panel.isHidden() or self.width() >= WIDTH + beside)
+        self._main.setVisible(not alone)
+        self.pages.setVisible(self.panel.isHidden() or self.width() >= 2 * RECEIPT_WIDTH)
 
     def _go_on_click(self, place: str, checked: bool = False) -> None:
         self.go_to(place)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QCoreApplication, QPoint, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from deskmate_desktop.theme.icons import icon
@@ -23,6 +24,11 @@ class Dialog(QDialog):
         self.cancel = button(QCoreApplication.translate("Dialog", "Cancel"))
         self.cancel.setAutoDefault(False)
         self.cancel.clicked.connect(self.reject)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if parent := self.parentWidget():  # It must not reach into the other half of the screen.
+            self.resize(min(self.width(), max(parent.window().width(), self.minimumWidth())), self.height())
+        super().showEvent(event)
 
     def lay_out(self, *items: Item, action: str = "", kind: str = "primary") -> None:
         """With an `action`, `self.action` is the button that accepts."""

@@ -200,7 +200,7 @@ def test_rows_of_buttons_wrap_before_they_clip(qtbot, space, window, lease):
 
     list(space.library.add([lease]))
     window.preferences.set("text_percent", 150)
-    window.resize(window.minimumSize())
+    window.resize(920, 520)
     workspace = window.workspace
     workspace.desk.links.citation.emit(Citation(str(lease), None, ""))
     bar = workspace.chat.choices
@@ -229,9 +229,9 @@ def test_closing_while_indexing_leaves_no_process_and_loses_no_file(qtbot, app, 
         assert [document.state for document in again.space().library.all()] == ["ready"] * 40
 
 
-def test_a_panel_fits_the_smallest_window_with_large_text(qtbot, window, send):
+def test_a_panel_fits_beside_the_page_of_a_small_window_with_large_text(qtbot, window, send):
     window.preferences.set("text_percent", 150)
-    window.resize(window.minimumSize())
+    window.resize(920, 520)
     workspace = window.workspace
     send(window, "Hello")
     reply = views(qtbot, window)[-1]
