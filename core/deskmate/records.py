@@ -35,10 +35,31 @@ class Conversation:
     updated: datetime
     remote: str = ""  # the profile that writes its replies, or empty for the local model
     assistant: str = ""  # empty for the default
+    project_id: int | None = None
+    archived: bool = False  # out of the list, and still searched and remembered
+
+    @property
+    def ref(self) -> Ref:
+        return Ref("conversation", self.id)
+
+
+@dataclass(frozen=True)
+class Project:
+    """Conversations with sources and instructions in common. They share the space's memory with all others."""
+
+    id: int
+    space_id: int
+    name: str  # empty once it has been forgotten
+    instructions: str
+    created: datetime
+
+    @property
+    def ref(self) -> Ref:
+        return Ref("project", self.id)
 
 
 class Attached(NamedTuple):
-    """A source of a conversation."""
+    """A source of a conversation or a project."""
 
     place: str  # a file, a folder or a URL, as the library spells it
     is_on: bool = True

@@ -22,9 +22,10 @@ from deskmate.chat.events import (
 from deskmate.chat.growth import COLOURS, MAX_TURNS, ticks
 from deskmate.chat.plan import AUTO
 from deskmate.chat.reply import RemoteFailed
-from deskmate.chat.sources import ChatSource, ChatSources, place_of
+from deskmate.chat.sources import ChatSource, ChatSources, Owner, place_of
 from deskmate.chat.summaries import Comparison, DocumentSummary, Point, Side
 from deskmate.conversations.conversations import Conversations, Page
+from deskmate.conversations.hits import Hit
 from deskmate.conversations.transfer import PartlyImported, Transfer
 from deskmate.disk import RECORDINGS, is_folder, is_recording, is_url
 from deskmate.extraction import Row, write_rows
@@ -97,6 +98,7 @@ __all__ = [
     "Forgetting",
     "Grid",
     "Grids",
+    "Hit",
     "Leaf",
     "Library",
     "Listing",
@@ -109,6 +111,7 @@ __all__ = [
     "Notice",
     "Observed",
     "Opened",
+    "Owner",
     "Page",
     "PartlyImported",
     "Planned",

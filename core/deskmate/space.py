@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from deskmate.chat.read_ahead import ReadAhead
     from deskmate.chat.summaries import Summaries
     from deskmate.conversations.conversations import Conversations
+    from deskmate.conversations.projects import Projects
     from deskmate.conversations.transfer import Transfer
     from deskmate.extraction import Extractor
     from deskmate.library.library import Library
@@ -103,6 +104,12 @@ class Space:
         from deskmate.conversations.conversations import Conversations
 
         return Conversations(self._store, self.id, self.forgetting)
+
+    @part
+    def projects(self) -> Projects:
+        from deskmate.conversations.projects import Projects
+
+        return Projects(self._store, self.id)
 
     @part
     def transfer(self) -> Transfer:
@@ -352,7 +359,14 @@ class Space:
         documents = partial(Documents, self._store, self.id, self.search, self._mail, self.sheets)
         shared, preset = self._shared, partial(self._watched_preset, store or self._store)
         return AssistantPlanner(
-            self._settings, self.chat_models, shared.assistants, preset, documents, self.tools, shared.servers()
+            self._settings,
+            self.chat_models,
+            shared.assistants,
+            preset,
+            documents,
+            self.tools,
+            shared.servers(),
+            self._store.projects.get,
         )
 
     def _chats(self, store: Store, conversations: Conversations, ahead: ReadAhead | None = None) -> Chats:

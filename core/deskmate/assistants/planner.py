@@ -12,7 +12,7 @@ from deskmate.library.scope import Scope
 from deskmate.memory.presets import Preset
 from deskmate.models.profiles import Profile
 from deskmate.privacy.chat_models import ChatModels
-from deskmate.records import Block, Conversation, Ref
+from deskmate.records import Block, Conversation, Project, Ref
 from deskmate.settings import REASONING, SettingsFile
 from deskmate.text import split_quote
 from deskmate.tools.mcp_client import McpServers
@@ -35,6 +35,7 @@ class AssistantPlanner:
     documents: Callable[[Scope, bool], Documents]  # within a scope, and as the only source or not
     tools: Callable[[Scope | None], Mapping[str, Tool]]  # that search within a scope
     servers: McpServers
+    project: Callable[[int | None], Project | None]
 
     def check(self, choices: Choices) -> None:
         if choices.memory is not None:
@@ -67,6 +68,7 @@ class AssistantPlanner:
         reads = only or scope or assistant.places or (assistant.documents != "off" and "search" not in tools)
         scope = replace(scope, places=scope.places or assistant.places)
         style = settings.answer_style if choices.styled and assistant.answer_style else ""
+        project = None if choices.alone else self.project(conversation.project_id)
         return Plan(
             parts,
             settings,
@@ -79,7 +81,7 @@ class AssistantPlanner:
             assistant=assistant.name,
             routed=routed,
             instructions=assistants.instructions(assistant, words),
-            wishes=tuple(_wish("style", style)),
+            wishes=(*_wish("style", style), *(_wish("project", project.instructions, project.ref) if project else ())),
             examples=assistants.examples(assistant, text),
             tools=() if only else tuple(one for name in dict.fromkeys(tools) for one in self._tools(name, scope, stop)),
             strategy=choices.strategy or assistant.strategy,

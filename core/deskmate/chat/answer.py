@@ -257,7 +257,7 @@ class Answerer:
     def _step_request(self, name: str, schema: Mapping[str, Any] | None, **more: str) -> Request:
         request = self._request(self._words[name].format(message="{message}", **more))
         if schema and self._plan.wishes:  # "Answer in French" is not meant for a formula. The reply keeps its cache.
-            request = replace(self._prepared.unstyled(request), lane=STEP_LANE)
+            request = replace(self._prepared.unstyled(request), lane=STEP_LANE, cache_file=None)
         return replace(request, max_tokens=STEP_TOKENS, temperature=0.0, reasoning=False, schema=schema)
 
     @property

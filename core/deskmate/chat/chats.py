@@ -14,6 +14,7 @@ from deskmate.chat.read_ahead import ReadAhead
 from deskmate.chat.reply import Replier
 from deskmate.chat.sources import ChatSources
 from deskmate.conversations.conversations import Conversations, check_message
+from deskmate.conversations.projects import Projects
 from deskmate.errors import DeskmateError
 from deskmate.memory.presets import Preset
 from deskmate.privacy.chat_models import ChatModels
@@ -69,6 +70,8 @@ class Chats:
                 conversation = self._current(to) if isinstance(to, Conversation) else self._conversations.open(to)
                 if choices.sources and not isinstance(to, Conversation):
                     self.sources.put(conversation, choices.sources)
+                if choices.project_id and not isinstance(to, Conversation):
+                    Projects(self._store, conversation.space_id).move(conversation, choices.project_id)
                 if choices.memory:
                     self.set_memory(conversation, choices.memory)
                 if choices.assistant and not choices.alone:
@@ -84,7 +87,7 @@ class Chats:
 
     def expect(self, conversation: Conversation | None, draft: str = "", **chosen: Any) -> None:
         """Have the local model start on the chat that the user is typing in, and the files that they attach or name."""
-        known = self._current_or_new(conversation)
+        known = self._current_or_new(conversation, chosen)
         choices, _ = self._within_sources(known, draft, Choices(**chosen))
         # The sources that a chat already has are no sign that the user will write in it.
         attached = chosen.get("scope") if conversation else choices.scope
@@ -97,18 +100,18 @@ class Chats:
 
     def preview(self, conversation: Conversation | None, text: str, **chosen: Any) -> Preview:
         """What `send` would give a remote model. Without a conversation, as the start of a new one."""
-        known, choices = self._current_or_new(conversation), Choices(**chosen)
+        known, choices = self._current_or_new(conversation, chosen), Choices(**chosen)
         choices, _ = self._within_sources(known, text, choices)
         profile = self._planner.profile(known, choices)
         with self._upkeep.aside():
             plan = self._planner.plan(known, text, replace(choices, remote=profile.name if profile else True))
-            return self._replier.preview(known.id, text, plan)
+            return self._replier.preview(known, text, plan)
 
     def destination(self, conversation: Conversation | None, **chosen: Any) -> Destination:
-        known = self._current_or_new(conversation)
+        known = self._current_or_new(conversation, chosen)
         profile = self._planner.profile(known, Choices(**chosen))
         name = profile.name if profile else ""
-        if self._replier.is_local_only(known.id):
+        if self._replier.is_local_only(known):
             return Destination("local-only", name)
         if self._settings.read().offline:
             return Destination("offline", name)
@@ -167,8 +170,10 @@ class Chats:
         scope, notices = self.sources.apply(conversation, text, choices.scope, choices.sources)
         return replace(choices, scope=scope), notices
 
-    def _current_or_new(self, conversation: Conversation | None) -> Conversation:
-        return self._current(conversation) if conversation else Conversation(0, 0, "", "", "", datetime.now())
+    def _current_or_new(self, conversation: Conversation | None, chosen: dict[str, Any]) -> Conversation:
+        if conversation:
+            return self._current(conversation)
+        return Conversation(0, 0, "", "", "", datetime.now(), project_id=chosen.get("project_id"))
 
     def _current(self, conversation: Conversation) -> Conversation:
         if stored := self._store.conversations.get(conversation.id):

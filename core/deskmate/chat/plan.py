@@ -29,6 +29,7 @@ class Choices:
     documents_only: bool = False
     scope: Scope | None = None  # its places stand in for the conversation's sources
     sources: Sequence[Attached] = ()  # that a new conversation begins with
+    project_id: int | None = None  # that a new conversation is in
     thorough: bool = False  # read more of the documents, and all of a long text
     tools: Sequence[str] | None = None
     strategy: str | None = None

@@ -107,12 +107,12 @@ class Replier:
                 yield Notice(CUT)
             yield reply
 
-    def preview(self, conversation_id: int, text: str, plan: Plan) -> Preview:
+    def preview(self, conversation: Conversation, text: str, plan: Plan) -> Preview:
         """What a remote model would be sent for this text. Nothing is stored or sent."""
         check_message(text)
-        if self.is_local_only(conversation_id):
+        if self.is_local_only(conversation):
             raise LocalOnly("This is marked local-only, so nothing would be sent.")
-        message = Message(UNSENT_ID, conversation_id, "user", text, datetime.now().astimezone(), None, None)
+        message = Message(UNSENT_ID, conversation.id, "user", text, datetime.now().astimezone(), None, None)
         with self._chat_models.open(plan.remote, "reply") as access:
             outlet = access.outlet
             assert outlet is not None
@@ -127,8 +127,10 @@ class Replier:
             receipt = replace(receipt, prompt=prompt.text, prompt_tokens=prompt.tokens)
             return Preview(outlet.model.url, outlet.model.body(request), receipt)
 
-    def is_local_only(self, conversation_id: int) -> bool:
-        marked = self._store.marks.has(Ref("conversation", conversation_id))
+    def is_local_only(self, conversation: Conversation) -> bool:
+        """One that is not stored yet is as its project."""
+        ref = conversation.ref if conversation.id else Ref("project", conversation.project_id or 0)
+        marked = self._store.marks.has(ref)
         return marked or bool(self._guard.held([Ref("space", self._space_id)]))
 
     def nearest(self, receipt: Receipt) -> tuple[Passage, ...]:

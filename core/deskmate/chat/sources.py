@@ -1,4 +1,4 @@
-"""A chat's sources. One that has any reads only those, even when none of them can be read."""
+"""A chat's sources, with its project's. One that has any reads only those, even when none of them can be read."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,12 +10,14 @@ from deskmate import disk
 from deskmate.disk import is_url
 from deskmate.errors import DeskmateError
 from deskmate.library.scope import Scope, named_in
-from deskmate.records import Attached, Conversation, Document, Ref
+from deskmate.privacy.marks import Privacy
+from deskmate.records import Attached, Conversation, Document, Project
 from deskmate.store import Store
 from deskmate.text import split_quote
 
 # "moved" was followed to its new place. Of one that is "away" from the disk, the library still has the text.
 State = Literal["ready", "reading", "moved", "away", "failed", "locked", "removed"]
+Owner = Conversation | Project
 NAMED = 3  # in a notice
 
 
@@ -50,36 +52,39 @@ class ChatSources:
         self._library = library
         self._space_id = space_id
 
-    def kept(self, conversation: Conversation) -> list[Attached]:
-        return self._chats.sources.of(_owner(conversation))
+    def kept(self, owner: Owner) -> list[Attached]:
+        return self._chats.sources.of(owner.ref)
 
-    def of(self, conversation: Conversation) -> list[ChatSource]:
-        return self.describe(self.kept(conversation))
+    def of(self, owner: Owner) -> list[ChatSource]:
+        return self.describe(self.kept(owner))
 
     def describe(self, sources: Iterable[Attached]) -> list[ChatSource]:
         """How each stands now, in the library and on the disk."""
         return [self._describe(one) for one in sources]
 
-    def add(self, conversation: Conversation, *places: str) -> None:
+    def add(self, owner: Owner, *places: str) -> None:
         """Files or folders of the library, by path or by name."""
         documents = self._library.documents.all(self._space_id)
         for place in places:
             found = Scope((place,)).select(documents)
             whole = [place_of(place)] if self._documents(place_of(place)) else [one.source for one in found]
-            self.put(conversation, [Attached(one) for one in whole])
+            self.put(owner, [Attached(one) for one in whole])
 
-    def put(self, conversation: Conversation, sources: Iterable[Attached]) -> None:
+    def put(self, owner: Owner, sources: Iterable[Attached]) -> None:
         """Add them, or change those that it has. They need not be in the library yet."""
-        with self._chats.write():
-            if self._chats.conversations.get(conversation.id):
-                self._chats.sources.put(conversation.space_id, _owner(conversation), sources)
+        store, sources = self._chats, list(sources)
+        with store.write():
+            if (store.projects if isinstance(owner, Project) else store.conversations).get(owner.id):
+                store.sources.put(owner.space_id, owner.ref, sources)
+                if isinstance(owner, Project) and store.marks.has(owner.ref):
+                    Privacy(store, self._space_id).mark_sources(one.place for one in sources)
 
-    def remove(self, conversation: Conversation, *places: str) -> None:
-        self._chats.sources.remove(_owner(conversation), places)
+    def remove(self, owner: Owner, *places: str) -> None:
+        self._chats.sources.remove(owner.ref, places)
 
-    def find(self, conversation: Conversation, name: str) -> list[Attached]:
+    def find(self, owner: Owner, name: str) -> list[Attached]:
         """By path or by name."""
-        kept = self.kept(conversation)
+        kept = self.kept(owner)
         found = [one for one in kept if one.place in (name, place_of(name))]
         if not (found := found or [one for one in kept if PurePath(one.place).name == name]):
             raise DeskmateError(f"The conversation has no source '{name}'.")
@@ -89,7 +94,9 @@ class ChatSources:
         self, conversation: Conversation, text: str, scope: Scope | None, first: Sequence[Attached] = ()
     ) -> tuple[Scope | None, list[str]]:
         """What a message may read, and the notices of what is amiss. A `scope` that names places goes first."""
-        kept = self.kept(conversation) if conversation.id else first
+        own = self.kept(conversation) if conversation.id else first
+        shared = [one for project in self._project(conversation) for one in self.kept(project)]
+        kept = {one.place: one for one in (*shared, *own)}.values()
         if not kept or (scope and scope.places):
             return scope, []
         sources = self.describe(one for one in kept if one.is_on)
@@ -101,8 +108,12 @@ class ChatSources:
         return replace(scope or Scope(), places=tuple(places), nothing=not places), notices
 
     def settle(self, conversation: Conversation) -> None:
-        if any(one.moved for one in self.kept(conversation)):
-            self._chats.sources.settle(_owner(conversation))
+        for owner in (conversation, *self._project(conversation)):
+            if any(one.moved for one in self.kept(owner)):
+                self._chats.sources.settle(owner.ref)
+
+    def _project(self, conversation: Conversation) -> list[Project]:
+        return list(filter(None, [self._chats.projects.get(conversation.project_id)]))
 
     def _named_outside(self, text: str, places: Sequence[str]) -> tuple[str, ...]:
         """A message may point at another file, unless one of the sources goes by that name."""
@@ -152,7 +163,3 @@ def _notices(sources: Sequence[ChatSource]) -> Iterator[str]:
         yield f"Moved or deleted, so the text that was kept is used: {files}"
     if files := names("moved"):
         yield f"Moved, and still a source of this chat: {files}"
-
-
-def _owner(conversation: Conversation) -> Ref:
-    return Ref("conversation", conversation.id)

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from deskmate.conversations.hits import Hit, hit_in
 from deskmate.errors import DeskmateError
 from deskmate.privacy.forgetting import Forgetting
 from deskmate.records import Conversation, Draft, Message, Receipt, Spent, Summary
@@ -46,12 +47,20 @@ class Conversations:
 
     def search(self, text: str) -> list[Conversation]:
         """Those whose title holds the text, or that have a message with all of its words."""
+        return list(self.hits(text))
+
+    def hits(self, text: str) -> dict[Conversation, Hit | None]:
+        """As `search`, each with the first such message."""
         entries = self._store.message_entries
         wordings = codes.respelt(text, entries.postings.holds)
-        holding = self._store.messages.conversations_of(
+        first = self._store.messages.first_of_each(
             [found for words in wordings for found in entries.holding_all(self._space_id, words)]
         )
-        return [found for found in self.all() if found.id in holding or fold(text) in fold(found.title)]
+        return {
+            one: hit_in(*first[one.id], text) if one.id in first else None
+            for one in self.all()
+            if one.id in first or fold(text) in fold(one.title)
+        }
 
     def open(self, name: str | None = None) -> Conversation:
         """The conversation of this name, which is started if there is none. Without a name, a new one."""
@@ -72,6 +81,9 @@ class Conversations:
 
     def pin(self, conversation: Conversation, pinned: bool = True) -> None:
         self._store.conversations.pin(conversation.id, pinned)
+
+    def archive(self, conversation: Conversation, archived: bool = True) -> None:
+        self._store.conversations.archive(conversation.id, archived)
 
     def pinned(self) -> set[int]:
         return self._store.conversations.pinned(self._space_id)

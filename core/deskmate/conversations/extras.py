@@ -8,9 +8,11 @@ from dataclasses import asdict, replace
 
 from pydantic import ValidationError
 
-from deskmate.conversations import fact_extras
+from deskmate.conversations import fact_extras, project_extras
 from deskmate.conversations.fact_extras import FactsRow, Number, Row, Text
 from deskmate.conversations.formats.entry import Entry, LocalOnly, Problem, fold_branches
+from deskmate.conversations.project_extras import ProjectRow
+from deskmate.conversations.projects import Projects
 from deskmate.privacy.gate import UNTRACED
 from deskmate.records import Attached, Conversation, Draft, Message, Note, Ref, Summary
 from deskmate.store import Store
@@ -49,8 +51,11 @@ class Extras(Row):
     pinned: bool = False  # these are its conversation's
     memory: Text = ""
     sources: tuple[tuple[Text, bool], ...] = ()  # each a place, and whether it is switched on
+    archived: bool = False
+    project: ProjectRow | None = None
     summary: SummaryRow | None = None
     facts: FactsRow | None = None  # the space's, on the last message of all
+    projects: tuple[ProjectRow, ...] = ()  # likewise, those that have no conversation in the file
 
 
 class Packing:
@@ -71,6 +76,14 @@ class Packing:
         self.facts = None if facts == FactsRow() else facts
         self._numbered = facts.messages
         self._written: list[tuple[str | bool, ...]] = fact_extras.identities(facts)
+        used = {conversation.project_id for conversation in conversations}
+        self._projects = {
+            one.id: project_extras.pack(store, one, bool(self._all_marked))
+            for one in store.projects.all(space_id)
+            if whole or one.id in used
+        }
+        self.empty_projects = tuple(row for project_id, row in self._projects.items() if project_id not in used)
+        self._written += [row.identity for row in self._projects.values()]
 
     def entries(self, conversation: Conversation) -> list[Entry]:
         store = self._store
@@ -86,15 +99,16 @@ class Packing:
             for message in every
         }
         if not messages:  # the stand-in for a space that has only facts, or a conversation that was just deleted
-            carried = Extras(facts=self.facts if self._last in (None, conversation) else None).model_dump(
-                mode="json", exclude_defaults=True
-            )
+            is_last = self._last in (None, conversation)
+            common = Extras(facts=self.facts, projects=self.empty_projects) if is_last else Extras()
+            carried = common.model_dump(mode="json", exclude_defaults=True)
             return [Entry(conversation.name, conversation.title, None, self._all_marked, carried)]
 
         def put(place: int, **values: object) -> None:
             extras[messages[place].id] = extras[messages[place].id].model_copy(update=values)
 
         put(0, pinned=conversation.id in self._pinned, memory=conversation.memory)
+        put(0, archived=conversation.archived, project=self._projects.get(conversation.project_id or 0))
         put(0, sources=tuple(one[:2] for one in store.sources.of(Ref("conversation", conversation.id))))
         if (summary := store.summaries.get(conversation.id)).own:
             covered = sum(message.id <= summary.through for message in messages)
@@ -103,7 +117,7 @@ class Packing:
             put(max(covered - 1, 0), summary=row)
             self._written.append((conversation.name, *row.identity))
         if conversation == self._last:
-            put(-1, facts=self.facts)
+            put(-1, facts=self.facts, projects=self.empty_projects)
         marking = self._marking(conversation)
         entries = {
             message.id: Entry(
@@ -167,6 +181,8 @@ class Unpacking:
             return [Problem(place, f"what Deskmate added to the message is left out, for '{field}': {fault['msg']}")]
         if message:
             self._apply(entry, extras, message, is_new)
+        for row in extras.projects:
+            project_extras.unpack(store, self._space_id, row)
         if extras.facts:
             fact_extras.Unpacking(store, self._space_id, extras.facts, self._numbers, marking == "space").run()
             self._numbers = {}  # another export may follow in the same file
@@ -182,6 +198,11 @@ class Unpacking:
             store.conversations.pin(conversation_id, True)
         if extras.memory and is_new:
             store.conversations.choose(conversation_id, "memory", extras.memory)
+        if extras.archived and is_new:
+            store.conversations.archive(conversation_id, True)
+        project = extras.project and project_extras.unpack(store, self._space_id, extras.project)
+        if project and is_new and (conversation := store.conversations.get(conversation_id)):
+            Projects(store, self._space_id).move(conversation, project.id)
         if extras.sources and is_new:
             sources = (Attached(*one) for one in extras.sources)
             store.sources.put(self._space_id, Ref("conversation", conversation_id), sources)

@@ -93,7 +93,7 @@ class Transfer:
         chosen = [conversation] if conversation else self._store.conversations.all(self._space_id)
         filled = [c for c in sorted(chosen, key=lambda c: c.id) if self._store.messages.between(c.id, last=1)]
         packing, count = Packing(self._store, self._space_id, filled, whole=conversation is None), 0
-        if packing.facts and not filled:
+        if (packing.facts or packing.empty_projects) and not filled:
             filled = [Conversation(0, self._space_id, "facts", "facts", "", datetime.now())]
 
         def entries(conversation: Conversation) -> list[Entry]:

@@ -10,6 +10,7 @@ from deskmate.phrases import Phrase
 from deskmate.privacy.document_removal import DocumentRemoval
 from deskmate.privacy.forgetting import Forgetting
 from deskmate.privacy.loss import unseal
+from deskmate.privacy.project_removal import ProjectRemoval
 from deskmate.store import Store, lasting
 from deskmate.store.database import local_time
 from deskmate.store.deletions import Deletion
@@ -64,7 +65,7 @@ def _repeat(store: Store, space_id: int, deletion: Deletion, texts: list[Phrase]
         if kin := store.deletions.is_kin(deletion):  # a namesake in another data folder is another space
             _remove_space(store, space_id, until)
         return kin
-    removed, gone = removal.repeat(deletion), []
+    removed, gone = removal.repeat(deletion) | ProjectRemoval(store, space_id).repeat(deletion), []
     holding = {source for phrase in texts for source in store.traces.documents(space_id, phrase)}
     # The library no longer had the text in these, so the backup holds an old version, or one that was removed.
     for document in (one for one in store.documents.all(space_id, mail=True) if one.source in holding):
@@ -89,6 +90,7 @@ def _remove_space(store: Store, space_id: int, until: datetime | None) -> None:
         DocumentRemoval(store, space_id, None).remove(
             [one for one in store.documents.all(space_id) if one.modified <= until]
         )
+        ProjectRemoval(store, space_id).remove([one for one in store.projects.all(space_id) if one.created <= until])
         for folder in store.folders.all(space_id):
             store.folders.remove(space_id, folder)
     else:

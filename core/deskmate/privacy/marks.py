@@ -9,16 +9,16 @@ from deskmate.disk import is_url
 from deskmate.errors import DeskmateError
 from deskmate.privacy.gate import Guard
 from deskmate.privacy.places import MarkedPlaces
-from deskmate.records import Conversation, Fact, Ref, Sent
+from deskmate.records import Conversation, Fact, Project, Ref, Sent
 from deskmate.store import Store
 from deskmate.text import storable
 
-Markable = Conversation | Fact | Path | str | None  # a path or URL; None is the whole space
+Markable = Conversation | Project | Fact | Path | str | None  # a path or URL; None is the whole space
 
 
 @dataclass(frozen=True)
 class Mark:
-    ref: Ref  # of a space, conversation, fact or place, or of the `messages` that an import marked in a conversation
+    ref: Ref  # of a space, project, conversation, fact or place, or of a conversation's imported `messages`
     label: str  # empty if the thing itself is gone
 
 
@@ -28,6 +28,14 @@ class Privacy:
         self._space_id = space_id
 
     def mark(self, thing: Markable) -> None:
+        """A project's conversations and sources each get a mark of their own."""
+        if isinstance(thing, Project):
+            with self._store.write():
+                inside = (one for one in self._store.conversations.all(self._space_id) if one.project_id == thing.id)
+                for one in (thing, *inside):
+                    self._store.marks.add(self._space_id, one.ref)
+                self.mark_sources(source.place for source in self._store.sources.of(thing.ref))
+            return
         if not isinstance(thing, Path | str):
             self._store.marks.add(self._space_id, self._ref(thing))
             return
@@ -38,6 +46,15 @@ class Privacy:
             for name in names:
                 self._store.marks.add_place(self._space_id, name)
         MarkedPlaces(self._store).survey(again=True)
+
+    def mark_sources(self, places: Iterable[str]) -> None:
+        """They need not be in the library or on the disk."""
+        marked = self._store.marks.places(self._space_id)
+        if new := [place for place in places if place and place not in marked]:
+            with self._store.write():
+                for name in (name for place in new for name in self._spellings(place)):
+                    self._store.marks.add_place(self._space_id, name)
+            MarkedPlaces(self._store).survey(again=True)
 
     def unmark(self, thing: Markable | Mark) -> bool:
         """Whether it had a mark. What is local-only for another reason, such as its folder or its source, stays so."""
@@ -59,6 +76,7 @@ class Privacy:
         labels[self._ref(None)] = store.spaces.names()[self._space_id]
         for one in store.conversations.all(self._space_id):
             labels |= dict.fromkeys([self._ref(one), Ref("messages", one.id)], one.title or one.name)
+        labels |= {project.ref: project.name for project in store.projects.all(self._space_id)}
         facts = store.facts.several(self._space_id, (ref.id for ref in refs if ref.kind == "fact"))
         labels |= {self._ref(fact): fact.text for fact in facts}
         return [Mark(ref, labels.get(ref, "")) for ref in refs]
@@ -75,10 +93,10 @@ class Privacy:
     def sent(self, count: int = 100) -> list[Sent]:
         return self._store.sent.latest(self._space_id, count)
 
-    def _ref(self, thing: Conversation | Fact | None) -> Ref:
+    def _ref(self, thing: Conversation | Project | Fact | None) -> Ref:
         if thing is None:
             return Ref("space", self._space_id)
-        return Ref("fact" if isinstance(thing, Fact) else "conversation", thing.id)
+        return Ref("fact", thing.id) if isinstance(thing, Fact) else thing.ref
 
     def _marks_on(self, thing: Markable) -> list[Ref]:
         store = self._store

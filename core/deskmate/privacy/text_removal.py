@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from deskmate.phrases import Phrase
-from deskmate.records import Conversation, Entity, Label, Ref, Statement, Summary
+from deskmate.records import Conversation, Entity, Label, Project, Ref, Statement, Summary
 from deskmate.store import Store
 from deskmate.text import fold, sentence_spans
 
@@ -38,6 +38,7 @@ class TextRemoval:
             *(Ref("title", conversation.id) for conversation in self._conversations()),
             *(Ref("source", n) for n, _ in enumerate(self._store.sources.vacant(self._space_id, self._phrase))),
             *(Ref("document summary", i) for i in self._store.document_summaries.holding(self._space_id, self._phrase)),
+            *(project.ref for project in self._projects()),
             *(Ref("draft", conversation_id or 0) for conversation_id in self._drafts()),
         }
 
@@ -61,6 +62,9 @@ class TextRemoval:
             self._redact(reply_id)
         for conversation in self._conversations():
             self._retitle(conversation)
+        for project in self._projects():
+            name = "" if self.holds(project.name) else project.name
+            store.projects.put(replace(project, name=name, instructions=self._without(project.instructions)))
         for place, draft in self._drafts().items():
             store.conversations.put_draft(self._space_id, place, self._without(draft))
         store.traces.clear_job_errors(self._space_id, self._phrase)
@@ -75,6 +79,10 @@ class TextRemoval:
     def _conversations(self) -> list[Conversation]:
         every = self._store.conversations.all(self._space_id)
         return [c for c in every if (self._names(c.name) or self._names(c.title)) and not self._is_later(c.id)]
+
+    def _projects(self) -> list[Project]:
+        every = (one for one in self._store.projects.all(self._space_id) if self.holds(one.name, one.instructions))
+        return [one for one in every if not (self._until and one.created > self._until)]
 
     def _summaries(self) -> list[int]:
         return [i for i in self._store.traces.summaries(self._space_id, self._phrase) if not self._is_later(i)]

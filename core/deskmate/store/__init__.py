@@ -15,6 +15,7 @@ from deskmate.store.jobs import Jobs
 from deskmate.store.mail import Mail
 from deskmate.store.marks import Marks, SentLog
 from deskmate.store.outside_writes import OutsideWrites
+from deskmate.store.projects import Projects
 from deskmate.store.provenance import Provenance
 from deskmate.store.runs import Runs
 from deskmate.store.search import Entries, Thresholds
@@ -44,6 +45,7 @@ class Store:
         self.passage_entries = Entries(db, "passage")
         self.conversations = Conversations(db)
         self.messages = Messages(db, self.message_entries)
+        self.projects = Projects(db)
         self.sources = Sources(db)
         self.receipts = Receipts(db, self.provenance)
         self.summaries = Summaries(db, self.provenance)

@@ -73,6 +73,10 @@ class Conversations:
         with self._db.write("conversations"):
             self._db.run("UPDATE conversations SET pinned = ? WHERE id = ?", pinned, conversation_id)
 
+    def archive(self, conversation_id: int, archived: bool) -> None:
+        with self._db.write("conversations"):
+            self._db.run("UPDATE conversations SET archived = ? WHERE id = ?", archived, conversation_id)
+
     def drafts(self, space_id: int) -> dict[int | None, str]:
         """Unsent text by its conversation, which is None for a new one."""
         rows = self._db.rows("SELECT conversation_id, text FROM drafts WHERE space_id = ?", space_id)
@@ -86,7 +90,11 @@ class Conversations:
 
     def _select(self, where: str, *values: object) -> list[Conversation]:
         return [
-            Conversation(**{**{name: r[name] for name in _FIELDS}, "updated": local_time(r["updated"])})
+            replace(
+                Conversation(**{name: r[name] for name in _FIELDS}),
+                updated=local_time(r["updated"]),
+                archived=bool(r["archived"]),
+            )
             for r in self._db.rows(f"SELECT * FROM conversations WHERE {where}", *values)
         ]
 
@@ -183,6 +191,13 @@ class Messages:
 
     def conversations_of(self, ids: Iterable[int]) -> set[int]:
         return set(self._db.column(f"SELECT DISTINCT conversation_id FROM messages WHERE id IN {IDS}", id_list(ids)))
+
+    def first_of_each(self, ids: Iterable[int]) -> dict[int, tuple[int, str]]:
+        """By conversation, the id and the content of the earliest of these, on the branch in view if it has one."""
+        first = f"SELECT coalesce(min(iif(shown, id, NULL)), min(id)) FROM messages WHERE id IN {IDS}"
+        first += " GROUP BY conversation_id"
+        rows = self._db.rows(f"SELECT conversation_id, id, content FROM messages WHERE id IN ({first})", id_list(ids))
+        return {row[0]: (row[1], row[2]) for row in rows}
 
     def opening(self, conversation_id: int) -> str:
         sql = "SELECT substr(content, 1, 500) FROM messages WHERE conversation_id = ? AND shown ORDER BY id LIMIT 1"

@@ -93,6 +93,7 @@ def _named(store: Store, origin: str) -> list[tuple[str, int, Ref]]:
     rows = store.db.rows(
         "SELECT id, 'space', id, name, NULL FROM spaces UNION ALL"
         " SELECT s.id, 'conversation', c.id, s.name, c.name FROM conversations c JOIN spaces s ON s.id = space_id"
+        " UNION ALL SELECT s.id, 'project', p.id, s.name, p.created FROM projects p JOIN spaces s ON s.id = space_id"
     )
     return [
         (hashlib.sha256(json.dumps([origin, *names]).encode()).hexdigest()[:24], space_id, Ref(kind, named_id))
@@ -112,7 +113,7 @@ def _mark(store: Store, token: str, ref: Ref) -> Mark:
 
 def _knows(store: Store, spaces: dict[str, int], mark: Mark) -> bool:
     """Whether the database has the marked thing, what it was learned from, or something that it holds back."""
-    table = {"space": "spaces", "fact": "facts"}.get(mark.kind, "conversations")
+    table = {"space": "spaces", "fact": "facts", "project": "projects"}.get(mark.kind, "conversations")
     messages = [*mark.sources, *(held_id for kind, held_id in mark.holds if kind == "message")]
     return mark.space in spaces and bool(
         store.db.value(f"SELECT 1 FROM {table} WHERE id = ?", mark.id)

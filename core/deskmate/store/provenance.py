@@ -54,10 +54,10 @@ class Provenance:
         return [Ref(kind, source_id) for source_id in self._db.column(sql, kind)]
 
     def gone(self, refs: Collection[Ref]) -> set[Ref]:
-        """The messages, facts, passages and documents among these that have been deleted."""
+        """The messages, facts, passages, documents and projects among these that have been deleted."""
         return {
             Ref(kind, missing)
-            for kind in ("message", "fact", "passage", "document")
+            for kind in ("message", "fact", "passage", "document", "project")
             for missing in self._db.column(
                 f"SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM {kind}s k WHERE k.id = value)",
                 id_list(ref.id for ref in refs if ref.kind == kind),

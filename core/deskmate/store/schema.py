@@ -691,3 +691,21 @@ def recordings(db: Database) -> None:
         );
         CREATE INDEX heard_by_document ON heard (document_id);
     """)
+
+
+@migrations()
+def projects(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE projects (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            space_id INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            instructions TEXT NOT NULL,
+            created TEXT NOT NULL  -- by which it is known in a backup or an export
+        );
+        ALTER TABLE conversations ADD COLUMN project_id INTEGER REFERENCES projects ON DELETE SET NULL;
+        ALTER TABLE conversations ADD COLUMN archived INTEGER NOT NULL DEFAULT 0;
+        CREATE TRIGGER project_left AFTER DELETE ON projects BEGIN
+            DELETE FROM sources WHERE owner_kind = 'project' AND owner_id = old.id;
+        END;
+    """)

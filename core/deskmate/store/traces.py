@@ -12,6 +12,7 @@ _TEXTS = (
     ("messages", "content || char(10) || coalesce(speaker, '')", "NULL"),
     ("conversations", "name || char(10) || title", "NULL"),
     ("sources", "place || char(10) || error", "NULL"),
+    ("projects", "name || char(10) || instructions", "NULL"),
     ("drafts", "text", "NULL"),
     ("summaries", "own", "notes"),
     ("document_summaries", "''", "summary"),

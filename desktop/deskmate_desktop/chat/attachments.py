@@ -9,8 +9,8 @@ from pathlib import PurePath
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from deskmate.records import Attached, Conversation
-from deskmate.services import Added, ChatSource, ChatSources, Library, place_of
+from deskmate.records import Attached
+from deskmate.services import Added, ChatSource, ChatSources, Library, Owner, place_of
 from deskmate_desktop.chat.chips import Chip, Chips
 from deskmate_desktop.chat.session import LANE
 from deskmate_desktop.chat.stretch import Latest
@@ -24,7 +24,7 @@ from deskmate_models import Progress, Stopped
 @dataclass(eq=False)
 class _Visit:
     keeper: ChatSources | None = None
-    conversation: Conversation | None = None
+    conversation: Owner | None = None
     kept: dict[str, Attached] = field(default_factory=dict)
     edits: int = 0  # what was read before the last one is stale
     unwritten: int = 0
@@ -73,7 +73,7 @@ class Attachments(QFrame):
         self._visit, self._states = _Visit(), {}
         self._show()
 
-    def follow(self, keeper: ChatSources | None, conversation: Conversation | None) -> None:
+    def follow(self, keeper: ChatSources | None, conversation: Owner | None) -> None:
         """Call it when the chat is opened or first stored, and when it or the library has changed."""
         visit = self._visit
         is_first = visit.conversation is None and conversation is not None and visit.edits > 0
@@ -138,7 +138,7 @@ class Attachments(QFrame):
         del self._visit.kept[place]
         self._write(self._visit, lambda keeper, conversation: keeper.remove(conversation, place))
 
-    def _write(self, visit: _Visit, change: Callable[[ChatSources, Conversation], object]) -> None:
+    def _write(self, visit: _Visit, change: Callable[[ChatSources, Owner], object]) -> None:
         """In the lane of the messages, so that the next one finds it done."""
 
         def ended(fault: str | None = None) -> None:
@@ -221,7 +221,7 @@ def _under(folder: str, batch: _Batch) -> list[Added]:
     return [one for one in batch.verdicts.values() if PurePath(one.source).is_relative_to(folder)]
 
 
-def _replace(sources: Sequence[Attached], keeper: ChatSources, conversation: Conversation) -> None:
+def _replace(sources: Sequence[Attached], keeper: ChatSources, conversation: Owner) -> None:
     gone = {one.place for one in keeper.kept(conversation)} - {one.place for one in sources}
     keeper.put(conversation, sources)
     keeper.remove(conversation, *gone)

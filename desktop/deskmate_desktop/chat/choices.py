@@ -95,6 +95,11 @@ class ChoiceBar(QFrame):
         self.assistant = Picker(self.tr("Assistant"), "bot")
         self.model = Picker(self.tr("Model"), "laptop")
         self.memory = Picker(self.tr("Memory"), "brain")
+        self._project_id = 0
+        self.project = button("", "picker", "folder", then=lambda: links.project.emit(self._project_id))
+        self.project.setToolTip(self.tr("This chat has the instructions and sources of its project."))
+        self.project.setMinimumWidth(56)
+        self.project.hide()
         self.incognito = button(self.tr("Incognito chat"), "quiet", "eye-off", icon_only=True)
         self.incognito.setCheckable(True)
         self.assistant.picked.connect(lambda name: self.chosen.emit("assistant", name))
@@ -115,7 +120,10 @@ class ChoiceBar(QFrame):
             (self.model, self.tr("Set up remote models…"), "remote"),
         ):
             picker.options.addAction(text).triggered.connect(lambda checked=False, to=section: links.settings.emit(to))
-        first, second = row(self.assistant, self.model, STRETCH), row(self.memory, STRETCH, self.incognito)
+        first, second = (
+            row(self.assistant, self.model, STRETCH),
+            row(self.memory, STRETCH, self.project, self.incognito),
+        )
         self.setLayout(row(Wrapping(first, second), margins=(14, 10, 14, 6)))
 
     def show_setup(self, setup: Setup) -> None:
@@ -125,6 +133,12 @@ class ChoiceBar(QFrame):
         assistants[AUTO] = self.tr("Automatic"), self.tr("Deskmate picks an assistant for each message.")
         self.titles = {name: title for name, (title, _) in assistants.items()}
         self.assistant.offer(assistants, setup.assistant, self.titles.get(setup.assistant, setup.assistant))
+
+        self.project.setVisible(setup.project is not None)
+        if setup.project:
+            self._project_id, name = setup.project.id, setup.project.name or self.tr("Project")
+            self.project.setAccessibleName(name)
+            self.project.setText(" " + literal(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 140)))
 
         named = Presets().named()
         presets = {name: named.get(name, (name, "")) for name in setup.presets}

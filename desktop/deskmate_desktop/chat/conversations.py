@@ -1,37 +1,27 @@
-"""The list of conversations, with search, and what can be done with each."""
+"""The list of conversations, with projects and search, and what can be done with each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QCursor, QInputMethodEvent, QKeyEvent, QKeySequence, QPainter, QShortcut
-from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QCursor, QInputMethodEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from deskmate.records import Conversation
+from deskmate.records import Conversation, Project
 from deskmate.space import Space
+from deskmate_desktop.chat.chat_list import Folder, LinePainter, Lines, Listed, read_chats, read_folders
+from deskmate_desktop.chat.project_actions import LANE, ProjectActions
 from deskmate_desktop.chat.stretch import Latest
 from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.theme import theme
 from deskmate_desktop.theme.icons import icon
-from deskmate_desktop.widgets.basics import column, label
+from deskmate_desktop.widgets.basics import button, column, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, ask_text, pop_up
 from deskmate_desktop.widgets.files import ask_target
-from deskmate_desktop.widgets.rows import Index, Row, RowList
+from deskmate_desktop.widgets.rows import RowList
 
 TYPING_MS = 150
-ICON = 14
 MORE_WIDTH = 30  # the end of a row, where a click opens its menu
-LANE = "conversations"
-
-
-@dataclass(frozen=True)
-class Listed:
-    conversation: Conversation
-    label: str
-    pinned: bool
-    local_only: bool
 
 
 class ConversationList(QWidget):
@@ -41,17 +31,25 @@ class ConversationList(QWidget):
         self._desk = desk
         self._reads = Latest(desk.runner, LANE)
         self._marked: int | None = None
-        self._just_opened = False
+        self._just_opened: Listed | None = None
+        self._opened: set[int] = set()  # folders
+        self._folders: list[Folder] = []
+        self._lines, self._painter = Lines(self), LinePainter(self)
+        self._projects = ProjectActions(self, space, desk)
         self.listed: list[Listed] = []
+        self.new_project = button(self.tr("New project"), "quiet", "folder-plus", icon_only=True)
+        self.new_project.clicked.connect(lambda: self._projects.create())
         self.search = QLineEdit(placeholderText=self.tr("Search chats"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search chats"))
         self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.empty = label(kind="caption", wrap=True)
         self.empty.setContentsMargins(10, 6, 10, 0)
         self.list = RowList(self.tr("Conversations"), lines=1)
-        self.list.setItemDelegate(_Painter(self))
+        self.list.setItemDelegate(self._painter)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        layout = column(self.search, self.empty, self.list, spacing=6, margins=(0, 6, 0, 0))
+        layout = column(
+            row(self.search, self.new_project, spacing=2), self.empty, self.list, spacing=6, margins=(0, 6, 0, 0)
+        )
         layout.setStretchFactor(self.list, 1)
         self.setLayout(layout)
 
@@ -62,30 +60,41 @@ class ConversationList(QWidget):
         self.list.clicked.connect(self._clicked)
         self.list.activated.connect(self._open)
         self.list.customContextMenuRequested.connect(self._offer)
-        for keys, action in (QKeySequence("F2"), self._rename), (QKeySequence.StandardKey.Delete, self._delete):
+        for keys, actions in (
+            (QKeySequence("F2"), (self._rename, self._projects.rename)),
+            (QKeySequence.StandardKey.Delete, (self._delete, self._projects.delete)),
+        ):
             shortcut = QShortcut(keys, self.list)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(partial(self._on_current, action))
+            shortcut.activated.connect(partial(self._on_current, *actions))
         desk.bridge.watch(self, self._refresh, "conversations", "messages", "marks")
 
     def mark(self, conversation: Conversation | None) -> None:
         self._marked = conversation.id if conversation else None
-        self._just_opened = False
+        if self._just_opened and conversation and self._just_opened.conversation.id != conversation.id:
+            self._just_opened = None
+        if conversation and conversation.project_id and conversation.project_id not in self._opened:
+            self._opened.add(conversation.project_id)
+            self._show()
         self.list.select(self._marked)
 
     def take_keys(self, page: QWidget, editor: QWidget) -> None:
         """A click on a chat moves the focus to its `editor`. Delete is for the chat until that has been used."""
         editor.installEventFilter(self)
         here = Qt.ShortcutContext.WidgetWithChildrenShortcut
-        QShortcut(QKeySequence("F2"), page, context=here).activated.connect(partial(self._on_marked, self._rename))
+        QShortcut(QKeySequence("F2"), page, context=here).activated.connect(self._rename_open)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # An input method sends empty events when the focus changes.
         composes = isinstance(event, QInputMethodEvent) and bool(event.preeditString() or event.commitString())
         if self._just_opened and (composes or event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)):
-            self._just_opened = False
-            if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete:
-                self._on_marked(self._delete)
+            one, self._just_opened = self._just_opened, None
+            if (
+                isinstance(event, QKeyEvent)
+                and event.key() == Qt.Key.Key_Delete
+                and one.conversation.id == self._marked
+            ):
+                self._delete(one)
                 return True
         return False
 
@@ -94,64 +103,108 @@ class ConversationList(QWidget):
         self.search.selectAll()
 
     def _refresh(self) -> None:
-        self._reads.run(partial(_read, self._space, self.search.text().strip()), self._show)
+        space, text = self._space, self.search.text().strip()
+        self._reads.run(lambda: (read_chats(space, text), read_folders(space), bool(text)), self._take)
 
-    def _show(self, listed: list[Listed]) -> None:
-        self.listed = listed
-        pinned, local_only, untitled = self.tr("Pinned"), self.tr("Local-only"), self.tr("New chat")
-        notes = (" ".join([pinned] * one.pinned + [local_only] * one.local_only) for one in listed)
-        rows = [Row(one.conversation.id, one.label or untitled, note=n) for one, n in zip(listed, notes, strict=True)]
-        if rows != self.list.rows:
+    def _take(self, found: tuple[list[Listed], list[Folder], bool]) -> None:
+        self.listed, self._folders, self._painter.searching = found
+        self._show()
+
+    def _show(self) -> None:
+        searching = self._painter.searching
+        lines = (
+            self._lines.found(self.listed)
+            if searching
+            else self._lines.arranged(self.listed, self._folders, self._opened)
+        )
+        self._painter.lines = lines
+        if (rows := [line.row for line in lines]) != self.list.rows:
             self.list.show_rows(rows)
             self.list.select(self._marked)
-        searching = self.search.text().strip()
+        self.list.doItemsLayout()  # a search changes the height of the rows
         self.empty.setText(
             self.tr("No chat has these words.") if searching else self.tr("Your chats will appear here.")
         )
-        self.empty.setVisible(not listed)
+        self.empty.setVisible(not lines)
+
+    def _thing(self, index: QModelIndex) -> Listed | Folder | None:
+        return self._painter.lines[index.row()].thing if index.isValid() else None
 
     def _clicked(self, index: QModelIndex) -> None:
         at = self.list.viewport().mapFromGlobal(QCursor.pos())
         box = self.list.visualRect(index)
-        if box.contains(at) and at.x() > box.right() - MORE_WIDTH:
+        if box.contains(at) and at.x() > box.right() - MORE_WIDTH and self._thing(index) != Folder(None):
             self._offer(at)
             self.list.select(self._marked)
         else:
             self._open(index)
 
     def _open(self, index: QModelIndex) -> None:
-        if index.isValid():
-            self._desk.links.conversation.emit(self.listed[index.row()].conversation)
-            self._just_opened = True
+        links, thing = self._desk.links, self._thing(index)
+        if isinstance(thing, Folder):
+            self._opened ^= {thing.id}
+            self._show()
+            if thing.project:
+                links.project.emit(thing.id)
+        elif thing:
+            if thing.hit:
+                links.message.emit(thing.hit.message_id)
+            else:
+                links.conversation.emit(thing.conversation)
+            self._just_opened = thing
 
-    def _on_marked(self, action: Callable[[Listed], None]) -> None:
+    def _rename_open(self) -> None:
         for one in self.listed:
             if one.conversation.id == self._marked:
-                action(one)
+                self._rename(one)
 
-    def _on_current(self, action: Callable[[Listed], None]) -> None:
-        if (index := self.list.currentIndex()).isValid():
-            action(self.listed[index.row()])
+    def _on_current(self, for_chat: Callable[[Listed], None], for_project: Callable[[Project], None]) -> None:
+        thing = self._thing(self.list.currentIndex())
+        if isinstance(thing, Listed):
+            for_chat(thing)
+        elif thing and thing.project:
+            for_project(thing.project)
 
     def _offer(self, at: QPoint) -> None:
-        index = self.list.indexAt(at)
-        if not index.isValid():
-            return
-        one, privacy = self.listed[index.row()], self._space.privacy
-        pin = partial(self._do, partial(self._space.conversations.pin, one.conversation, not one.pinned))
-        mark = partial(self._do, partial(privacy.unmark if one.local_only else privacy.mark, one.conversation))
-        items: list[MenuItem] = [
+        thing, place = self._thing(self.list.indexAt(at)), self.list.viewport().mapToGlobal(at)
+        if isinstance(thing, Listed):
+            pop_up(self, self._items(thing, place), place)
+        elif thing and thing.project:
+            start = self.tr("New chat"), "plus", partial(self._desk.links.new_chat.emit, thing.id)
+            pop_up(self, [start, *self._projects.items(thing.project, thing.local_only)], place)
+
+    def _items(self, one: Listed, place: QPoint) -> list[MenuItem]:
+        chat, history, privacy = one.conversation, self._space.conversations, self._space.privacy
+        pin = partial(self._do, partial(history.pin, chat, not one.pinned))
+        mark = partial(self._do, partial(privacy.unmark if one.local_only else privacy.mark, chat))
+        archive = partial(self._do, partial(history.archive, chat, not chat.archived))
+        return [
             (self.tr("Unpin"), "pin-off", pin) if one.pinned else (self.tr("Pin"), "pin", pin),
             (self.tr("Rename…"), "pencil", partial(self._rename, one)),
+            (self.tr("Move to a project…"), "folder-input", partial(self._offer_projects, chat, place)),
             (self.tr("Allow remote models"), "lock-open", mark)
             if one.local_only
             else (self.tr("Mark local-only"), "lock", mark),
-            (self.tr("Show summary"), "file-text", partial(self._desk.links.summary.emit, one.conversation.id)),
+            (self.tr("Show summary"), "file-text", partial(self._desk.links.summary.emit, chat.id)),
             (self.tr("Export…"), "download", partial(self._export, one)),
             None,
+            (self.tr("Take out of the archive"), "archive-restore", archive)
+            if chat.archived
+            else (self.tr("Put in the archive"), "archive", archive),
             (self.tr("Delete…"), "trash-2", partial(self._delete, one)),
         ]
-        pop_up(self, items, self.list.viewport().mapToGlobal(at))
+
+    def _offer_projects(self, chat: Conversation, place: QPoint) -> None:
+        def move(project_id: int | None) -> None:
+            self._opened |= {project_id} if project_id else set()
+            self._do(partial(self._space.projects.move, chat, project_id))
+
+        others = [one.project for one in self._folders if one.project and one.id != chat.project_id]
+        items: list[MenuItem] = [(one.name or self.tr("Project"), "folder", partial(move, one.id)) for one in others]
+        items.append((self.tr("New project…"), "folder-plus", partial(self._projects.create, chat)))
+        if chat.project_id:
+            items.append((self.tr("No project"), "x", partial(move, None)))
+        pop_up(self, items, place)
 
     def _do(self, work: Callable[[], object]) -> None:
         self._desk.runner.run(work, lane=LANE)
@@ -172,41 +225,3 @@ class ConversationList(QWidget):
 
         trace = partial(self._space.forgetting.of_conversation, one.conversation, echoes=False)
         confirm_forgetting(self, self._space, self._desk.runner, trace)
-
-
-class _Painter(QStyledItemDelegate):
-    """A title, and icons for its marks or, when pointed at, for its menu."""
-
-    def __init__(self, owner: ConversationList) -> None:
-        super().__init__(owner)
-        self._owner = owner
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, option.fontMetrics.height() + 14)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        one, colours, state = self._owner.listed[index.row()], theme.current(), QStyle.StateFlag
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        fill = colours.hover if option.state & (state.State_MouseOver | state.State_HasFocus) else "transparent"
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours.tint if option.state & state.State_Selected else fill))
-        painter.drawRoundedRect(option.rect.adjusted(0, 1, 0, -1), 8, 8)
-        box = option.rect.adjusted(10, 0, -8, 0)
-        pointed = bool(option.state & state.State_MouseOver)
-        for symbol in ["ellipsis"] * pointed + ["pin"] * one.pinned + ["lock"] * one.local_only:
-            icon(symbol).paint(painter, QRect(box.right() - ICON, box.center().y() - ICON // 2 + 1, ICON, ICON))
-            box.setRight(box.right() - ICON - 6)
-        painter.setPen(QColor(colours.text))
-        title = option.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, box.width())
-        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, title)
-        painter.restore()
-
-
-def _read(space: Space, text: str) -> list[Listed]:
-    history = space.conversations
-    pinned = history.pinned()
-    marked = {mark.ref.id for mark in space.privacy.marks() if mark.ref.kind == "conversation"}
-    found = history.search(text) if text else history.all()
-    listed = [Listed(one, history.label(one), one.id in pinned, one.id in marked) for one in found]
-    return sorted(listed, key=lambda one: not one.pinned)

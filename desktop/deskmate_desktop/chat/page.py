@@ -60,6 +60,13 @@ class ChatPage(QWidget):
     def open(self, conversation: Conversation | None) -> None:
         self._leave(partial(self.session.open, conversation))
 
+    def start_in(self, project_id: int) -> None:
+        def begin() -> None:
+            self.session.open(None)
+            self.session.choose("project_id", project_id)
+
+        self._leave(begin)
+
     def show_message(self, message_id: int) -> None:
         session, history = self.session, self._space.conversations
 

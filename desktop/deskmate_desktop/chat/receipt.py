@@ -149,6 +149,7 @@ class ReceiptPanel(QFrame):
     def _title(self, kind: str) -> str:
         return {
             "style": self.tr("How you want to be answered"),
+            "project": self.tr("The project's instructions"),
             "fact": self.tr("Remembered facts"),
             "profile": self.tr("Your profile"),
             "passage": self.tr("From your documents"),

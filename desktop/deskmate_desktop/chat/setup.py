@@ -6,7 +6,7 @@ from typing import Any
 
 from deskmate.app import App
 from deskmate.errors import DeskmateError
-from deskmate.records import Conversation, Spent
+from deskmate.records import Conversation, Project, Spent
 from deskmate.services import Destination, plug_in_names
 from deskmate.space import Space
 from deskmate_desktop.chat.stretch import Home
@@ -23,6 +23,7 @@ class Setup:
     memory: str
     destination: Destination | str  # or why there is none
     spent: Spent
+    project: Project | None
 
 
 def read_setup(app: App, space: Space, home: Home, conversation: Conversation | None, chosen: dict[str, Any]) -> Setup:
@@ -44,4 +45,5 @@ def read_setup(app: App, space: Space, home: Home, conversation: Conversation | 
         chosen.get("memory") or (known and known.memory) or its_memory or settings.memory,
         destination,
         home.conversations.spent(known) if known else Spent(),
+        space.projects.get(known.project_id if known else chosen.get("project_id")),
     )

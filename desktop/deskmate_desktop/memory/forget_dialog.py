@@ -85,6 +85,7 @@ class ForgetForm(Form):
             ("summary", self.tr("Summaries: {count:,}"), again),
             ("document summary", self.tr("Summaries of documents: {count:,}"), self.tr("No longer kept")),
             ("title", self.tr("Titles: {count:,}"), again),
+            ("project", self.tr("Projects: {count:,}"), self.tr("Cleared of it")),
             ("receipt", self.tr("Records of what a reply was given: {count:,}"), self.tr("Cleared of it")),
         ):
             if count := len(loss.ids(kind)):

@@ -67,6 +67,7 @@ class PrivacySection(Section):
         self._marks = [mark for mark in marks if mark.ref.kind != "space"]
         self.whole_space.setChecked(len(self._marks) < len(marks))
         kinds = {"conversation": self.tr("Conversation"), "fact": self.tr("Fact"), "place": self.tr("File or folder")}
+        kinds["project"] = self.tr("Project")
         kinds["messages"] = self.tr("Some imported messages")
         rows = [Row(mark.ref, self._label(mark), kinds.get(mark.ref.kind, "")) for mark in self._marks]
         _show_rows(self.marks, rows, self._no_marks)

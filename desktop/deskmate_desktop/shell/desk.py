@@ -13,6 +13,8 @@ from deskmate_desktop.shell.runner import Runner
 
 class Links(QObject):
     conversation = Signal(object)  # a Conversation, or None for a new chat
+    project = Signal(int)  # show its page
+    new_chat = Signal(int)  # in this project
     message = Signal(object)  # show the message of this id, which may be too large for Qt's int
     ask_about = Signal(list)  # start a new chat about these documents, given by their sources
     receipt = Signal(object)  # "Why this answer?" for this Message, with its Receipt: a pair

@@ -19,6 +19,7 @@ from deskmate_desktop.widgets.basics import column, frame, row
 from deskmate_desktop.widgets.status import Banner
 
 if TYPE_CHECKING:
+    from deskmate_desktop.chat.project import ProjectPage
     from deskmate_desktop.chat.receipt import ReceiptPanel
     from deskmate_desktop.library import LibraryPage
     from deskmate_desktop.memory import MemoryPage
@@ -50,6 +51,12 @@ class Workspace(QWidget):
         self._lay_out()
         self._connect()
         self.go_to("chat")
+
+    @cached_property
+    def project(self) -> "ProjectPage":
+        from deskmate_desktop.chat.project import ProjectPage
+
+        return _added(self.pages, ProjectPage(self.space, self.desk))
 
     @cached_property
     def library(self) -> "LibraryPage":
@@ -87,7 +94,7 @@ class Workspace(QWidget):
 
     @property
     def place(self) -> str:
-        return next(name for name, button in self.places.items() if button.isChecked())
+        return next((name for name, button in self.places.items() if button.isChecked()), "project")
 
     def go_to(self, place: str) -> None:
         page: QWidget = getattr(self, place)
@@ -109,6 +116,8 @@ class Workspace(QWidget):
         """Files dropped on a chat are asked about. Elsewhere they only join the library."""
         if self.place == "chat":
             self.chat.attach(paths)
+        elif self.place == "project":
+            self.project.sources.add(paths)
         else:
             self.desk.links.add.emit(paths)
 
@@ -179,6 +188,8 @@ class Workspace(QWidget):
         for link, place, method in (
             (links.message, "chat", lambda value: self.chat.show_message(value)),
             (links.ask_about, "chat", lambda value: self.chat.ask_about(value)),
+            (links.new_chat, "chat", lambda value: self.chat.start_in(value)),
+            (links.project, "project", lambda value: self.project.show_project(value)),
             (links.fact, "memory", lambda value: self.memory.show_fact(value)),
             (links.summary, "memory", lambda value: self.memory.show_summary(value)),
             (links.growth, "memory", lambda value: self.memory.show_growth(value)),

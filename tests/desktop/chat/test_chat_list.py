@@ -30,14 +30,14 @@ def act(chats, title, action):
     choose(action)
 
 
-def test_search_finds_words_in_messages_and_a_click_opens(qtbot, chats, desk):
+def test_search_finds_words_in_messages_and_a_click_opens(qtbot, chats, desk, space):
     chats.search.setText("nowhere")
     qtbot.waitUntil(chats.empty.isVisible)
     chats.search.setText("lisbon")
     qtbot.waitUntil(lambda: titles(chats) == ["Trip"])
-    with qtbot.waitSignal(desk.links.conversation) as opened:
+    with qtbot.waitSignal(desk.links.message) as opened:
         qtbot.mouseClick(chats.list.viewport(), Qt.MouseButton.LeftButton, pos=middle(chats, "Trip"))
-    assert opened.args[0].title == "Trip"
+    assert space.conversations.message(*opened.args).content == "We fly to Lisbon."
 
 
 def test_pin_rename_and_mark(qtbot, chats, space):

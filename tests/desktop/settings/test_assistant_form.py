@@ -67,11 +67,11 @@ def test_a_faulty_file_opens_as_a_file(qtbot, section, app):
 
 
 def test_how_i_want_to_be_answered_is_saved_as_it_is_typed(qtbot, section, app, space, models):
-    qtbot.waitUntil(section.answer_style.isEnabled)
-    qtbot.keyClicks(section.answer_style, "Be terse.")
+    qtbot.waitUntil(section.answer_style.field.isEnabled)
+    qtbot.keyClicks(section.answer_style.field, "Be terse.")
     qtbot.waitUntil(lambda: "Saved." in words(section))
     say(space, "Hello.")
     assert "Be terse." in models.talker.requests[-1].turns[0].content
-    section.answer_style.insertPlainText("x" * 1500)
+    section.answer_style.field.insertPlainText("x" * 1500)
     assert "Not saved" in words(section)
     assert app.settings.read().answer_style == "Be terse."

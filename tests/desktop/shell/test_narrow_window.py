@@ -15,7 +15,7 @@ HALF = 600, 640  # less the window's frame
 
 
 def settle(qtbot, window):
-    for lane in ("read", "settings", "knowledge", "library-list", "setup", "read"):
+    for lane in ("read", "settings", "knowledge", "library-list", "setup", "conversations", "sources", "read"):
         done = []
         window.workspace.desk.runner.run(lambda: None, done.append, lane=lane)
         qtbot.waitUntil(lambda done=done: bool(done))
@@ -55,6 +55,11 @@ def test_every_view_fits(qtbot, app, space, open_window, send, lease, server, la
 
     send(window, "What is the monthly rent?")
     look("chat", workspace.chat)
+    space.projects.move(workspace.chat.session.conversation, (project := space.projects.create("The new flat")).id)
+    space.chats.sources.add(project, str(lease))
+    look("chat in a project", workspace.chat)
+    workspace.desk.links.project.emit(project.id)
+    look("project", workspace.project)
     click(workspace.top.menu)
     look("sidebar", workspace.sidebar)
     click(workspace.places["chat"])
