@@ -46,7 +46,7 @@ KINDS = {
 # What no string of the core's shows as a text: single words, the system's errors, and texts that it joins.
 UNSEEN = (
     *("chat", "embedding", "reranker", "message", "passage", "characters", "pages", "pixels", "slides"),
-    *("speech", "text", "start", "answer", "name", "value", "relation", "field", "branch", "size", "checksum"),
+    *("speech", "text", "start", "answer", "name", "value", "relation", "fact", "field", "branch", "size", "checksum"),
     *("Permission denied", "No such file or directory", "Is a directory", "Not a directory", "Read-only file system"),
     *("The workflow \0", "\0 messages", "\0 passages", "Known: none.", "\0: \1"),
 )

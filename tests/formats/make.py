@@ -38,6 +38,8 @@ def fill(app, document):
     list(space.library.add([document, sheet]))
     space.facts.editing.add("me", "is allergic to", "walnuts")
     space.conversations.edit_summary(space.conversations.get("Home"), "We spoke of where the family lives.")
+    space.projects.instruct(flat := space.projects.create("Flat"), "Give sums in euros.")
+    space.projects.move(space.conversations.get("Question"), flat.id)
     space.privacy.mark(space.conversations.get("茶"))
     app.upkeep.finish()
 

@@ -86,6 +86,15 @@ def test_an_added_sentence_goes_on_its_subjects_card(space):
     assert [entity.name for entity in space.facts.entities()] == ["Maya", "Lyon", "user"]
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    ["My sister is a nurse.", "I turned vegan.", "I am called often.", "我开心。", "我叫了外卖。", "我的姐姐是护士。"],
+)
+def test_a_sentence_that_only_looks_like_a_known_wording_is_kept_word_for_word(space, sentence):
+    added = space.facts.editing.tell(sentence)
+    assert (spoken(added), added.topic, added.object_id) == (sentence, "note", None)
+
+
 def test_a_rejected_place_leaves_no_card(space):
     tell(space, 0, lives("Leeds"))
     space.facts.editing.reject(fact(space, "Leeds"))

@@ -40,6 +40,10 @@ def test_the_data_of_every_format_opens_whole(sample, home, models):
         sheets = space.sheets.of(document.id for document in space.library.all())
         amounts = [sheet.table().columns[1].values for sheet in sheets]
         assert amounts == ([] if sample.stem == "009" else [[31.5, 48.25]])
+        projects = [(one.id, one.instructions) for one in space.projects.all()]
+        assert projects == (
+            [] if sample.stem == "009" else [(history.get("Question").project_id, "Give sums in euros.")]
+        )
         assert space.privacy.is_marked(history.get("茶"))
         receipt = history.receipt(history.messages(history.get("Question"))[-1])
         assert any("Lyon" in block.text for block in receipt.given)

@@ -6,9 +6,11 @@ import pytest
 
 from deskmate.app import App
 from deskmate.models import LocalModels
+from deskmate_desktop.shell.preferences import Preferences
 from deskmate_desktop.welcome import Welcome
 from deskmate_models import catalogue
 from tests.desktop.driving import choose_path, click, select, words
+from tests.desktop.shell.test_narrow_window import HALF, cut_off
 from tests.models.conftest import hub, models_dir  # noqa: F401
 
 GGUF = b"GGUF" + bytes(2**21)
@@ -37,6 +39,15 @@ def welcome(qtbot, space, desk):
     made.show()
     qtbot.waitUntil(made.models.go.isVisible)
     return made
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_it_fits_half_of_a_small_screen(qtbot, app, open_window, language):
+    Preferences(app.home).set("language", language)
+    window = open_window(app)
+    window.resize(*HALF)
+    qtbot.waitUntil(lambda: window.welcome.models.go.isVisible() and window.welcome.width() == HALF[0])
+    assert cut_off(window.welcome) == []
 
 
 def test_first_run_downloads_resumes_and_brings_a_folder_and_a_history(qtbot, window, app, space, served, lease):

@@ -10,11 +10,11 @@ from datetime import datetime
 from itertools import product
 from typing import NamedTuple
 
-from deskmate.memory.claims import DESCRIPTION, NOTE_RELATIONS, listed, note_relation
+from deskmate.memory.claims import DESCRIPTION, NAME, NOTE_RELATIONS, listed, note_relation
 from deskmate.memory.facts.claim_reader import filed, is_name
 from deskmate.memory.facts.roles import last_role, role_pattern
 from deskmate.memory.facts.sentences import called, denied, spoken
-from deskmate.records import USER, Entity, Fact
+from deskmate.records import ROLE, USER, Entity, Fact
 from deskmate.text import fold, has_chinese, stop_words
 
 WHO, VALUE = "\ue000", "\ue001"  # stand in while a wording is written out
@@ -57,7 +57,9 @@ def _relations(text: str, in_use: Sequence[str], like: Fact | None) -> list[str]
     roles = (last_role(word)[0] for word in re.findall(role_pattern(), fold(text)))
     links = [f"的{words}是" if has_chinese(words) else f"has {words}" for words in roles]
     own = [like.relation, re.sub(r" (?:an?|the)$", "", like.relation)] if like else []
-    known = [relation for relation in (*own, *taught, *links, *in_use) if relation not in NOTE_RELATIONS]
+    # One character may be the start of another word, as 开 is of 开心.
+    others = [one for one in (*taught, *links, *in_use) if len(one) > 1 or filed(one, "")[0] == DESCRIPTION]
+    known = [relation for relation in (*own, *others) if relation not in NOTE_RELATIONS]
     return list(dict.fromkeys([*known, *map(denied, known)]))
 
 
@@ -74,7 +76,8 @@ def _readings(text: str, names: Sequence[str], relations: Sequence[str], like: F
                 found := _match(wording, text)
             ):
                 who, value = found.get("who", name), found["value"].strip()
-                if value and (name != WHO or _is_new_name(who, relation)) and not _is_denial(value):
+                is_own = like is not None and relation == like.relation
+                if _suits(value, relation, is_own or value in names) and (name != WHO or _is_new_name(who, relation)):
                     yield Reading(who, relation, value, ended=until is not None)
 
 
@@ -92,6 +95,12 @@ def _is_new_name(who: str, relation: str) -> bool:
     return is_name(who) and not is_word and filed(relation, "")[0] != DESCRIPTION
 
 
-def _is_denial(value: str) -> bool:
-    """As in "I am no longer a nurse", which must not be filed as something that one is."""
-    return not has_chinese(value) and filed(" ".join(value.split()[:2]), "")[2]
+def _suits(value: str, relation: str, is_expected: bool) -> bool:
+    """Chinese does not show what is a name, so there one must be `expected`."""
+    topic = filed(relation, "Name")[0]
+    if value and (topic == NAME or topic.startswith(ROLE)):  # not "My sister is a nurse"
+        return is_name(value) and (is_expected or not has_chinese(value))
+    if topic == "age":  # not "I turned vegan"
+        return is_expected or any(letter.isdigit() for letter in value)
+    # "I am no longer a nurse" must not be filed as something that one is.
+    return bool(value) and (has_chinese(value) or not filed(" ".join(value.split()[:2]), "")[2])
