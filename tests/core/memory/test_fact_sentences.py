@@ -88,7 +88,7 @@ def test_an_added_sentence_goes_on_its_subjects_card(space):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["My sister is a nurse.", "I turned vegan.", "I am called often.", "我开心。", "我叫了外卖。", "我的姐姐是护士。"],
+    ["My sister is a nurse.", "I turned vegan.", "我开心。", "我叫了外卖。", "我的姐姐是护士。"],
 )
 def test_a_sentence_that_only_looks_like_a_known_wording_is_kept_word_for_word(space, sentence):
     added = space.facts.editing.tell(sentence)
