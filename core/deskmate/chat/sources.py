@@ -108,7 +108,8 @@ class ChatSources:
         return replace(scope or Scope(), places=tuple(places), nothing=not places), notices
 
     def settle(self, conversation: Conversation) -> None:
-        for owner in (conversation, *self._project(conversation)):
+        owners: list[Owner] = [conversation, *self._project(conversation)]
+        for owner in owners:
             if any(one.moved for one in self.kept(owner)):
                 self._chats.sources.settle(owner.ref)
 
