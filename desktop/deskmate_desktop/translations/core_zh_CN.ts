@@ -1923,6 +1923,14 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>A project&apos;s instructions may hold {0} characters.</source>
+        <translation>项目的指令最多可有 {0} 个字符。</translation>
+    </message>
+    <message>
+        <source>A project&apos;s name must hold between 1 and {0} characters.</source>
+        <translation>项目名称须有 1 到 {0} 个字符。</translation>
+    </message>
+    <message>
         <source>A source of this chat was removed from the library.</source>
         <translation>此对话的一份资料已从资料库中移除。</translation>
     </message>
@@ -2067,12 +2075,20 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>The project has been deleted.</source>
+        <translation>该项目已被删除。</translation>
+    </message>
+    <message>
         <source>The speech model in {0} is damaged or is no Whisper model: {1:message}</source>
         <translation>{0} 中的语音模型已损坏，或不是 Whisper 模型：{1:message}</translation>
     </message>
     <message>
         <source>The tokenizer has words that the model lacks.</source>
         <translation>分词器中有模型所没有的词。</translation>
+    </message>
+    <message>
+        <source>There is already a project called &apos;{0}&apos;.</source>
+        <translation>已经有名为“{0}”的项目。</translation>
     </message>
     <message>
         <source>Unpack or save it, and add it to the library as a file of its own.</source>
@@ -2321,6 +2337,10 @@
     <message>
         <source>every {0} {1}s</source>
         <translation>-</translation>
+    </message>
+    <message>
+        <source>fact</source>
+        <translation>事实</translation>
     </message>
     <message>
         <source>favourite {0}</source>
@@ -3493,6 +3513,10 @@
     <message>
         <source>{0}: &apos;places&apos; names where to search, but &apos;documents&apos; is off.</source>
         <translation>{0}：“places”指定了搜索范围，但“documents”已关闭。</translation>
+    </message>
+    <message>
+        <source>{0}: &apos;{1}&apos; may hold {2} characters.</source>
+        <translation>{0}：“{1}”最多可有 {2} 个字符。</translation>
     </message>
     <message>
         <source>{0}: &apos;{1}&apos; must be {2}.</source>

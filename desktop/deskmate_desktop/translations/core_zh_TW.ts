@@ -1923,6 +1923,14 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>A project&apos;s instructions may hold {0} characters.</source>
+        <translation>專案的指令最多可有 {0} 個字元。</translation>
+    </message>
+    <message>
+        <source>A project&apos;s name must hold between 1 and {0} characters.</source>
+        <translation>專案名稱須有 1 到 {0} 個字元。</translation>
+    </message>
+    <message>
         <source>A source of this chat was removed from the library.</source>
         <translation>此對話的一份資料已從資料庫中移除。</translation>
     </message>
@@ -2067,12 +2075,20 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>The project has been deleted.</source>
+        <translation>該專案已被刪除。</translation>
+    </message>
+    <message>
         <source>The speech model in {0} is damaged or is no Whisper model: {1:message}</source>
         <translation>{0} 中的語音模型已損毀，或不是 Whisper 模型：{1:message}</translation>
     </message>
     <message>
         <source>The tokenizer has words that the model lacks.</source>
         <translation>分詞器中有模型所沒有的詞。</translation>
+    </message>
+    <message>
+        <source>There is already a project called &apos;{0}&apos;.</source>
+        <translation>已經有名為「{0}」的專案。</translation>
     </message>
     <message>
         <source>Unpack or save it, and add it to the library as a file of its own.</source>
@@ -2321,6 +2337,10 @@
     <message>
         <source>every {0} {1}s</source>
         <translation>-</translation>
+    </message>
+    <message>
+        <source>fact</source>
+        <translation>事實</translation>
     </message>
     <message>
         <source>favourite {0}</source>
@@ -3493,6 +3513,10 @@
     <message>
         <source>{0}: &apos;places&apos; names where to search, but &apos;documents&apos; is off.</source>
         <translation>{0}：「places」指定了搜尋範圍，但「documents」已關閉。</translation>
+    </message>
+    <message>
+        <source>{0}: &apos;{1}&apos; may hold {2} characters.</source>
+        <translation>{0}：「{1}」最多可有 {2} 個字元。</translation>
     </message>
     <message>
         <source>{0}: &apos;{1}&apos; must be {2}.</source>

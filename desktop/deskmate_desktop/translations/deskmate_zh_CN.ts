@@ -63,28 +63,12 @@
 <context>
     <name>AddForm</name>
     <message>
-        <source>Who or what</source>
-        <translation>人或事物</translation>
+        <source>The fact, as a sentence</source>
+        <translation>用一句话写出这个事实</translation>
     </message>
     <message>
-        <source>You</source>
-        <translation>你</translation>
-    </message>
-    <message>
-        <source>Relation</source>
-        <translation>关系</translation>
-    </message>
-    <message>
-        <source>lives in</source>
-        <translation>住在</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>内容</translation>
-    </message>
-    <message>
-        <source>York</source>
-        <translation>杭州</translation>
+        <source>I live in York.</source>
+        <translation>我住在杭州。</translation>
     </message>
     <message>
         <source>Add a fact</source>
@@ -183,8 +167,12 @@
         <translation>助手文件</translation>
     </message>
     <message>
-        <source>Name</source>
-        <translation>名称</translation>
+        <source>Edit as a file</source>
+        <translation>以文件方式编辑</translation>
+    </message>
+    <message>
+        <source>Give the assistant a name.</source>
+        <translation>请给助手起个名字。</translation>
     </message>
     <message>
         <source>Save</source>
@@ -245,6 +233,14 @@
 <context>
     <name>AssistantsSection</name>
     <message>
+        <source>How I want to be answered</source>
+        <translation>我希望的回答方式</translation>
+    </message>
+    <message>
+        <source>Be brief. Use British spelling and metric units.</source>
+        <translation>回答要简短。先给结论，再讲理由。</translation>
+    </message>
+    <message>
         <source>New assistant</source>
         <translation>新建助手</translation>
     </message>
@@ -255,6 +251,10 @@
     <message>
         <source>An assistant is a saved choice of instructions, examples, memory, documents, tools and model.</source>
         <translation>助手是一套保存好的指令、示例、记忆、文档、工具和模型。</translation>
+    </message>
+    <message>
+        <source>It goes with every reply, to remote models too.</source>
+        <translation>每次回复都会带上它，远程模型也会收到。</translation>
     </message>
     <message>
         <source>Yours</source>
@@ -667,8 +667,28 @@
         <translation>记忆</translation>
     </message>
     <message>
+        <source>This chat has the instructions and sources of its project.</source>
+        <translation>此对话使用所属项目的指令和资料。</translation>
+    </message>
+    <message>
         <source>Incognito chat</source>
         <translation>无痕对话</translation>
+    </message>
+    <message>
+        <source>Advanced</source>
+        <translation>高级</translation>
+    </message>
+    <message>
+        <source>Show token counts</source>
+        <translation>显示 token 数</translation>
+    </message>
+    <message>
+        <source>Show the growth chart</source>
+        <translation>显示增长图表</translation>
+    </message>
+    <message>
+        <source>How I want to be answered…</source>
+        <translation>我希望的回答方式…</translation>
     </message>
     <message>
         <source>Edit assistants…</source>
@@ -689,6 +709,14 @@
     <message>
         <source>Deskmate picks an assistant for each message.</source>
         <translation>Deskmate 会为每条消息挑选助手。</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Memory: {kind}</source>
+        <translation>记忆：{kind}</translation>
     </message>
     <message>
         <source>Local model</source>
@@ -850,20 +878,16 @@
         <translation>对话</translation>
     </message>
     <message>
-        <source>Pinned</source>
-        <translation>已置顶</translation>
-    </message>
-    <message>
-        <source>Local-only</source>
-        <translation>仅限本机</translation>
-    </message>
-    <message>
         <source>New chat</source>
         <translation>新对话</translation>
     </message>
     <message>
         <source>No chat has these words.</source>
         <translation>没有包含这些词的对话。</translation>
+    </message>
+    <message>
+        <source>New project</source>
+        <translation>新项目</translation>
     </message>
     <message>
         <source>Your chats will appear here.</source>
@@ -882,6 +906,10 @@
         <translation>重命名…</translation>
     </message>
     <message>
+        <source>Move to a project…</source>
+        <translation>移到项目…</translation>
+    </message>
+    <message>
         <source>Allow remote models</source>
         <translation>允许使用远程模型</translation>
     </message>
@@ -898,8 +926,28 @@
         <translation>导出…</translation>
     </message>
     <message>
+        <source>Take out of the archive</source>
+        <translation>取消归档</translation>
+    </message>
+    <message>
+        <source>Put in the archive</source>
+        <translation>归档</translation>
+    </message>
+    <message>
         <source>Delete…</source>
         <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>New project…</source>
+        <translation>新项目…</translation>
+    </message>
+    <message>
+        <source>No project</source>
+        <translation>不属于任何项目</translation>
     </message>
     <message>
         <source>Rename this chat</source>
@@ -921,12 +969,12 @@
 <context>
     <name>CorrectForm</name>
     <message>
-        <source>Relation</source>
-        <translation>关系</translation>
+        <source>The fact, as a sentence</source>
+        <translation>用一句话写出这个事实</translation>
     </message>
     <message>
-        <source>Value</source>
-        <translation>内容</translation>
+        <source>You said: {quote}</source>
+        <translation>你说过：{quote}</translation>
     </message>
     <message>
         <source>Correct this fact</source>
@@ -1030,6 +1078,10 @@
     <message>
         <source>One is made each day. What you forget or delete goes from those in this folder too.</source>
         <translation>每天自动备份一次。你遗忘或删除的内容也会从此文件夹的备份中删除。</translation>
+    </message>
+    <message>
+        <source>Advanced</source>
+        <translation>高级</translation>
     </message>
     <message>
         <source>All conversations in this space, with local-only marks and your edits to memory.</source>
@@ -1202,6 +1254,25 @@
     </message>
 </context>
 <context>
+    <name>DocumentChooser</name>
+    <message>
+        <source>Add sources</source>
+        <translation>添加资料</translation>
+    </message>
+    <message>
+        <source>Filter by name</source>
+        <translation>按名称筛选</translation>
+    </message>
+    <message>
+        <source>Documents</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+</context>
+<context>
     <name>DocumentViewer</name>
     <message>
         <source>There is no text here.</source>
@@ -1362,6 +1433,21 @@
     </message>
 </context>
 <context>
+    <name>ExampleFields</name>
+    <message>
+        <source>A message</source>
+        <translation>一条消息</translation>
+    </message>
+    <message>
+        <source>The reply that you would like</source>
+        <translation>你想要的回复</translation>
+    </message>
+    <message>
+        <source>Remove this example</source>
+        <translation>移除这个示例</translation>
+    </message>
+</context>
+<context>
     <name>FactRow</name>
     <message>
         <source>Correct</source>
@@ -1378,14 +1464,6 @@
     <message>
         <source>Since {since}</source>
         <translation>自{since}起</translation>
-    </message>
-    <message>
-        <source>Corrected by you</source>
-        <translation>由你更正</translation>
-    </message>
-    <message>
-        <source>Added by you</source>
-        <translation>由你添加</translation>
     </message>
     <message>
         <source>Pinned</source>
@@ -1520,6 +1598,26 @@
         <translation>事实</translation>
     </message>
     <message>
+        <source>Keep the facts that were learned from it</source>
+        <translation>保留从中学到的事实</translation>
+    </message>
+    <message>
+        <source>Delete this chat?</source>
+        <translation>删除这个对话？</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>The facts stay as they read here. All else is erased for good. Messages: {messages:,}.</source>
+        <translation>事实按这里显示的文字保留，其余内容将被永久抹除。消息：{messages:,} 条。</translation>
+    </message>
+    <message>
+        <source>This fact stays</source>
+        <translation>保留这个事实</translation>
+    </message>
+    <message>
         <source>Written again from what remains</source>
         <translation>将根据剩余内容重写</translation>
     </message>
@@ -1538,6 +1636,10 @@
     <message>
         <source>Titles: {count:,}</source>
         <translation>{count:,} 个标题</translation>
+    </message>
+    <message>
+        <source>Projects: {count:,}</source>
+        <translation>项目：{count:,} 个</translation>
     </message>
     <message>
         <source>Records of what a reply was given: {count:,}</source>
@@ -1570,6 +1672,93 @@
     <message>
         <source>A document in the library: {path}</source>
         <translation>资料库中的文档：{path}</translation>
+    </message>
+</context>
+<context>
+    <name>FormFields</name>
+    <message>
+        <source>Chef</source>
+        <translation>厨师</translation>
+    </message>
+    <message>
+        <source>Suggests recipes and answers questions about cooking.</source>
+        <translation>推荐菜谱，回答烹饪问题。</translation>
+    </message>
+    <message>
+        <source>Instructions</source>
+        <translation>指令</translation>
+    </message>
+    <message>
+        <source>You are a cook. Every dish must be vegetarian.</source>
+        <translation>你是一位厨师。每道菜都必须是素食。</translation>
+    </message>
+    <message>
+        <source>Instructions for messages in Chinese</source>
+        <translation>用于中文消息的指令</translation>
+    </message>
+    <message>
+        <source>Also follow “How I want to be answered”</source>
+        <translation>同时遵循“我希望的回答方式”</translation>
+    </message>
+    <message>
+        <source>“Automatic” may pick it</source>
+        <translation>允许“自动”选用它</translation>
+    </message>
+    <message>
+        <source>Typical messages, one a line, to help “Automatic”</source>
+        <translation>典型的消息，每行一条，供“自动”参考</translation>
+    </message>
+    <message>
+        <source>As the chat chooses</source>
+        <translation>跟随对话的选择</translation>
+    </message>
+    <message>
+        <source>Use them where they help</source>
+        <translation>有帮助时使用</translation>
+    </message>
+    <message>
+        <source>Documents only</source>
+        <translation>仅依据文档</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>从不使用</translation>
+    </message>
+    <message>
+        <source>On this computer</source>
+        <translation>在本机</translation>
+    </message>
+    <message>
+        <source>Add an example</source>
+        <translation>添加示例</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>What it is for</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>Documents</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
     </message>
 </context>
 <context>
@@ -1901,6 +2090,37 @@
     </message>
 </context>
 <context>
+    <name>Lines</name>
+    <message>
+        <source>d MMM</source>
+        <translation>M月d日</translation>
+    </message>
+    <message>
+        <source>MMM yyyy</source>
+        <translation>yyyy年M月</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Archive</source>
+        <translation>归档</translation>
+    </message>
+    <message>
+        <source>New chat</source>
+        <translation>新对话</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>已置顶</translation>
+    </message>
+    <message>
+        <source>Local-only</source>
+        <translation>仅限本机</translation>
+    </message>
+</context>
+<context>
     <name>LiveReply</name>
     <message>
         <source>Deskmate</source>
@@ -1951,6 +2171,18 @@
     <message>
         <source>Planned for {when}</source>
         <translation>计划于 {when}</translation>
+    </message>
+    <message>
+        <source>Kept from a deleted chat</source>
+        <translation>保留自已删除的对话</translation>
+    </message>
+    <message>
+        <source>Corrected by you</source>
+        <translation>你更正过</translation>
+    </message>
+    <message>
+        <source>Added by you</source>
+        <translation>由你添加</translation>
     </message>
     <message>
         <source>“{quote}”</source>
@@ -2678,12 +2910,28 @@
 <context>
     <name>Presets</name>
     <message>
-        <source>Full memory</source>
-        <translation>完整记忆</translation>
+        <source>Everything</source>
+        <translation>全部</translation>
     </message>
     <message>
-        <source>Recent messages, a summary, facts and earlier chats</source>
-        <translation>最近的消息、摘要、事实和以往的对话</translation>
+        <source>Replies draw on this chat, your facts and earlier chats.</source>
+        <translation>回复会参考本对话、你的事实和以前的对话。</translation>
+    </message>
+    <message>
+        <source>This chat only</source>
+        <translation>仅本对话</translation>
+    </message>
+    <message>
+        <source>Replies draw on no other chat. Facts are still learned here, unless the chat is incognito.</source>
+        <translation>回复不参考其他对话。除非是无痕对话，否则仍会从这里学习事实。</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Each message stands alone. Facts are still learned here, unless the chat is incognito.</source>
+        <translation>每条消息各自独立。除非是无痕对话，否则仍会从这里学习事实。</translation>
     </message>
     <message>
         <source>Whole conversation</source>
@@ -2718,10 +2966,6 @@
         <translation>此对话持续更新的摘要</translation>
     </message>
     <message>
-        <source>Summary and recent messages</source>
-        <translation>摘要和最近的消息</translation>
-    </message>
-    <message>
         <source>Summary and last few turns</source>
         <translation>摘要和最近几轮</translation>
     </message>
@@ -2748,14 +2992,6 @@
     <message>
         <source>Facts, and those that they lead to</source>
         <translation>事实，以及与之关联的其他事实</translation>
-    </message>
-    <message>
-        <source>No memory</source>
-        <translation>不使用记忆</translation>
-    </message>
-    <message>
-        <source>Each message stands alone</source>
-        <translation>每条消息互不相关</translation>
     </message>
 </context>
 <context>
@@ -2886,6 +3122,10 @@
     <message>
         <source>File or folder</source>
         <translation>文件或文件夹</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
     </message>
     <message>
         <source>Some imported messages</source>
@@ -3028,6 +3268,120 @@
     <message>
         <source>{done} of {total}</source>
         <translation>{done} / {total}</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectActions</name>
+    <message>
+        <source>Rename…</source>
+        <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Stop marking its new chats</source>
+        <translation>不再把新对话设为仅限本机</translation>
+    </message>
+    <message>
+        <source>Mark local-only…</source>
+        <translation>设为仅限本机…</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Name the new project</source>
+        <translation>给新项目起名</translation>
+    </message>
+    <message>
+        <source>Rename this project</source>
+        <translation>重命名这个项目</translation>
+    </message>
+    <message>
+        <source>Its name and instructions are erased. Its chats stay in the list, and its files in the library.</source>
+        <translation>名称和指令将被抹除。对话仍留在列表中，文件仍留在资料库中。</translation>
+    </message>
+    <message>
+        <source>Delete this project?</source>
+        <translation>删除这个项目？</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Its instructions, chats and sources never go to a remote model, and nor do any that join it.</source>
+        <translation>它的指令、对话和资料都不会发给远程模型，以后加入的也一样。</translation>
+    </message>
+    <message>
+        <source>Keep this project on this computer?</source>
+        <translation>让这个项目只留在本机？</translation>
+    </message>
+    <message>
+        <source>Mark local-only</source>
+        <translation>设为仅限本机</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectPage</name>
+    <message>
+        <source>Local-only</source>
+        <translation>仅限本机</translation>
+    </message>
+    <message>
+        <source>New chat</source>
+        <translation>新对话</translation>
+    </message>
+    <message>
+        <source>More about this project</source>
+        <translation>此项目的更多操作</translation>
+    </message>
+    <message>
+        <source>Instructions</source>
+        <translation>指令</translation>
+    </message>
+    <message>
+        <source>This is for my thesis on soil. Name the page for each claim.</source>
+        <translation>这是我关于土壤的论文。每个论点都要注明页码。</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>From the library…</source>
+        <translation>从资料库…</translation>
+    </message>
+    <message>
+        <source>Files…</source>
+        <translation>文件…</translation>
+    </message>
+    <message>
+        <source>Add sources</source>
+        <translation>添加资料</translation>
+    </message>
+    <message>
+        <source>A folder…</source>
+        <translation>文件夹…</translation>
+    </message>
+    <message>
+        <source>Chats</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>Each chat in this project follows them.</source>
+        <translation>本项目中的每个对话都会遵循。</translation>
+    </message>
+    <message>
+        <source>Sources</source>
+        <translation>资料</translation>
+    </message>
+    <message>
+        <source>Its chats read these in place of the whole library.</source>
+        <translation>项目中的对话只读这些，而不是整个资料库。</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
     </message>
 </context>
 <context>
@@ -3306,6 +3660,14 @@
     <message>
         <source>Nearest passages</source>
         <translation>最接近的段落</translation>
+    </message>
+    <message>
+        <source>How you want to be answered</source>
+        <translation>你希望的回答方式</translation>
+    </message>
+    <message>
+        <source>The project&apos;s instructions</source>
+        <translation>项目的指令</translation>
     </message>
     <message>
         <source>Remembered facts</source>
@@ -4175,12 +4537,19 @@ Documents: {documents}</source>
         <translation>已不再成立。此前自{since}起成立。</translation>
     </message>
     <message>
-        <source>Added by you</source>
-        <translation>由你添加</translation>
-    </message>
-    <message>
         <source>Ended: {fact}</source>
         <translation>已结束：{fact}</translation>
+    </message>
+</context>
+<context>
+    <name>TopBar</name>
+    <message>
+        <source>Chats and pages</source>
+        <translation>对话和页面</translation>
+    </message>
+    <message>
+        <source>New chat</source>
+        <translation>新对话</translation>
     </message>
 </context>
 <context>
@@ -4215,6 +4584,10 @@ Documents: {documents}</source>
 </context>
 <context>
     <name>Usage</name>
+    <message>
+        <source>Cost {cost:.4f}</source>
+        <translation>费用 {cost:.4f}</translation>
+    </message>
     <message>
         <source>about {count:,} tokens</source>
         <translation>约 {count:,} 个 token</translation>
@@ -4335,6 +4708,17 @@ These three models suit this computer. They are downloaded once.</source>
     <message>
         <source>Switch</source>
         <translation>切换</translation>
+    </message>
+</context>
+<context>
+    <name>Wishes</name>
+    <message>
+        <source>Not saved: it has {count:,} characters, and may have {most:,}.</source>
+        <translation>未保存：现有 {count:,} 个字符，最多 {most:,} 个。</translation>
+    </message>
+    <message>
+        <source>Saved.</source>
+        <translation>已保存。</translation>
     </message>
 </context>
 <context>

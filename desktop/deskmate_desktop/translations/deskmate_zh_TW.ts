@@ -63,28 +63,12 @@
 <context>
     <name>AddForm</name>
     <message>
-        <source>Who or what</source>
-        <translation>人或事物</translation>
+        <source>The fact, as a sentence</source>
+        <translation>用一句話寫出這個事實</translation>
     </message>
     <message>
-        <source>You</source>
-        <translation>你</translation>
-    </message>
-    <message>
-        <source>Relation</source>
-        <translation>關係</translation>
-    </message>
-    <message>
-        <source>lives in</source>
-        <translation>住在</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>內容</translation>
-    </message>
-    <message>
-        <source>York</source>
-        <translation>台中</translation>
+        <source>I live in York.</source>
+        <translation>我住在臺中。</translation>
     </message>
     <message>
         <source>Add a fact</source>
@@ -183,8 +167,12 @@
         <translation>助理檔案</translation>
     </message>
     <message>
-        <source>Name</source>
-        <translation>名稱</translation>
+        <source>Edit as a file</source>
+        <translation>以檔案方式編輯</translation>
+    </message>
+    <message>
+        <source>Give the assistant a name.</source>
+        <translation>請為助理取個名字。</translation>
     </message>
     <message>
         <source>Save</source>
@@ -245,6 +233,14 @@
 <context>
     <name>AssistantsSection</name>
     <message>
+        <source>How I want to be answered</source>
+        <translation>我希望的回答方式</translation>
+    </message>
+    <message>
+        <source>Be brief. Use British spelling and metric units.</source>
+        <translation>回答要簡短。先給結論，再講理由。</translation>
+    </message>
+    <message>
         <source>New assistant</source>
         <translation>新增助理</translation>
     </message>
@@ -255,6 +251,10 @@
     <message>
         <source>An assistant is a saved choice of instructions, examples, memory, documents, tools and model.</source>
         <translation>助理是一套儲存好的指令、範例、記憶、文件、工具和模型。</translation>
+    </message>
+    <message>
+        <source>It goes with every reply, to remote models too.</source>
+        <translation>每次回覆都會帶上它，遠端模型也會收到。</translation>
     </message>
     <message>
         <source>Yours</source>
@@ -667,8 +667,28 @@
         <translation>記憶</translation>
     </message>
     <message>
+        <source>This chat has the instructions and sources of its project.</source>
+        <translation>此對話使用所屬專案的指令和資料。</translation>
+    </message>
+    <message>
         <source>Incognito chat</source>
         <translation>無痕對話</translation>
+    </message>
+    <message>
+        <source>Advanced</source>
+        <translation>進階</translation>
+    </message>
+    <message>
+        <source>Show token counts</source>
+        <translation>顯示 token 數</translation>
+    </message>
+    <message>
+        <source>Show the growth chart</source>
+        <translation>顯示增長圖表</translation>
+    </message>
+    <message>
+        <source>How I want to be answered…</source>
+        <translation>我希望的回答方式…</translation>
     </message>
     <message>
         <source>Edit assistants…</source>
@@ -689,6 +709,14 @@
     <message>
         <source>Deskmate picks an assistant for each message.</source>
         <translation>Deskmate 會為每則訊息挑選助理。</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>專案</translation>
+    </message>
+    <message>
+        <source>Memory: {kind}</source>
+        <translation>記憶：{kind}</translation>
     </message>
     <message>
         <source>Local model</source>
@@ -850,20 +878,16 @@
         <translation>對話</translation>
     </message>
     <message>
-        <source>Pinned</source>
-        <translation>已釘選</translation>
-    </message>
-    <message>
-        <source>Local-only</source>
-        <translation>僅限本機</translation>
-    </message>
-    <message>
         <source>New chat</source>
         <translation>新對話</translation>
     </message>
     <message>
         <source>No chat has these words.</source>
         <translation>沒有包含這些詞的對話。</translation>
+    </message>
+    <message>
+        <source>New project</source>
+        <translation>新專案</translation>
     </message>
     <message>
         <source>Your chats will appear here.</source>
@@ -882,6 +906,10 @@
         <translation>重新命名…</translation>
     </message>
     <message>
+        <source>Move to a project…</source>
+        <translation>移到專案…</translation>
+    </message>
+    <message>
         <source>Allow remote models</source>
         <translation>允許使用遠端模型</translation>
     </message>
@@ -898,8 +926,28 @@
         <translation>匯出…</translation>
     </message>
     <message>
+        <source>Take out of the archive</source>
+        <translation>取消封存</translation>
+    </message>
+    <message>
+        <source>Put in the archive</source>
+        <translation>封存</translation>
+    </message>
+    <message>
         <source>Delete…</source>
         <translation>刪除…</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>專案</translation>
+    </message>
+    <message>
+        <source>New project…</source>
+        <translation>新專案…</translation>
+    </message>
+    <message>
+        <source>No project</source>
+        <translation>不屬於任何專案</translation>
     </message>
     <message>
         <source>Rename this chat</source>
@@ -921,12 +969,12 @@
 <context>
     <name>CorrectForm</name>
     <message>
-        <source>Relation</source>
-        <translation>關係</translation>
+        <source>The fact, as a sentence</source>
+        <translation>用一句話寫出這個事實</translation>
     </message>
     <message>
-        <source>Value</source>
-        <translation>內容</translation>
+        <source>You said: {quote}</source>
+        <translation>你說過：{quote}</translation>
     </message>
     <message>
         <source>Correct this fact</source>
@@ -1030,6 +1078,10 @@
     <message>
         <source>One is made each day. What you forget or delete goes from those in this folder too.</source>
         <translation>每天自動備份一次。你遺忘或刪除的內容也會從此資料夾的備份中刪除。</translation>
+    </message>
+    <message>
+        <source>Advanced</source>
+        <translation>進階</translation>
     </message>
     <message>
         <source>All conversations in this space, with local-only marks and your edits to memory.</source>
@@ -1202,6 +1254,25 @@
     </message>
 </context>
 <context>
+    <name>DocumentChooser</name>
+    <message>
+        <source>Add sources</source>
+        <translation>新增資料</translation>
+    </message>
+    <message>
+        <source>Filter by name</source>
+        <translation>依名稱篩選</translation>
+    </message>
+    <message>
+        <source>Documents</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>新增</translation>
+    </message>
+</context>
+<context>
     <name>DocumentViewer</name>
     <message>
         <source>There is no text here.</source>
@@ -1362,6 +1433,21 @@
     </message>
 </context>
 <context>
+    <name>ExampleFields</name>
+    <message>
+        <source>A message</source>
+        <translation>一則訊息</translation>
+    </message>
+    <message>
+        <source>The reply that you would like</source>
+        <translation>你想要的回覆</translation>
+    </message>
+    <message>
+        <source>Remove this example</source>
+        <translation>移除這個範例</translation>
+    </message>
+</context>
+<context>
     <name>FactRow</name>
     <message>
         <source>Correct</source>
@@ -1378,14 +1464,6 @@
     <message>
         <source>Since {since}</source>
         <translation>自{since}起</translation>
-    </message>
-    <message>
-        <source>Corrected by you</source>
-        <translation>由你更正</translation>
-    </message>
-    <message>
-        <source>Added by you</source>
-        <translation>由你新增</translation>
     </message>
     <message>
         <source>Pinned</source>
@@ -1520,6 +1598,26 @@
         <translation>事實</translation>
     </message>
     <message>
+        <source>Keep the facts that were learned from it</source>
+        <translation>保留從中學到的事實</translation>
+    </message>
+    <message>
+        <source>Delete this chat?</source>
+        <translation>刪除這個對話？</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>刪除</translation>
+    </message>
+    <message>
+        <source>The facts stay as they read here. All else is erased for good. Messages: {messages:,}.</source>
+        <translation>事實按這裡顯示的文字保留，其餘內容將被永久清除。訊息：{messages:,} 則。</translation>
+    </message>
+    <message>
+        <source>This fact stays</source>
+        <translation>保留這個事實</translation>
+    </message>
+    <message>
         <source>Written again from what remains</source>
         <translation>將根據剩餘內容重寫</translation>
     </message>
@@ -1538,6 +1636,10 @@
     <message>
         <source>Titles: {count:,}</source>
         <translation>{count:,} 個標題</translation>
+    </message>
+    <message>
+        <source>Projects: {count:,}</source>
+        <translation>專案：{count:,} 個</translation>
     </message>
     <message>
         <source>Records of what a reply was given: {count:,}</source>
@@ -1570,6 +1672,93 @@
     <message>
         <source>A document in the library: {path}</source>
         <translation>文件庫中的文件：{path}</translation>
+    </message>
+</context>
+<context>
+    <name>FormFields</name>
+    <message>
+        <source>Chef</source>
+        <translation>廚師</translation>
+    </message>
+    <message>
+        <source>Suggests recipes and answers questions about cooking.</source>
+        <translation>推薦食譜，回答烹飪問題。</translation>
+    </message>
+    <message>
+        <source>Instructions</source>
+        <translation>指令</translation>
+    </message>
+    <message>
+        <source>You are a cook. Every dish must be vegetarian.</source>
+        <translation>你是一位廚師。每道菜都必須是素食。</translation>
+    </message>
+    <message>
+        <source>Instructions for messages in Chinese</source>
+        <translation>用於中文訊息的指令</translation>
+    </message>
+    <message>
+        <source>Also follow “How I want to be answered”</source>
+        <translation>同時遵循「我希望的回答方式」</translation>
+    </message>
+    <message>
+        <source>“Automatic” may pick it</source>
+        <translation>允許「自動」選用它</translation>
+    </message>
+    <message>
+        <source>Typical messages, one a line, to help “Automatic”</source>
+        <translation>典型的訊息，每行一則，供「自動」參考</translation>
+    </message>
+    <message>
+        <source>As the chat chooses</source>
+        <translation>依照對話的選擇</translation>
+    </message>
+    <message>
+        <source>Use them where they help</source>
+        <translation>有幫助時使用</translation>
+    </message>
+    <message>
+        <source>Documents only</source>
+        <translation>僅依據文件</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>從不使用</translation>
+    </message>
+    <message>
+        <source>On this computer</source>
+        <translation>在本機</translation>
+    </message>
+    <message>
+        <source>Add an example</source>
+        <translation>新增範例</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名稱</translation>
+    </message>
+    <message>
+        <source>What it is for</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>記憶</translation>
+    </message>
+    <message>
+        <source>Documents</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>範例</translation>
     </message>
 </context>
 <context>
@@ -1901,6 +2090,37 @@
     </message>
 </context>
 <context>
+    <name>Lines</name>
+    <message>
+        <source>d MMM</source>
+        <translation>M月d日</translation>
+    </message>
+    <message>
+        <source>MMM yyyy</source>
+        <translation>yyyy年M月</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>專案</translation>
+    </message>
+    <message>
+        <source>Archive</source>
+        <translation>封存</translation>
+    </message>
+    <message>
+        <source>New chat</source>
+        <translation>新對話</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>已釘選</translation>
+    </message>
+    <message>
+        <source>Local-only</source>
+        <translation>僅限本機</translation>
+    </message>
+</context>
+<context>
     <name>LiveReply</name>
     <message>
         <source>Deskmate</source>
@@ -1951,6 +2171,18 @@
     <message>
         <source>Planned for {when}</source>
         <translation>計畫於 {when}</translation>
+    </message>
+    <message>
+        <source>Kept from a deleted chat</source>
+        <translation>保留自已刪除的對話</translation>
+    </message>
+    <message>
+        <source>Corrected by you</source>
+        <translation>你更正過</translation>
+    </message>
+    <message>
+        <source>Added by you</source>
+        <translation>由你新增</translation>
     </message>
     <message>
         <source>“{quote}”</source>
@@ -2678,12 +2910,28 @@
 <context>
     <name>Presets</name>
     <message>
-        <source>Full memory</source>
-        <translation>完整記憶</translation>
+        <source>Everything</source>
+        <translation>全部</translation>
     </message>
     <message>
-        <source>Recent messages, a summary, facts and earlier chats</source>
-        <translation>最近的訊息、摘要、事實和以往的對話</translation>
+        <source>Replies draw on this chat, your facts and earlier chats.</source>
+        <translation>回覆會參考本對話、你的事實和以前的對話。</translation>
+    </message>
+    <message>
+        <source>This chat only</source>
+        <translation>僅本對話</translation>
+    </message>
+    <message>
+        <source>Replies draw on no other chat. Facts are still learned here, unless the chat is incognito.</source>
+        <translation>回覆不參考其他對話。除非是無痕對話，否則仍會從這裡學習事實。</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>無</translation>
+    </message>
+    <message>
+        <source>Each message stands alone. Facts are still learned here, unless the chat is incognito.</source>
+        <translation>每則訊息各自獨立。除非是無痕對話，否則仍會從這裡學習事實。</translation>
     </message>
     <message>
         <source>Whole conversation</source>
@@ -2718,10 +2966,6 @@
         <translation>此對話持續更新的摘要</translation>
     </message>
     <message>
-        <source>Summary and recent messages</source>
-        <translation>摘要和最近的訊息</translation>
-    </message>
-    <message>
         <source>Summary and last few turns</source>
         <translation>摘要和最近幾輪</translation>
     </message>
@@ -2748,14 +2992,6 @@
     <message>
         <source>Facts, and those that they lead to</source>
         <translation>事實，以及與之關聯的其他事實</translation>
-    </message>
-    <message>
-        <source>No memory</source>
-        <translation>不使用記憶</translation>
-    </message>
-    <message>
-        <source>Each message stands alone</source>
-        <translation>每則訊息互不相關</translation>
     </message>
 </context>
 <context>
@@ -2886,6 +3122,10 @@
     <message>
         <source>File or folder</source>
         <translation>檔案或資料夾</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>專案</translation>
     </message>
     <message>
         <source>Some imported messages</source>
@@ -3028,6 +3268,120 @@
     <message>
         <source>{done} of {total}</source>
         <translation>{done} / {total}</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectActions</name>
+    <message>
+        <source>Rename…</source>
+        <translation>重新命名…</translation>
+    </message>
+    <message>
+        <source>Stop marking its new chats</source>
+        <translation>不再把新對話設為僅限本機</translation>
+    </message>
+    <message>
+        <source>Mark local-only…</source>
+        <translation>設為僅限本機…</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>刪除…</translation>
+    </message>
+    <message>
+        <source>Name the new project</source>
+        <translation>為新專案命名</translation>
+    </message>
+    <message>
+        <source>Rename this project</source>
+        <translation>重新命名這個專案</translation>
+    </message>
+    <message>
+        <source>Its name and instructions are erased. Its chats stay in the list, and its files in the library.</source>
+        <translation>名稱和指令將被清除。對話仍留在清單中，檔案仍留在文件庫中。</translation>
+    </message>
+    <message>
+        <source>Delete this project?</source>
+        <translation>刪除這個專案？</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>刪除</translation>
+    </message>
+    <message>
+        <source>Its instructions, chats and sources never go to a remote model, and nor do any that join it.</source>
+        <translation>它的指令、對話和資料都不會傳給遠端模型，以後加入的也一樣。</translation>
+    </message>
+    <message>
+        <source>Keep this project on this computer?</source>
+        <translation>讓這個專案只留在本機？</translation>
+    </message>
+    <message>
+        <source>Mark local-only</source>
+        <translation>設為僅限本機</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectPage</name>
+    <message>
+        <source>Local-only</source>
+        <translation>僅限本機</translation>
+    </message>
+    <message>
+        <source>New chat</source>
+        <translation>新對話</translation>
+    </message>
+    <message>
+        <source>More about this project</source>
+        <translation>此專案的更多操作</translation>
+    </message>
+    <message>
+        <source>Instructions</source>
+        <translation>指令</translation>
+    </message>
+    <message>
+        <source>This is for my thesis on soil. Name the page for each claim.</source>
+        <translation>這是我關於土壤的論文。每個論點都要註明頁碼。</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>From the library…</source>
+        <translation>從文件庫…</translation>
+    </message>
+    <message>
+        <source>Files…</source>
+        <translation>檔案…</translation>
+    </message>
+    <message>
+        <source>Add sources</source>
+        <translation>新增資料</translation>
+    </message>
+    <message>
+        <source>A folder…</source>
+        <translation>資料夾…</translation>
+    </message>
+    <message>
+        <source>Chats</source>
+        <translation>對話</translation>
+    </message>
+    <message>
+        <source>Each chat in this project follows them.</source>
+        <translation>本專案中的每個對話都會遵循。</translation>
+    </message>
+    <message>
+        <source>Sources</source>
+        <translation>資料</translation>
+    </message>
+    <message>
+        <source>Its chats read these in place of the whole library.</source>
+        <translation>專案中的對話只讀這些，而不是整個文件庫。</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>專案</translation>
     </message>
 </context>
 <context>
@@ -3306,6 +3660,14 @@
     <message>
         <source>Nearest passages</source>
         <translation>最接近的段落</translation>
+    </message>
+    <message>
+        <source>How you want to be answered</source>
+        <translation>你希望的回答方式</translation>
+    </message>
+    <message>
+        <source>The project&apos;s instructions</source>
+        <translation>專案的指令</translation>
     </message>
     <message>
         <source>Remembered facts</source>
@@ -4175,12 +4537,19 @@ Documents: {documents}</source>
         <translation>已不再成立。先前自{since}起成立。</translation>
     </message>
     <message>
-        <source>Added by you</source>
-        <translation>由你新增</translation>
-    </message>
-    <message>
         <source>Ended: {fact}</source>
         <translation>已結束：{fact}</translation>
+    </message>
+</context>
+<context>
+    <name>TopBar</name>
+    <message>
+        <source>Chats and pages</source>
+        <translation>對話與頁面</translation>
+    </message>
+    <message>
+        <source>New chat</source>
+        <translation>新對話</translation>
     </message>
 </context>
 <context>
@@ -4215,6 +4584,10 @@ Documents: {documents}</source>
 </context>
 <context>
     <name>Usage</name>
+    <message>
+        <source>Cost {cost:.4f}</source>
+        <translation>費用 {cost:.4f}</translation>
+    </message>
     <message>
         <source>about {count:,} tokens</source>
         <translation>約 {count:,} 個 token</translation>
@@ -4335,6 +4708,17 @@ These three models suit this computer. They are downloaded once.</source>
     <message>
         <source>Switch</source>
         <translation>切換</translation>
+    </message>
+</context>
+<context>
+    <name>Wishes</name>
+    <message>
+        <source>Not saved: it has {count:,} characters, and may have {most:,}.</source>
+        <translation>未儲存：現有 {count:,} 個字元，最多 {most:,} 個。</translation>
+    </message>
+    <message>
+        <source>Saved.</source>
+        <translation>已儲存。</translation>
     </message>
 </context>
 <context>
