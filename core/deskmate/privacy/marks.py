@@ -31,7 +31,9 @@ class Privacy:
         """A project's conversations and sources each get a mark of their own."""
         if isinstance(thing, Project):
             with self._store.write():
-                inside = (one.ref for one in self._store.conversations.all(self._space_id) if one.project_id == thing.id)
+                inside = (
+                    one.ref for one in self._store.conversations.all(self._space_id) if one.project_id == thing.id
+                )
                 for ref in (thing.ref, *inside):
                     self._store.marks.add(self._space_id, ref)
                 self.mark_sources(source.place for source in self._store.sources.of(thing.ref))
