@@ -135,3 +135,8 @@ def test_deleting_its_chat_leaves_nothing_of_it(app, space):
     space.conversations.delete(space.conversations.open("chat"))
     app.upkeep.finish()
     assert not files_holding(app.home, "zanzibar")
+
+
+def test_a_translation_is_not_sampled(space, models):
+    send(space, TakenText("The train leaves at six.", "en").do("translate"))
+    assert models.talker.requests[0].temperature == 0

@@ -243,3 +243,16 @@ def test_a_long_answer_keeps_the_box_on_the_screen(qtbot, call, models):
     press(qtbot, box, "4")
     qtbot.waitUntil(lambda: box.height() > height + 100)
     assert box.geometry().bottom() <= screen.bottom()
+
+
+def test_nothing_is_stored_while_the_window_is_incognito(qtbot, window, call, space, models):
+    window.workspace.chat.session.open(None, incognito=True)
+    box = call()
+    press(qtbot, box, "2")
+    ask(qtbot, box, "Why?")
+    assert (box.answer.body.toPlainText(), TEXT in models.talker.last_prompt) == ("All right.", True)
+    assert (stored(space), box.go_on.isVisible(), "Incognito" in words(box.footer)) == ([], False, True)
+    window.end_incognito()
+    assert not box.isVisible()
+    press(qtbot, call(), "1")
+    assert len(stored(space)) == 2
