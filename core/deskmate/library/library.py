@@ -12,7 +12,7 @@ from deskmate import disk
 from deskmate.disk import is_recording, is_url
 from deskmate.errors import DeskmateError, explain
 from deskmate.library.indexer import Added, Indexer
-from deskmate.library.mailbox_files import can_add, is_mailbox
+from deskmate.library.mailbox_files import can_add, is_discarded, is_mailbox
 from deskmate.library.readers import formats
 from deskmate.library.removals import Removals
 from deskmate.library.scanner import Changes, Scanner
@@ -304,7 +304,11 @@ class Library:
                 yield name, Added(storable(name), "skipped", formats.UNKNOWN)
             elif name != storable(name):
                 yield name, Added(storable(name), "failed", BAD_NAME)
-            elif not self._store.documents.find(self._space_id, name) and removals.hold(file, folder):
+            elif self._store.documents.find(self._space_id, name):
+                yield name, stamp
+            elif is_discarded(file, folder):
+                yield name, Added(name, "skipped", "It holds deleted mail or spam. Add it by name to have it read.")
+            elif removals.hold(file, folder):
                 yield name, Added(name, "skipped", "You removed it from the library. Add it by name to bring it back.")
             else:
                 yield name, stamp

@@ -24,6 +24,7 @@ MESSAGES = 3  # that are read for a person or a time
 CLOSE = 8.0  # below the best score
 NAMESAKES = 3  # a word that more senders sign with is no trade
 YEARS = 30
+WRITERS, SPELLINGS = 3, 3  # the fewest who write to a mailbox's owner, and the most names that an owner goes by
 _WORD = f"[{HAN}]+|[^\\W_{HAN}]+"
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+", re.ASCII)
 
@@ -47,9 +48,18 @@ class MailSearch:
         self._space_id = space_id
         self._search = search
         self._names = lru_cache(1)(lambda revision: _names(store.mail.senders(space_id)))
+        self._owners = lru_cache(1)(lambda revision: _owners(store.mail.correspondence(space_id)))
 
     def refine(self, question: str, hits: Sequence[Found], scope: Scope, today: date, *, pointed: bool) -> Mailed:
         """`hits` are those of a plain search. With `pointed`, the question is known to be for the documents."""
+        mailed, documents = self._chosen(question, hits, scope, today, pointed), self._store.documents
+        notes = dict(mailed.notes)
+        for one in documents.several({item.passage.document_id for item in mailed.hits}):
+            if one.sender and one.sender in self._owners(documents.revision()):
+                notes[one.id] = ", ".join(filter(None, ["written by me", notes.get(one.id)]))
+        return Mailed(mailed.hits, notes)
+
+    def _chosen(self, question: str, hits: Sequence[Found], scope: Scope, today: date, pointed: bool) -> Mailed:
         if not (names := self._names(self._store.documents.revision())):
             return Mailed(hits)
         period = find_period(question, today)
@@ -86,7 +96,9 @@ class MailSearch:
         firsts = list(dict.fromkeys(item.passage.document_id for item in close))[:MESSAGES]
         own = [item for item in close if item.passage.document_id in firsts][: 2 * MESSAGES]
         both = [*own, *others] if period or people.are_sure else [*others, *own]
-        return Mailed(both) if period else self._with_outcome(both, scope)
+        # Another person's reply would pass for what the one who is named said.
+        theirs = set(ids) if people.are_sure and kind != "other" else None
+        return Mailed(both) if period else self._with_outcome(both, scope, theirs)
 
     def _named(self, question: str, names: dict[str, set[str]]) -> _People:
         """The senders whose names the question holds, or else those who sign with one of its words, as "plumber"."""
@@ -146,13 +158,15 @@ class MailSearch:
         own = [one for one in found if one.passage.document_id == end][:MESSAGES]
         return Mailed([*self._opening(end), *own], {end: note})
 
-    def _with_outcome(self, hits: Sequence[Found], scope: Scope) -> Mailed:
-        """What a message proposes, a later one in its thread may have changed."""
+    def _with_outcome(self, hits: Sequence[Found], scope: Scope, among: set[int] | None = None) -> Mailed:
+        """What a message proposes, a later one in its thread may have changed. Only one `among` these is added."""
         mail, allowed = self._store.mail, self._search.selected(scope)
         for letter in mail.letters(item.passage.document_id for item in hits[:1]).values():
             thread = mail.in_threads(self._space_id, [letter._replace(topic="")])
-            if (thread := [one for one in thread if allowed is None or one in allowed])[1:]:
-                return Mailed([*hits, *self._opening(thread[0])], {thread[0]: "the latest in its thread"})
+            thread = [one for one in thread if allowed is None or one in allowed]
+            if (wanted := [one for one in thread if among is None or one in among or one == letter.id])[1:]:
+                note = "the latest in its thread" if wanted[0] == thread[0] else "its writer's latest in the thread"
+                return Mailed([*hits, *self._opening(wanted[0])], {wanted[0]: note})
         return Mailed(hits)
 
     def _opening(self, document_id: int) -> list[Found]:
@@ -171,6 +185,27 @@ def _names(senders: Sequence[str]) -> dict[str, set[str]]:
             if word not in stop_words() and not stems([word]) <= _frame():
                 names[word].add(sender)
     return dict(names)
+
+
+def _owners(correspondence: Sequence[tuple[int, str, str]]) -> set[str]:
+    """The senders who are the user: most people in a mailbox write to its owner, and far fewer to anyone else."""
+    senders: dict[int, set[str]] = defaultdict(set)
+    writers: dict[int, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for mailbox, sender, recipients in correspondence:
+        senders[mailbox].add(sender)
+        for address in _ADDRESS.findall(recipients.lower()):
+            writers[mailbox][address].add(sender)
+    names: dict[str, set[str]] = defaultdict(set)
+    for sender in set[str]().union(*senders.values()):
+        for address in _ADDRESS.findall(sender.lower())[-1:]:  # A name, too, may look like an address.
+            names[address].add(sender)
+    owners: set[str] = set()
+    for mailbox, to in writers.items():
+        (most, address), (second, _), *_ = sorted([*((len(who), one) for one, who in to.items()), (0, "")], reverse=True)
+        # A mailing list sends under many names.
+        if most >= max(WRITERS, 2 * second, len(senders[mailbox]) / 2) and len(names[address]) <= SPELLINGS:
+            owners |= names[address]
+    return owners
 
 
 def _kind(question: str, people: _People) -> str:

@@ -11,12 +11,18 @@ from typing import BinaryIO, Protocol
 
 from deskmate import disk
 from deskmate.errors import DeskmateError
-from deskmate.library.readers import can_read, formats, limits
+from deskmate.library.readers import can_read, formats, limits, message
 from deskmate_models import Stopped
 
 CHUNK = 2**20
 LOOK = 1000  # bytes that tell whether a line begins a message
-_EXPUNGED = 0x8
+_DELETED_BITS = {"x-mozilla-status": 0x8, "x-mozilla-status2": 0x200000}
+_STATES = re.compile(rb"(?im)^(X-Mozilla-Status2?|X-Status|X-Gmail-Labels):(.*(?:\n[ \t].*)*)")
+# The names of the folders and labels for deleted mail and for spam.
+_DISCARDED = re.compile(
+    "trash|bin|deleted(?: items| messages)?|spam|junk(?: e-?mail)?|已[删刪]除(?:的?[邮郵]件)?|垃圾(?:[邮郵]件|[箱桶])|回收站",
+    re.IGNORECASE,
+)
 # Not every program escapes a "From " in the text, so the line must have a date, or be bare and above a header.
 _START = (
     rb"From (?:(?=[^\n]{0,300}\d:\d\d)(?=[^\n]{0,300}\d{4})\S* [^\n]{0,100}?[A-Z][a-z]{2},? |-? *\r?\n[!-9;-~]{1,80}:)"
@@ -60,23 +66,39 @@ def is_mailbox(source: str) -> bool:
     return not disk.is_url(source) and (is_named or not can_read(source) or disk.is_maildir(Path(source)))
 
 
+def is_discarded(file: Path, folder: Path) -> bool:
+    """Whether a file that was found under `folder` is a mailbox of deleted mail or spam, or lies within one."""
+    names = (name for part in file.relative_to(folder).parts for name in part.split("."))  # as in ".INBOX.Trash"
+    return any(map(_DISCARDED.fullmatch, names)) and is_mailbox(str(file))
+
+
 def listed(path: Path, stop: Event | None) -> Box:
     return _Maildir(path) if disk.is_maildir(path) else _Mbox(path, stop)
 
 
-def key_of(message: bytes) -> str:
+def key_of(data: bytes) -> str:
     """The same wherever the message lies, and whatever is flagged on it."""
-    head, gap, body = message.replace(b"\r\n", b"\n").strip().partition(b"\n\n")
+    head, gap, body = data.replace(b"\r\n", b"\n").strip().partition(b"\n\n")
     return hashlib.sha256(
         _FLAGS.sub(b"", head + b"\n") + gap + re.sub(rb"\n>+From ", b"\nFrom ", b"\n" + body)
     ).hexdigest()
 
 
-def is_deleted(message: bytes) -> bool:
-    """Thunderbird only flags a message until the folder is compacted."""
-    head = re.split(rb"\r?\n\r?\n", message[: 4 * LOOK], maxsplit=1)[0]
-    status = re.search(rb"(?m)^X-Mozilla-Status: ([0-9a-fA-F]{4})", head)
-    return bool(status and int(status[1], 16) & _EXPUNGED)
+def is_deleted(data: bytes) -> bool:
+    """Mail programs only flag a message until its folder is compacted, and Takeout only labels it, as it does spam."""
+    head = re.split(rb"\r?\n\r?\n", data, maxsplit=1)[0]
+    return any(
+        _says_deleted(name.decode().lower(), message.header_text(value.decode("ascii", "surrogateescape")))
+        for name, value in _STATES.findall(head)
+    )
+
+
+def _says_deleted(header: str, value: str) -> bool:
+    if header in _DELETED_BITS:
+        return bool(re.fullmatch("[0-9a-fA-F]{4,8}", value) and int(value, 16) & _DELETED_BITS[header])
+    if header == "x-status":
+        return bool(re.fullmatch("[AFT$]*D[AFT$]*", value))
+    return any(_DISCARDED.fullmatch(label.strip()) for label in value.split(","))
 
 
 def _slot(digest: bytes) -> int:

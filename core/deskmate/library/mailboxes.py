@@ -181,7 +181,8 @@ class Mailboxes:
         )
         lost = {section.place for section in old} - {section.place for section in read.sections}
         is_loss = bool(lost and read.error)
-        if changed := not is_loss and old != list(read.sections):
+        is_heir = not store.documents.edition(message_id)  # of a text that was indexed under another message
+        if changed := not is_loss and (is_heir or old != list(read.sections)):
             store.documents.put(message, key, zip(read.sections, read.spans, strict=True))
             if any(section.header for section in read.sections):
                 ids = (extent.id for extent in store.sections.extents(message_id))

@@ -9,7 +9,7 @@ from threading import Event
 from deskmate import disk
 from deskmate.disk import Listing, identity, is_url, trail_of
 from deskmate.library.indexer import NO_SIZE, Indexer
-from deskmate.library.mailbox_files import can_add
+from deskmate.library.mailbox_files import can_add, is_discarded
 from deskmate.library.moves import Moves
 from deskmate.library.readers import can_read
 from deskmate.library.removals import Removals
@@ -92,6 +92,8 @@ class Scanner:
         for listing in listings:
             for file, stamp in listing.files.items():
                 if file not in known and (str(file) != storable(str(file)) or not can_add(str(file))):
+                    continue
+                if file not in known and listing.folders and is_discarded(file, listing.root):
                     continue
                 if file in known or not listing.folders or not removals.hold(file, listing.root):  # or it was named
                     plan.found[file] = stamp

@@ -29,9 +29,10 @@ class DocumentRemoval:
         gone = {Ref("document", document.id) for document in documents}
         gone |= {Ref("passage", passage_id) for passage_id in store.passages.ids_in(ref.id for ref in gone)}
         with store.write():
+            due = store.mail.bequeath(self._space_id, [document.id for document in documents])
             store.documents.remove(document.id for document in documents)
             # What a mailbox says it has left out names its messages, so it is said anew.
-            for mailbox in store.documents.several({one.mailbox_id or 0 for one in documents if one.error}):
+            for mailbox in store.documents.several(due | {one.mailbox_id or 0 for one in documents if one.error}):
                 store.documents.queue(self._space_id, mailbox.source, mailbox.stamp)
                 store.jobs.add("index", self._space_id, self._space_id)
             if documents:

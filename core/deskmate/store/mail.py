@@ -1,8 +1,10 @@
 """What is known of e-mail: each message's envelope, where it lies in its mailbox, and which texts are indexed."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from deskmate.records import Document, Envelope, Section, Stamp
@@ -12,6 +14,7 @@ from deskmate_models import Span
 
 PAGE = 5000
 SIGNATURES = 50
+HEIRS = 50  # of a sender's newest messages, among which a signature is looked for
 _IN_SPACE = "FROM envelopes e JOIN documents d ON d.id = e.document_id WHERE space_id = ?"
 
 
@@ -57,6 +60,34 @@ class Mail:
         self._db.run("DELETE FROM envelopes WHERE document_id = ?", document_id)
         sql = "DELETE FROM mail_texts WHERE section_id IN (SELECT id FROM sections WHERE document_id = ?)"
         self._db.run(sql, document_id)
+
+    def bequeath(self, space_id: int, ids: Collection[int]) -> set[int]:
+        """Before documents go. A signature or a quote that is indexed under one of them passes to another message.
+
+        That is one with the same signature, or a copy. Returns the mailboxes that must be read for it.
+        """
+        gone = id_list(ids)
+        held = self._db.rows(
+            "SELECT sender, signature, message_key FROM sections s JOIN mail_texts ON section_id = s.id"
+            " JOIN envelopes USING (document_id) JOIN documents d ON d.id = s.document_id"
+            f" WHERE s.document_id IN {IDS} AND NOT is_own",
+            gone,
+        )
+        if not held:
+            return set()
+        staying = f"{_IN_SPACE} AND mailbox_id IS NOT NULL AND d.id NOT IN {IDS}"
+        keys, senders = (text_list({row[at] for row in held if row[at]}) for at in (2, 0))
+        heirs = self._db.column(f"SELECT d.id {staying} AND message_key IN {IDS}", space_id, gone, keys)
+        written: dict[str, list[int]] = defaultdict(list)
+        sql = f"SELECT sender, d.id {staying} AND sender IN {IDS} ORDER BY sent DESC"
+        for sender, document_id in self._db.rows(sql, space_id, gone, senders):
+            written[sender].append(document_id)
+        opening = "SELECT text FROM sections WHERE document_id = ? ORDER BY id LIMIT 1"
+        for sender, signature, _ in (row for row in held if row[1]):
+            texts = ((one, self._db.value(opening, one) or "") for one in written[sender][:HEIRS])
+            heirs += islice((one for one, text in texts if fold(text).endswith(signature)), 1)
+        sql = f"UPDATE documents SET edition = 0, tried_edition = 0 WHERE id IN {IDS} RETURNING mailbox_id"
+        return set(self._db.column(sql, id_list(heirs)))
 
     def add(self, space_id: int, mailbox: Document, key: str, source: str, when: Stamp) -> int:
         """A message of a mailbox, so far without text."""
@@ -126,6 +157,11 @@ class Mail:
 
     def senders(self, space_id: int) -> list[str]:
         return self._db.column(f"SELECT DISTINCT sender {_IN_SPACE}", space_id)
+
+    def correspondence(self, space_id: int) -> list[tuple[int, str, str]]:
+        """Who has written to whom, in each mailbox. Messages in files of their own count as mailbox 0."""
+        rows = self._db.rows(f"SELECT DISTINCT coalesce(mailbox_id, 0), sender, recipients {_IN_SPACE}", space_id)
+        return [(row[0], row[1], row[2]) for row in rows]
 
     def ids(
         self,

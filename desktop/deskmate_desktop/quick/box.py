@@ -1,4 +1,4 @@
-"""The box itself. What is asked in it is an ordinary chat, which the main window can go on with."""
+"""The box itself. What is asked in it is an ordinary chat, or an incognito one while the main window's is."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -35,10 +35,12 @@ class QuickBox(QWidget):
 
     going_on = Signal()  # in the main window
 
-    def __init__(self, space: Space, desk: Desk) -> None:
+    def __init__(self, space: Space, desk: Desk, is_incognito: Callable[[], bool]) -> None:
         super().__init__(None, Qt.WindowType.Dialog | Qt.WindowType.WindowStaysOnTopHint)
         self._space = space
         self._desk = desk
+        self._is_incognito = is_incognito
+        self._waiting: QuickMessage | None = None  # for an incognito chat to be made
         self._taken: TakenText | None = None
         self._typed = ""  # the question that is on its way
         self._awaits_keyboard = False
@@ -117,6 +119,7 @@ class QuickBox(QWidget):
         self._redraw.timeout.connect(self._show)
         session.streamed.connect(self._streamed)
         session.changed.connect(self._show)
+        session.chose.connect(self._send_waiting)
         session.finished.connect(self._read_destination)
         session.noticed.connect(self.notice.say)
         session.returned.connect(self._give_back)
@@ -176,6 +179,7 @@ class QuickBox(QWidget):
         self.field.clear()
 
     def _start_afresh(self) -> None:
+        self._waiting = None
         self.session.stop()
         self.session.open(None)
         self._clear_remarks()
@@ -234,10 +238,18 @@ class QuickBox(QWidget):
         self._send(self._taken.ask(typed) if self._taken and is_first else QuickMessage(typed), typed)
 
     def _send(self, message: QuickMessage, typed: str) -> None:
-        self._typed = typed
+        self._typed, self._waiting = typed, message
         self.field.setFocus()
-        self._read_destination(message.choices.get("assistant"))
-        self.session.send(message.text, **message.choices)
+        if self.session.conversation is None and self._is_incognito():
+            self.session.open(None, incognito=True)
+        else:
+            self._send_waiting()
+
+    def _send_waiting(self) -> None:
+        if message := self._waiting:
+            self._waiting = None
+            self._read_destination(message.choices.get("assistant"))
+            self.session.send(message.text, **message.choices)
 
     def _give_back(self) -> None:
         if self._typed:
@@ -251,15 +263,17 @@ class QuickBox(QWidget):
     def _read_destination(self, assistant: str | None = None) -> None:
         def read() -> Destination | str:
             try:
-                return self._space.chats.destination(conversation, assistant=assistant)
+                return home.chats.destination(conversation, assistant=assistant)
             except DeskmateError as error:
                 return translated(str(error))
 
         def show(destination: Destination | str) -> None:
-            self.footer.show_destination(destination, incognito=False)
+            self.footer.show_destination(destination, incognito)
             self.footer.preview.hide()
 
         conversation = self.session.conversation
+        home = (conversation and self.session.home) or self._space
+        incognito = self.session.incognito or (conversation is None and self._is_incognito())
         self._desk.runner.run(read, show, lane="quick", failed=self.error.say)
 
     def _streamed(self) -> None:
@@ -292,7 +306,8 @@ class QuickBox(QWidget):
         self.send.setVisible(not busy)
         self.stop.setVisible(busy)
         self.copy.setEnabled(bool(self.answer.text))
-        self.go_on.setEnabled(started and not busy)
+        self.go_on.setEnabled(started and not busy and not self.session.incognito)
+        self.go_on.setVisible(not self.session.incognito)
         self._after.setVisible(started)
 
     def _copy(self) -> None:
@@ -311,7 +326,10 @@ class QuickBox(QWidget):
         self._desk.links.conversation.emit(conversation)
 
     def _open_citation(self, citation: Citation) -> None:
-        self._go_on()
+        if self.session.incognito:  # which would end with the box
+            self.going_on.emit()
+        else:
+            self._go_on()
         self._desk.links.citation.emit(citation)
 
 

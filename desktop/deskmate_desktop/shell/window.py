@@ -126,12 +126,14 @@ class Window(QWidget):
             from deskmate_desktop.quick.box import QuickBox
 
             if self.quick is None:
-                self.quick = QuickBox(self._space, self.workspace.desk)
+                self.quick = QuickBox(self._space, self.workspace.desk, lambda: self.workspace.chat.session.incognito)
                 self.quick.going_on.connect(self.come_forward)
             self.quick.call()
 
     def end_incognito(self) -> None:
         """Whoever opens the window next must not find it."""
+        if self.quick and self.quick.session.incognito:
+            self.quick.close()
         if self.welcome is None and self.workspace.chat.session.incognito:
             self.workspace.chat.session.open(None)
 

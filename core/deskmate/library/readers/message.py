@@ -56,7 +56,7 @@ def _mail(message: Message, depth: int) -> Mail:
     mail = Mail({})
     for name, value in message.items():
         key = name.lower()
-        mail.headers[key] = ", ".join(filter(None, [mail.headers.get(key), _words(value)]))
+        mail.headers[key] = ", ".join(filter(None, [mail.headers.get(key), header_text(value)]))
     for part in _shown(message):
         if part.is_multipart():
             mail.forwarded.extend(_mail(inner, depth + 1) for inner in _children(part))
@@ -112,12 +112,12 @@ def _data(part: Message) -> bytes:
 
 def _name(part: Message) -> str:
     try:
-        return _words(part.get_filename(""))
+        return header_text(part.get_filename(""))
     except (TypeError, ValueError):  # Its pieces do not fit together. The part's type still tells how to read it.
         return ""
 
 
-def _words(value: str) -> str:
+def header_text(value: str) -> str:
     """A header's text. It may be encoded in pieces that cut a character, or be sent as bare bytes."""
     value = re.sub(r"\s+", " ", value, flags=re.ASCII).strip()
     if value.isascii() and "=?" not in value:
