@@ -7,7 +7,7 @@ from typing import Any
 
 from deskmate import disk
 from deskmate.errors import EXPECTED, DeskmateError, explain
-from deskmate.extraction.files import find_files, read_whole
+from deskmate.extraction.files import find_files, read_message, read_whole
 from deskmate.extraction.schemas import Schema, load_schema
 from deskmate.extraction.tables import Row
 from deskmate.extraction.values import check_length, extract
@@ -57,7 +57,7 @@ class Extractor:
     ) -> Iterator[Row]:
         """One row for each file, also of those under a folder. A file that fails has a row that says why."""
         schema, profile = load_schema(schema), self._chat_models.profile(remote)
-        found = find_files(paths, stop)
+        found = find_files(self._store, self._space_id, paths, stop)
         if leave_out:
             found.pop(disk.absolute(leave_out), None)
         failures: list[str] = []  # of the model, in a row
@@ -85,7 +85,7 @@ class Extractor:
         self, paths: Iterable[str | Path], stop: Event | None = None
     ) -> Iterator[tuple[Path, str | Transcript | DeskmateError]]:
         """Each file, with its text or the reason why it has none."""
-        for file, refusal in find_files(paths, stop).items():
+        for file, refusal in find_files(self._store, self._space_id, paths, stop).items():
             yield file, refusal or self._read(file, stop)
 
     def _extract(self, text: str, schema: Schema, profile: Profile | None, refs: list[Ref], stop: Event | None) -> Any:
@@ -103,4 +103,6 @@ class Extractor:
             except UNREADABLE as error:
                 return DeskmateError(storable(explain(error)))
         document = self._store.documents.find(self._space_id, storable(str(file)))
+        if document and document.mailbox_id:
+            return read_message(self._store, document)
         return read_whole(self._reader, file, document.encoding if document else None, stop)

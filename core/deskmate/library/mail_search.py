@@ -201,7 +201,9 @@ def _owners(correspondence: Sequence[tuple[int, str, str]]) -> set[str]:
             names[address].add(sender)
     owners: set[str] = set()
     for mailbox, to in writers.items():
-        (most, address), (second, _), *_ = sorted([*((len(who), one) for one, who in to.items()), (0, "")], reverse=True)
+        (most, address), (second, _), *_ = sorted(
+            [*((len(who), one) for one, who in to.items()), (0, "")], reverse=True
+        )
         # A mailing list sends under many names.
         if most >= max(WRITERS, 2 * second, len(senders[mailbox]) / 2) and len(names[address]) <= SPELLINGS:
             owners |= names[address]

@@ -20,7 +20,8 @@ _DELETED_BITS = {"x-mozilla-status": 0x8, "x-mozilla-status2": 0x200000}
 _STATES = re.compile(rb"(?im)^(X-Mozilla-Status2?|X-Status|X-Gmail-Labels):(.*(?:\n[ \t].*)*)")
 # The names of the folders and labels for deleted mail and for spam.
 _DISCARDED = re.compile(
-    "trash|bin|deleted(?: items| messages)?|spam|junk(?: e-?mail)?|已[删刪]除(?:的?[邮郵]件)?|垃圾(?:[邮郵]件|[箱桶])|回收站",
+    "trash|bin|deleted(?: items| messages)?|spam|junk(?: e-?mail)?"
+    "|已[删刪]除(?:的?[邮郵]件)?|垃圾(?:[邮郵]件|[箱桶])|回收站",
     re.IGNORECASE,
 )
 # Not every program escapes a "From " in the text, so the line must have a date, or be bare and above a header.

@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
 
@@ -83,9 +83,12 @@ class Mailboxes:
                 if self._is_gone(mailbox):
                     return changed
                 way.heed(Progress("Reading mail", done, len(new)))
-        if is_whole:  # Otherwise the file has changed, and the next scan brings it back here.
-            changed |= self._drop(mailbox, np.setdiff1d(known, box.slots).tolist(), again)
-        return changed
+        # A file that is not whole has changed, and the next scan brings it back here.
+        if not (is_whole and self._drop(mailbox, np.setdiff1d(known, box.slots).tolist(), again)):
+            return changed
+        if mail.due(mailbox.id, formats.EDITION, pictures=False, trouble=False, every=False):  # the heirs
+            self.sync(mailbox, stamp, replace(way, trouble=False, every=False))
+        return True
 
     def finish(self, mailbox: Document, stamp: Stamp, *, pictures_read: bool) -> str | None:
         """Mark it as read. Returns what to say of the messages that were not read whole."""

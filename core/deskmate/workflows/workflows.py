@@ -111,8 +111,10 @@ class Workflows:
         if workflow.takes_files != bool(places):
             need = "needs a file or folder to work on" if workflow.takes_files else "does not use files"
             raise DeskmateError(f"The workflow {workflow.name} {need}.")
-        if missing := next(filter(disk.is_missing, places), None):
-            raise DeskmateError(f"There is no file or folder {missing}.")
+        for missing in filter(disk.is_missing, places):
+            message = self._store.documents.find(self._space_id, storable(str(missing)))
+            if not (message and message.mailbox_id):
+                raise DeskmateError(f"There is no file or folder {missing}.")
         target = None if out is None else disk.absolute(out)
         if target:
             results.check_target(workflow, target, self._store.db.path)

@@ -54,9 +54,17 @@ def test_a_signature_and_a_quote_are_still_found_when_their_first_message_moves_
     assert (len(indexed(space, "thatcher")), app.check()) == (1, [])
 
 
+def test_a_signature_stays_when_its_first_message_is_deleted_in_the_mail_program(space, tmp_path):
+    one, two = (letter(name, f"{name}.\n\n-- \nAnn, thatcher") for name in ("One", "Two"))
+    add(space, inbox := mbox(tmp_path / "Inbox", one, two))
+    mbox(inbox, two)
+    rescan(space)
+    assert indexed(space, "thatcher") == ["Two"]
+
+
 def test_the_model_is_told_which_messages_are_the_users(space, models, tmp_path):
     add(space, made_up_mail.write(tmp_path / "a.mbox", made_up_mail.planted()))
-    space.ask("What price did I offer Gareth?")
+    space.ask("What did I offer Gareth for the old bike?")
     assert {("Sam Reed" in one, "written by me" in one) for one in labels(models)} == {(True, True), (False, False)}
 
 
@@ -86,5 +94,6 @@ def test_extraction_and_workflows_read_a_mailboxs_messages(space, tmp_path):
     assert "The slates came." in read[roof] and dict(space.extractor.read_files([roof])) == {roof: read[roof]}
     assert isinstance(read[bill], DeskmateError) and "b.pdf" in str(read[bill])
     assert "mailbox" in str(read[other])
+    assert list(space.workflows.run("translate", [roof], {"language": "French"}))[-1].rows[0].source == str(roof)
     space.privacy.mark(box)
     assert space.privacy.held(space.chat_models.guard.sources_of(roof))

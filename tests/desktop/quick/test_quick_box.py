@@ -199,9 +199,9 @@ def go_incognito(qtbot, window, send):
 
 
 def test_going_on_asks_before_it_ends_an_incognito_chat(qtbot, window, call, send):
-    session = go_incognito(qtbot, window, send)
     box = call()
     press(qtbot, box, "1")
+    session = go_incognito(qtbot, window, send)
     click(box.go_on)
     assert session.fleeting
     answer(qtbot)
