@@ -201,8 +201,7 @@ class Library:
         """Stop following a source. Returns its documents."""
         path = disk.absolute(source)
         if (message := self._store.documents.find(self._space_id, storable(str(path)))) and message.mailbox_id:
-            self._indexer.mailboxes.keep_out(message)
-            return [message]
+            return self._indexer.mailboxes.keep_out(message)
         if str(source) in known and not disk.is_folder(path):
             documents = [known[str(source)]]
         else:

@@ -108,9 +108,11 @@ class Mailboxes:
                 store.documents.set_pictures_wait(mailbox.id, are_waiting)
         return note
 
-    def keep_out(self, message: Document) -> None:
-        """The user has removed it. It stays out, in whichever mailbox it comes to lie."""
-        self._store.tombstones.add(self._space_id, REMOVED, self._store.mail.key(message.id))
+    def keep_out(self, message: Document) -> list[Document]:
+        """The user has removed it. It stays out, in whichever mailbox it comes to lie. Returns it and its copies."""
+        store, key = self._store, self._store.mail.key(message.id)
+        store.tombstones.add(self._space_id, REMOVED, key)
+        return store.documents.several(store.mail.copies(self._space_id, key))
 
     def _is_gone(self, mailbox: Document) -> bool:
         """Meanwhile the user may have removed it, or a scan may have followed it to another name."""

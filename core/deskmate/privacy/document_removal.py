@@ -13,7 +13,8 @@ from deskmate.store.deletions import Deletion
 
 def _known_by(document: Document, signs: Sequence[str] | None) -> list[object]:
     """Never its id alone, which two states of one database may have given to different documents."""
-    return [document.source, *((document.id, sign) for sign in (document.digest, *(signs or ())) if sign)]
+    wherever = [("message", document.digest)] if document.mailbox_id and document.digest else []
+    return [document.source, *wherever, *((document.id, sign) for sign in (document.digest, *(signs or ())) if sign)]
 
 
 class DocumentRemoval:

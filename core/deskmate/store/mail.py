@@ -107,6 +107,9 @@ class Mail:
         found: int | None = self._db.value(sql, mailbox_id, key)
         return found
 
+    def copies(self, space_id: int, key: str) -> list[int]:
+        return self._db.column("SELECT id FROM documents WHERE space_id = ? AND message_key = ?", space_id, key)
+
     def key(self, document_id: int) -> str:
         return str(self._db.value("SELECT message_key FROM documents WHERE id = ?", document_id))
 

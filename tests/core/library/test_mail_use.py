@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from pathlib import Path
+from zipfile import ZipFile
 
 from deskmate.errors import DeskmateError
 from tests.benchmarks import made_up_mail
@@ -65,7 +66,10 @@ def test_a_signature_stays_when_its_first_message_is_deleted_in_the_mail_program
 def test_the_model_is_told_which_messages_are_the_users(space, models, tmp_path):
     add(space, made_up_mail.write(tmp_path / "a.mbox", made_up_mail.planted()))
     space.ask("What did I offer Gareth for the old bike?")
-    assert {("Sam Reed" in one, "written by me" in one) for one in labels(models)} == {(True, True), (False, False)}
+    assert "Sam Reed" in labels(models)[0] and "written by me" in labels(models)[0]
+    models.talker.requests.clear()
+    space.ask("What did Gareth write first?")
+    assert "Gareth" in labels(models)[0] and "by me" not in labels(models)[0]
 
 
 def test_nobody_is_taken_for_the_user_in_doubt(space, models, tmp_path):
@@ -97,3 +101,14 @@ def test_extraction_and_workflows_read_a_mailboxs_messages(space, tmp_path):
     assert list(space.workflows.run("translate", [roof], {"language": "French"}))[-1].rows[0].source == str(roof)
     space.privacy.mark(box)
     assert space.privacy.held(space.chat_models.guard.sources_of(roof))
+
+
+def test_a_removed_message_goes_with_its_copies_also_from_a_backup_made_before_it_moved(app, space, tmp_path):
+    add(space, (inbox := mbox(tmp_path / "Mail/Inbox", A, C)).parent)
+    backup = app.backups.make()
+    mbox(inbox, A), mbox(inbox.with_name("Archive"), C), mbox(inbox.with_name("All"), C)
+    rescan(space)
+    space.library.remove(messages(space)["Pond"].source)
+    with ZipFile(backup.path) as saved:
+        kept = b"".join(map(saved.read, saved.namelist()))
+    assert (list(messages(space)), b"Newts" in kept, b"slates" in kept) == (["Roof"], False, True)
