@@ -1939,6 +1939,14 @@
         <translation>更长的文字请添加到资料库。</translation>
     </message>
     <message>
+        <source>Add it by name to have it read.</source>
+        <translation>如需读取，请单独添加它。</translation>
+    </message>
+    <message>
+        <source>Add it to the library, and then name it or one of its messages.</source>
+        <translation>请先把它添加到资料库，再指定它或其中的一封邮件。</translation>
+    </message>
+    <message>
         <source>Among its dates:</source>
         <translation>-</translation>
     </message>
@@ -1969,6 +1977,10 @@
     <message>
         <source>It has no sound that Deskmate can decode.</source>
         <translation>其中没有 Deskmate 能解码的声音。</translation>
+    </message>
+    <message>
+        <source>It holds deleted mail or spam.</source>
+        <translation>其中是已删除的邮件或垃圾邮件。</translation>
     </message>
     <message>
         <source>It holds no speech.</source>

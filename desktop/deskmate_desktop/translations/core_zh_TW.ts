@@ -1939,6 +1939,14 @@
         <translation>更長的文字請加入文件庫。</translation>
     </message>
     <message>
+        <source>Add it by name to have it read.</source>
+        <translation>如需讀取，請單獨加入它。</translation>
+    </message>
+    <message>
+        <source>Add it to the library, and then name it or one of its messages.</source>
+        <translation>請先把它加入資料庫，再指定它或其中的一封郵件。</translation>
+    </message>
+    <message>
         <source>Among its dates:</source>
         <translation>-</translation>
     </message>
@@ -1969,6 +1977,10 @@
     <message>
         <source>It has no sound that Deskmate can decode.</source>
         <translation>其中沒有 Deskmate 能解碼的聲音。</translation>
+    </message>
+    <message>
+        <source>It holds deleted mail or spam.</source>
+        <translation>其中是已刪除的郵件或垃圾郵件。</translation>
     </message>
     <message>
         <source>It holds no speech.</source>
