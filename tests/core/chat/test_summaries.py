@@ -42,7 +42,8 @@ def asked(monkeypatch):
     """Stands in for the answer path: a lease answers with its notice period, unless the question names its year."""
     calls = []
 
-    def ask(space, text, scope, *, stop, thorough):
+    def ask(space, text, scope, *, stop, thorough, styled=True):
+        assert not styled
         calls.append((text, scope.places, stop, thorough))
         (name,) = [name for name in LEASES if name[:4] in Path(scope.places[0]).parts[-2:]]
         if name[:4] in text:
