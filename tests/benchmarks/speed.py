@@ -16,7 +16,7 @@ from pydoc_data.topics import topics
 import psutil
 
 from deskmate.app import App
-from deskmate.chat.layout import SOURCE_END
+from deskmate.chat.frames import SOURCE_END
 from deskmate.chat.prompt import answer_wording
 from deskmate.records import Draft
 from deskmate.store import prompt_caches
@@ -24,7 +24,7 @@ from deskmate_models import Request, Turn, computer
 from deskmate_models.install import install
 from deskmate_models.local.models import LocalChat
 from deskmate_models.process import handover
-from tests.benchmarks.indexing import timed, write_reference
+from tests.benchmarks.indexing import write_reference
 from tests.benchmarks.peer import SETTINGS, peer, timed_reply
 from tests.benchmarks.real import MODELS, real_app
 from tests.benchmarks.summary import load
@@ -91,6 +91,12 @@ def a_long_chat():
     print(f"First word with {reply.receipt.prompt_tokens} tokens, afresh: {afresh:.1f} s")
     for what, wait in ("A follow-up", follow_up), ("After a restart", restart):
         print(f"{what}: {wait:.1f} s: {wait / afresh:.2f} (target 0.2)")
+
+
+def timed(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
 
 
 def a_second_search():

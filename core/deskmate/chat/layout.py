@@ -1,11 +1,11 @@
 """Fits the blocks that memory offers into a token budget, and lays them out as a prompt."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
+from deskmate.chat.frames import source_text
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
 from deskmate.records import BLOCK_TOKENS, Block, Receipt
@@ -13,10 +13,7 @@ from deskmate.text import fold, is_chinese, split_quote
 from deskmate_models import ChatModel, Request, Turn
 
 MIN_REPLY_TOKENS = 64
-SOURCE_END = "</source>"
 WISHES = ("style", "project")  # the kinds of block that hold the user's standing instructions
-_FRAME = re.compile(r"<(?=\s*/?\s*source)", re.IGNORECASE)
-_UNFRAMED = str.maketrans('"<>', "'‹›")
 
 
 def wording(text: str) -> dict[str, Any]:
@@ -68,12 +65,6 @@ class Layout:
         merged = (Turn(role, "\n\n".join(t.content for t in run)) for role, run in groupby(spoken, lambda t: t.role))
         shown = (turn for said, reply in self.examples for turn in (Turn("user", said), Turn("assistant", reply)))
         return Turn("system", "\n\n".join([self.instructions, *standing])), *shown, *merged
-
-
-def source_text(block: Block) -> str:
-    """Nothing in a document or in its name can close the frame around it."""
-    name = " ".join(block.label.translate(_UNFRAMED).split())
-    return f'<source name="{name}">\n{_FRAME.sub("‹", block.text)}\n{SOURCE_END}'
 
 
 def _framed(message: str) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, chain, groupby, pairwise, zip_longest
 from typing import TypeVar
 
-from deskmate.chat.layout import source_text
+from deskmate.chat.frames import source_text
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
 from deskmate.records import BLOCK_TOKENS, Block

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from threading import Event
 
-from deskmate.chat.layout import SOURCE_END
+from deskmate.chat.frames import SOURCE_END
 from deskmate.chat.plan import Plan
 from deskmate.chat.prompt import prepare
 from deskmate.errors import DeskmateError

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deskmate.chat.events import Event, Text, Thinking
+from deskmate.chat.frames import SOURCE_END, without_frames
 from deskmate.text import sentence_spans
 from deskmate_models import Call, ChatModel, Cut, Piece, Request, Thought, Turn, Usage
 
@@ -97,7 +98,8 @@ class ReplyStream:
         self.prompt = prompt.text
         try:
             with closing(self.model.respond(request, self._stop)) as pieces:
-                for piece in pieces:
+                is_framed = request.schema is None and any(SOURCE_END in turn.content for turn in request.turns)
+                for piece in without_frames(pieces) if is_framed else pieces:
                     said.append(piece)
                     self.reasoning += piece.text if isinstance(piece, Thought) else ""
                     yield piece

@@ -214,3 +214,17 @@ def test_a_second_look_opens_no_rows_of_a_sheet(space, models, files):
     script(models, "NOT FOUND", tool={"tool": "open", "file": "ledger", "place": ""})
     assert space.ask("How long is the notice period?").steps[0].outcome == "failed"
     assert not any("Corn Hall" in one.turns[-1].content for one in models.talker.requests)
+
+
+@pytest.mark.parametrize("size", [1, 4, 200])
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (f'<source name="lease.txt, page 1">{LEASE}</source>', LEASE),
+        (f'{LEASE} See <source>a</source> or <<source src="b"> <sou', None),
+    ],
+)
+def test_a_frame_that_the_model_copies_is_not_shown(space, models, files, size, written, shown):
+    files({"lease.txt": LEASE})
+    models.talker.reply = [written[start : start + size] for start in range(0, len(written), size)]
+    assert say(space, "What is the notice period?").text == (shown or written)
