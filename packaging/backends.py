@@ -21,7 +21,7 @@ CMAKE_ARGS = {
     "metal": "-DGGML_METAL=ON",
     "vulkan": "-DGGML_VULKAN=ON",
 }
-# Each by name: their defaults depend on SOURCE_DATE_EPOCH. installer/computer_check.py asks for the same.
+# Each by name: their defaults depend on SOURCE_DATE_EPOCH.
 X86_EXTENSIONS = ("SSE42", "AVX", "AVX2", "BMI2", "FMA", "F16C")
 # For the compiler: a native build ignores ggml's own GGML_AMX_* options.
 NO_AMX = "-mno-amx-tile -mno-amx-int8 -mno-amx-bf16"

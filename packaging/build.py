@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import argparse
 import os
-import platform
 import sys
 
-import backends
 import project
 import shell
 from installer import freeze, linux, macos, windows
@@ -23,16 +21,13 @@ FORMATS = {
 
 def main() -> None:
     formats = FORMATS[sys.platform]
-    usual = "metal" if sys.platform == "darwin" and platform.machine() == "arm64" else backends.CPU
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--backend", choices=backends.CMAKE_ARGS, default=usual, help="what runs the chat model")
     parser.add_argument("--only", choices=[*formats, "folder"], help="make one format, or just the frozen folder")
     options = parser.parse_args()
 
     about = project.metadata()
-    name = "deskmate" if options.backend == usual else f"deskmate-{options.backend}"
-    release = Release(name, about["version"], about["description"], os.environ.get("DESKMATE_MAINTAINER") or MAINTAINER)
-    folder = freeze.freeze(options.backend)
+    release = Release(about["version"], about["description"], os.environ.get("DESKMATE_MAINTAINER") or MAINTAINER)
+    folder = freeze.freeze()
     shell.say(f"Froze Deskmate in {folder}")
     for kind, pack in formats.items():
         if options.only in (None, kind):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -79,21 +81,26 @@ def building(llama: Build) -> Iterator[None]:
             job.result()
 
 
-def portable(python: Path, backend: str) -> list[Path]:
-    """Wheels for other people's computers, which use nothing special to this one's processor."""
-    settings = (shell.ROOT / "packaging" / "installer" / "llama.cmake").as_posix()
-    flags = [CMAKE_ARGS, backends.CMAKE_ARGS[backend], backends.generic(extensions=True)]
-    flags.append(f'-DCMAKE_PROJECT_llama.cpp_INCLUDE="{settings}"')
-    cache = folder() / "portable" / backend
+def portable(python: Path) -> list[Path]:
+    """Wheels for other people's computers, whatever their processor and GPU."""
+    settings = shell.ROOT / "packaging" / "installer" / "llama.cmake"
+    flags = [CMAKE_ARGS, f'-DCMAKE_PROJECT_llama.cpp_INCLUDE="{settings.as_posix()}"']
+    cache = folder() / "portable" / hashlib.sha256(settings.read_bytes()).hexdigest()[:8]
     cache.mkdir(parents=True, exist_ok=True)
     found: list[Path] = []
     for pin in map(project.pins().__getitem__, COMPILED):
         if not any(cache.glob(_pattern(pin))):
             system.provide_compiler()
+            if project.name_of(pin) == LLAMA and sys.platform != "darwin" and not _has_vulkan_sdk():
+                raise SetupError("The installers need the Vulkan SDK, and glslc was not found. See docs/release.md.")
             shell.say(f"Compiling {pin} for any computer. This happens once and can take many minutes.")
             _compile(python, pin, cache, {"CMAKE_ARGS": " ".join(flags), "HNSWLIB_NO_NATIVE": "1"})
         found += cache.glob(_pattern(pin))
     return found
+
+
+def _has_vulkan_sdk() -> bool:
+    return "VULKAN_SDK" in os.environ or bool(shutil.which("glslc"))
 
 
 def _pattern(pin: str) -> str:

@@ -17,10 +17,10 @@ from installer.release import HERE, NOTICES, work_folder
 PYINSTALLER = "pyinstaller==6.22.3"
 
 
-def freeze(backend: str) -> Path:
+def freeze() -> Path:
     """The folder that holds both programs. On macOS, Deskmate.app lies beside it."""
     work = work_folder()
-    python = _environment(work / "venv", backend)
+    python = _environment(work / "venv")
     system.provide_qt()  # PyInstaller looks up every library that is linked.
     shell.say("Freezing.")
     places: list[str | Path] = ["--workpath", work / "pyinstaller", "--distpath", work / "frozen"]
@@ -32,7 +32,7 @@ def freeze(backend: str) -> Path:
     return folder
 
 
-def _environment(venv: Path, backend: str) -> Path:
+def _environment(venv: Path) -> Path:
     python = project.program("python", venv)
     if not shell.output(python, "-m", "pip", "--version"):
         system.provide_venv()
@@ -48,8 +48,8 @@ def _environment(venv: Path, backend: str) -> Path:
             "pip took a build of torch for CUDA, which is several gigabytes too large for an installer. "
             f"Delete {venv}, and offer pip a CPU build through PIP_EXTRA_INDEX_URL or PIP_FIND_LINKS."
         )
-    compiled = wheels.portable(python, backend)
-    # Their versions stay the same when the backend or the commit changes, so they are replaced every time.
+    compiled = wheels.portable(python)
+    # Their versions stay the same when the recipe or the commit changes, so they are replaced every time.
     shell.must(*install, "--force-reinstall", "--no-deps", *compiled, f"git+{ROOT.as_uri()}")
     shell.must(*install, "--constraint", project.CONSTRAINTS, *compiled)  # what they need in turn
     return python

@@ -13,23 +13,23 @@ from shell import SetupError
 
 from installer.release import BUNDLED_LIBRARIES, HERE, NOTICES, PROGRAMS, Release, output, scratch
 
-# What no link reveals: the certificates for downloads, Chinese text, and opening links and folders.
+# What no link reveals: the certificates for downloads, Chinese text, a GPU, and opening links and folders.
 ALSO_DEPENDS = "ca-certificates"
-RECOMMENDS = "fonts-noto-cjk, xdg-utils"
-DRIVERS = {"libcuda.so.1"}  # comes with the user's GPU, from whatever source
+RECOMMENDS = "fonts-noto-cjk, libvulkan1, mesa-vulkan-drivers | vulkan-icd, xdg-utils"
+OPTIONAL = {"libvulkan.so.1"}  # comes with a GPU's driver, and without it the CPU does the work
 DESCRIPTION = "Models run locally, and are downloaded on first use or installed from a model pack."
 
 
 def deb(folder: Path, release: Release) -> Path:
     """It owns nothing in a home folder and has no scripts, so no upgrade or removal can touch the user's data."""
-    root = scratch("deb") / release.name
+    root = scratch("deb") / "deskmate"
     shutil.copytree(folder, root / "opt/deskmate", symlinks=True, copy_function=os.link)
     for source, place in {
         HERE / "deskmate.desktop": "usr/share/applications/deskmate.desktop",
         HERE / "deskmate.svg": "usr/share/icons/hicolor/scalable/apps/deskmate.svg",
         HERE / "deskmate.png": "usr/share/icons/hicolor/512x512/apps/deskmate.png",
-        folder / "LICENSE": f"usr/share/doc/{release.name}/copyright",
-        folder / NOTICES: f"usr/share/doc/{release.name}/{NOTICES}",
+        folder / "LICENSE": "usr/share/doc/deskmate/copyright",
+        folder / NOTICES: f"usr/share/doc/deskmate/{NOTICES}",
     }.items():
         (root / place).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, root / place)
@@ -43,7 +43,7 @@ def deb(folder: Path, release: Release) -> Path:
     size = sum(file.lstat().st_size for file in root.rglob("*"))
     text = control(release, architecture, _linked_packages(folder), size)
     (root / "DEBIAN/control").write_text(text, encoding="utf-8")
-    path = output(f"{release.name}_{release.version}_{architecture}.deb")
+    path = output(f"deskmate_{release.version}_{architecture}.deb")
     # xz would be a little smaller, and take several times as long to pack and to install.
     shell.must("dpkg-deb", "--root-owner-group", "-Zzstd", "-z9", "--build", root, path)
     return path
@@ -51,7 +51,7 @@ def deb(folder: Path, release: Release) -> Path:
 
 def control(release: Release, architecture: str, depends: list[str], size: int) -> str:
     fields = {
-        "Package": release.name,
+        "Package": "deskmate",
         "Version": release.version,
         "Architecture": architecture,
         "Maintainer": release.maintainer,
@@ -60,8 +60,6 @@ def control(release: Release, architecture: str, depends: list[str], size: int) 
         "Priority": "optional",
         "Depends": ", ".join([ALSO_DEPENDS, *depends]),
         "Recommends": RECOMMENDS,
-        # The builds for the CPU and for each GPU take each other's place.
-        **dict.fromkeys(("Provides", "Conflicts", "Replaces"), "deskmate-build"),
         "Description": f"local desktop assistant with memory\n {release.summary}\n {DESCRIPTION}",
     }
     return "".join(f"{name}: {value}\n" for name, value in fields.items())
@@ -76,10 +74,10 @@ def _linked_packages(folder: Path) -> list[str]:
     native = [*(folder / name for name in PROGRAMS), *folder.rglob("*.so"), *folder.rglob("*.so.*")]
     for file in native:
         direct = re.findall(r"NEEDED\s+(\S+)", shell.output("objdump", "--private-headers", file) or "")
-        direct = [name for name in direct if name not in BUNDLED_LIBRARIES]
+        direct = [name for name in direct if name not in BUNDLED_LIBRARIES and name not in OPTIONAL]
         places = dict(re.findall(r"(\S+) => (\S+)", shell.output("ldd", file) or ""))
         libraries |= {Path(places[name]) for name in direct if places.get(name, "").startswith(("/lib", "/usr/lib"))}
-        if lost := {name for name in direct if places.get(name) == "not"} - {each.name for each in native} - DRIVERS:
+        if lost := {name for name in direct if places.get(name) == "not"} - {each.name for each in native}:
             raise SetupError(f"{file} links {', '.join(lost)}, which this computer lacks. Install it, and build again.")
     # By the end of the path, as dpkg knows some under /lib and some under /usr/lib.
     owners = shell.output("dpkg-query", "--search", *(f"*/{each.parent.name}/{each.name}" for each in libraries))
@@ -97,7 +95,7 @@ def _at_least(package: str) -> str:
 
 
 def archive(folder: Path, release: Release) -> Path:
-    name = f"{release.name}-{release.version}"
+    name = f"deskmate-{release.version}"
     top = scratch("archive") / name
     shutil.copytree(folder, top, symlinks=True, copy_function=os.link)
     for file in "deskmate.desktop", "deskmate.svg":

@@ -17,6 +17,6 @@ def dmg(folder: Path, release: Release) -> Path:
     (disk / "Applications").symlink_to("/Applications")
     for name in "LICENSE", NOTICES:
         shutil.copy(folder / name, disk)
-    path = output(f"{release.name}-{release.version}-macos-{platform.machine()}.dmg")
+    path = output(f"deskmate-{release.version}-macos-{platform.machine()}.dmg")
     shell.must("hdiutil", "create", "-volname", "Deskmate", "-srcfolder", disk, "-format", "ULFO", "-ov", path)
     return path

@@ -26,7 +26,6 @@ NOTICES = "THIRD-PARTY-LICENSES.txt"
 
 @dataclass(frozen=True)
 class Release:
-    name: str  # a GPU build has its backend in it, as in deskmate-vulkan
     version: str
     summary: str
     maintainer: str

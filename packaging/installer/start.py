@@ -26,7 +26,6 @@ def main() -> None:
     module, sys.argv[1:] = choose(Path(sys.executable).stem, sys.argv[1:])
     if fault := computer_check.fault(window=module == WINDOW):
         _refuse(fault, in_dialog=module == WINDOW)
-    computer_check.guard_llama()
     try:
         sys.exit(pkgutil.resolve_name(f"{module}:main")())
     except (ImportError, OSError) as error:

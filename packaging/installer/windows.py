@@ -12,7 +12,7 @@ from installer.release import HERE, Release, output
 
 
 def setup(folder: Path, release: Release) -> Path:
-    path = output(f"{release.name}-{release.version}-windows-setup.exe")
+    path = output(f"deskmate-{release.version}-windows-setup.exe")
     # NSIS does not put itself on the path.
     compiler = shutil.which("makensis") or Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS", "makensis.exe")
     values = {"FOLDER": folder, "OUTPUT": path, "VERSION": release.version}

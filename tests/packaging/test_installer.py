@@ -10,16 +10,14 @@ import sys
 from contextlib import closing
 from importlib import metadata
 
-import backends
 import pytest
 import system
 from installer import computer_check, contents, linux, notices, release, start, windows
 from shell import SetupError
 
-from deskmate_models import ModelError
 from deskmate_models.process import Child, ChildError
 
-RELEASE = release.Release("deskmate-vulkan", "1.2", "An assistant.", "Someone <someone@example.invalid>")
+RELEASE = release.Release("1.2", "An assistant.", "Someone <someone@example.invalid>")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and uses Debian's tools")
 
 
@@ -71,31 +69,21 @@ def test_other_programs_get_the_users_own_search_path(monkeypatch, own):
 @pytest.fixture
 def processor(tmp_path, monkeypatch):
     monkeypatch.setattr(computer_check, "CPU_INFO", tmp_path / "cpuinfo")
-    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
-    monkeypatch.delitem(sys.modules, "llama_cpp", raising=False)
     return lambda flags: computer_check.CPU_INFO.write_text(f"processor\t: 0\nflags\t\t: {' '.join(flags)}\n")
 
 
 @on_linux
-def test_a_processor_is_refused_for_all_or_only_for_the_chat_model(processor):
+def test_only_a_very_old_processor_is_refused(processor):
     processor(["sse2", "ssse3", "cx16", "sse4_1"])
     assert computer_check.fault(window=False).endswith("too old for Deskmate: it lacks POPCNT, SSE4.2.")
 
-    processor([*computer_check.FOR_ALL, "avx", "f16c"])
+    processor(computer_check.NEEDED)
     assert computer_check.fault(window=False) is None
-    computer_check.guard_llama()
-    with pytest.raises(ModelError, match="local chat model: it lacks AVX2, BMI2, FMA"):
-        importlib.import_module("llama_cpp")
-
-
-def test_the_check_asks_for_all_that_llama_is_compiled_with():
-    checked = {flag.upper().replace("_", "") for flag in computer_check.FOR_ALL | computer_check.FOR_LLAMA}
-    assert set(backends.X86_EXTENSIONS) <= checked
 
 
 @on_linux
 def test_missing_libraries_are_named(processor, monkeypatch):
-    processor(computer_check.FOR_ALL)
+    processor(computer_check.NEEDED)
     monkeypatch.setattr(system, "_loads", lambda library: library not in ("libEGL.so.1", "libxcb-cursor.so.0"))
     monkeypatch.setattr(shutil, "which", lambda name: name == "dnf")
     assert computer_check.fault(window=False) is None
@@ -165,7 +153,7 @@ def test_the_debian_package_declares_what_it_links_and_has_no_scripts(frozen, tm
     subprocess.run(["dpkg-deb", "--raw-extract", linux.deb(frozen, RELEASE), tmp_path / "root"], check=True)
     control = (tmp_path / "root/DEBIAN/control").read_text()
     assert re.search(r"(?m)^Depends: ca-certificates, libc6 \(>= [\d.]+\)$", control)
-    assert "Package: deskmate-vulkan\n" in control
+    assert "Package: deskmate\n" in control
     assert [file.name for file in (tmp_path / "root/DEBIAN").iterdir()] == ["control"]
     assert str((tmp_path / "root/usr/bin/deskmate-desktop").readlink()) == "/opt/deskmate/deskmate-desktop"
 
@@ -173,7 +161,7 @@ def test_the_debian_package_declares_what_it_links_and_has_no_scripts(frozen, tm
 @on_linux
 def test_the_archive_unpacks_to_one_folder_that_runs(frozen, tmp_path):
     subprocess.run(["tar", "-xf", linux.archive(frozen, RELEASE), "-C", tmp_path], check=True)
-    assert subprocess.call([tmp_path / "deskmate-vulkan-1.2" / "deskmate"]) == 0
+    assert subprocess.call([tmp_path / "deskmate-1.2" / "deskmate"]) == 0
 
 
 @on_linux
