@@ -1,6 +1,8 @@
 """Recall on LoCoMo with each ranking signal switched off in turn.
 
 python -m tests.benchmarks.recall LOCOMO_FILE... [--fit] [--keep FOLDER]
+
+The figure is the mean share of a question's evidence messages among the ten recalled, over five conversations.
 """
 
 import argparse

@@ -4,6 +4,9 @@ python -m tests.benchmarks.scale FOLDER [--passages N] [--build-only]
 
 FOLDER keeps each library for the next run. On two cores, 100,000 passages take about a minute to build and two to
 measure. A million take ten times as long to build, and 13 GB of disk.
+
+A real embedder encodes each query. Search reads vectors from the disk, so its ratio varies between runs. The first
+search within a folder lists its passages, and so does the first after any document has changed.
 """
 
 import argparse

@@ -34,7 +34,10 @@ class ReadAhead:
             self._upkeep.when_idle(self._read)
 
     def expect(self, conversation_id: int, summary: Summary, stop: Event | None) -> None:
-        """Read the prompt that a new summary will make, beside the one that replies use until it is saved."""
+        """Read the prompt that a new summary will make, beside the one that replies use until it is saved.
+
+        A summary changes the prompt's start, and reading that again takes longer than a pause in typing.
+        """
         if (followed := self._followed) and followed[0] == conversation_id:
             self._read(stop, summary)
 

@@ -1,4 +1,7 @@
-"""Turns queued documents into passages that can be searched."""
+"""Turns queued documents into passages that can be searched.
+
+Reading a file takes a small part of the time of embedding it, so all queued files get keywords first.
+"""
 
 import hashlib
 import os

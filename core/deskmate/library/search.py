@@ -59,6 +59,7 @@ class DocumentSearch:
         self._space_id = space_id
         self._index = index
         self._models = models
+        # Listing a large folder takes longer than searching it, so the lists are kept.
         # A revision only tells each cache when its answer may have changed.
         self._contents = lru_cache(1)(lambda revision: Contents(store, space_id))
         self._selected = lru_cache(1)(

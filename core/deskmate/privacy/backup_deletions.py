@@ -1,4 +1,8 @@
-"""Does in the database of a backup what the user has deleted and marked since it was made."""
+"""Does in the database of a backup what the user has deleted and marked since it was made.
+
+A database lists the deletions that it has had, and this does those that it lacks. That one step clears each backup
+after a deletion, finishes the job after a kill, and prepares a backup that is being restored.
+"""
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing

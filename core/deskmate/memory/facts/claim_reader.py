@@ -87,7 +87,10 @@ def is_ended(model: ChatModel, fact: str, message: str, stop: Event | None) -> b
 
 
 def filed(relation: str, value: str) -> tuple[str, bool, bool]:
-    """A relation's topic, whether that holds one value at a time, and whether the relation denies it."""
+    """A relation's topic, whether that holds one value at a time, and whether the relation denies it.
+
+    Code decides this because a 3B model, asked to file its notes by topic, takes an age or a dog for the user's name.
+    """
     plain, denials = _NEGATION.subn(" ", _ADVERB.sub(" ", fold(relation).replace("’", "'")))
     key = key_of(plain)
     topic = "age" if _AGE.fullmatch(fold(value)) and key in _BEING else _topics().get(key, key)
