@@ -47,10 +47,9 @@ def make_files(folder):
     for name, content in {
         "Documents/Tax/2024.txt": "The tax refund was 310 euros.",
         "Invoices/7734.txt": "Invoice 7734 from Bloom & Stem\nDate: 15 January 2024\nTotal: £86.40",
-        "invoice.json": blocks("extraction.md", "json")[0],
-        "messages.txt": "I was charged twice.\nMy parcel has not come.\n",
+        "invoice.json": blocks("workflows.md", "json")[0],
         "Inbox.mbox": "From - \nFrom: Ines <ines@example.org>\nDate: 4 Mar 2025 09:00 +0000\n\nThe lease is signed.\n",
-        "units.py": blocks("mcp.md", "python")[0],
+        "units.py": blocks("tools.md", "python")[0],
     }.items():
         (folder / name).write_text(content, encoding="utf-8")
 

@@ -6,70 +6,71 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 from pkgutil import resolve_name
+from xml.etree import ElementTree
 
 import click
 import pytest
 
+import deskmate
 from deskmate.cli import root
 from deskmate.cli.shell import Shell
 from deskmate.settings import Settings
-from tests.core.manual import DOCS, PAGES, ROOT, blocks, commands, make_files, prose
+from tests.core.manual import DOCS, PAGES, ROOT, blocks, commands, make_files, prose, text
 from tests.core.models.test_profiles import Ring
 
 NEED_REAL_MODELS = ("models", "doctor")  # these are only parsed here, and run in tests/models
-# What a page takes the reader to have done already.
-BEFORE = {
-    "answers.md": [["add", "thesis.pdf", "old-lease.pdf", "new-lease.pdf"]],
-    "facts.md": [["chat", "My sister Maya lives in Lyon."], ["memory", "update"]],
-    "backups.md": [["chat", "Hello"]],
-}
+NOTICE = r"The notice period is \w+ months\."  # which the scripted model repeats from its sources
+WORDS = 13_000  # beside the generated command reference
 MB = 2**20
 # The rows of limits.md, each with its constant and the constant's worth of one unit.
 LIMITS = {
-    "A file": ("library.readers.limits:FILE_BYTES", MB),
-    "A text file of any kind (CSV, HTML, code…), also one named `.xls`": ("library.readers.limits:TEXT_BYTES", MB),
+    "A file or e-mail": ("library.readers.limits:FILE_BYTES", MB),
+    "A text file": ("library.readers.limits:TEXT_BYTES", MB),
     "A download": ("library.readers.limits:DOWNLOAD_BYTES", MB),
     "Pages or slides": ("library.readers.limits:PAGES", 1),
-    "Characters in a document": ("library.readers.limits:CHARACTERS", 1),
-    "Pixels in a picture": ("library.readers.limits:PIXELS", 1),
-    "A ZIP, EPUB or Office file, unpacked": ("library.readers.limits:UNPACKED_BYTES", MB),
+    "Characters": ("library.readers.limits:CHARACTERS", 1),
+    "Pixels": ("library.readers.limits:PIXELS", 1),
+    "A ZIP or Office file, unpacked": ("library.readers.limits:UNPACKED_BYTES", MB),
     "Files inside one": ("library.readers.limits:ARCHIVE_FILES", 1),
-    "Levels of ZIP within ZIP": ("library.readers.limits:ARCHIVE_DEPTH", 1),
-    "Memory for reading a file": ("app:READER_MEMORY", 2**30),
-    "Reading one page or section": ("library.indexer:SECTION_SECONDS", 1),
-    "Reading a whole file": ("library.indexer:DOCUMENT_SECONDS", 60),
+    "Nested ZIPs": ("library.readers.limits:ARCHIVE_DEPTH", 1),
+    "Nested e-mails": ("library.readers.limits:MAIL_DEPTH", 1),
+    "Cells of an XML sheet": ("library.readers.sheet_exports:PLACES", 1),
+    "Standing instructions": ("settings:MAX_WISHES", 1),
+    "Memory for reading": ("app:READER_MEMORY", 2**30),
+    "Reading a page": ("library.indexer:SECTION_SECONDS", 1),
+    "Reading a file": ("library.indexer:DOCUMENT_SECONDS", 60),
     "A site's silence": ("library.readers.fetch:WAIT_SECONDS", 1),
-    "A site's redirects": ("library.readers.fetch:REDIRECTS", 1),
-    "A question for `compare`": ("chat.summaries:MAX_QUESTION", 1),
+    "Redirects": ("library.readers.fetch:REDIRECTS", 1),
+    "A comparison's question": ("chat.summaries:MAX_QUESTION", 1),
     "A recording": ("disk:RECORDING_BYTES", MB),
     "Its length": ("library.speech:LONGEST_HOURS", 1),
     "A dictation": ("library.speech:DICTATION_SECONDS", 60),
-    "Cells of a sheet that is queried": ("library.readers.limits:CELLS", 1),
-    "What the model is told of the sheets": ("tools.sheets:DESCRIBED", 1),
-    "A query": ("store.queries:MAX_LENGTH", 1),
-    "Running it": ("tools.sheets:QUERY_SECONDS", 1),
-    "Memory for it": ("tools.sheets:QUERY_MEMORY", 2**30),
-    "Rows of its result": ("store.queries:MAX_ROWS", 1),
+    "Cells of a queried sheet": ("library.readers.limits:CELLS", 1),
+    "The sheets' description for it": ("tools.sheets:DESCRIBED", 1),
+    "A sheet's query": ("store.queries:MAX_LENGTH", 1),
+    "The query's time": ("tools.sheets:QUERY_SECONDS", 1),
+    "Its memory": ("tools.sheets:QUERY_MEMORY", 2**30),
+    "Its rows": ("store.queries:MAX_ROWS", 1),
     "A message": ("conversations.conversations:MAX_MESSAGE", 1),
-    "A message that facts are learned from": ("memory.own_words:MAX_READ", 1),
-    "Sentences of it that are read": ("memory.own_words:MAX_SENTENCES", 1),
-    "A fact that you type": ("memory.facts.edits:MAX_LENGTH", 1),
+    "Read for facts": ("memory.own_words:MAX_READ", 1),
+    "Sentences read for facts": ("memory.own_words:MAX_SENTENCES", 1),
+    "A typed fact": ("memory.facts.edits:MAX_LENGTH", 1),
     "An import, unpacked": ("conversations.formats.sources:SIZE_LIMIT", 10**9),
-    "One imported conversation or line": ("conversations.formats.stream:LARGEST_VALUE", 1),
-    "Requests in the privacy log": ("store.marks:KEPT", 1),
-    "A text that is taken": ("assistants.quick:MAX_TAKEN", 1),
-    "One that is translated or rewritten": ("assistants.quick:MAX_REWRITTEN", 1),
+    "An imported conversation": ("conversations.formats.stream:LARGEST_VALUE", 1),
+    "The privacy log": ("store.marks:KEPT", 1),
+    "Quick ask's text": ("assistants.quick:MAX_TAKEN", 1),
+    "To translate or rewrite": ("assistants.quick:MAX_REWRITTEN", 1),
     "A text to extract from": ("extraction.values:MAX_CHARACTERS", 1),
-    "Stretches that a list is gathered from": ("extraction.values:MAX_STRETCHES", 1),
-    "A schema file": ("extraction.schemas:MAX_BYTES", 1000),
-    "An assistant's or a workflow's file": ("definitions:MAX_BYTES", MB),
-    "An assistant's examples, or its requests": ("assistants.assistant:MAX_ITEMS", 1),
-    "Tool calls in one reply": ("chat.loop:MAX_STEPS", 1),
-    "Time from the first of them, less your approving": ("chat.loop:MAX_SECONDS", 1),
-    "One call of a tool": ("chat.toolbox:TOOL_SECONDS", 1),
-    "Tools of one MCP server": ("tools.mcp_connection:MAX_TOOLS", 1),
-    "An MCP tool's result": ("tools.mcp_client:MAX_RESULT", 1),
-    "A query to `deskmate mcp`": ("tools.mcp_server:MAX_QUERY", 1),
+    "For a list": ("extraction.values:MAX_STRETCHES", 1),
+    "A schema": ("extraction.schemas:MAX_BYTES", 1000),
+    "An assistant or workflow": ("definitions:MAX_BYTES", MB),
+    "Examples or requests": ("assistants.assistant:MAX_ITEMS", 1),
+    "Tool calls in a reply": ("chat.loop:MAX_STEPS", 1),
+    "Their time": ("chat.loop:MAX_SECONDS", 1),
+    "One call": ("chat.toolbox:TOOL_SECONDS", 1),
+    "An MCP server's tools": ("tools.mcp_connection:MAX_TOOLS", 1),
+    "An MCP result": ("tools.mcp_client:MAX_RESULT", 1),
+    "An MCP query": ("tools.mcp_server:MAX_QUERY", 1),
 }
 
 
@@ -111,33 +112,40 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(DOCS / "examples" / "clock_memory")
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
-def test_a_pages_commands_run_in_order(page, desk, cli, server, models):
+@pytest.fixture
+def run(desk, cli, server, models):
+    """Runs a command as the manual gives it, and returns what it printed."""
     models.talker.lanes |= dict.fromkeys(["extract", "workflow"], lambda request: json.dumps(example(request.schema)))
     models.talker.lanes["notes"] = lambda request: request.turns[-1].content.splitlines()[1]  # the text's first line
+    models.talker.reply = lambda request: max(re.findall(NOTICE, str(request.turns)), default="All right.")
     models.ear.say("meeting.wav", {3: "Noor will book the hall by Friday."})
-    for words in BEFORE.get(page, []) + commands(page):
+
+    def run(words):
         if words[0] in NEED_REAL_MODELS:
             command, rest = find(words)
             command.make_context(command.name, rest, obj=Shell())
-            continue
-        typed = "sk-0123456789"
-        if "<" in words:
-            words, typed = words[:-2], Path(words[-1]).read_text(encoding="utf-8")
+            return ""
         # Every address becomes the stand-in's, a preset's too.
         words = [f"{server.url}/models" if "://" in word else word for word in words]
         words += ["--url", server.url] * (words[:2] == ["remote", "set"])
         words = [
             sys.executable if word == "python" else re.sub("^~", lambda _: str(Path.home()), word) for word in words
         ]
-        run = cli(*words, stdin=typed)
-        assert run.status == 0, (words, run.out, run.err)
+        done = cli(*words, stdin="sk-0123456789")
+        assert done.status == 0, (words, done.out, done.err)
+        return done.out
+
+    return run
 
 
-def test_the_example_for_langchains_users_runs(desk, models, monkeypatch):
-    monkeypatch.setattr("deskmate.app.LocalModels", lambda *_: models)
-    exec(blocks("langchain.md", "python")[0], {})
-    assert "Maya lives in Lyon" in models.talker.last_prompt
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
+def test_a_pages_commands_run_in_order(page, run):
+    printed = [run(words) for words in commands(page)]
+    assert [shown for shown in blocks(page, "text") if shown not in printed] == []
+
+
+def test_the_manual_is_short():
+    assert sum(len(text(page).split()) for page in PAGES if page != "commands.md") <= WORDS
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -166,12 +174,26 @@ def test_a_readme_links_every_page(readme):
     assert [page for page in PAGES if page != readme and f"{page})" not in prose(readme)] == []
 
 
-@pytest.mark.parametrize("page", ["architecture.md", "internals.md"])
-def test_the_paths_in_the_architecture_exist(page):
-    paths = re.findall(r"`([\w/]+(?:/|\.py|\.toml))`", prose(page))
+@pytest.mark.parametrize("page", ["contributing.md", "setup.md", "release.md"])
+def test_the_paths_for_developers_exist(page):
+    paths = re.findall(r"`([\w/]+(?:/|\.py|\.toml|\.txt|\.spec))`", prose(page))
     folders = ROOT, ROOT / "models", ROOT / "core" / "deskmate"
     missing = [path for path in paths if not any((folder / path).exists() for folder in folders)]
-    assert paths and not missing
+    assert paths and set(missing) <= {"dist/"}
+
+
+@pytest.mark.parametrize("page", sorted(set(PAGES) - {"commands.md", "figures.md"}))
+def test_words_in_bold_are_the_windows(page):
+    known = ElementTree.parse(ROOT / "desktop/deskmate_desktop/translations/deskmate_zh_CN.ts").iter("source")
+    labels = {re.sub(r"(:| \().*", "", source.text) for source in known}  # less a count or a size
+    assert set(re.findall(r"\*\*(.+?)\*\*", " ".join(prose(page).split()))) - labels == set()
+
+
+def test_the_public_names_and_the_variables_are_documented():
+    assert [name for name in deskmate.__all__ if not re.search(rf"`{name}\b", prose("api.md"))] == []
+    files = [file for folder in ("core", "models", "desktop") for file in (ROOT / folder).rglob("*.py")]
+    variables = {name for file in files for name in re.findall(r'"(DESKMATE_\w+)"', file.read_text(encoding="utf-8"))}
+    assert variables and variables <= set(spans(prose("settings.md")))
 
 
 def test_the_limits_are_the_codes():

@@ -155,14 +155,14 @@ def test_a_server_at_an_address(app):
 
 
 def test_the_manual(app, cli, tmp_path, monkeypatch):
-    (tmp_path / "units.py").write_text(blocks("mcp.md", "python")[0])
+    (tmp_path / "units.py").write_text(blocks("tools.md", "python")[0])
     monkeypatch.chdir(tmp_path)
-    *using, remove = commands("mcp.md")
+    using = [command for command in commands("tools.md") if command[0] == "servers"] + [["servers", "list"]]
     runs = [cli(*(sys.executable if word == "python" else word for word in command)) for command in using]
     assert [run.status for run in runs] == [0, 0, 0]
-    assert runs[1].out == "units.to_miles: Convert kilometres to miles.\n"
+    assert runs[1].out == blocks("tools.md", "text")[0]
     monkeypatch.chdir(tmp_path.parent)
-    [name] = app.assistants.save("units", blocks("mcp.md", "toml")[0]).tools
+    [name] = app.assistants.save("units", blocks("tools.md", "toml")[0]).tools
     assert caller(app.mcp_servers, name)("to_miles", kilometres=42.195) == "26.2 miles"
-    assert cli(*remove).status == 0
+    assert cli("servers", "remove", "units").status == 0
     assert app.mcp_servers.all() == []

@@ -25,7 +25,7 @@ ASKED = {"recall": "Where does Maya live?", "facts": "Where does Maya live?", "s
 def served(home, tmp_path):
     @contextmanager
     def connect(*options):
-        arguments = json.loads(blocks("mcp.md", "json")[0])["mcpServers"]["deskmate"]["args"]
+        arguments = json.loads(blocks("tools.md", "json")[0])["mcpServers"]["deskmate"]["args"]
         program = StdioServerParameters(
             command=sys.executable,
             args=["-c", PROGRAM, *arguments, *options],
