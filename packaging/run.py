@@ -12,7 +12,7 @@ def main() -> None:
     environment.prepare(dev=False)
     if len(sys.argv) > 1:
         shell.hand_over(project.program("deskmate"), *sys.argv[1:])
-    system.provide_qt()
+    system.offer_qt()
     system.offer_font()
     shell.hand_over(project.program("deskmate-desktop"))
 

@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-import system
+from deskmate_desktop.shell import system_libraries
 
 # By Linux's names. NumPy and Qt need x86-64-v2.
 NEEDED = frozenset({"cx16", "popcnt", "sse4_1", "sse4_2", "ssse3"})
@@ -16,18 +16,15 @@ _WINDOWS_SSE4_2 = 38
 CPU_INFO = Path("/proc/cpuinfo")
 
 
-def fault(window: bool) -> str | None:
+def fault() -> str | None:
     if lacking := _lacking():
         return f"This computer's processor is too old for Deskmate: it lacks {lacking}."
-    if window and sys.platform == "linux" and (missing := system.missing_qt_libraries()):
-        advice = system.how_to_install(list(missing.values()))
-        return f"The window needs system libraries that are missing: {', '.join(missing)}. {advice}"
     return None
 
 
 def missing_library(error: BaseException) -> str | None:
-    if found := re.search(r"([\w.+-]+): cannot open shared object file", str(error)):
-        return f"Deskmate needs the system library {found[1]}, which is missing. Install the package that holds it."
+    if library := system_libraries.named_in(error):
+        return f"Deskmate needs the system library {library}, which is missing. Install the package that holds it."
     return None
 
 

@@ -6,12 +6,11 @@ import ctypes
 import multiprocessing
 import os
 import pkgutil
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 from typing import NoReturn
 
+from deskmate_desktop.shell import refusal
 from installer import computer_check
 
 WINDOW = "deskmate_desktop"
@@ -24,7 +23,7 @@ def main() -> None:
     multiprocessing.freeze_support()
     restore_environment()
     module, sys.argv[1:] = choose(Path(sys.executable).stem, sys.argv[1:])
-    if fault := computer_check.fault(window=module == WINDOW):
+    if fault := computer_check.fault():
         _refuse(fault, in_dialog=module == WINDOW)
     try:
         sys.exit(pkgutil.resolve_name(f"{module}:main")())
@@ -59,14 +58,7 @@ def restore_environment() -> None:
 
 
 def _refuse(message: str, in_dialog: bool) -> NoReturn:
-    print(f"Error: {message}", file=sys.stderr, flush=True)
-    # A program that was started from a menu has nobody reading its output, and Qt may be what is missing.
-    if in_dialog and sys.platform == "win32":
-        ctypes.windll.user32.MessageBoxW(None, message, "Deskmate", 0x10)
-    elif in_dialog and not sys.stderr.isatty():
-        dialogs = (["zenity", "--error", "--no-markup", "--text"], ["kdialog", "--error"], ["xmessage"])
-        if dialog := next((command for command in dialogs if shutil.which(command[0])), None):
-            subprocess.call([*dialog, message])
+    refusal.tell(message, in_dialog=in_dialog)
     sys.exit(1)
 
 

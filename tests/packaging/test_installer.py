@@ -11,7 +11,6 @@ from contextlib import closing
 from importlib import metadata
 
 import pytest
-import system
 from installer import computer_check, contents, linux, notices, release, start, windows
 from shell import SetupError
 
@@ -75,22 +74,13 @@ def processor(tmp_path, monkeypatch):
 @on_linux
 def test_only_a_very_old_processor_is_refused(processor):
     processor(["sse2", "ssse3", "cx16", "sse4_1"])
-    assert computer_check.fault(window=False).endswith("too old for Deskmate: it lacks POPCNT, SSE4.2.")
+    assert computer_check.fault().endswith("too old for Deskmate: it lacks POPCNT, SSE4.2.")
 
     processor(computer_check.NEEDED)
-    assert computer_check.fault(window=False) is None
+    assert computer_check.fault() is None
 
 
-@on_linux
-def test_missing_libraries_are_named(processor, monkeypatch):
-    processor(computer_check.NEEDED)
-    monkeypatch.setattr(system, "_loads", lambda library: library not in ("libEGL.so.1", "libxcb-cursor.so.0"))
-    monkeypatch.setattr(shutil, "which", lambda name: name == "dnf")
-    assert computer_check.fault(window=False) is None
-    fault = computer_check.fault(window=True)
-    assert "libEGL.so.1, libxcb-cursor.so.0" in fault
-    assert fault.endswith("dnf install -y libglvnd-egl xcb-util-cursor")
-
+def test_a_library_that_fails_an_import_is_named():
     error = ImportError("libstdc++.so.6: cannot open shared object file: No such file or directory")
     assert "library libstdc++.so.6," in computer_check.missing_library(error)
     assert computer_check.missing_library(ImportError("No module named 'x'")) is None

@@ -12,7 +12,8 @@ import shell
 @pytest.mark.skipif(sys.platform == "win32", reason="uses shell scripts")
 def test_the_command_gets_its_arguments_streams_folder_and_exit_status(tmp_path):
     checkout = tmp_path / "a checkout"
-    shutil.copytree(shell.ROOT / "packaging", checkout / "packaging")
+    for folder in "packaging", "desktop":
+        shutil.copytree(shell.ROOT / folder, checkout / folder)
     shutil.copy(shell.ROOT / "pyproject.toml", checkout)
     programs = checkout / ".venv" / "bin"
     programs.mkdir(parents=True)
@@ -22,7 +23,7 @@ def test_the_command_gets_its_arguments_streams_folder_and_exit_status(tmp_path)
 
     first, second = (
         subprocess.run(
-            [sys.executable, checkout / "packaging" / "run.py", "chat", "two words"],
+            [sys.executable, "-ES", checkout / "packaging" / "run.py", "chat", "two words"],  # with no packages
             cwd=tmp_path,
             env={**os.environ, "HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)},
             input="piped",

@@ -11,11 +11,12 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QProcess, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEventLoop, QProcess, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from deskmate.errors import EXPECTED, explain
 from deskmate.files import default_home, make_private
+from deskmate_desktop.shell import refusal
 from deskmate_desktop.shell.bridge import Bridge
 from deskmate_desktop.shell.command import FOLDERS
 from deskmate_desktop.shell.instance import Instance
@@ -29,12 +30,17 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 SIGNAL_CHECK_MS = 300
 POLL_MS = 10
+NO_SCREEN = (
+    "The window cannot reach a screen. Start it from a desktop, or check {}. "
+    "The command `deskmate` works without a screen."
+)
+SCREEN_VARIABLES = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
 
 
 def main() -> int:
     options = _options()
     os.environ.update({variable: folder for name, variable in FOLDERS.items() if (folder := getattr(options, name))})
-    qt = QApplication(sys.argv)
+    qt = _application()
     qt.setApplicationName("Deskmate")
     qt.setWindowIcon(logo())
     qt.setDesktopFileName("deskmate")
@@ -67,6 +73,23 @@ def main() -> int:
         recovery.restore(app.backups, chosen[-1])
         QProcess.startDetached(sys.executable, ["-m", "deskmate_desktop"])
     return status
+
+
+def _application() -> QApplication:
+    """Without a screen Qt would abort, and blame a library that is there."""
+
+    def hear(kind: QtMsgType, _: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            settings = ", ".join(f"{name}={os.environ.get(name, '')}" for name in SCREEN_VARIABLES)
+            refusal.tell(NO_SCREEN.format(settings))
+            os._exit(1)  # Qt aborts as soon as this returns
+        if "xcb-cursor" not in message:  # its guess whenever X11 fails
+            print(message, file=sys.stderr, flush=True)
+
+    usual = qInstallMessageHandler(hear)
+    qt = QApplication(sys.argv)
+    qInstallMessageHandler(usual)
+    return qt
 
 
 def _options() -> argparse.Namespace:
