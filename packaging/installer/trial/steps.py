@@ -13,7 +13,7 @@ from pathlib import Path
 from unittest import mock
 
 import anyio
-import project
+import shell
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
@@ -75,7 +75,7 @@ def answer(root: Root) -> str:
 
 
 def hear(root: Root) -> str:
-    shutil.copy(project.ROOT / "tests" / "sounds" / "said.m4a", root / HOME)
+    shutil.copy(shell.ROOT / "tests" / "sounds" / "said.m4a", root / HOME)
     said = " ".join(row["text"] for row in root.deskmate("transcribe", "said.m4a"))
     expect("doctor" in said, "a sentence about the doctor", said)
     return repr(said)
