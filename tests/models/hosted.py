@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import get_native_id
 
 from deskmate_models import ModelError
-from deskmate_models.local.placement import Placement
+from deskmate_models.local.placement import NothingPlainer, Placement
 
 
 class Particular(ModelError):
@@ -37,6 +37,16 @@ class Loading:
     def speak(self):
         yield os.getpid()
         time.sleep(600)
+
+
+class Stepping(Loading):
+    """A model with a fate for each step down from the processor's best code, and no GPU."""
+
+    def __init__(self, fates, gpu, plainer=0):
+        if plainer >= len(fates):
+            raise NothingPlainer("There is no more.")
+        super().__init__(None, fates[plainer], gpu=False)
+        self.step = lambda: plainer
 
 
 class Hosted:

@@ -1931,6 +1931,10 @@
         <translation>项目名称须有 1 到 {0} 个字符。</translation>
     </message>
     <message>
+        <source>A short trial gave wrong results.</source>
+        <translation>简短试运行的结果有误。</translation>
+    </message>
+    <message>
         <source>A source of this chat was removed from the library.</source>
         <translation>此对话的一份资料已从资料库中移除。</translation>
     </message>
@@ -2075,12 +2079,20 @@
         <translation>请重新生成摘要。</translation>
     </message>
     <message>
+        <source>The chat model did not load there ({0:message}).</source>
+        <translation>聊天模型未能在显卡上加载（{0:message}）。</translation>
+    </message>
+    <message>
         <source>The conversation has no source &apos;{0}&apos;.</source>
         <translation>此对话没有资料“{0}”。</translation>
     </message>
     <message>
         <source>The documents have changed since this summary.</source>
         <translation>生成此摘要后，文档已有变动。</translation>
+    </message>
+    <message>
+        <source>The fastest code for this processor failed, so {0} runs more slowly.</source>
+        <translation>针对此处理器的最快代码运行失败，因此{0:message}会运行得慢一些。</translation>
     </message>
     <message>
         <source>The newest:</source>
@@ -2101,6 +2113,10 @@
     <message>
         <source>There is already a project called &apos;{0}&apos;.</source>
         <translation>已经有名为“{0}”的项目。</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s processor is too old for a local chat model.</source>
+        <translation>这台电脑的处理器太旧，无法运行本地聊天模型。</translation>
     </message>
     <message>
         <source>Unpack or save it, and add it to the library as a file of its own.</source>

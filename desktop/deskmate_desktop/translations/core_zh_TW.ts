@@ -1931,6 +1931,10 @@
         <translation>專案名稱須有 1 到 {0} 個字元。</translation>
     </message>
     <message>
+        <source>A short trial gave wrong results.</source>
+        <translation>簡短試執行的結果有誤。</translation>
+    </message>
+    <message>
         <source>A source of this chat was removed from the library.</source>
         <translation>此對話的一份資料已從資料庫中移除。</translation>
     </message>
@@ -2075,12 +2079,20 @@
         <translation>請重新產生摘要。</translation>
     </message>
     <message>
+        <source>The chat model did not load there ({0:message}).</source>
+        <translation>聊天模型未能在顯示卡上載入（{0:message}）。</translation>
+    </message>
+    <message>
         <source>The conversation has no source &apos;{0}&apos;.</source>
         <translation>此對話沒有資料「{0}」。</translation>
     </message>
     <message>
         <source>The documents have changed since this summary.</source>
         <translation>產生此摘要後，文件已有變動。</translation>
+    </message>
+    <message>
+        <source>The fastest code for this processor failed, so {0} runs more slowly.</source>
+        <translation>針對此處理器的最快程式碼執行失敗，因此{0:message}會執行得慢一些。</translation>
     </message>
     <message>
         <source>The newest:</source>
@@ -2101,6 +2113,10 @@
     <message>
         <source>There is already a project called &apos;{0}&apos;.</source>
         <translation>已經有名為「{0}」的專案。</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s processor is too old for a local chat model.</source>
+        <translation>這台電腦的處理器太舊，無法執行本機聊天模型。</translation>
     </message>
     <message>
         <source>Unpack or save it, and add it to the library as a file of its own.</source>

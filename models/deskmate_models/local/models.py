@@ -6,6 +6,7 @@ import logging
 import unicodedata
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import cached_property
 from threading import Event, Timer
 from typing import TYPE_CHECKING, Any, cast
@@ -24,6 +25,7 @@ READABLE_SHARE = 0.9  # of a text's letters, for a reranker to read it
 _TEXTS_PER_CALL = 128  # so that a search gets its turn while a long document is being embedded
 _PROBE_SECONDS = 60
 _SAVING_SECONDS = 3
+_PLAINER_STEPS = 2  # see back_ends.steps
 _CHAT, _SEARCH = "chat", "search"  # the processes that a command may leave for the next
 _SPEECH_IDLE_SECONDS = 300  # it is seldom wanted, and takes a gigabyte
 
@@ -32,8 +34,14 @@ log = logging.getLogger("deskmate")
 
 def gpus(stop: Event | None = None) -> list[Gpu]:
     """The GPUs that this build of llama.cpp can use."""
-    with closing(Child("the search for GPUs", "deskmate_models.local.runtime.ggml:Probe")) as child:
+    with closing(Child("the search for GPUs", "deskmate_models.local.runtime.back_ends:Probe")) as child:
         return list(child.call("gpus", timeout=_PROBE_SECONDS, stop=stop))
+
+
+def _results(process: ModelProcess, method: str, *args: object, stop: Event | None) -> list[Any]:
+    """What a generator method yields, without the None that only lets it be stopped."""
+    items = process.run(lambda child: list(child.stream(method, *args, stop=stop)), stop=stop)
+    return [item for item in items if item is not None]
 
 
 class LocalChat:
@@ -41,9 +49,9 @@ class LocalChat:
 
     def __init__(self, installed: Installed, gpu: bool = True, on_notice: Callable[[str], None] = log.warning) -> None:
         self._installed = installed = installed.stamped()
-        label = f"the chat model {installed.name}"
+        label, factory = f"the chat model {installed.name}", "deskmate_models.local.runtime.chat:Chat"
         self._process = ModelProcess(
-            label, "deskmate_models.local.runtime.chat:Chat", installed, gpu=gpu, on_notice=on_notice, shared_as=_CHAT
+            label, factory, installed, gpu=gpu, on_notice=on_notice, shared_as=_CHAT, plainer=_PLAINER_STEPS
         )
 
     @property
@@ -67,7 +75,7 @@ class LocalChat:
         return self._process.place(stop=stop)
 
     def measure(self, stop: Event | None = None) -> Speed:
-        (speed,) = filter(None, self._process.loaded(stop=stop).stream("measure", stop=stop))
+        (speed,) = _results(self._process, "measure", stop=stop)
         return cast("Speed", speed)
 
     def count(self, texts: Sequence[str]) -> list[int]:
@@ -81,16 +89,32 @@ class LocalChat:
             yield from (piece for piece in pieces if isinstance(piece, str))
 
     def respond(self, request: Request, stop: Event | None = None) -> Generator[Piece, None, None]:
-        with closing(self._process.loaded(stop=stop).stream("respond", request, stop=stop)) as pieces:
-            yield from filter(None, pieces)
+        """If the GPU fails, the CPU goes on from the last token."""
+        chosen: list[int] = []
+        given = 0
+        while True:
+            with (
+                self._process.attempt(stop=stop) as (child, placement),
+                closing(child.stream("respond", request, list(chosen), stop=stop)) as items,
+            ):
+                repeats = given
+                for item in items:
+                    if isinstance(item, int):
+                        chosen.append(item)
+                    elif item and repeats:
+                        repeats -= 1
+                    elif item:
+                        given += 1
+                        yield item
+                return
+            if chosen and request.reasoning is None:  # Those tokens follow the prompt that the GPU was given.
+                request = replace(request, reasoning=placement.is_all_on_gpu)
 
     def weigh(self, request: Request, options: Sequence[str], stop: Event | None = None) -> list[float]:
-        weights = self._process.loaded(stop=stop).stream("weigh", request, list(options), stop=stop)
-        return [weight for weight in weights if weight is not None]
+        return _results(self._process, "weigh", request, list(options), stop=stop)
 
     def read_ahead(self, request: Request, stop: Event | None = None) -> None:
-        for _ in self._process.loaded(stop=stop).stream("read_ahead", request, stop=stop):
-            pass
+        _results(self._process, "read_ahead", request, stop=stop)
 
     def rest(self, seconds: float) -> None:
         """Unload after this long without use. The next call loads again."""
@@ -129,7 +153,7 @@ class LocalSpeech:
         self.place(stop)
 
     def transcribe(self, sound: bytes, *, more: bool, stop: Event | None = None) -> Heard:
-        (heard,) = filter(None, self._process.loaded(stop=stop).stream("transcribe", sound, more, stop=stop))
+        (heard,) = _results(self._process, "transcribe", sound, more, stop=stop)
         return cast("Heard", heard)
 
     def rest(self, seconds: float) -> None:
@@ -177,7 +201,7 @@ class _Encoder:
         self.name = installed.name
 
     def _call(self, method: str, *args: object) -> Any:
-        return self._process.loaded(self._installed).call(method, self._installed, *args)
+        return self._process.run(lambda child: child.call(method, self._installed, *args), self._installed)
 
     def close(self) -> None:
         """Nothing to do: the process belongs to `Encoders`, and may be serving another model."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..interface import ModelError
+
 # For llama.cpp's working buffers, the search models and the screen.
 RESERVE = 3 * 2**29
 # For the system, the window and the search models.
@@ -12,6 +14,14 @@ _CONTEXTS = 2  # chat and side work
 # Even where memory is short: a context takes memory only for the tokens that it is given.
 _SHORTEST_CONTEXT = 8192
 _CONTEXT_STEP = 1024
+
+
+class GpuError(ModelError):
+    """The GPU failed or ran out of memory, where the CPU may not."""
+
+
+class NothingPlainer(ModelError):
+    """This build has no further code that the processor can run."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +36,13 @@ class Gpu:
 @dataclass(frozen=True)
 class Placement:
     backend: str = "CPU"
-    device: str = ""
+    device: str = ""  # the GPU, or the kind of processor whose code is used
     layers: int = 0  # of a chat model, on the GPU
     all_layers: int = 0
+
+    @property
+    def is_all_on_gpu(self) -> bool:
+        return 0 < self.layers == self.all_layers
 
 
 @dataclass(frozen=True)

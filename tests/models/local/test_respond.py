@@ -35,7 +35,7 @@ def dictate(monkeypatch):
     def run(chat, request, *script):
         tokens = iter([token for part in script for token in (part.encode() if isinstance(part, str) else [part])])
         monkeypatch.setattr(Sampler, "choose", lambda self, logits, greedy: next(tokens, TURN_END))
-        pieces = [piece for piece in chat.respond(request) if piece is not None]
+        pieces = [piece for piece in chat.respond(request) if not isinstance(piece, int | None)]
         thought = "".join(piece.text for piece in pieces if isinstance(piece, Thought))
         words = "".join(piece for piece in pieces if isinstance(piece, str))
         return thought, words, [piece for piece in pieces if isinstance(piece, Call | Cut)], pieces[-1]

@@ -10,18 +10,21 @@ import llama_cpp
 from ... import computer
 from ...interface import ModelError, Stopped
 from ...process.cancelling import is_cancelled
+from ..placement import GpuError
 from .free_cores import FreeCores
 
 State = ctypes.Array[ctypes.c_uint8]
-# Tokens read at once, which a stop loses. Not set by the clock, since it sways the logits' last digits.
+# Tokens read at once, which a stop loses. 128 is within 2% of a CPU's best speed, and an 8-bit cache gains nothing.
+# Not set by the clock, since it sways the logits' last digits.
 _CPU_SLICE, _GPU_SLICE = 128, 512
 _UNSTOPPED = 8  # so few tokens are read sooner than a stop is felt
 _ABORTED = 2
 _abort, _go_on = llama_cpp.ggml_abort_callback(lambda _: is_cancelled()), llama_cpp.ggml_abort_callback()
 
 
-def no_room(tokens: int) -> ModelError:
-    return ModelError(f"The chat model could not make room for {tokens:,} tokens. Memory may have run out.")
+def no_room(tokens: int, gpu: bool) -> ModelError:
+    kind = GpuError if gpu else ModelError
+    return kind(f"The chat model could not make room for {tokens:,} tokens. Memory may have run out.")
 
 
 class Cache:
@@ -29,6 +32,7 @@ class Cache:
 
     def __init__(self, model: llama_cpp.llama_model_p, capacity: int, gpu: bool) -> None:
         self.capacity = capacity
+        self._failure = GpuError if gpu else ModelError
         self._cores = nullcontext(computer.threads()) if gpu else FreeCores()
         self.slice = _GPU_SLICE if gpu else _CPU_SLICE
         settings = llama_cpp.llama_context_default_params()
@@ -40,7 +44,7 @@ class Cache:
             settings.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
         handle = llama_cpp.llama_init_from_model(model, settings)
         if not handle:
-            raise no_room(capacity)
+            raise no_room(capacity, gpu)
         memory = llama_cpp.llama_get_memory(handle)
         if not memory:
             llama_cpp.llama_free(handle)
@@ -73,7 +77,7 @@ class Cache:
         if code == _ABORTED:
             raise Stopped
         if code:
-            raise ModelError(f"The chat model could not read its prompt (llama.cpp error {code}).")
+            raise self._failure(f"The chat model could not read its prompt (llama.cpp error {code}).")
         return [llama_cpp.llama_get_logits_ith(self._handle, index) for index in wanted]
 
     def oldest(self) -> int:

@@ -2,6 +2,7 @@
 
 import codecs
 import time
+from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from ...install import Installed
 from ...interface import CHAT_LANE, COMING_LANE, Call, Cut, ModelError, Piece, Prompt, Request, Thought, Usage
 from ...reply_reader import ReplyReader
 from ..placement import Placement, Speed
-from . import cache_file, weights
+from . import back_ends, cache_file, weights
 from .context import Context, shared_length
 from .guesses import Costs, Guesser
 from .sampling import Sampler, advised, log_probability
@@ -45,8 +46,10 @@ class _Written:
 
 
 class Chat:
-    def __init__(self, installed: Installed, gpu: bool = False) -> None:
-        self._placement, device, self._size = weights.plan(installed.path, gpu)
+    def __init__(self, installed: Installed, gpu: bool = False, plainer: int = 0) -> None:
+        variant = back_ends.load(gpu, plainer)
+        placement, device, self._size = weights.plan(installed.path, gpu)
+        self._placement = placement if placement.layers else Placement(device=variant)
         self._model = weights.load(installed.path, self._placement.layers, device)
         self._vocabulary = vocabulary = Vocabulary(self._model)
         self._sampling = advised(self._model, installed.entry.sampling if installed.entry else {})
@@ -60,20 +63,11 @@ class Chat:
                 raise ModelError(f"{installed.path} has no chat template, so it cannot be used as a chat model.")
             names = {"bos_token": vocabulary.bos, "eos_token": vocabulary.eos}
             self._template = ChatTemplate(source, names, vocabulary.veil)
-        except ModelError:
-            llama_cpp.llama_model_free(self._model)
-            raise
-        try:
+            if variant or placement.layers:  # A failure now costs the user nothing, as another way takes over.
+                back_ends.prove(self._model, vocabulary, gpu=placement.layers > 0)
             self._main = self._context()
-            if self._placement.layers:
-                # A GPU that is too small or broken must fail now, while the CPU can still take over.
-                list(self._enter("trial", [0]).extend([0]))
-        except ModelError as error:
-            if self._side:
-                self._side.close()
+        except Exception:
             llama_cpp.llama_model_free(self._model)
-            if self._placement.layers:
-                raise RuntimeError(error) from error
             raise
 
     def place(self) -> Iterator[Placement]:
@@ -99,8 +93,7 @@ class Chat:
     def reading_speed(self) -> float:
         """Until it has read enough to tell, a guess from where it runs."""
         tokens, seconds = self._main.effort
-        on_gpu = 0 < self._placement.layers == self._placement.all_layers
-        return tokens / seconds if tokens >= _MEASURED_READING else _GUESSED_SPEEDS[on_gpu]
+        return tokens / seconds if tokens >= _MEASURED_READING else _GUESSED_SPEEDS[self._placement.is_all_on_gpu]
 
     def count(self, texts: list[str]) -> list[int]:
         return [len(self._vocabulary.encode(text)) for text in texts]
@@ -112,25 +105,29 @@ class Chat:
     def tokens(self, request: Request) -> list[int]:
         return self._vocabulary.encode_prompt(self._fill(request))
 
-    def respond(self, request: Request) -> Iterator[Piece | None]:
+    def respond(self, request: Request, chosen: Sequence[int] = ()) -> Iterator[Piece | int | None]:
+        """Yields each token that it chooses, before its pieces. Given those, it repeats the pieces and goes on."""
+        again = deque(chosen)
         passes: list[_Written] = []
         if has_way_out(request) and request.may_call and not request.prefill:
             # A model that reasons first needs no push.
             opening = "" if self._reasons(request) else self._template.syntax.opening
-            picked = yield from self._write(with_reminder(request) if opening else request, opening)
+            picked = yield from self._write(with_reminder(request) if opening else request, again, opening)
             picked.calls = [call for call in picked.calls if not is_way_out(call, request)]
             passes, request = [picked], replace(request, may_call=False)
         if not passes or (passes[-1].is_empty and any(turn.calls for turn in request.turns)):
-            passes.append((yield from self._write(with_reminder(request) if has_way_out(request) else request)))
+            passes.append((yield from self._write(with_reminder(request) if has_way_out(request) else request, again)))
         # Plain talk goes best without any tools. So does an answer, if the model would only call where it may not.
         if request.functions and not request.may_call and passes[-1].is_empty:
             lane = _PLAIN_LANE if request.lane == CHAT_LANE else request.lane
-            passes.append((yield from self._write(replace(request, functions=(), lane=lane))))
+            passes.append((yield from self._write(replace(request, functions=(), lane=lane), again)))
         last = passes[-1]
         yield from [Cut()] if last.cut else last.calls
         yield Usage(sum(each.prompt.tokens for each in passes), sum(each.tokens for each in passes), last.prompt.text)
 
-    def _write(self, request: Request, opening: str = "") -> Generator[Piece | None, None, _Written]:
+    def _write(
+        self, request: Request, again: deque[int], opening: str = ""
+    ) -> Generator[Piece | int | None, None, _Written]:
         """`opening` begins a call for the model."""
         template, vocabulary = self._template, self._vocabulary
         text = self._fill(request)
@@ -151,13 +148,22 @@ class Chat:
         written, thought = _Written(Prompt(vocabulary.unveil(text + opening), len(prompt))), ""
         context = self._enter(request.lane, prompt, request.cache_file)
         with closing(self._sampler(request)) as sampler:
-            logits = yield from context.predict(prompt)
-            self._file_under(request)
-            guesser = Guesser(context, self._costs)
+            guesser: Guesser | None = None
+            unread: list[int] = []
             while True:
-                # Whether to call, and with what, is not left to chance.
-                deciding = bool(request.functions) and reader.state in ("start", "thought", "calls")
-                token = sampler.choose(logits, greedy=deciding)
+                if again:
+                    token = sampler.accept(again.popleft())
+                else:
+                    if guesser:
+                        logits = guesser.after(unread, room - written.tokens)
+                    else:
+                        logits = yield from context.predict(prompt + unread)
+                        self._file_under(request)
+                        guesser = Guesser(context, self._costs)
+                    # Whether to call, and with what, is not left to chance.
+                    deciding = bool(request.functions) and reader.state in ("start", "thought", "calls")
+                    token, unread = sampler.choose(logits, greedy=deciding), []
+                    yield token
                 if vocabulary.ends_reply(token):
                     break
                 # A grammar matches a control token by its name, so there the name must be shown.
@@ -175,11 +181,10 @@ class Chat:
                 written.spoke |= any(isinstance(piece, str) for piece in pieces)
                 thought += "".join(piece.text for piece in pieces if isinstance(piece, Thought))
                 yield from pieces
-                yield None
                 written.cut = written.tokens >= room
                 if written.cut or reader.state == "stopped":
                     break
-                logits = guesser.after(tokens, room - written.tokens)
+                unread += tokens
         if not written.cut:
             yield from reader.rest()
             calls = template.syntax.calls(reader.calls, request.functions) if reader.calls and request.may_call else []
@@ -233,8 +238,7 @@ class Chat:
 
     def _reasons(self, request: Request) -> bool:
         """Reasoning takes minutes on a CPU. It can come neither before a prefill nor within a schema."""
-        on_gpu = 0 < self._placement.layers == self._placement.all_layers
-        wanted = on_gpu if request.reasoning is None else request.reasoning
+        wanted = self._placement.is_all_on_gpu if request.reasoning is None else request.reasoning
         return wanted and not request.prefill and request.schema is None
 
     def _sampler(self, request: Request) -> Sampler:

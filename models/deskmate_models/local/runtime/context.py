@@ -255,12 +255,12 @@ class Context:
         """Linux grants memory that it does not have, and then ends a program."""
         wanted = (capacity - self._cache.capacity) * self._token_bytes + copy
         if not self._gpu and wanted > computer.spare_memory():
-            raise no_room(capacity)
+            raise no_room(capacity, self._gpu)
 
     def _resize(self, capacity: int) -> None:
         before, reading, state = self._cache.capacity, self._held, self._cache.save()
         if not state:
-            raise no_room(capacity)
+            raise no_room(capacity, self._gpu)
         try:
             self._reopen(capacity)
         except ModelError:
@@ -268,7 +268,7 @@ class Context:
             self._restore(reading, state)
             raise
         if not self._restore(reading, state):
-            raise no_room(capacity)
+            raise no_room(capacity, self._gpu)
 
     def _take_up(self, stashed: _Stashed) -> None:
         if (capacity := self._capacity(len(stashed.reading.tokens))) > self._cache.capacity:

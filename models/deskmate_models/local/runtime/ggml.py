@@ -23,6 +23,7 @@ class _OpenOptions(Structure):
 
 
 _SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, then the arguments
+    "ggml_backend_register": (None, c_void_p),
     "ggml_backend_dev_count": (c_size_t,),
     "ggml_backend_dev_get": (c_void_p, c_size_t),
     "ggml_backend_dev_type": (c_int, c_void_p),
@@ -41,34 +42,29 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, then the arguments
 
 @cache
 def _function(name: str) -> Any:
-    registry = name in ("ggml_backend_dev_count", "ggml_backend_dev_get")
+    registry = name in ("ggml_backend_register", "ggml_backend_dev_count", "ggml_backend_dev_get")
     function = getattr(load_shared_library("ggml" if registry else "ggml-base", libggml_base_path), name)
     function.restype, *function.argtypes = _SIGNATURES[name]
     return function
 
 
-def _call(name: str, *args: object) -> Any:
+def call(name: str, *args: object) -> Any:
     result = _function(name)(*args)
     return result.decode(errors="replace") if isinstance(result, bytes) else result
-
-
-def hide_gpus() -> None:
-    """Keep ggml away from drivers that may be broken. It reads these when it first lists its devices."""
-    os.environ.update(CUDA_VISIBLE_DEVICES="-1", GGML_DISABLE_VULKAN="1")
 
 
 def gpus(kinds: tuple[int, ...] = (_GPU, _INTEGRATED_GPU)) -> list[tuple[Gpu, int]]:
     """Each GPU, with ggml's handle of it."""
     llama_cpp.llama_backend_init()
     found = []
-    for index in range(_call("ggml_backend_dev_count")):
-        handle = _call("ggml_backend_dev_get", index)
-        if (kind := _call("ggml_backend_dev_type", handle)) in kinds:
+    for index in range(call("ggml_backend_dev_count")):
+        handle = call("ggml_backend_dev_get", index)
+        if (kind := call("ggml_backend_dev_type", handle)) in kinds:
             free, total = c_size_t(), c_size_t()
-            _call("ggml_backend_dev_memory", handle, byref(free), byref(total))
-            backend = _call("ggml_backend_reg_name", _call("ggml_backend_dev_backend_reg", handle))
+            call("ggml_backend_dev_memory", handle, byref(free), byref(total))
+            backend = call("ggml_backend_reg_name", call("ggml_backend_dev_backend_reg", handle))
             backend = "Metal" if backend == "MTL" else backend
-            name = _call("ggml_backend_dev_description", handle)
+            name = call("ggml_backend_dev_description", handle)
             found.append((Gpu(backend, name, free.value, total.value, kind == _INTEGRATED_GPU), handle))
     return found
 
@@ -93,19 +89,12 @@ def is_k_quant(path: Path) -> bool:
 
 def _tensors(path: Path) -> list[tuple[str, int, int]]:
     """The name, bytes and type of each."""
-    file = _call("gguf_init_from_file", os.fsencode(path), _OpenOptions(True, None))
+    file = call("gguf_init_from_file", os.fsencode(path), _OpenOptions(True, None))
     if not file:
         return []  # loading the file will say what is wrong with it
     try:
-        indexes = range(_call("gguf_get_n_tensors", file))
-        columns = ([_call(f"gguf_get_tensor_{what}", file, i) for i in indexes] for what in ("name", "size", "type"))
+        indexes = range(call("gguf_get_n_tensors", file))
+        columns = ([call(f"gguf_get_tensor_{what}", file, i) for i in indexes] for what in ("name", "size", "type"))
         return list(zip(*columns, strict=True))
     finally:
-        _call("gguf_free", file)
-
-
-class Probe:
-    """Hosted in a child process, since asking a broken driver can crash."""
-
-    def gpus(self) -> list[Gpu]:
-        return [gpu for gpu, _ in gpus()]
+        call("gguf_free", file)

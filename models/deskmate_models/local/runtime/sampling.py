@@ -62,10 +62,13 @@ class Sampler:
                 token = _apply([self._grammar, self._chain], self._tokens, logits)
             if token < 0:
                 raise ModelError("The chat model has no token with which to keep to the schema.")
-            llama_cpp.llama_sampler_accept(self._grammar, token)
         if token < 0:
             raise ModelError("The chat model gave no usable token. Its file may be damaged.")
-        llama_cpp.llama_sampler_accept(self._chain, token)
+        return self.accept(token)
+
+    def accept(self, token: int) -> int:
+        for sampler in filter(None, (self._grammar, self._chain)):
+            llama_cpp.llama_sampler_accept(sampler, token)
         return token
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ import llama_cpp
 
 from ... import computer
 from ...interface import ModelError
-from ..placement import Footprint, Placement, place
+from ..placement import Footprint, GpuError, Placement, place
 from . import ggml
 from .cache import Cache
 
@@ -35,8 +35,6 @@ def plan(path: Path, gpu: bool) -> tuple[Placement, int | None, int]:
     """Where the model should go, ggml's handle of that GPU, and how many tokens each of two contexts may hold."""
     if not path.is_file():
         raise ModelError(f"The chat model's file is missing: {path}")
-    if not gpu:
-        ggml.hide_gpus()
     needs = footprint(path)
     handles = dict(ggml.gpus()) if gpu else {}
     layers = ggml.layer_sizes(path) if handles else []
@@ -79,7 +77,7 @@ def load(path: Path, layers: int, device: int | None, *, dry_run: bool = False) 
     if not model:
         cause = _errors[0].split(": ", 1)[-1] if _errors else "no reason given"
         if layers:
-            raise RuntimeError(cause)
+            raise GpuError(f"The chat model did not load there ({cause}).")
         raise ModelError(f"The chat model's file {path} is damaged or of an unsupported kind ({cause}).")
     return model
 
