@@ -1,8 +1,10 @@
 """A throwaway data folder with the models that the figures are measured with."""
 
+import math
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from pydoc_data.topics import topics
 
 from deskmate.app import App
 from deskmate_models import catalogue
@@ -17,3 +19,15 @@ def real_app():
         for role, name in MODELS.items():
             app.use_model(role, name)
         yield app, Path(folder)
+
+
+def write_reference(folder, characters=math.inf):
+    """Python's reference, a file for each topic. Deskmate embeds a repeated paragraph only once, so repeats go."""
+    folder.mkdir()
+    seen = set()
+    for name, text in topics.items():
+        paragraphs = [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
+        if characters > 0 and (new := [paragraph for paragraph in dict.fromkeys(paragraphs) if paragraph not in seen]):
+            characters -= (folder / f"{name}.txt").write_text("\n\n".join(new), encoding="utf-8")
+            seen.update(new)
+    return folder

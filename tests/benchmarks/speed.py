@@ -25,9 +25,8 @@ from deskmate_models.install import install
 from deskmate_models.local.models import LocalChat
 from deskmate_models.process import handover
 from tests.benchmarks.peer import SETTINGS, peer, timed_reply
-from tests.benchmarks.real import MODELS, real_app
+from tests.benchmarks.real import MODELS, real_app, write_reference
 from tests.benchmarks.summary import load
-from tests.benchmarks.waiting import write_reference
 
 QUESTION = "What happens when an exception occurs in the try suite and no except clause matches it?"
 SOURCE_LETTERS = 4300  # about 1,000 tokens

@@ -11,7 +11,6 @@ import argparse
 import time
 import warnings
 from pathlib import Path
-from pydoc_data.topics import topics
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from deskmate.chat.growth import turn_chart
 from deskmate.text import fold
 from deskmate_models import computer
 from deskmate_models.install import install
-from tests.benchmarks.real import MODELS, real_app
+from tests.benchmarks.real import MODELS, real_app, write_reference
 from tests.benchmarks.summary import DATA, load
 from tests.helpers import say, write_lines
 
@@ -64,17 +63,6 @@ def queue_work(app, folder):
     write_reference(folder / "reference")
     app.space().library.queue_folder(folder / "reference")
     print(f"jobs of upkeep at the start: {app.upkeep.waiting()}")
-
-
-def write_reference(folder):
-    """One file for each topic. Topics repeat each other, and Deskmate embeds a repeat only once, so repeats go."""
-    folder.mkdir()
-    seen = set()
-    for name, text in topics.items():
-        paragraphs = [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
-        if new := [paragraph for paragraph in dict.fromkeys(paragraphs) if paragraph not in seen]:
-            (folder / f"{name}.txt").write_text("\n\n".join(new), encoding="utf-8")
-        seen.update(new)
 
 
 def langchain(messages, kind):
