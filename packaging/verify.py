@@ -11,7 +11,7 @@ from pathlib import Path
 
 import shell
 from installer.release import DIST
-from installer.trial import steps
+from installer.trial import hardware, steps
 from installer.trial.root import Root
 from shell import SetupError
 
@@ -25,9 +25,12 @@ def main() -> None:
     parser.add_argument("deb", type=Path)
     parser.add_argument("pack", type=Path, help="from `deskmate models pack`")
     parser.add_argument("--weights", type=Path, help="a chat model's safetensors folder, to try the converter")
+    parser.add_argument("--previous", nargs=2, type=Path, metavar=("DEB", "PACK"), help="the last release's")
+    parser.add_argument("--vulkan", action="store_true", help="run the chat model on Mesa's software device")
     parser.add_argument("--only", nargs="+", choices=known, help="go on in the root that the last run left")
     options = parser.parse_args()
     stick = {"deskmate.deb": options.deb, "models.pack": options.pack, "weights": options.weights}
+    stick |= dict(zip(("previous.deb", "previous.pack"), options.previous or (), strict=False))
     absent = [str(path) for path in stick.values() if path and not path.exists()]
     if absent := absent + [tool for tool in TOOLS if not shutil.which(tool)]:
         raise SetupError(f"Missing: {', '.join(absent)}")
@@ -39,7 +42,8 @@ def main() -> None:
         os.execvp("unshare", ["unshare", "--mount", sys.executable, *sys.argv])
 
     chosen = options.only or list(known)
-    root = Root(fresh="install" in chosen, stick={name: path for name, path in stick.items() if path})
+    given = {name: path for name, path in stick.items() if path}
+    root = Root(fresh="install" in chosen, stick=given, variables=[hardware.SOFTWARE_GPU] * options.vulkan)
     for name in chosen:
         start = time.monotonic()
         print(f"{name}: {known[name](root)} ({time.monotonic() - start:.0f} s)", flush=True)

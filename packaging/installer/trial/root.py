@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import json
+import shlex
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import shell
 from shell import SetupError
 
-from installer.release import work_folder
+from installer.release import scratch, work_folder
 
 SUITE = "bookworm"
 HOME, STICK = "/home/user", "/media/stick"
+DATA = f"{HOME}/.local/share/deskmate"
 _COMMAND_SECONDS = 900
 
 
 class Root:
-    def __init__(self, fresh: bool, stick: Mapping[str, Path]) -> None:
+    def __init__(self, fresh: bool, stick: Mapping[str, Path], variables: list[str]) -> None:
+        self.variables = variables
         self.folder = work_folder() / "trial"
         if fresh:
             self._create()
@@ -76,7 +81,17 @@ class Root:
     def command(self, *words: str) -> list[str]:
         """As the user, in a network namespace of its own. The first words may set variables."""
         enter = ["unshare", "--net", "chroot", "--userspec=user:user", str(self.folder)]
-        return [*enter, "env", "-i", f"--chdir={HOME}", f"HOME={HOME}", "PATH=/usr/bin", "LANG=C.UTF-8", *words]
+        usual = f"HOME={HOME}", "PATH=/usr/bin", "LANG=C.UTF-8"
+        return [*enter, "env", "-i", f"--chdir={HOME}", *usual, *self.variables, *words]
+
+    @contextmanager
+    def as_python(self, *variables: str) -> Iterator[None]:
+        """For a while, child processes of ours are the installed program."""
+        program = scratch("trial-files") / "deskmate"
+        program.write_text(f'#!/bin/sh\nexec {shlex.join(self.command(*variables, "deskmate"))} "$@"\n')
+        program.chmod(0o755)
+        with mock.patch.object(sys, "executable", str(program)):
+            yield
 
     def run(self, *words: str) -> str:
         return _checked(self.command(*words))

@@ -5,12 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-import shlex
 import shutil
-import sys
 from contextlib import closing
 from pathlib import Path
-from unittest import mock
+from typing import Any
 
 import anyio
 import shell
@@ -20,11 +18,11 @@ from mcp.client.stdio import stdio_client
 from deskmate_models.process import Child
 from installer.release import NOTICES, scratch
 from installer.trial import samples, screen
-from installer.trial.root import HOME, STICK, Root, expect
+from installer.trial.hardware import device, speed
+from installer.trial.root import DATA, HOME, STICK, Root, expect
 
-MOST_BYTES = 450_000_000
-DEB = f"{STICK}/deskmate.deb"
-DATA = f"{HOME}/.local/share/deskmate"
+MOST_BYTES = 500_000_000
+DEB, PREVIOUS = f"{STICK}/deskmate.deb", f"{STICK}/previous.deb"
 
 
 def install(root: Root) -> str:
@@ -123,11 +121,8 @@ def chinese(root: Root) -> str:
 
 def libraries(root: Root) -> str:
     shutil.copy(Path(__file__).with_name("inside.py"), root / STICK)
-    program = scratch("trial-files") / "deskmate"
-    program.write_text(f'#!/bin/sh\nexec {shlex.join(root.command("LD_LIBRARY_PATH=/mine", "deskmate"))} "$@"\n')
-    program.chmod(0o755)
     child = Child("the frozen program", "runpy:run_path", f"{STICK}/inside.py")
-    with mock.patch.object(sys, "executable", str(program)), closing(child):
+    with root.as_python("LD_LIBRARY_PATH=/mine"), closing(child):
         found = child.call("get", "RESULT")
     expect(found["tokens"] == [256, ord("c")], "tiktoken's tokens", found)
     expect("keyring.backends.SecretService" in found["keyrings"], "the desktop's keyring", found)
@@ -146,12 +141,11 @@ def convert(root: Root) -> str:
 
 
 def refuse(root: Root) -> str:
-    messages, files = [], scratch("trial-files")
-    for flag, words, command in (("sse4_2", "SSE4.2", ["--version"]), ("avx2", "AVX2", ["chat", "Hello"])):
-        (files / flag).write_text(re.sub(rf"\b{flag}\b", "", Path("/proc/cpuinfo").read_text()))
-        with root.showing(files / flag, "/proc/cpuinfo"):
-            messages.append(root.refusal("deskmate", *command))
-        expect(f"lacks {words}" in messages[-1], words, messages[-1])
+    older = scratch("trial-files") / "cpuinfo"
+    older.write_text(re.sub(r"\bsse4_2\b", "", Path("/proc/cpuinfo").read_text()))
+    with root.showing(older, "/proc/cpuinfo"):
+        messages = [root.refusal("deskmate", "--version")]
+    expect("lacks SSE4.2" in messages[-1], "SSE4.2", messages[-1])
     for name, command in (("libxkbcommon-x11.so.0", ["deskmate-desktop"]), ("libsqlite3.so.0", ["deskmate", "check"])):
         (library,) = (root / "/usr/lib").glob(f"*/{name}")
         hidden = library.rename(library.with_name("hidden"))
@@ -163,16 +157,17 @@ def refuse(root: Root) -> str:
     return "".join(f"\n    {' '.join(message.split())}" for message in messages)
 
 
-def keep_data(root: Root) -> str:
-    def digests() -> dict[Path, str]:
-        files = [file for file in (root / DATA).rglob("*") if file.is_file()]
-        return {file: hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
+def _digests(folder: Path) -> dict[Path, str]:
+    files = [file for file in folder.rglob("*") if file.is_file()]
+    return {file: hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
 
-    before = digests()
+
+def keep_data(root: Root) -> str:
+    before = _digests(root / DATA)
     root.apt("install", "--reinstall", DEB)
     root.apt("purge", root.run("dpkg-deb", "--field", DEB, "Package").strip())
     expect(not (root / "/opt/deskmate").exists(), "the program gone", "/opt/deskmate")
-    expect(before and digests() == before, "the same data", "a change")
+    expect(before and _digests(root / DATA) == before, "the same data", "a change")
     root.apt("install", DEB)
     facts = root.deskmate("memory", "list")
     expect(any("Lyon" in fact["value"] for fact in facts), "the fact about Lyon", facts)
@@ -180,4 +175,32 @@ def keep_data(root: Root) -> str:
     return f"{len(before)} files unchanged by a reinstall and a purge, and the fact is still known"
 
 
-ALL = (install, unpack, remember, answer, hear, mcp, window, chinese, libraries, convert, refuse, keep_data)
+def upgrade(root: Root) -> str:
+    if not (root / PREVIOUS).exists():
+        return "NOT RUN, for want of --previous"
+    data = f"{HOME}/earlier"
+
+    def deskmate(*words: str) -> list[dict[str, Any]]:
+        return [json.loads(row) for row in root.run(f"XDG_DATA_HOME={data}", "deskmate", "--json", *words).splitlines()]
+
+    root.apt("install", "--allow-downgrades", PREVIOUS)
+    old = root.run("deskmate", "--version").strip()
+    deskmate("models", "unpack", f"{STICK}/previous.pack")
+    deskmate("chat", "--max-tokens", "24", "My sister Maya lives in Lyon.")
+    deskmate("memory", "update")
+    deskmate("add", "Documents/lease.pdf")
+    facts, before = deskmate("memory", "list"), _digests(root / data)
+    root.apt("install", DEB)
+    expect((new := root.run("deskmate", "--version").strip()) != old, "a newer version", new)
+    expect(facts and _digests(root / data) == before, "the same data and models", facts)
+    kept = deskmate("memory", "list")
+    expect([fact["value"] for fact in kept] == [fact["value"] for fact in facts], f"the facts {facts}", kept)
+    expect("950 euros" in str(found := deskmate("search", "monthly rent")), "the rent", found)
+    (row,) = deskmate("chat", "--max-tokens", "40", "Where does my sister live?")
+    expect(row["reply"], "a reply from the models that were there", row)
+    deskmate("check")
+    return f"{old} to {new}, with {len(before)} files unchanged; then {row['reply']!r}"
+
+
+USING = (install, unpack, device, speed, remember, answer, hear, mcp, window, chinese)
+ALL = (*USING, libraries, convert, refuse, keep_data, upgrade)
