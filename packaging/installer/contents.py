@@ -42,13 +42,17 @@ def wanted(name: str) -> bool:
     return not _LEFT_OUT.match(name) or bool(_KEPT.match(name))
 
 
+def place_of(name: str) -> str:
+    """Where a file of site-packages lies in the frozen folder."""
+    return next((name.removeprefix(top) for top in RULES["files"]["move_to_top"] if name.startswith(top)), name)
+
+
 def files(chosen: Iterable[metadata.Distribution], cache: Path) -> tuple[list[Entry], list[Entry]]:
     """The native libraries, whose links PyInstaller must follow, and all the other files."""
     libraries, others = [], []
-    sources = {file.as_posix(): str(file.locate()) for package in chosen for file in package.files or []}
+    listed = (file for package in chosen for file in package.files or [] if wanted(file.as_posix()))
+    sources = {place_of(file.as_posix()): str(file.locate()) for file in listed}
     for name, source in sources.items():
-        if not wanted(name):
-            continue
         if _LIBRARY.match(name):
             libraries.append((name, source, "BINARY"))
         else:
