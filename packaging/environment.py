@@ -12,6 +12,7 @@ from contextlib import contextmanager
 
 import backends
 import builds
+import deep_folders
 import project
 import shell
 import supported
@@ -32,6 +33,7 @@ def prepare(*, dev: bool) -> None:
         stamp, text = project.VENV / STAMP_NAME, _stamp_text(dev=dev)
         stamp.unlink(missing_ok=True)
         _create_venv()
+        deep_folders.allow_in(project.VENV)
         _forget_half_installed()
         _install(dev=dev)
         stamp.write_text(text, encoding="utf-8")

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import backends
+import deep_folders
 import project
 import shell
 import system
@@ -124,10 +125,10 @@ def _compile(python: Path, pin: str, cache: Path, variables: dict[str, str]) -> 
     log = work / "build.log"
     # pip's own cache would answer with a wheel that was built for another backend.
     options = ["--verbose", "--no-deps", "--no-cache-dir"]
-    with log.open("wb") as file:
+    with log.open("wb") as file, deep_folders.short_build() as place:
         status = subprocess.call(
             [python, "-m", "pip", "wheel", *options, "--wheel-dir", work, pin],
-            env=os.environ | variables,
+            env=os.environ | place | variables,
             stdin=subprocess.DEVNULL,
             stdout=file,
             stderr=subprocess.STDOUT,

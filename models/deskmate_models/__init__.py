@@ -1,5 +1,6 @@
 """Runs models. Importing this package loads no model runtime: those live in child processes."""
 
+from . import long_paths
 from .interface import (
     CHAT_LANE,
     COMING_LANE,
@@ -53,3 +54,5 @@ __all__ = [
     "Usage",
     "Word",
 ]
+
+long_paths.allow()  # Here, since the window, the commands and every child import this package first.

@@ -6,6 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import deep_folders
 import project
 import shell
 import system
@@ -37,6 +38,7 @@ def _environment(venv: Path) -> Path:
     if not shell.output(python, "-m", "pip", "--version"):
         system.provide_venv()
         shell.must(sys.executable, "-m", "venv", "--clear", venv)
+    deep_folders.allow_in(venv)
     if shell.output("git", "status", "--porcelain", "core", "models", "desktop", "pyproject.toml"):
         shell.say("Changes that are not committed stay out of this build.")
     shell.say(f"Installing Python packages in {venv}")
