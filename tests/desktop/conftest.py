@@ -1,4 +1,5 @@
 import threading
+from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
@@ -10,6 +11,16 @@ from deskmate_desktop.shell.preferences import Preferences
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.shell.window import Window
 from deskmate_desktop.theme import language, theme
+
+PATIENCE_MS = 120_000
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """A wait ends when its thing happens. Its limit only ends a test that has failed, however busy the computer is."""
+    for wait in "waitActive", "waitExposed", "waitSignal", "waitSignals", "waitUntil":
+        setattr(qtbot, wait, partial(getattr(qtbot, wait), timeout=PATIENCE_MS))
+    return qtbot
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -55,7 +66,7 @@ def window(app, bridge, open_window):
 def send(qtbot):
     """Type a message in the window, press Enter, and wait for its reply to end."""
 
-    def send(window, text, timeout=10_000):
+    def send(window, text, timeout=PATIENCE_MS):
         chat = window.workspace.chat
         chat.composer.editor.insertPlainText(text)
         with qtbot.waitSignal(chat.session.finished, timeout=timeout):

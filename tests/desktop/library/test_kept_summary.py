@@ -1,7 +1,5 @@
 from tests.desktop.driving import click, words
 
-WAIT = 60_000
-
 
 def test_a_summary_is_kept_copied_asked_about_and_goes_with_its_file(qtbot, qapp, window, space, models, send, lease):
     models.talker.lanes["notes"] = "- The monthly rent is 950 euros, sadly."
@@ -14,7 +12,7 @@ def test_a_summary_is_kept_copied_asked_about_and_goes_with_its_file(qtbot, qapp
 
     def written(button):
         click(button)
-        qtbot.waitUntil(lambda: not page.task.is_running, timeout=WAIT)
+        qtbot.waitUntil(lambda: not page.task.is_running)
         return sum(request.lane == "notes" for request in models.talker.requests)
 
     assert written(page.bar.summarise) == 1

@@ -13,8 +13,6 @@ from tests.core.library.test_library_gaps import locked_deck
 from tests.desktop.driving import answer, dialog
 from tests.helpers import write_pdf
 
-WAIT = 60_000
-
 
 @pytest.fixture
 def page(on_show, space, desk):
@@ -24,7 +22,7 @@ def page(on_show, space, desk):
 @pytest.fixture
 def add(qtbot, page):
     def add(*paths, select=False):
-        with qtbot.waitSignal(page.finished, timeout=WAIT):
+        with qtbot.waitSignal(page.finished):
             page.add(paths)
         qtbot.waitUntil(lambda: bool(page.list.entries) and "Waiting" not in states(page).values())
         if select:
@@ -54,7 +52,7 @@ def click_row(qtbot, view, row, column=0):
 
 
 def run(qtbot, task):
-    with qtbot.waitSignal(task.ended, timeout=WAIT):
+    with qtbot.waitSignal(task.ended):
         task.start_button.click()
 
 
@@ -70,13 +68,13 @@ def test_a_folder_shows_each_file_and_a_failed_one_is_tried_again(qtbot, page, s
     assert "damaged" in page.bar.error.text()
     write_pdf(broken, ["Mended."])
     page.bar.retry.click()
-    qtbot.waitUntil(lambda: [one.state for one in space.library.all()] == ["ready"] * 2, timeout=WAIT)
+    qtbot.waitUntil(lambda: [one.state for one in space.library.all()] == ["ready"] * 2)
     qtbot.waitUntil(lambda: not page.tabs.isTabVisible(2) and page.list.isVisible() and len(states(page)) == 2)
 
 
 def test_chosen_files_are_added_and_removed_after_a_question(qtbot, page, space, add, lease):
     page.add_button.menu().actions()[0].trigger()
-    with qtbot.waitSignal(page.finished, timeout=WAIT):
+    with qtbot.waitSignal(page.finished):
         (chooser := page.findChild(QFileDialog)).filesSelected.emit([str(lease), str(lease.with_name("gone.txt"))])
         chooser.reject()
     qtbot.waitUntil(lambda: states(page) == {"gone.txt": "Could not be read", "lease.txt": "Ready"})
@@ -94,11 +92,11 @@ def test_a_locked_file_asks_until_its_password_is_right(qtbot, page, add, tmp_pa
     (path := tmp_path / "secret.pptx").write_bytes(locked_deck())
     add(path)
     assert states(page) == {"secret.pptx": "Needs a password"}
-    with qtbot.waitSignal(page.finished, timeout=WAIT):
+    with qtbot.waitSignal(page.finished):
         answer(qtbot, "wrong")
     assert "did not open secret.pptx" in dialog(qtbot).windowTitle()
     answer(qtbot, "芝麻")
-    qtbot.waitUntil(lambda: states(page) == {"secret.pptx": "Ready"}, timeout=WAIT)
+    qtbot.waitUntil(lambda: states(page) == {"secret.pptx": "Ready"})
 
 
 def test_an_encoding_is_named(qtbot, page, space, add, tmp_path):
@@ -106,7 +104,7 @@ def test_an_encoding_is_named(qtbot, page, space, add, tmp_path):
     add(path, select=True)
     for name in ("klingon", "koi8-r"):
         choose(page, "Fix garbled")
-        with qtbot.waitSignal(page.finished, timeout=WAIT):
+        with qtbot.waitSignal(page.finished):
             answer(qtbot, name)
         assert bool(page.intake.error.messages) == (name == "klingon")
     assert [section.quote for section in space.pages.sections(str(path))] == ["Привет, как дела?"]
@@ -162,7 +160,7 @@ def test_names_are_filtered_and_passages_searched(qtbot, page, desk, add, lease,
     page.search.setText("monthly rent")
     qtbot.keyClick(page.search, Qt.Key.Key_Return)
     hits = page.passages.hits
-    qtbot.waitUntil(lambda: {"lease.txt", "flat.pdf, page 2"} <= {row.title for row in hits.rows}, timeout=WAIT)
+    qtbot.waitUntil(lambda: {"lease.txt", "flat.pdf, page 2"} <= {row.title for row in hits.rows})
     page.passages.kind.setCurrentText("PDFs")
     qtbot.waitUntil(lambda: bool(hits.rows))
     assert all(row.title.startswith("flat.pdf") for row in hits.rows)
@@ -181,7 +179,7 @@ def test_a_selection_is_asked_about_summarised_and_compared(qtbot, page, desk, m
         page.bar.ask.click()
     assert asked.args == [[str(flat), str(lease)]]
     page.bar.summarise.click()
-    qtbot.waitUntil(lambda: not page.task.is_running, timeout=WAIT)
+    qtbot.waitUntil(lambda: not page.task.is_running)
     with qtbot.waitSignal(desk.links.citation) as opened:
         page.task.body.cited.emit(0)
     assert opened.args[0].section_id
@@ -206,7 +204,7 @@ def test_a_quick_summary_says_what_it_skipped_and_a_thorough_one_reads_it(qtbot,
     add(write_pdf(tmp_path / "book.pdf", ["The keeper trims the lamp at dusk.\n" * 12] * 9), select=True)
     page.bar.summarise.click()
     task = page.task
-    qtbot.waitUntil(lambda: not task.is_running, timeout=WAIT)
+    qtbot.waitUntil(lambda: not task.is_running)
     assert "skipped book.pdf, pages 2-8" in task.notice.messages[0]
     task.saving()[1](tmp_path / "summary.md")
     assert "skipped book.pdf" in (tmp_path / "summary.md").read_text(encoding="utf-8")
@@ -258,17 +256,17 @@ def test_a_workflow_is_stopped_and_resumed(qtbot, page, space, models, add, leas
     add(lease, flat, select=True)
     page.bar.workflow.click()
     task = page.task
-    qtbot.waitUntil(task.start_button.isEnabled, timeout=WAIT)
+    qtbot.waitUntil(task.start_button.isEnabled)
     task.choice.setCurrentText("Gist")
     task.variables["tone"].setText("brief")
     task.start_button.click()
-    qtbot.waitUntil(lambda: len(asked) == 2, timeout=WAIT)
+    qtbot.waitUntil(lambda: len(asked) == 2)
     with qtbot.waitSignal(task.ended):
         task.stop_button.click()
     assert task.start_button.text() == "Resume"
     task.back.click()
     qtbot.waitUntil(page.resume_run.isVisible)
-    with qtbot.waitSignal(task.ended, timeout=WAIT):
+    with qtbot.waitSignal(task.ended):
         page.resume_run.click()
     assert [row.data for row in task.result.rows] == ["Gist 1.", "Gist 3."]
     assert asked[2].startswith("Be brief")

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from deskmate_desktop.library import LibraryPage, listing
 from deskmate_desktop.viewer.panel import DocumentViewer
 from tests.core.library.mail_samples import letter, mbox
-from tests.desktop.library.test_library import WAIT, click_row, states
+from tests.desktop.library.test_library import click_row, states
 
 PAGE = b"From: Ines <i@example.org>\nSubject: <b>Rent\nContent-Type: text/html\n\n<img src=a.png>The rent &lt;i>rises."
 
@@ -12,16 +12,16 @@ def test_a_mailbox_is_one_entry_and_its_messages_are_found_and_opened(qtbot, on_
     page, viewer = on_show(LibraryPage(space, desk), 1032), on_show(DocumentViewer(space, desk), 500)
     desk.links.citation.connect(viewer.show_citation)
     page.add([mbox(tmp_path / "Inbox", letter("Flat", "The rent stays."), PAGE)])
-    qtbot.waitUntil(lambda: states(page) == {"Inbox": "Waiting"}, timeout=WAIT)
+    qtbot.waitUntil(lambda: states(page) == {"Inbox": "Waiting"})
     list(space.library.finish())
-    qtbot.waitUntil(lambda: states(page) == {"Inbox": "Ready · Messages: 2"}, timeout=WAIT)
+    qtbot.waitUntil(lambda: states(page) == {"Inbox": "Ready · Messages: 2"})
     page.search.setText("ann flat")
-    qtbot.waitUntil(lambda: list(states(page)) == ["2025-03-04 Ann Lee - Flat.eml"], timeout=WAIT)
+    qtbot.waitUntil(lambda: list(states(page)) == ["2025-03-04 Ann Lee - Flat.eml"])
     page.passages.writer.setText("ines")
     page.search.setText("rent")
     qtbot.keyClick(page.search, Qt.Key.Key_Return)
-    qtbot.waitUntil(lambda: [row.title for row in page.passages.hits.rows] == ["Ines - <b>Rent.eml"], timeout=WAIT)
-    with qtbot.waitSignal(viewer.shown, timeout=WAIT):
+    qtbot.waitUntil(lambda: [row.title for row in page.passages.hits.rows] == ["Ines - <b>Rent.eml"])
+    with qtbot.waitSignal(viewer.shown):
         click_row(qtbot, page.passages.hits, 0)
     assert viewer.text.toPlainText() == "From: Ines <i@example.org>\nSubject: <b>Rent\n\nThe rent <i>rises."
     assert viewer.note.text() == ""

@@ -47,7 +47,7 @@ def view(qtbot):
 def show(qtbot, view):
     def show(text):
         view.show_markdown(text)
-        qtbot.waitUntil(lambda: view.settled, timeout=10_000)
+        qtbot.waitUntil(lambda: view.settled)
         return view.toPlainText()
 
     return show

@@ -32,7 +32,7 @@ def test_a_backlog_shows_its_progress_and_can_be_paused(qtbot, app, space, page,
     qtbot.waitUntil(lambda: "plugged in" in words(bars.work))
     while job := jobs.next():
         jobs.finish(job)
-    qtbot.waitUntil(bars.work.isHidden, timeout=10_000)
+    qtbot.waitUntil(bars.work.isHidden)
     assert bars.offer.isHidden()
 
 

@@ -26,7 +26,7 @@ def pack(qtbot, section, models_dir, tmp_path):  # noqa: F811
     section.app.settings.change(**{f"{role}_model": name for role, name in NAMES.items()})
     click(section.pack.save)
     choose_path(qtbot, tmp_path / "stick")
-    qtbot.waitUntil(lambda: "Saved as" in words(section.pack), timeout=20_000)
+    qtbot.waitUntil(lambda: "Saved as" in words(section.pack))
     shutil.rmtree(models_dir)
     section.app.settings.change(offline=True, **{f"{role}_model": "" for role in NAMES})
     return tmp_path / "stick.pack"
@@ -42,7 +42,7 @@ def test_a_first_run_with_no_network_points_to_a_pack_and_installs_it(qtbot, pac
     qtbot.waitUntil(lambda: "cut.pack is cut short" in words(step) and step.pack.isVisible())
     click(step.pack)
     choose_path(qtbot, pack)
-    qtbot.waitUntil(welcome.finish.isVisible, timeout=20_000)
+    qtbot.waitUntil(welcome.finish.isVisible)
     assert app.models.ready()
 
 

@@ -58,7 +58,7 @@ def test_a_remote_model_is_tried_before_it_is_saved_and_its_key_goes_to_the_keyr
         editor.url.setText(server.url)
         editor.key.setText("sk-wrong")
         click(editor.list_models)
-        qtbot.waitUntil(lambda: bool(editor.task.error.messages), timeout=60_000)
+        qtbot.waitUntil(lambda: bool(editor.task.error.messages))
         editor.key.setText(" sk-right ")
         click(editor.list_models)
         qtbot.waitUntil(lambda: editor.model.currentText() == "large")
@@ -173,7 +173,7 @@ def test_a_tool_server_is_added_tested_and_removed(qtbot, show, app, button_of):
     editor.env.setPlainText("TOKEN = a=b")
     click(editor.action)
     click(button_of(section.list, "desk", "Test"))
-    qtbot.waitUntil(lambda: "repeat" in words(section), timeout=60_000)
+    qtbot.waitUntil(lambda: "repeat" in words(section))
     assert app.mcp_servers.all()[0].env == {"TOKEN": "a=b"}
     from_menu(button_of(section.list, "desk", "More"), "Remove…")
     answer(qtbot)

@@ -23,9 +23,9 @@ def test_a_query_marks_all_its_rows_and_a_citation_its_own(qtbot, qapp, window, 
     models.talker.reply = "You paid 1645."
     workspace = window.workspace
     workspace.chat.ask_about([str(ledger)])
-    send(window, "What amount did I pay for rent in total?", timeout=60_000)
+    send(window, "What amount did I pay for rent in total?")
     reply = workspace.chat.transcript.views[workspace.chat.session.tail.entries[-1]]
-    with qtbot.waitSignal(workspace.viewer.shown, timeout=60_000):
+    with qtbot.waitSignal(workspace.viewer.shown):
         click(named(reply, "Show the query's rows: 10"))
     grid = workspace.viewer.grid
     assert grid.isVisible() and grid.cells.grid.header == ("Date", "Category", "Amount")
@@ -37,11 +37,11 @@ def test_a_query_marks_all_its_rows_and_a_citation_its_own(qtbot, qapp, window, 
     qtbot.keyClick(grid.table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     qtbot.waitUntil(lambda: qapp.clipboard().text() == rows.strip().replace(",", "\t"))
 
-    with qtbot.waitSignal(workspace.viewer.shown, timeout=60_000):
+    with qtbot.waitSignal(workspace.viewer.shown):
         reply.body.cited.emit(1)
     (marked,) = grid.cells.marked
     assert f"Day {marked};" in reply.citations[1].citation.quote
-    with qtbot.waitSignal(workspace.viewer.shown, timeout=60_000):
+    with qtbot.waitSignal(workspace.viewer.shown):
         click(workspace.viewer.as_text)
     assert "Category: Rent" in workspace.viewer.text.toPlainText() and not grid.isVisible()
 
@@ -56,7 +56,7 @@ def test_a_workbook_opens_sheet_by_sheet_as_it_is_displayed(qtbot, qtmodeltester
                 sheet.write(number, 1, value * number, book.add_format({"num_format": code}))
     list(space.library.add([path]))
     viewer = on_show(DocumentViewer(space, desk), 440)
-    with qtbot.waitSignal(viewer.shown, timeout=60_000):
+    with qtbot.waitSignal(viewer.shown):
         viewer.show_citation(Citation(str(path), None, ""))
     assert row_of(viewer.grid, 0) == ["Rent; cold", "$1,234.50"] and not viewer.grid.cells.marked
     viewer.grid.sheets.activated.emit(1)

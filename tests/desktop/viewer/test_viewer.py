@@ -22,7 +22,7 @@ def viewer(on_show, space, desk):
 @pytest.fixture
 def show(qtbot, viewer):
     def show(citation):
-        with qtbot.waitSignal(viewer.shown, timeout=60_000):
+        with qtbot.waitSignal(viewer.shown):
             viewer.show_citation(citation)
 
     return show

@@ -66,7 +66,7 @@ def test_first_run_downloads_resumes_and_brings_a_folder_and_a_history(qtbot, wi
 
     served.go_on.set()
     click(step.go)
-    qtbot.waitUntil(welcome.finish.isVisible, timeout=20_000)
+    qtbot.waitUntil(welcome.finish.isVisible)
     assert app.models.ready()
     assert served.downloads[1][1] > 0
 
@@ -95,7 +95,7 @@ def test_a_refused_default_gets_a_stand_in_which_is_no_choice(qtbot, welcome, ap
     assert "once converted · English only" in step.advice.text()
 
     click(step.stand_in)
-    qtbot.waitUntil(welcome.finish.isVisible, timeout=20_000)
+    qtbot.waitUntil(welcome.finish.isVisible)
     settings = app.settings.read()
     assert (settings.chat_model, settings.embedding_model) == ("", catalogue.default("embedding"))
     assert (app.models.standing_in("chat"), app.models.ready()) == ("SmolLM3-3B", True)
@@ -121,7 +121,7 @@ def test_an_own_file_replaces_the_chat_download(qtbot, welcome, app, served, tmp
     choose_path(qtbot, path)
     qtbot.waitUntil(step.states["chat"].isVisible)
     click(step.go)
-    qtbot.waitUntil(welcome.finish.isVisible, timeout=20_000)
+    qtbot.waitUntil(welcome.finish.isVisible)
     assert app.settings.read().chat_model == str(path)
     assert "model.gguf" not in dict(served.downloads)
 
