@@ -33,12 +33,12 @@ class Chatting:
     def say(self, text, *, hold=False):
         """Wait for the reply to end or, with `hold`, to begin."""
         self.editor.insertPlainText(text)
-        with self.qtbot.waitSignal(self.session.streamed if hold else self.session.finished, timeout=20_000):
+        with self.qtbot.waitSignal(self.session.streamed if hold else self.session.finished):
             self.qtbot.keyClick(self.editor, Qt.Key.Key_Return)
 
     def finish_with(self, button):
         assert button.isVisible()
-        with self.qtbot.waitSignal(self.session.finished, timeout=20_000):
+        with self.qtbot.waitSignal(self.session.finished):
             self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
 
     def pick(self, picker, value):

@@ -1,8 +1,18 @@
 """What a user does and sees."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QPushButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+)
 
 from tests.helpers import say
 
@@ -64,6 +74,21 @@ def choose_path(qtbot, path):
     asking = dialog(qtbot, QFileDialog)
     asking.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     asking.accept()
+
+
+def cut_off(view):
+    """Whatever needs more width than it has."""
+    faults = [type(view).__name__] * (view.minimumSizeHint().width() > view.width())
+    for area in view.findChildren(QScrollArea):
+        if area.isVisible() and area.widgetResizable() and area.horizontalScrollBar().maximum():
+            faults.append(f"{type(area.parent()).__name__} scrolls sideways")
+    for button in (one for one in view.findChildren(QAbstractButton) if one.isVisible() and one.text()):
+        if (
+            button.width() < button.sizeHint().width()
+            or button.mapTo(view, QPoint(button.width(), 0)).x() > view.width()
+        ):
+            faults.append(button.text())
+    return faults
 
 
 def _open(kind):

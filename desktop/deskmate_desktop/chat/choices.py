@@ -3,14 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from PySide6.QtWidgets import QFrame, QMenu
 
 from deskmate.services import AUTO
 from deskmate_desktop.chat.setup import Setup
 from deskmate_desktop.shell.desk import Links
 from deskmate_desktop.theme.core_texts import translated_title
 from deskmate_desktop.theme.icons import icon
-from deskmate_desktop.widgets.basics import STRETCH, button, literal, row, tooltip
+from deskmate_desktop.widgets.basics import STRETCH, Button, button, literal, row, tooltip
 from deskmate_desktop.widgets.wrapping import Wrapping
 
 PICKER_WIDTH = 190
@@ -41,7 +41,7 @@ class Presets(QObject):
         }
 
 
-class Picker(QPushButton):
+class Picker(Button):
     picked = Signal(object)
 
     def __init__(self, name: str, symbol: str) -> None:

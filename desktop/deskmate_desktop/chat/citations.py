@@ -11,7 +11,8 @@ from deskmate.services import Footnote
 from deskmate.text import shorten
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.viewer.places import place_of
-from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row, tooltip
+from deskmate_desktop.widgets.basics import PRESSING, STRETCH, button, column, frame, label, row, tooltip
+from deskmate_desktop.widgets.wrapping import Wrapping
 
 QUOTE_LENGTH = 240
 
@@ -37,6 +38,7 @@ class CitationCard(QFrame):
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setToolTip(tooltip(citation.source))
         self.setAccessibleName(self.tr("Open {source}").format(source=where))
+        self.setAccessibleDescription(quote)
         self.setLayout(column(self.source, self.quote, spacing=2, margins=(14, 10, 14, 10)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -44,7 +46,7 @@ class CitationCard(QFrame):
             self.chosen.emit(self.citation)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() in PRESSING:
             self.chosen.emit(self.citation)
         else:
             super().keyPressEvent(event)
@@ -58,10 +60,10 @@ class Quotes(QFrame):
         self.toggle = button(self.tr("Quotes: {count}").format(count=len(cards)), "quiet", "chevron-right")
         self.toggle.setCheckable(True)
         self.toggle.toggled.connect(self._toggled)
-        self.beside = row(self.toggle, spacing=0)
+        self.beside = row(STRETCH, spacing=0)
         self._cards = frame(column(*cards, spacing=6))
         self._cards.hide()
-        self.setLayout(column(row(self.beside, STRETCH), self._cards, spacing=4))
+        self.setLayout(column(Wrapping(row(self.toggle, STRETCH, spacing=0), self.beside), self._cards, spacing=4))
 
     def _toggled(self, opened: bool) -> None:
         self.toggle.setIcon(icon("chevron-down" if opened else "chevron-right"))

@@ -12,6 +12,7 @@ from deskmate_desktop.chat.editor import Editor
 from deskmate_desktop.chat.mentions import Mentions
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.widgets.basics import STRETCH, button, column, row
+from deskmate_desktop.widgets.wrapping import Wrapping
 
 
 class Composer(QFrame):
@@ -37,7 +38,9 @@ class Composer(QFrame):
         self.send = button(self.tr("Send"), "round", "arrow-up", icon_only=True)
         self.stop = button(self.tr("Stop"), "round", "square", icon_only=True)
         switches = self.attach, self.documents_only, self.thorough
-        tools = row(*switches, STRETCH, self.dictation, self.send, self.stop, spacing=6)
+        tools = Wrapping(
+            row(*switches, STRETCH, spacing=6), row(STRETCH, self.dictation, self.send, self.stop, spacing=6)
+        )
         parts = self.attachments, self.mentions, self.editor, tools
         self.setLayout(column(*parts, spacing=6, margins=(12, 10, 10, 10)))
         self.setFocusProxy(self.editor)

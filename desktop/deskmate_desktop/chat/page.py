@@ -29,6 +29,7 @@ from deskmate_desktop.widgets.basics import centred, column, empty_view, frame
 from deskmate_desktop.widgets.dialogs import confirm
 from deskmate_desktop.widgets.files import ask_files
 
+COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 REDRAW_MS = 50  # Markdown is parsed whole, so not for every word
 PAUSE_MS = 1200  # in typing, after which the model starts on what is there
 
@@ -123,6 +124,9 @@ class ChatPage(QWidget):
             self.composer.dictation.cancel()
         elif event.key() == Qt.Key.Key_Escape and self.session.exchange:
             self.session.stop()
+        elif event.text().strip() and event.text().isprintable() and not event.modifiers() & COMMANDS:
+            self.composer.setFocus()  # from a button or a reply
+            self.composer.editor.insertPlainText(event.text())
         else:
             super().keyPressEvent(event)
 

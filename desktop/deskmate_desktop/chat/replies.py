@@ -14,8 +14,9 @@ from deskmate_desktop.chat.steps import ApprovalCard, Fold
 from deskmate_desktop.chat.stretch import Entry
 from deskmate_desktop.markdown.view import MarkdownView
 from deskmate_desktop.theme.core_texts import translated, translated_title
-from deskmate_desktop.widgets.basics import button, column, discard, label, row
+from deskmate_desktop.widgets.basics import STRETCH, button, column, discard, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, pop_up
+from deskmate_desktop.widgets.wrapping import Wrapping
 
 
 class AssistantMessage(MessageView):
@@ -54,10 +55,10 @@ class AssistantMessage(MessageView):
         self.note = label(self._note(receipt) if receipt else "", "caption", wrap=True)
         self.other_model = button(self.tr("Answer again with another model"), "quiet", "chevron-down", icon_only=True)
         self.other_model.clicked.connect(self._offer_models)
-        tools = row(*filter(None, [self.versions]), self.copy, self.regenerate, self.other_model, self.more, spacing=0)
+        symbols = *filter(None, [self.versions]), self.copy, self.regenerate, self.other_model, self.more
         self.go_on = button(self.tr("Continue"), "quiet", "play")
         self.go_on.clicked.connect(lambda: actions.go_on.emit(message))
-        tools.addWidget(self.go_on)
+        tools = row(self.go_on, spacing=0)
         if not (receipt and (receipt.cut or receipt.stopped) and message.content):
             self.go_on.hide()
         if receipt:
@@ -66,7 +67,7 @@ class AssistantMessage(MessageView):
             tools.addWidget(self.why)
         tools.addSpacing(8)
         tools.addWidget(self.note, 1)
-        layout.addLayout(tools)
+        layout.addWidget(Wrapping(row(*symbols, STRETCH, spacing=0), tools))
 
     def set_busy(self, busy: bool) -> None:
         super().set_busy(busy)
@@ -78,7 +79,7 @@ class AssistantMessage(MessageView):
         for covered in [block.rows for block in receipt.given if block.rows][:1]:
             title = self.tr("Show the query's rows: {count:,}").format(count=count_rows(covered))
             show = partial(self._actions.links.rows.emit, (receipt.citations[0], covered))
-            self.quotes.beside.addWidget(button(title, "quiet", "table", then=show))
+            self.quotes.beside.insertWidget(0, button(title, "quiet", "table", then=show))
 
     def _offer_models(self) -> None:
         actions = self._actions

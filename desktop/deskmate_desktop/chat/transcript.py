@@ -29,6 +29,7 @@ class Transcript(QScrollArea):
         self._exchange: Exchange | None = None
         self._sought: int | None = None
         self._coming: tuple[int, int] | None = None  # a version's id, and its distance from the top once it is there
+        self._stepping: tuple[int, bool] | None = None  # a version that a key asked for, and whether it is a later one
         # While the content changes, this view keeps its distance from the top. Without one, the end stays in sight.
         self._anchor: tuple[MessageView, int] | None = None
         self._holding = False
@@ -89,7 +90,10 @@ class Transcript(QScrollArea):
 
     def expect_version(self, old_id: int, new_id: int) -> None:
         """It takes the old one's place on the screen. A last reply keeps its end there, where its arrows are."""
+        self._stepping = None
         for entry, view in self.views.items():
+            if view.versions and view.versions.has_focus and entry.message.id == old_id:
+                self._stepping = new_id, new_id > old_id
             if entry.message.id == old_id and (self._anchor or entry != self._tail.entries[-1]):
                 self._coming = new_id, self._top(view) - self.verticalScrollBar().value()
 
@@ -122,6 +126,14 @@ class Transcript(QScrollArea):
                 if isinstance(view, UserMessage):
                     view.show_learned(entry.learned)
         self.show_live(self._exchange)
+        self._step_on()
+
+    def _step_on(self) -> None:
+        """The arrows of the new version get the keyboard, so that the same key goes on."""
+        for view in self.views.values():
+            if self._stepping and view.message.id == self._stepping[0] and view.versions and not self._busy:
+                view.versions.take_focus(forward=self._stepping[1])
+                self._stepping = None
 
     def _add(self, entry: Entry) -> None:
         message = entry.message

@@ -22,11 +22,22 @@ class Versions(QFrame):
         self.count = label(f"{self._place + 1}/{len(versions)}", "caption")
         name = self.tr("Version {number} of {count}").format(number=self._place + 1, count=len(versions))
         self.count.setAccessibleName(name)
+        for arrow in self.back, self.forward:
+            arrow.setAccessibleDescription(name)
         self.setLayout(row(self.back, self.count, self.forward, spacing=0))
 
     def set_busy(self, busy: bool) -> None:
         self.back.setEnabled(not busy and self._place > 0)
         self.forward.setEnabled(not busy and self._place < len(self._versions) - 1)
+
+    @property
+    def has_focus(self) -> bool:
+        return self.back.hasFocus() or self.forward.hasFocus()
+
+    def take_focus(self, *, forward: bool) -> None:
+        """On the arrow that goes on in this direction or, at the end, on the other."""
+        on, other = (self.forward, self.back) if forward else (self.back, self.forward)
+        (on if on.isEnabled() else other).setFocus()
 
     def _step(self, step: int) -> None:
         self.chosen.emit(self._versions[self._place + step])

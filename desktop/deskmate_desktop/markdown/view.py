@@ -4,15 +4,17 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QRect, QSize, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, QSize, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QDesktopServices,
+    QFocusEvent,
     QFontMetricsF,
     QGuiApplication,
     QHelpEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QTextCursor,
 )
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QToolTip, QWidget
 
@@ -25,6 +27,7 @@ from deskmate_desktop.markdown.lines import OPENED, Line, Reader, cited_by
 from deskmate_desktop.theme import theme
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import button, discard, row, tooltip
+from deskmate_desktop.widgets.focus import scroll_areas, step_focus
 
 RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange)
 TOOLTIP_LENGTH = 800
@@ -114,12 +117,36 @@ class MarkdownView(QTextBrowser):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (number := cited_by(self.anchorAt(event.pos()))):
-            note = self._notes[number - 1]
-            QToolTip.showText(
-                event.globalPos(), tooltip(f"{note.where}\n“{shorten(note.quote, TOOLTIP_LENGTH)}”"), self
-            )
+            self._show_quote(number, event.globalPos())
             return True
         return super().viewportEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Tab goes through all of the links, from the end at which it came in."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.TabFocusReason:
+            self.moveCursor(QTextCursor.MoveOperation.Start)
+        elif event.reason() == Qt.FocusReason.BacktabFocusReason:
+            self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if not (self.hasFocus() and self.isVisible()):  # from a block's button, Qt would go through the links again
+            return step_focus(self.window(), forward=forward)
+        moved = super().focusNextPrevChild(forward)
+        self.setAccessibleDescription("")
+        if self.hasFocus():  # on a link
+            end = self.textCursor()
+            end.setPosition(end.selectionEnd())
+            link = self.cursorRect(end)
+            for area in scroll_areas(self):
+                if content := area.widget():
+                    at = self.viewport().mapTo(content, link.center())
+                    area.ensureVisible(at.x(), at.y())
+            if number := cited_by(end.charFormat().anchorHref()):
+                self.setAccessibleDescription(self._show_quote(number, self.viewport().mapToGlobal(link.center())))
+            else:
+                QToolTip.hideText()
+        return moved
 
     def sizeHint(self) -> QSize:
         width = self.fontMetrics().size(0, self._plain[:2000]).width() + 4 if self._plain else 0
@@ -130,6 +157,12 @@ class MarkdownView(QTextBrowser):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.sizeHint().height())
+
+    def _show_quote(self, number: int, at: QPoint) -> str:
+        note = self._notes[number - 1]
+        words = f"{note.where}\n“{shorten(note.quote, TOOLTIP_LENGTH)}”"
+        QToolTip.showText(at, tooltip(words), self)
+        return words
 
     def _data(self, text: str, html: str) -> QMimeData:
         # Made by Qt, since the clipboard may hold it for longer than Python runs.

@@ -17,8 +17,8 @@ from deskmate_desktop.chat.footer import Footer
 from deskmate_desktop.chat.page import REDRAW_MS
 from deskmate_desktop.chat.session import ChatSession
 from deskmate_desktop.quick.clipboard import Clip, take
-from deskmate_desktop.quick.hotkey import is_x11
-from deskmate_desktop.quick.parts import Answer, Field, Task, Tasks, TextCard
+from deskmate_desktop.quick.hotkey import is_wayland, is_x11
+from deskmate_desktop.quick.parts import ANSWER_SHARE, Answer, Field, Task, Tasks, TextCard
 from deskmate_desktop.shell.desk import Desk
 from deskmate_desktop.theme.core_texts import translated, translated_title
 from deskmate_desktop.theme.language import resolve
@@ -28,6 +28,7 @@ from deskmate_desktop.widgets.status import Banner
 
 WIDTH_LETTERS, LEAST_WIDTH = 80, 560
 TOP_SHARE = 0.12  # of the screen, above the box
+LINES_BESIDE_ANSWER = 18
 
 
 class QuickBox(QWidget):
@@ -44,6 +45,7 @@ class QuickBox(QWidget):
         self._taken: TakenText | None = None
         self._typed = ""  # the question that is on its way
         self._awaits_keyboard = False
+        self._least_height = 0
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self.session = ChatSession(space, desk.runner)
         self.card, self.tasks, self.answer = TextCard(), Tasks(), Answer(desk.links)
@@ -65,11 +67,14 @@ class QuickBox(QWidget):
         self._clear()
         self._read_tasks()
         # Wayland shows its clipboard only to the program that has the keyboard.
-        self._awaits_keyboard = QGuiApplication.platformName().startswith("wayland")
+        self._awaits_keyboard = is_wayland()
         if not self._awaits_keyboard:
             self._take()
         if not self.isVisible():
             screen = (QGuiApplication.screenAt(QCursor.pos()) or self.screen()).availableGeometry()
+            if is_wayland():  # which lets no window move itself, so one that grew could leave the screen
+                beside = LINES_BESIDE_ANSWER * self.fontMetrics().height()
+                self._least_height = min(int(screen.height() * ANSWER_SHARE) + beside, screen.height())
             self._fit(min(max(WIDTH_LETTERS * self.fontMetrics().averageCharWidth(), LEAST_WIDTH), screen.width()))
             self.move(screen.center().x() - self.width() // 2, screen.top() + int(screen.height() * TOP_SHARE))
         self.showNormal()
@@ -112,7 +117,7 @@ class QuickBox(QWidget):
             writing.setAlignment(control, Qt.AlignmentFlag.AlignBottom)
         top = self.card, self.tasks, self.answer, self._after, self.notice, self.error
         bottom = column(frame(writing, "composer"), self.footer, spacing=2)
-        self.setLayout(column(*top, bottom, spacing=10, margins=(14, 14, 14, 4)))
+        self.setLayout(column(*top, STRETCH, bottom, spacing=10, margins=(14, 14, 14, 4)))
 
     def _connect(self) -> None:
         session = self.session
@@ -147,7 +152,7 @@ class QuickBox(QWidget):
         return True
 
     def _fit(self, width: int) -> None:
-        self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+        self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height(), self._least_height))
         screen = self.screen().availableGeometry()
         if self.isVisible() and (below := self.geometry().bottom() - screen.bottom()) > 0:
             self.move(self.x(), max(self.y() - below, screen.top()))

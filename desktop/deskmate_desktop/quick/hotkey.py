@@ -55,6 +55,10 @@ def is_x11() -> bool:
     return QGuiApplication.platformName() == "xcb" and os.environ.get("XDG_SESSION_TYPE") != "wayland"
 
 
+def is_wayland() -> bool:
+    return QGuiApplication.platformName().startswith("wayland")
+
+
 def registrar() -> Register | None:
     if is_x11():
         from deskmate_desktop.quick.x11 import X11Key

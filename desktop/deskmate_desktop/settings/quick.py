@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QKeySequenceEdit, QSystemTrayIcon
 
 from deskmate.services import Listing
 from deskmate_desktop.quick.hotkey import DEFAULT_KEYS, Key
-from deskmate_desktop.settings.groups import Group, Item, heading, switch
+from deskmate_desktop.settings.groups import Group, Item, action, heading, switch
 from deskmate_desktop.settings.section import Section
 from deskmate_desktop.shell import login
 from deskmate_desktop.shell.command import command_line
@@ -22,7 +23,9 @@ class QuickSection(Section):
         self.keys.setAccessibleName(self.tr("Keys"))
         self.keys.editingFinished.connect(self._choose_keys)
         self.enabled = switch(partial(preferences.set, "quick_shortcut"))
+        self.copy = action(self.tr("Copy the command"), self._copy_command, "quiet", "copy")
         self.shortcut = Item(self.tr("Shortcut"), "", self.keys, self.enabled)
+        self.shortcut.body.addWidget(self.copy, alignment=Qt.AlignmentFlag.AlignLeft)
         self.stay = switch(self._choose_stay)
         self.staying = Item(self.tr("Stay in the tray"), "", self.stay)
         self.login = switch(lambda wanted: self.change(partial(login.start_at_login, wanted)))
@@ -59,7 +62,10 @@ class QuickSection(Section):
     def _show_shortcut(self, *, refused: bool = False) -> None:
         get = self.desk.preferences.get
         self.enabled.setChecked(get("quick_shortcut", True))
-        self.keys.setEnabled(self.enabled.isChecked() and self.desk.hotkey.state != "unavailable")
+        self.keys.setEnabled(self.enabled.isChecked())
+        for control in self.keys, self.enabled:
+            control.setVisible(self.desk.hotkey.state != "unavailable")
+        self.copy.setVisible(self.desk.hotkey.state in ("off", "taken", "unavailable") and not refused)
         self.keys.setKeySequence(QKeySequence(get("quick_keys", DEFAULT_KEYS)))
         words = {
             "held": self.tr("It works in any program. To change it, press other keys in the field."),
@@ -76,6 +82,9 @@ class QuickSection(Section):
         self.shortcut.describe(
             words["unfit" if refused else self.desk.hotkey.state].format(command=command_line("--quick"))
         )
+
+    def _copy_command(self) -> None:
+        QGuiApplication.clipboard().setText(command_line("--quick"))
 
     def _choose_keys(self) -> None:
         """Keys that cannot serve leave the old ones in force."""

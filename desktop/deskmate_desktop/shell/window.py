@@ -19,7 +19,7 @@ from deskmate_desktop.shell.opening import Opening, lines
 from deskmate_desktop.shell.preferences import Preferences
 from deskmate_desktop.theme import language, theme
 from deskmate_desktop.widgets.dialogs import confirm
-from deskmate_desktop.widgets.focus import step_focus
+from deskmate_desktop.widgets.focus import open_menu, step_focus
 
 if TYPE_CHECKING:
     from deskmate.app import App
@@ -71,6 +71,7 @@ class Window(QWidget):
         for keys, step in (("Ctrl+=", 1), (QKeySequence.StandardKey.ZoomIn, 1), (QKeySequence.StandardKey.ZoomOut, -1)):
             QShortcut(keys, self).activated.connect(lambda step=step: self._resize_text(step))
         QShortcut("Ctrl+0", self).activated.connect(lambda: self.preferences.set("text_percent", 100))
+        QShortcut("Shift+F10", self).activated.connect(lambda: open_menu(self.focusWidget() or self))
         QShortcut(QKeySequence.StandardKey.Quit, self).activated.connect(self.quit)
         QShortcut(QKeySequence.StandardKey.Close, self).activated.connect(self.close)
 

@@ -104,6 +104,8 @@ class Workspace(QWidget):
         self.pages.setCurrentWidget(page)
         for name, button in self.places.items():  # in a QButtonGroup, Tab would reach only one of them
             button.setChecked(name == place)
+        if place in self.places:
+            page.setAccessibleName(self.places[place].accessibleName())
         self._mark_conversation()
         page.setFocus()
 
@@ -155,7 +157,7 @@ class Workspace(QWidget):
         self.pages.addWidget(self.chat)
         self.panel.hide()
         self.panel.setMinimumWidth(320)
-        self.pages.setMinimumWidth(320)  # or the widest of the hidden pages would decide
+        self.pages.setMinimumWidth(360)  # or the widest of the hidden pages would decide
         self._split.addWidget(self.pages)
         self._split.addWidget(self.panel)
         self._split.setStretchFactor(0, 1)

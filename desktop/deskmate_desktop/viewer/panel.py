@@ -246,6 +246,7 @@ class DocumentViewer(QFrame):
     def _name(self, source: str) -> None:
         action = self.tr("Open in the browser") if is_url(source) else self.tr("Open its folder")
         self.title.setText(name_of(source))
+        self.setAccessibleName(name_of(source))
         self.title.setToolTip(tooltip(source))
         self.folder.setToolTip(action)
         self.folder.setAccessibleName(action)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
 from deskmate_desktop.theme.icons import GREY, icon
@@ -12,6 +13,20 @@ READING_WIDTH = 760
 STRETCH = None
 Item = QWidget | QLayout | None
 Margins = tuple[int, int, int, int]
+PRESSING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space
+
+
+class Button(QPushButton):
+    """Enter or Space presses it as the key goes down.
+
+    Qt hands Enter to a dialog's default button, and waits for Space to come up, when Weston lets no menu open any more.
+    """
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in PRESSING or event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
 
 
 def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
@@ -34,7 +49,7 @@ def button(
     then: Callable[[], object] | None = None,
 ) -> QPushButton:
     """A click calls `then`, without the argument that Qt would give it."""
-    widget = QPushButton()
+    widget = Button()
     widget.setProperty("kind", kind)
     widget.setAccessibleName(text)
     widget.setCursor(Qt.CursorShape.PointingHandCursor)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QPushBu
 
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, label, literal, row
+from deskmate_desktop.widgets.focus import step_focus
 
 MenuItem = tuple[str, str, Callable[[], object]] | None  # its text, icon and action, or a separator
 
@@ -29,6 +30,9 @@ class Dialog(QDialog):
         if parent := self.parentWidget():  # It must not reach into the other half of the screen.
             self.resize(min(self.width(), max(parent.window().width(), self.minimumWidth())), self.height())
         super().showEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward=forward)
 
     def lay_out(self, *items: Item, action: str = "", kind: str = "primary") -> None:
         """With an `action`, `self.action` is the button that accepts."""

@@ -61,16 +61,6 @@ class Feed(QScrollArea):
             if self._column.indexOf(self.widgets[key]) != place:
                 self._column.removeWidget(self.widgets[key])
                 self._column.insertWidget(place, self.widgets[key])
-        self._order_tabs()
-
-    def _order_tabs(self) -> None:
-        """Tab would otherwise go through the widgets in the order in which they were made."""
-        last: QWidget = self
-        for widget in (self.widgets[key] for key in self._items if key in self.widgets):
-            for child in (widget, *widget.findChildren(QWidget)):
-                if child.focusPolicy() & Qt.FocusPolicy.TabFocus and child.window() is self.window():
-                    QWidget.setTabOrder(last, child)
-                    last = child
 
     def _scrolled(self, value: int) -> None:
         if value > self.verticalScrollBar().maximum() - self.height() and len(self.widgets) == self._reach:

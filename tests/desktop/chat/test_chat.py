@@ -217,7 +217,7 @@ def test_the_routers_choice_is_shown(chat, app):
 def test_an_attached_file_is_read_before_the_question_is_sent(qtbot, chat, app, models, lease):
     app.upkeep.start(print)
     chat.page.attach([lease])
-    qtbot.waitUntil(lambda: any("950 euros" in read.turns[-1].content for read in models.talker.read), timeout=30_000)
+    qtbot.waitUntil(lambda: any("950 euros" in read.turns[-1].content for read in models.talker.read))
     assert not chat.views
 
 
@@ -226,7 +226,7 @@ def test_an_attached_file_is_asked_about_and_cited(qtbot, chat, desk, space, mod
     list(space.library.add([other]))
     attachments = chat.page.composer.attachments
     chat.page.attach([lease, lease.with_name("missing.txt")])
-    qtbot.waitUntil(lambda: not attachments.reading, timeout=30_000)
+    qtbot.waitUntil(lambda: not attachments.reading)
     assert [bool(one.error) for one in attachments.sources] == [
         False,
         True,

@@ -29,7 +29,7 @@ def test_a_chat_keeps_its_sources_by_name_each_switched_or_removed(qtbot, chat, 
     page.attach(files)
     assert [state for _, _, state in shown(page)] == ["Reading…", "Waiting", "Waiting"]
     go.set()
-    qtbot.waitUntil(lambda: shown(page) == [(file.name, True, "") for file in files], timeout=60_000)
+    qtbot.waitUntil(lambda: shown(page) == [(file.name, True, "") for file in files])
     qtbot.mouseClick(chips.viewport(), Qt.MouseButton.LeftButton, pos=chips.visualRect(chips.model().index(1)).center())
     chat.say("What is the monthly rent?")
     assert "950" in models.talker.last_prompt and "60 euros" not in models.talker.last_prompt
@@ -52,7 +52,7 @@ def test_a_chat_keeps_its_sources_by_name_each_switched_or_removed(qtbot, chat, 
 def test_a_file_that_fails_stays_as_a_source_that_says_so(qtbot, chat, space, models, lease):
     list(space.library.add([lease]))
     chat.page.attach([lease.with_name("missing.txt")])
-    qtbot.waitUntil(lambda: shown(chat.page) == [("missing.txt", True, "Could not be read")], timeout=60_000)
+    qtbot.waitUntil(lambda: shown(chat.page) == [("missing.txt", True, "Could not be read")])
     chat.say("What is the monthly rent?")
     assert "950" not in models.talker.last_prompt
 

@@ -37,7 +37,7 @@ def test_messages_wait_for_the_reply_in_order_and_can_be_taken_back(qtbot, chat,
     click(waiting.waiters[1].take_back)
     assert (waiting.texts, chat.editor.toPlainText()) == (["Second", "Third"], "Oops")
     gate.set()
-    qtbot.waitUntil(lambda: len(chat.texts) == 6 and not chat.session.busy, timeout=20_000)
+    qtbot.waitUntil(lambda: len(chat.texts) == 6 and not chat.session.busy)
     assert stored(space)[::2] == ["Count", "Second", "Third"] and waiting.isHidden()
     qtbot.waitUntil(lambda: space.conversations.draft(chat.session.conversation) == "Oops")
     assert (chat.editor.toPlainText(), space.conversations.draft(None)) == ("Oops", "")
@@ -47,7 +47,7 @@ def test_a_message_waits_for_its_attachment(qtbot, chat, space, models, lease, r
     chat.page.attach([lease])
     enter(chat, "What is the monthly rent?")
     assert chat.page.waiting.texts == ["What is the monthly rent?"] and not chat.session.busy
-    with qtbot.waitSignal(chat.session.finished, timeout=30_000):
+    with qtbot.waitSignal(chat.session.finished):
         reading.set()
     assert "950" in models.talker.last_prompt
 
@@ -56,7 +56,7 @@ def test_it_comes_back_if_the_attachment_cannot_be_read(qtbot, chat, space, leas
     chat.page.attach([lease.with_name("missing.txt")])
     enter(chat, "What is it about?")
     reading.set()
-    qtbot.waitUntil(lambda: not chat.page.composer.attachments.reading, timeout=30_000)
+    qtbot.waitUntil(lambda: not chat.page.composer.attachments.reading)
     assert chat.editor.toPlainText() == "What is it about?" and stored(space) == []
 
 

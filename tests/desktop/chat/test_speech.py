@@ -19,8 +19,7 @@ from deskmate_models import ModelError
 from deskmate_models.install import install
 from deskmate_models.local.models import LocalSpeech
 from tests import sounds
-
-WAIT = 20_000
+from tests.desktop.driving import cut_off
 
 
 class Device:
@@ -73,12 +72,19 @@ def press(qtbot, chat):
 
 def begin(qtbot, chat):
     press(qtbot, chat)
-    qtbot.waitUntil(lambda: "Listening" in chat.composer.dictation.status.text(), timeout=WAIT)
+    qtbot.waitUntil(lambda: "Listening" in chat.composer.dictation.status.text())
 
 
-def wait(qtbot, chat, timeout=WAIT):
-    qtbot.waitUntil(lambda: not chat.composer.dictation.is_active, timeout=timeout)
+def wait(qtbot, chat, **limit):
+    qtbot.waitUntil(lambda: not chat.composer.dictation.is_active, **limit)
     return chat.composer.editor.toPlainText()
+
+
+def test_listening_is_not_clipped_in_the_narrowest_chat(qtbot, window, chat, microphone):
+    window.workspace.pages.setFixedWidth(window.workspace.pages.minimumWidth())
+    begin(qtbot, chat)
+    status = chat.composer.dictation.status
+    qtbot.waitUntil(lambda: status.width() >= status.sizeHint().width() and not cut_off(chat.composer))
 
 
 def test_speech_lands_in_the_box_unsent_and_no_sound_is_kept(qtbot, chat, microphone, space, home):
@@ -99,7 +105,7 @@ def test_whisper_takes_dictation(qtbot, chat, microphone, models):
     with closing(LocalSpeech(install("speech", "whisper-tiny"), gpu=False)) as models.ear:
         begin(qtbot, chat)
         chat.composer.dictation.button.click()
-        assert "call the doctor on Friday" in wait(qtbot, chat, 300_000)
+        assert "call the doctor on Friday" in wait(qtbot, chat, timeout=300_000)
 
 
 def test_chinese_follows_the_windows_script_and_gets_no_space(qtbot, window, microphone, models):
@@ -182,14 +188,14 @@ def open_quote(window, space):
 
 def test_a_citation_plays_from_its_moment_to_the_end(qtbot, window, space, meeting, speaker):
     player, played = open_quote(window, space).player, bytearray()
-    qtbot.waitUntil(lambda: speaker.is_open, timeout=WAIT)
+    qtbot.waitUntil(lambda: speaker.is_open)
     assert player.is_playing
 
     def has_ended():
         played.extend(speaker.feed.send(7 * speaker.rate))
         return not player.is_playing
 
-    qtbot.waitUntil(has_ended, timeout=WAIT)
+    qtbot.waitUntil(has_ended)
     expected = sound.read(str(meeting), 81 - player_module.LEAD_SECONDS, 60, speaker.rate).samples
     assert len(played) == pytest.approx(len(expected), abs=200)
     assert any(expected) and played[: 10 * speaker.rate] == expected[: 10 * speaker.rate]
@@ -199,20 +205,20 @@ def test_a_citation_plays_from_its_moment_to_the_end(qtbot, window, space, meeti
 @pytest.mark.parametrize("how", ["pause", "close", "remove"])
 def test_the_playing_stops(qtbot, window, space, meeting, speaker, how):
     viewer = open_quote(window, space)
-    qtbot.waitUntil(lambda: speaker.is_open, timeout=WAIT)
+    qtbot.waitUntil(lambda: speaker.is_open)
     remove = partial(space.library.remove, meeting)
     {"pause": viewer.player.pause.click, "close": viewer.close_button.click, "remove": remove}[how]()
-    qtbot.waitUntil(lambda: not speaker.is_open, timeout=WAIT)
+    qtbot.waitUntil(lambda: not speaker.is_open)
 
 
 def test_a_recording_opened_without_a_quote_waits_and_can_be_sought(qtbot, window, meeting, speaker):
     window.workspace.desk.links.citation.emit(Citation(str(meeting), None, ""))
     player = window.workspace.viewer.player
-    qtbot.waitUntil(lambda: player.time.text() == "0:00 / 1:50", timeout=WAIT)
+    qtbot.waitUntil(lambda: player.time.text() == "0:00 / 1:50")
     assert not speaker.is_open
     player.slider.setValue(81)
     player.play.click()
-    qtbot.waitUntil(lambda: speaker.is_open and any(speaker.feed.send(1000)), timeout=WAIT)
+    qtbot.waitUntil(lambda: speaker.is_open and any(speaker.feed.send(1000)))
     assert player.time.text() == "1:21 / 1:50"
 
 
@@ -222,16 +228,16 @@ def test_what_cannot_be_played_is_still_shown(qtbot, window, space, meeting, spe
     if trouble != "No loudspeaker":
         meeting.unlink()
     viewer = open_quote(window, space)
-    qtbot.waitUntil(lambda: trouble in viewer.note.text() and bool(viewer.text.quote), timeout=WAIT)
+    qtbot.waitUntil(lambda: trouble in viewer.note.text() and bool(viewer.text.quote))
     qtbot.waitUntil(lambda: not viewer.player.isVisible() or not viewer.player.is_playing)
 
 
 def test_the_library_leaves_a_recording_to_idle_time_and_shows_how_far_it_is(qtbot, window, space, models, tmp_path):
     file = models.ear.say(tmp_path / "talk.wav", {2: "Good morning."}, 110)
     page = window.workspace.library
-    with qtbot.waitSignal(page.finished, timeout=WAIT):
+    with qtbot.waitSignal(page.finished):
         window.workspace.desk.links.add.emit([str(file)])
     assert (models.ear.heard, page.intake.notice.messages) == (0, [])
     space.library.step(threading.Event())
-    qtbot.waitUntil(lambda: page.intake.progress.amount.text() == "0:30 of 1:50", timeout=WAIT)
+    qtbot.waitUntil(lambda: page.intake.progress.amount.text() == "0:30 of 1:50")
     assert page.intake.progress.what.text() == "Transcribing talk.wav"

@@ -29,7 +29,7 @@ def call(qtbot, window):
 
 
 def press(qtbot, box, key):
-    with qtbot.waitSignal(box.session.finished, timeout=20_000):
+    with qtbot.waitSignal(box.session.finished):
         qtbot.keyClick(box.field, key)
 
 
@@ -109,7 +109,7 @@ def test_the_answer_streams_is_copied_and_goes_on_in_the_window(qtbot, window, c
     window.hide()
     box = call()
     qtbot.keyClick(box.field, "2")
-    qtbot.waitUntil(lambda: box.answer.text == "One", timeout=20_000)
+    qtbot.waitUntil(lambda: box.answer.text == "One")
     with qtbot.waitSignal(box.session.finished):
         gate.set()
     qtbot.keyClick(box.field, "c", CTRL)
@@ -124,7 +124,7 @@ def test_the_answer_streams_is_copied_and_goes_on_in_the_window(qtbot, window, c
 
 def test_closing_stops_the_reply_and_the_next_call_starts_afresh(qtbot, call, space, gate):
     box = call()
-    with qtbot.waitSignal(box.session.streamed, timeout=20_000):
+    with qtbot.waitSignal(box.session.streamed):
         qtbot.keyClick(box.field, "1")
     qtbot.waitUntil(lambda: box.answer.text == "One")
     press(qtbot, box, Qt.Key.Key_Escape)
@@ -176,11 +176,22 @@ def test_a_tool_waits_for_consent_in_the_box(qtbot, app, space, window, call, mo
     models.talker.calls = [[("post", {})]]
     box = call()
     qtbot.keyClick(box.field, "5")
-    qtbot.waitUntil(lambda: bool(box.answer.live and box.answer.live.card), timeout=20_000)
+    qtbot.waitUntil(lambda: bool(box.answer.live and box.answer.live.card))
     assert calls == []
     with qtbot.waitSignal(box.session.finished):
         click(box.answer.live.card.allow)
     assert calls == [1]
+
+
+def test_under_wayland_the_box_opens_with_room_for_its_answer(qtbot, call, models, monkeypatch):
+    monkeypatch.setattr("deskmate_desktop.quick.box.is_wayland", lambda: True)
+    models.talker.reply = "A line.\n\n" * 60
+    box = call()
+    qtbot.waitUntil(box.card.isVisible)
+    size = box.size()
+    press(qtbot, box, "1")
+    qtbot.waitUntil(lambda: box.answer.verticalScrollBar().maximum() > 0 and box.copy.isVisible())
+    assert box.size() == size
 
 
 def test_a_failure_is_told(qtbot, call, models):

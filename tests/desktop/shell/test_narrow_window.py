@@ -3,13 +3,14 @@
 import os
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QScrollArea
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog
 
 from deskmate.records import Citation
 from deskmate_desktop.shell.preferences import Preferences
+from tests.desktop import past
 from tests.desktop.chat.test_chat_list import middle, titles
-from tests.desktop.driving import click, dialog, learn
+from tests.desktop.driving import click, cut_off, dialog, learn
 
 HALF = 600, 640  # less the window's frame
 
@@ -20,21 +21,6 @@ def settle(qtbot, window):
         window.workspace.desk.runner.run(lambda: None, done.append, lane=lane)
         qtbot.waitUntil(lambda done=done: bool(done))
     QApplication.processEvents()
-
-
-def cut_off(view):
-    """Whatever needs more width than it has."""
-    faults = [type(view).__name__] * (view.minimumSizeHint().width() > view.width())
-    for area in view.findChildren(QScrollArea):
-        if area.isVisible() and area.widgetResizable() and area.horizontalScrollBar().maximum():
-            faults.append(f"{type(area.parent()).__name__} scrolls sideways")
-    for button in (one for one in view.findChildren(QAbstractButton) if one.isVisible() and one.text()):
-        if (
-            button.width() < button.sizeHint().width()
-            or button.mapTo(view, QPoint(button.width(), 0)).x() > view.width()
-        ):
-            faults.append(button.text())
-    return faults
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN", "zh_TW"])
@@ -88,6 +74,16 @@ def test_every_view_fits(qtbot, app, space, open_window, send, lease, server, la
         editor.reject()
     assert window.size().toTuple() == HALF
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_a_reply_with_versions_fits_the_narrowest_chat(qtbot, app, space, models, tmp_path, window):
+    past.live(app, models, tmp_path)
+    workspace = window.workspace
+    workspace.pages.setFixedWidth(workspace.pages.minimumWidth())
+    workspace.open_conversation(space.conversations.get(past.CHAT))
+    qtbot.waitUntil(lambda: len(workspace.chat.transcript.views) == 4)
+    settle(qtbot, window)
+    assert cut_off(workspace.chat.transcript) == []
 
 
 def test_the_sidebar_and_the_page_take_turns(qtbot, app, space, window):

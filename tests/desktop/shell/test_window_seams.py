@@ -85,7 +85,7 @@ def test_a_switch_during_an_approval_runs_no_tool(qtbot, server, app, space, win
     server.calls = [[("post", {})]]
     session = window.workspace.chat.session
     session.send("Post it.", assistant="poster", remote=True)
-    qtbot.waitUntil(lambda: session.exchange.approval is not None, timeout=20_000)
+    qtbot.waitUntil(lambda: session.exchange.approval is not None)
     window.workspace.desk.links.space.emit("Thesis")
     answer(qtbot)
     with qtbot.waitSignal(window.workspace.chat.session.finished):
@@ -189,7 +189,7 @@ def test_a_file_dropped_on_the_editor_is_copied_and_attached(qtbot, window, leas
     for event in QDragEnterEvent(at, *how), QDragMoveEvent(at, *how), QDropEvent(at, *how):
         QApplication.sendEvent(window.windowHandle(), event)
     assert event.isAccepted() and event.dropAction() == Qt.DropAction.CopyAction
-    qtbot.waitUntil(lambda: not composer.attachments.reading, timeout=60_000)
+    qtbot.waitUntil(lambda: not composer.attachments.reading)
     assert [one.place for one in composer.attachments.sources] == [str(lease)]
     assert composer.editor.toPlainText() == ""
 
@@ -220,7 +220,7 @@ def test_closing_while_indexing_leaves_no_process_and_loses_no_file(qtbot, app, 
     before = psutil.Process().children()
     app.start()
     window.workspace.desk.links.add.emit([str(folder)])
-    qtbot.waitUntil(lambda: psutil.Process().children() != before, timeout=60_000)
+    qtbot.waitUntil(lambda: psutil.Process().children() != before)
     window.finish()
     app.close()
     assert set(psutil.Process().children()) <= set(before)
