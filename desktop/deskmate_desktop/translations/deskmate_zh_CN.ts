@@ -3458,6 +3458,10 @@
         <translation>按键</translation>
     </message>
     <message>
+        <source>Copy the command</source>
+        <translation>复制命令</translation>
+    </message>
+    <message>
         <source>Shortcut</source>
         <translation>快捷键</translation>
     </message>

@@ -3458,6 +3458,10 @@
         <translation>按鍵</translation>
     </message>
     <message>
+        <source>Copy the command</source>
+        <translation>複製指令</translation>
+    </message>
+    <message>
         <source>Shortcut</source>
         <translation>快速鍵</translation>
     </message>
