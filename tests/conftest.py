@@ -10,6 +10,8 @@ from tests.scripted import ScriptedModels
 from tests.standin import StandIn
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # There the offscreen platform finds no font by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
 os.environ["DESKMATE_WARM"] = "0"  # No test takes over the user's models, or leaves any behind.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -103,6 +103,9 @@ class Connection:
             return future.result()
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
+        if getattr(error, "winerror", None) and isinstance(error, OSError) and not (error.filename or self.server.url):
+            # Windows does not say what it could not start, or in which folder.
+            error.filename = self.server.cwd if isinstance(error, NotADirectoryError) else self.server.command
         said = ""
         if self._life.done() or (isinstance(error, MCPError) and error.code == types.CONNECTION_CLOSED):
             said = self._last_words()

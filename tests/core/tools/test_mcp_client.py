@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -151,7 +152,8 @@ def test_a_server_at_an_address(app):
             with pytest.raises(DeskmateError, match="'web' could not answer"):
                 call("die")
         finally:
-            process.kill()
+            with suppress(psutil.NoSuchProcess):  # On Windows one that has died is gone at once.
+                process.kill()
 
 
 def test_the_manual(app, cli, tmp_path, monkeypatch):
