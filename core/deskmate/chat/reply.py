@@ -14,7 +14,7 @@ from deskmate.chat.stream import ReplyStream, first_request
 from deskmate.chat.toolbox import Toolbox
 from deskmate.conversations.conversations import check_message
 from deskmate.errors import DeskmateError
-from deskmate.library.citations import cite_claims, sentences_of
+from deskmate.library.citations import cite_claims, merged, sentences_of
 from deskmate.models.profiles import Profile
 from deskmate.privacy.chat_models import ChatModels
 from deskmate.privacy.forgetting import Forgetting
@@ -194,7 +194,8 @@ class Replier:
                 own = passages.several(ref.id for ref in block.sources if ref.kind == "passage").values()
                 sentences += [sentence for passage in own for sentence in sentences_of(passages, passage)]
         sentences = list(dict.fromkeys(sentences))
-        return (*rows, *cite_claims(question, answer, sentences, always=plan.documents_only and not rows))
+        claimed = cite_claims(question, answer, sentences, always=plan.documents_only and not rows)
+        return merged([*rows, *claimed])
 
 
 def _joined(earlier: Receipt, later: Receipt) -> Receipt:

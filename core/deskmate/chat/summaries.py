@@ -15,7 +15,7 @@ from deskmate.chat.map_reduce import GAP, Condensed, condense, framed_sizes, wri
 from deskmate.conversations.conversations import Conversations
 from deskmate.errors import DeskmateError
 from deskmate.files import packaged
-from deskmate.library.citations import cite, sentences_of
+from deskmate.library.citations import cite, merged, sentences_of
 from deskmate.library.excerpts import Excerpts
 from deskmate.library.scope import Scope
 from deskmate.models import Models
@@ -62,7 +62,7 @@ class DocumentSummary:
             is_later_point = number > len(self.overview)
             text += "\n" * (2 - is_later_point) * bool(number) + "- " * (number >= len(self.overview)) + point.text
             citations += [replace(one, claim_end=len(text)) for one in point.citations]
-        return text, tuple(citations)
+        return text, merged(citations)
 
 
 @dataclass(frozen=True)

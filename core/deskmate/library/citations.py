@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -61,12 +61,25 @@ def figures(text: str) -> set[float]:
 def cite_claims(question: str, answer: str, sentences: Sequence[Citation], *, always: bool) -> tuple[Citation, ...]:
     """The quotes for each sentence of an answer. With `always`, an answer in other words gets the likeliest."""
     index = _Index(sentences)
-    ends: dict[Citation, list[int]] = {}
-    for number, (start, end) in enumerate(sentence_spans(_EMPHASIS_END.sub(lambda found: " " * len(found[0]), answer))):
-        for citation in index.cite(question, answer[start:end], least=1 + bool(number)):
-            ends.setdefault(citation, []).append(end)
-    chosen = [replace(one, claim_end=own[0], later_ends=tuple(own[1:])) for one, own in ends.items()][:MOST_CITATIONS]
-    return tuple(chosen or (index.cite(question, answer, least=0) if always else ()))
+    spans = sentence_spans(_EMPHASIS_END.sub(lambda found: " " * len(found[0]), answer))
+    chosen = merged(
+        replace(citation, claim_end=end)
+        for number, (start, end) in enumerate(spans)
+        for citation in index.cite(question, answer[start:end], least=1 + bool(number))
+    )[:MOST_CITATIONS]
+    return chosen or (index.cite(question, answer, least=0) if always else ())
+
+
+def merged(citations: Iterable[Citation]) -> tuple[Citation, ...]:
+    """Each quote once, with the ends of all the claims that it bears out."""
+    same: dict[tuple[str, int, int, str], list[Citation]] = {}
+    for one in citations:
+        same.setdefault((one.source, one.section_id, one.start, one.quote), []).append(one)
+    quotes = []
+    for group in same.values():
+        first, *later = sorted({end for one in group for end in (one.claim_end, *one.later_ends) if end}) or [0]
+        quotes.append(replace(group[0], claim_end=first, later_ends=tuple(later)))
+    return tuple(quotes)
 
 
 def cite(question: str, claim: str, sentences: Sequence[Citation]) -> tuple[Citation, ...]:

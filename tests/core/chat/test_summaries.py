@@ -6,6 +6,7 @@ import pytest
 
 from deskmate import DeskmateError
 from deskmate.chat.events import Answer
+from deskmate.chat.summaries import DocumentSummary, Point
 from deskmate.library.scope import Scope
 from deskmate.records import Citation, Passage
 from deskmate.space import Space
@@ -216,3 +217,10 @@ def test_the_compare_command(cli, tmp_path, models, asked):
     assert cli("compare", "2022", "2023").out == "They differ.\n- The notice period is longer. (lease.txt)\n"
     assert "two different documents" in cli("compare", "lease", "2023", "Pets?").err
     assert "at most 1,000" in cli("compare", "2022", "2023", "x" * 1001).err
+
+
+def test_a_quote_that_bears_out_two_points_has_one_number():
+    rent, notice = Citation("lease.md", None, "Rent is 9."), Citation("lease.md", None, "Notice is due.", start=11)
+    summary = DocumentSummary((Point("Terms.", (rent, notice)),), (Point("Rent.", (rent,)),), 1, (), "")
+    text, citations = summary.written()
+    assert [(one.claim_end, one.later_ends) for one in citations] == [(6, (len(text),)), (6, ())]
