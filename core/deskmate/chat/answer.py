@@ -13,6 +13,7 @@ from deskmate.chat.plan import Plan
 from deskmate.chat.prompt import Prepared, answer_wording
 from deskmate.chat.stream import ReplyStream
 from deskmate.chat.toolbox import Toolbox
+from deskmate.chat.working import as_code
 from deskmate.library.citations import figures
 from deskmate.library.excerpts import PRIORITY
 from deskmate.records import Block, Receipt
@@ -33,7 +34,6 @@ SUPPORTED_AFTER_ALL = 0.0  # once the model has said that they do not answer
 UNITS = (1, 100, 1e3, 1e-3, 1e-6, 1e-9, 1e-4, 1e-8)  # percent, thousands and their like, 万 and 亿
 FEW_FIGURES = 1
 EARLIER_TURNS = 4
-WORKING_LINES = 12
 # Numbers that a formula may bring along: counts, months, percent, days in a year, and units.
 CONSTANTS = {*range(13), 52, 100, 360, 365, 1000, 10**6}
 
@@ -82,7 +82,7 @@ class Answerer:
             )
             yield from self._agent.run()
         if self._receipt.found and not stream.cut:
-            for ending in filter(None, (*map(_as_code, self._working), self.skipped)):
+            for ending in filter(None, (*map(as_code, self._working), self.skipped)):
                 yield stream.show(f"\n\n{ending}")
         elif self.skipped:  # A cut reply must end where it can go on.
             yield Notice(self.skipped)
@@ -283,9 +283,3 @@ class Answerer:
         self._toolbox.reading(ref for block in fitted.given for ref in block.sources)  # More may fit than at first.
         self._receipt = replace(fitted, steps=self._receipt.steps, held_back=self._receipt.held_back)
         return request
-
-
-def _as_code(working: str) -> str:
-    lines = working.split("\n")
-    shown = lines[:WORKING_LINES] + ["…"] * (len(lines) > WORKING_LINES)
-    return "\n".join(f"    {line}" for line in shown)

@@ -1,5 +1,6 @@
 """The first look at the documents for a message, before any model has read anything."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, cast
@@ -30,6 +31,8 @@ IN_VIEW = 45  # the priority of what was read earlier and has no new hit
 FOLLOW_UP_TERMS = 3
 SHEETS = 3  # files
 CALCULATOR_LEAD, SURE = 0.2, 0.45  # of the sorter's scores
+# The sorter sees one message, and "And in March?" has the form of the task "And in Spanish?".
+_GOES_ON = re.compile(r"\s*and\b(?:.*\?\s*$| (?:for|in|on|by|per)\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -75,9 +78,11 @@ class Documents:
             return look
         look = replace(look, wish=_wish(question))
         question = f"{question}\n{quote}" if quote else question
-        viewed = _ids(in_view, "document")
+        viewed, queried = _ids(in_view, "document"), _ids([one for one in last if one.kind == "table"], "document")
+        is_short = len(key_terms(question)) <= FOLLOW_UP_TERMS
         # A task brings its own text. Talk may be a question in disguise ("The boiler shows F22"), but not in one word.
-        is_question = scene.intent in QUESTIONS
+        is_question = scene.intent in QUESTIONS or bool(queried and is_short and _GOES_ON.match(question))
+        is_task = scene.intent == "task" and not is_question
         pointed = self.only or bool(scope)
         counts = look.wish == "library" and (pointed or scene.intent != "talk")
         chosen = documents if scope else [one for one in documents if one.id in viewed]
@@ -88,7 +93,7 @@ class Documents:
             sheets = tuple(self.sheets.of([one.id for one in documents]))
             look = replace(look, blocks=_joined(in_view, whole), complete=True)
             return replace(look, sheets=sheets if is_question or self.only else (), asks=self.only or is_question)
-        if not (pointed or counts) and (scene.intent == "task" or len(key_terms(question)) < (1 if is_question else 2)):
+        if not (pointed or counts) and (is_task or len(key_terms(question)) < (1 if is_question else 2)):
             return look
         count = HITS * max(1, room // TIGHT_ROOM)
         found = self.search.find(question or scene.message.content, count, scope)
@@ -104,9 +109,8 @@ class Documents:
             hits = [*hits[: count // 2], *close_hits(again, room, any_will_do=False)[: count // 2]]
         nearest = tuple(block_of(NEAREST, item.passage, item.passage.text) for item in found[:NEAREST_SHOWN])
         look = self._around(replace(look, nearest=nearest), hits, room, mailed.notes)
-        if not hits and (self.only or (is_question and len(key_terms(question)) <= FOLLOW_UP_TERMS)):
+        if not hits and (self.only or (is_question and is_short)):
             # A follow-up to a query may share no word with its sheet.
-            queried = _ids([block for block in last if block.kind == "table"], "document")
             look = replace(look, sheets=tuple(self.sheets.of(sorted(queried))), sheets_in_view=True)
         return replace(look, asks=self.only or counts or (is_question and bool(hits or scope.places)))
 

@@ -13,6 +13,7 @@ from deskmate.chat.documents import IN_VIEW, Look
 from deskmate.chat.layout import MIN_REPLY_TOKENS, Layout, assemble, check_length, wording
 from deskmate.chat.map_reduce import framed_sizes
 from deskmate.chat.plan import Plan
+from deskmate.chat.working import OPENING, without_working
 from deskmate.files import packaged
 from deskmate.memory.intents import intent_of
 from deskmate.privacy.gate import Guard, LocalOnly
@@ -147,11 +148,17 @@ def _in_view(store: Store, scene: Scene) -> list[Block]:
 
 
 def _scene(store: Store, model: ChatModel, message: Message, summary: Summary) -> Scene:
-    history = store.messages.between(message.conversation_id, before=message.id, last=HISTORY)
+    stored = store.messages.between(message.conversation_id, before=message.id, last=HISTORY)
+    history = [_as_written(store, earlier) for earlier in stored]
     tokens = model.count([earlier.content for earlier in history])
     # An earlier message that is answered again must not see a summary of what came after it.
     summary = summary if summary.through < message.id else Summary(own=summary.own)
     return Scene(message, tuple(history), summary, tuple(tokens), intent_of(message.content))
+
+
+def _as_written(store: Store, message: Message) -> Message:
+    receipt = store.receipts.get(message.id) if OPENING in message.content else None
+    return replace(message, content=without_working(message.content, receipt)) if receipt else message
 
 
 def _layout(scene: Scene, history: Sequence[Message], plan: Plan) -> Layout:

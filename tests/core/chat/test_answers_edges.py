@@ -15,6 +15,7 @@ from tests.core.library.helpers import add, write
 from tests.helpers import say
 
 LEDGER = "Date,Payee,Amount\n" + "".join(f"2025-01-{day % 28 + 1:02},Corn Hall,{day}.50\n" for day in range(300))
+EXPENSES = "Month,Category,Amount\nJan,Travel,1200.50\nJan,Software,300\nFeb,Travel,800\n"
 LEASE = "The notice period is 30 days."
 CHANGE = "What was the change in rent from 2018 to 2019?"
 UNSURE = "Your documents do not clearly say this."
@@ -199,6 +200,28 @@ def test_a_follow_up_asks_the_sheet_again(space, models, files):
     for text in ("What amount did I pay Corn Hall in total?", "And in spring?", "And before that?"):
         assert [step.tool for step in say(space, text, "a", documents_only=True).receipt.steps] == ["sheet"]
     assert "reply NOT FOUND" in models.talker.last_prompt
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [("And on software?", ["sheet"]), ("And in March?", ["sheet"]), ("And for catering", ["sheet"]), ("Thanks!", [])],
+)
+def test_a_follow_up_in_the_form_of_a_task_asks_the_sheet_too(space, models, files, text, steps):
+    files({"expenses.csv": EXPENSES})
+    query(models, "SELECT sum(Amount) FROM expenses WHERE Category = 'Travel'")
+    say(space, "How much did we spend on travel in total? @expenses.csv", "a")
+    assert [step.tool for step in say(space, text, "a").receipt.steps] == steps
+
+
+def test_working_is_shown_to_the_user_and_not_given_back_as_the_models_own_words(space, models, files):
+    files({"expenses.csv": EXPENSES})
+    query(models, "SELECT sum(Amount) FROM expenses WHERE Category = 'Travel'")
+    reply = say(space, "How much did we spend on travel in total? @expenses.csv", "a")
+    answer, working = reply.message.content.split("\n\n")
+    assert "Rows covered: 2 of 3" in working
+    quotes = [one.quote for one in reply.receipt.citations]
+    assert len(quotes) == len(set(quotes)) > 1
+    assert [one.text for one in say(space, "Thanks!", "a").receipt.given if one.place == "assistant"] == [answer]
 
 
 def test_reading_ahead_outlasts_an_attached_file(space, models, files):

@@ -1,0 +1,20 @@
+"""The working under an answer: the query or the sum that Deskmate ran for it."""
+
+from deskmate.records import Receipt
+
+LINES = 12
+OPENING = "\n\n    "
+
+
+def as_code(working: str) -> str:
+    lines = working.split("\n")
+    shown = lines[:LINES] + ["…"] * (len(lines) > LINES)
+    return "\n".join(f"    {line}" for line in shown)
+
+
+def without_working(reply: str, receipt: Receipt) -> str:
+    """A model that finds working in its own turns writes the next itself, with a result that nothing computed."""
+    for block in receipt.given:
+        if block.kind in ("table", "result"):
+            reply = reply.replace(f"\n\n{as_code(block.text)}", "")
+    return reply
