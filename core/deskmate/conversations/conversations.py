@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass, replace
 from datetime import datetime
+from pathlib import PurePath
 
 from deskmate.conversations.hits import Hit, hit_in
 from deskmate.errors import DeskmateError
@@ -46,7 +47,7 @@ class Conversations:
         return self._store.conversations.all(self._space_id)
 
     def search(self, text: str) -> list[Conversation]:
-        """Those whose title holds the text, or that have a message with all of its words."""
+        """Those whose title or an attached file's name holds the text, or that have a message with all of its words."""
         return list(self.hits(text))
 
     def hits(self, text: str) -> dict[Conversation, Hit | None]:
@@ -56,10 +57,12 @@ class Conversations:
         first = self._store.messages.first_of_each(
             [found for words in wordings for found in entries.holding_all(self._space_id, words)]
         )
+        wanted, places = fold(text), self._store.sources.of_conversations(self._space_id)
+        attached = {owner for owner, place in places if wanted in fold(PurePath(place).name)}
         return {
             one: hit_in(*first[one.id], text) if one.id in first else None
             for one in self.all()
-            if one.id in first or fold(text) in fold(one.title)
+            if one.id in first or one.id in attached or wanted in fold(one.title)
         }
 
     def open(self, name: str | None = None) -> Conversation:

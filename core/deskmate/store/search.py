@@ -9,6 +9,7 @@ from deskmate.store.schema import TOKENIZER
 from deskmate.text import terms
 
 ID_BITS = 32
+UNSTEMMED = 2  # letters at the start of a word that its stem keeps
 _FINDABLE = {"message": "shown", "passage": "1"}  # a message out of view keeps its entries for its return
 
 
@@ -135,11 +136,18 @@ class Entries:
         """Items that hold every one of the words. Unless `whole`, the last may be unfinished."""
         if not words:
             return []
-        return self._db.column(
+        sql = (
             f"SELECT w.rowid FROM {self._words} w CROSS JOIN {self._items} i ON i.id = w.rowid"
-            f" WHERE w.words MATCH ? AND i.space_id = ? AND {_FINDABLE[self.kind]}",
-            *(" ".join(f'"{word}"' for word in words) + "*" * (not whole), space_id),
+            f" WHERE w.words MATCH ? AND i.space_id = ? AND {_FINDABLE[self.kind]}"
         )
+        *before, last = words
+        others = "".join(f'"{word}" ' for word in before)
+        found = self._db.column(sql, f'{others}"{last}"' + "*" * (not whole), space_id)
+        if whole or len(last) <= UNSTEMMED or not (last.isascii() and last.isalpha()):
+            return found
+        # The index holds stems, and "negotiat" begins no stem of "negotiate". So the words themselves are read too.
+        begun = f"{sql} AND instr(' ' || w.words, ?)"
+        return sorted({*found, *self._db.column(begun, f'{others}"{last[:UNSTEMMED]}"*', space_id, f" {last}")})
 
     def collection(self, space_id: int, model: str) -> Collection:
         where = "space_id = ? AND kind = ? AND model = ?"

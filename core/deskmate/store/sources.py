@@ -21,6 +21,11 @@ class Sources:
         rows = self._db.rows(f"SELECT place, is_on, error, moved FROM sources WHERE {_OWNED} ORDER BY id", *owner)
         return [Attached(row[0], bool(row[1]), row[2], bool(row[3])) for row in rows]
 
+    def of_conversations(self, space_id: int) -> list[tuple[int, str]]:
+        """Each place, with the id of a conversation that has it."""
+        sql = "SELECT owner_id, place FROM sources WHERE space_id = ? AND owner_kind = 'conversation'"
+        return [(row[0], row[1]) for row in self._db.rows(sql, space_id)]
+
     def put(self, space_id: int, owner: Ref, sources: Iterable[Attached]) -> None:
         """Add them, or change those that it has."""
         with self._db.write("conversations"):

@@ -1,7 +1,9 @@
 import pytest
 
 from deskmate import DeskmateError
+from deskmate.records import Attached
 from deskmate_models import ModelError
+from tests.core.library.helpers import add, write
 from tests.helpers import files_holding, say, write_lines
 
 
@@ -113,3 +115,19 @@ def test_the_commands(cli):
     assert cli("chat", "--memory", "nope", "Hi").status == 1
     assert cli("conversations", "list", "--json").rows == []
     assert "Known: Personal" in cli("--space", "Work", "conversations", "list").err
+
+
+@pytest.mark.parametrize("word", ["Priya", "negotiate", "meetings", "using"])
+def test_a_chat_stays_found_while_a_word_is_typed(space, word):
+    say(space, "Priya will negotiate in meetings, using the lease.", "a")
+    say(space, "Prices need a mention, as usual, in the lease.", "b")
+    for length in range(1, len(word) + 1):
+        assert "a" in [found.name for found in space.conversations.search(f"lease {word[:length]}")]
+    assert [found.name for found in space.conversations.search(word[:-1])] == ["a"]
+
+
+def test_a_chat_is_found_by_the_name_of_its_file_and_not_by_the_folder(space, tmp_path):
+    add(space, folder := write(tmp_path / "papers", {"Lease.txt": "The rent is 950."}))
+    list(space.chats.send(None, "What is the rent?", sources=[Attached(str(folder / "Lease.txt"))]))
+    say(space, "Bikes need oil.", "b")
+    assert [len(space.conversations.search(text)) for text in ("lease.txt", "papers")] == [1, 0]
