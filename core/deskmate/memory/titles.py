@@ -1,5 +1,6 @@
 """Gives a conversation a title, from the first message that says what it is about."""
 
+import re
 from collections.abc import Callable
 from threading import Event
 
@@ -14,6 +15,7 @@ READ_LENGTH = 300  # characters
 TITLE_LENGTH = 48
 TITLE_TOKENS = 24
 TOPIC_TERMS = {"english": 2, "chinese": 4}  # a greeting has fewer
+_LAID_OUT = re.compile(r"[|`{\[<>]|[-+•] |\d+[.)] ")  # how a table, code or a list begins
 
 
 class Titler:
@@ -45,7 +47,7 @@ class Titler:
         )
         written = storable("".join(self._model().stream(request, stop))).strip().partition("\n")[0]
         title = written.strip("\"'“”《》*#.。 ")
-        if not 0 < len(title) <= TITLE_LENGTH:  # it answered the message instead
+        if not 0 < len(title) <= TITLE_LENGTH or _LAID_OUT.match(title):  # it answered the message instead
             title = shorten(text.rstrip(".。"), TITLE_LENGTH)
         return title[0].upper() + title[1:]
 

@@ -26,7 +26,7 @@ def test_the_title_comes_from_the_first_message_with_a_topic(store, models):
     assert store.provenance.sources(Ref("title", 1)) == [Ref("message", 2)]
 
 
-@pytest.mark.parametrize("written", ["", '"."', "Sure, here is a plan " * 3])
+@pytest.mark.parametrize("written", ["", '"."', "Sure, here is a plan " * 3, "| Day | Sight |", "```json", "1. Fly"])
 def test_an_empty_title_or_an_answer_gives_way_to_the_messages_opening(store, models, written):
     models.talker.lanes["titles"] = written
     assert titled(store, models, "help me plan a trip to Porto.") == "Help me plan a trip to Porto"
