@@ -91,6 +91,11 @@ class Jobs:
         sql = "SELECT kind, count(*) FROM jobs WHERE space_id = ? AND rank >= ? AND attempts < ? GROUP BY kind"
         return Counter({row[0]: row[1] for row in self._db.rows(sql, space_id, BACKLOG, MAX_ATTEMPTS)})
 
+    def recent_unread(self, space_id: int) -> int:
+        """How many messages of today's use are still to be learned from."""
+        sql = f"SELECT count(*) FROM jobs WHERE {_DUE} AND kind = 'learn' AND space_id = ? AND rank < ?"
+        return int(self._db.value(sql, space_id, BACKLOG))
+
     def learnable(self, space_id: int) -> int:
         """How many messages a rebuild would queue."""
         sql = "SELECT count(*) FROM messages WHERE space_id = ? AND shown AND role = 'user'"

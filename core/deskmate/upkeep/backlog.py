@@ -20,6 +20,7 @@ class BacklogStatus:
     pace: float = 0  # seconds for each
     hold: Hold | None = None
     offered: bool = False  # an earlier release read them, and the user has not said whether to read them again
+    recent: int = 0  # new messages that are not read yet, which go before the old ones
 
     @property
     def seconds_left(self) -> float:
@@ -47,7 +48,8 @@ class Backlog:
         kinds, total = self._jobs.backlog(self._space_id), self._jobs.learnable(self._space_id)
         offered = total > 0 and self._jobs.has_flag("offered", self._space_id)
         hold = self._hold() if kinds else None
-        return BacklogStatus(bool(kinds), kinds["learn"], total, self._upkeep.pace(), hold, offered)
+        recent = self._jobs.recent_unread(self._space_id)
+        return BacklogStatus(bool(kinds), kinds["learn"], total, self._upkeep.pace(), hold, offered, recent)
 
     def pause(self) -> None:
         """Nothing is lost, and new messages are still learned from."""

@@ -1,4 +1,4 @@
-"""How far the old messages have been read, and the offer to read them again."""
+"""How far the messages have been read, and the offer to read them again."""
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -14,7 +14,7 @@ POLL_MS = 3000  # nothing announces a finished job, or a pulled plug
 
 
 class BacklogBars(QObject):
-    """`offer` and `work`, for the page to place. Each stays hidden until it has something to say."""
+    """`offer`, `work` and `recent`, for the page to place. Each stays hidden until it has something to say."""
 
     def __init__(self, page: QWidget, backlog: Backlog, desk: Desk, actions: Actions) -> None:
         super().__init__(page)
@@ -35,6 +35,8 @@ class BacklogBars(QObject):
         self.offer, self.work = frame(offer, "notice"), frame(work, "panel")
         self.offer.hide()
         self.work.hide()
+        self.recent = label(kind="caption", wrap=True)
+        self.recent.hide()
         self._poll = QTimer(self, singleShot=True, interval=POLL_MS)
         self._poll.timeout.connect(self.refresh)
         desk.bridge.watch(self, self.refresh, "jobs", "facts")
@@ -55,12 +57,16 @@ class BacklogBars(QObject):
         self._why.setText(f"{why} {self.cost_of_all()}")
         self.offer.setVisible(status.offered)
         self.work.setVisible(status.waiting)
+        recent = self.tr("New messages still to be read: {count:,}. Deskmate learns from them between replies.")
+        self.recent.setText(recent.format(count=status.recent))
+        self.recent.setVisible(bool(status.recent))
         if status.waiting:
             total = status.total if status.unread else 0
             self.progress.report(Progress(self._state(status), max(0, total - status.unread), total))
             self.progress.bar.setVisible(bool(total) or not status.hold)
             self.pause.setVisible(status.hold != "paused")
             self.resume.setVisible(status.hold == "paused")
+        if status.waiting or status.recent:
             self._poll.start()
 
     def _state(self, status: BacklogStatus) -> str:

@@ -44,7 +44,9 @@ class Timeline(RowList):
         elif change.ended:
             detail = self.tr("No longer true. It held since {since}.").format(since=day(fact.since))
         else:
-            detail = quoted(fact.quote) if fact.quote else origin(fact)
+            detail = quoted(fact.quote) if fact.quote else ""
+        if not change.ended and (fact.own or not detail):  # or a corrected fact would seem to misread its quote
+            detail = " · ".join(filter(None, [origin(fact), detail]))
         held = spoken(replace(fact, until=None))
         title = self.tr("Ended: {fact}").format(fact=held) if change.ended else held
         return Row((fact.id, change.ended), title, detail, date if date and not change.ended else day(change.time))

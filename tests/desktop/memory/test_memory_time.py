@@ -61,3 +61,20 @@ def test_events_and_plans_stand_on_their_own_dates(qtbot, space, page):
     qtbot.waitUntil(lambda: len(page.timeline.rows) == 3)
     assert [row.note for row in page.timeline.rows] == [f"Planned for {planned}", "2 Jan 2025", happened]
     assert page.timeline.rows[2].detail == "Told on 4 Jan 2025: “climbed Helvellyn”"
+
+
+def test_the_page_says_that_new_messages_are_not_read_yet(qtbot, app, space, page):
+    list(space.chats.send(space.conversations.open(), "I have moved to Bristol."))
+    qtbot.waitUntil(page.backlog.recent.isVisible)
+    assert page.backlog.recent.text().startswith("New messages still to be read: 1.")
+    while job := app._store.jobs.next():
+        app._store.jobs.finish(job)
+    qtbot.waitUntil(page.backlog.recent.isHidden)
+
+
+def test_the_timeline_says_why_a_fact_differs_from_its_quote(qtbot, space, page):
+    tell(space, 1, likes("chess"))
+    space.facts.editing.correct(fact(space, "chess"), "I like golf.")
+    page.tabs.setCurrentIndex(1)
+    qtbot.waitUntil(lambda: [row.title for row in page.timeline.rows] == ["I like golf."])
+    assert page.timeline.rows[0].detail.startswith("Corrected by you · “")
