@@ -35,6 +35,7 @@ class MessageActions(QObject):
         self.titles: dict[str, str] = {}  # of the assistants
         self.models: dict[str, str] = {}  # the titles of those that may answer here, by profile; "" is the local one
         self.incognito = False
+        self.rewordings: dict[Message, str] = {}  # begun and not saved; they outlast a look at another chat
 
 
 class MessageView(QFrame):
@@ -89,6 +90,8 @@ class UserMessage(MessageView):
             self._column.addWidget(self.versions, alignment=Qt.AlignmentFlag.AlignRight)
         self.setLayout(self._column)
         self._reveal()
+        if message in actions.rewordings:
+            self._show_rewording(actions.rewordings[message])
 
     def set_busy(self, busy: bool) -> None:
         super().set_busy(busy)
@@ -121,16 +124,24 @@ class UserMessage(MessageView):
             one.setIcon(symbol if shown else QIcon())
 
     def _reword(self) -> None:
+        self._show_rewording(self.message.content).setFocus()
+
+    def _show_rewording(self, text: str) -> Editor:
         if self.rewording is None:
             self.rewording = Rewording()
             self.rewording.cancel.clicked.connect(self._leave)
             self.rewording.save.clicked.connect(self._save)
+            self.rewording.editor.textChanged.connect(self._keep)
             self._column.insertWidget(0, self.rewording)
-        self.rewording.editor.replace(self.message.content)
+        self.rewording.editor.replace(text)
         self.rewording.show()
-        self.rewording.editor.setFocus()
         self.set_busy(self._busy)
         self._said.hide()
+        return self.rewording.editor
+
+    def _keep(self) -> None:
+        if self.rewording and not self._actions.incognito:
+            self._actions.rewordings[self.message] = self.rewording.editor.toPlainText()
 
     def _save(self) -> None:
         if self.rewording and (text := self.rewording.editor.toPlainText()).strip():
@@ -138,6 +149,7 @@ class UserMessage(MessageView):
             self._actions.edit.emit(self.message, text)
 
     def _leave(self) -> None:
+        self._actions.rewordings.pop(self.message, None)
         self._said.show()
         self._actions.release.emit()
         if self.rewording:

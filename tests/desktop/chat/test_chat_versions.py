@@ -143,3 +143,22 @@ def test_what_is_typed_next_goes_into_the_message_box(qtbot, window, send, space
     for letter in "thanks a lot":
         qtbot.keyClicks(QApplication.focusWidget(), letter)
     assert page.composer.editor.toPlainText() == "thanks a lot" and page.session.conversation is not None
+
+
+def test_an_unsaved_edit_outlasts_a_look_at_another_chat_until_it_is_cancelled(qtbot, chat):
+    def leave_and_return():
+        chat.session.open(None)
+        qtbot.waitUntil(lambda: not chat.page.transcript.views)
+        chat.session.open(conversation)
+        qtbot.waitUntil(lambda: len(chat.views) == 2)
+        return chat.views[0].rewording
+
+    chat.say("When is the rent due?")
+    qtbot.waitUntil(lambda: len(chat.views) == 2)
+    conversation = chat.session.conversation
+    chat.views[0].edit.click()
+    chat.views[0].rewording.editor.replace("Who is the landlord?")
+    rewording = leave_and_return()
+    assert rewording.editor.toPlainText() == "Who is the landlord?"
+    rewording.cancel.click()
+    assert leave_and_return() is None
