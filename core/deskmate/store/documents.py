@@ -47,8 +47,9 @@ class Documents:
 
     def states(self, space_id: int) -> list[tuple[int, str, DocumentState, str]]:
         """The id, source, state and error of each: enough for a list, and much quicker than `all`."""
-        sql = f"SELECT id, source, state, coalesce(error, '') FROM documents WHERE {_OWN} ORDER BY source"
-        return [(row[0], row[1], row[2], row[3]) for row in self._db.rows(sql, space_id)]
+        sql = f"SELECT id, source, state, coalesce(error, '') FROM documents WHERE {_OWN}"
+        rows = self._db.rows(f"{sql} ORDER BY source COLLATE NOCASE", space_id)
+        return [(row[0], row[1], row[2], row[3]) for row in rows]
 
     def message_states(
         self, space_id: int, words: Sequence[str], most: int

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QCursor, QInputMethodEvent, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from deskmate.records import Conversation, Project
 from deskmate.space import Space
@@ -14,10 +14,9 @@ from deskmate_desktop.chat.chat_list import Folder, LinePainter, Lines, Listed, 
 from deskmate_desktop.chat.project_actions import LANE, ProjectActions
 from deskmate_desktop.chat.stretch import Latest
 from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.theme.icons import icon
-from deskmate_desktop.widgets.basics import button, column, label, row
+from deskmate_desktop.widgets.basics import SearchField, button, column, label, row
 from deskmate_desktop.widgets.dialogs import MenuItem, ask_text, pop_up
-from deskmate_desktop.widgets.files import ask_target
+from deskmate_desktop.widgets.files import ask_target, file_name
 from deskmate_desktop.widgets.rows import RowList
 
 TYPING_MS = 150
@@ -39,9 +38,7 @@ class ConversationList(QWidget):
         self.listed: list[Listed] = []
         self.new_project = button(self.tr("New project"), "quiet", "folder-plus", icon_only=True)
         self.new_project.clicked.connect(lambda: self._projects.create())
-        self.search = QLineEdit(placeholderText=self.tr("Search chats"), clearButtonEnabled=True)
-        self.search.setAccessibleName(self.tr("Search chats"))
-        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search = SearchField(self.tr("Search chats"))
         self.empty = label(kind="caption", wrap=True)
         self.empty.setContentsMargins(10, 6, 10, 0)
         self.list = RowList(self.tr("Conversations"), lines=1)
@@ -218,7 +215,7 @@ class ConversationList(QWidget):
             self._do(partial(self._space.transfer.export_file, path, conversation=one.conversation))
 
         kinds = [self.tr("Markdown, for reading (*.md)"), self.tr("JSON Lines, for importing (*.jsonl)")]
-        ask_target(self, self.tr("Export this chat"), export, "chat.md", kinds)
+        ask_target(self, self.tr("Export this chat"), export, file_name(one.label, "md") or "chat.md", kinds)
 
     def _delete(self, one: Listed) -> None:
         from deskmate_desktop.memory.forget_dialog import confirm_forgetting

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from deskmate.services import Run
 from deskmate.space import Space
@@ -20,8 +20,7 @@ from deskmate_desktop.library.summaries import ComparisonTask, SummaryTask
 from deskmate_desktop.library.task import Task
 from deskmate_desktop.library.workflows import WorkflowTask
 from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.theme.icons import icon
-from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, empty_view, frame, label, row
+from deskmate_desktop.widgets.basics import STRETCH, SearchField, button, centred, column, empty_view, frame, label, row
 from deskmate_desktop.widgets.dialogs import confirm, menu
 
 TABS: tuple[Tab, ...] = ("documents", "folders", "trouble")
@@ -82,10 +81,8 @@ class LibraryPage(QStackedWidget):
         self.list = EntryList()
         self.bar = SelectionBar(self._space, self._desk, intake)
         self.passages = PassageSearch(self._space, self._desk)
-        self.search = QLineEdit(clearButtonEnabled=True)
+        self.search = SearchField(self.tr("Search the library"))
         self.search.setPlaceholderText(self.tr("Filter by name, or press Enter to search the text"))
-        self.search.setAccessibleName(self.tr("Search the library"))
-        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.tabs = QTabBar(expanding=False)
         self.tabs.setAccessibleName(self.tr("What to list"))
         for name in (self.tr("Documents"), self.tr("Folders"), "", self.tr("Passages")):

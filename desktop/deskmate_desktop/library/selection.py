@@ -83,7 +83,7 @@ class SelectionBar(QFrame):
         if all(entry.local_only for entry in entries):
             items.append((self.tr("Allow remote models to see it"), "globe", self._unmark))
         else:
-            items.append((self.tr("Mark as local only"), "lock", partial(self._each, self._space.privacy.mark)))
+            items.append((self.tr("Mark local-only"), "lock", partial(self._each, self._space.privacy.mark)))
         items.append(None)
         if all(entry.is_folder and entry.state != "mail" for entry in entries):
             items.append((self.tr("Stop watching"), "eye-off", partial(self._each, self._space.library.unwatch)))

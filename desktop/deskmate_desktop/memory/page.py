@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from deskmate.space import Space
 from deskmate_desktop.memory.actions import Actions
@@ -18,8 +18,7 @@ from deskmate_desktop.memory.graph import GraphView
 from deskmate_desktop.memory.knowledge import Knowledge, read
 from deskmate_desktop.memory.timeline import Timeline
 from deskmate_desktop.shell.desk import Desk
-from deskmate_desktop.theme.icons import icon
-from deskmate_desktop.widgets.basics import STRETCH, button, column, empty_view, frame, label, row
+from deskmate_desktop.widgets.basics import STRETCH, SearchField, button, column, empty_view, frame, label, row
 from deskmate_desktop.widgets.dialogs import Dialog, MenuItem, ask_text, menu_button
 from deskmate_desktop.widgets.files import ask_target
 from deskmate_desktop.widgets.status import Banner
@@ -72,9 +71,7 @@ class MemoryPage(QWidget):
         self._refresh()
 
     def _lay_out(self) -> None:
-        self.search = QLineEdit(placeholderText=self.tr("Search memory"), clearButtonEnabled=True)
-        self.search.setAccessibleName(self.search.placeholderText())
-        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search = SearchField(self.tr("Search memory"))
         self.search.setMaximumWidth(240)
         self.add = button(self.tr("Add a fact"), "primary", "plus")
         self.more = menu_button(self.tr("More about memory"), self._menu)
@@ -96,7 +93,7 @@ class MemoryPage(QWidget):
         self.paused = frame(line, "notice")
         self.paused.hide()
         head = row(label(self.tr("Memory"), "title"), STRETCH, self.search, self.add, self.more)
-        banners = self.paused, self.backlog.offer, self.backlog.work, self.errors, self.notices
+        banners = self.paused, self.backlog.offer, self.backlog.work, self.backlog.recent, self.errors, self.notices
         layout = column(head, self.tabs, *banners, self._body, spacing=14, margins=(28, 28, 28, 20))
         layout.setStretchFactor(self._body, 1)
         self.setLayout(layout)

@@ -383,6 +383,10 @@
         <translation>Deskmate 现在也会记下事件、计划及其日期。它可以为此重新阅读你以前的消息，你自己做的修改会保留。</translation>
     </message>
     <message>
+        <source>New messages still to be read: {count:,}. Deskmate learns from them between replies.</source>
+        <translation>尚未读取的新消息：{count:,} 条。Deskmate 会在回复的间隙从中学习。</translation>
+    </message>
+    <message>
         <source>Reading old messages, the newest first.</source>
         <translation>正在阅读旧消息，从最新的开始。</translation>
     </message>
@@ -4001,7 +4005,7 @@
         <translation>允许远程模型查看</translation>
     </message>
     <message>
-        <source>Mark as local only</source>
+        <source>Mark local-only</source>
         <translation>设为仅限本机</translation>
     </message>
     <message>

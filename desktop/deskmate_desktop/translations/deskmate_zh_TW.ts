@@ -383,6 +383,10 @@
         <translation>Deskmate 現在也會記下事件、計畫及其日期。它可以為此重新閱讀你以前的訊息，你自己做的修改會保留。</translation>
     </message>
     <message>
+        <source>New messages still to be read: {count:,}. Deskmate learns from them between replies.</source>
+        <translation>尚未讀取的新訊息：{count:,} 則。Deskmate 會在回覆的空檔從中學習。</translation>
+    </message>
+    <message>
         <source>Reading old messages, the newest first.</source>
         <translation>正在閱讀舊訊息，從最新的開始。</translation>
     </message>
@@ -4001,7 +4005,7 @@
         <translation>允許遠端模型查看</translation>
     </message>
     <message>
-        <source>Mark as local only</source>
+        <source>Mark local-only</source>
         <translation>設為僅限本機</translation>
     </message>
     <message>

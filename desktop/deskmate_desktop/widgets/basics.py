@@ -5,7 +5,17 @@ from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from deskmate_desktop.theme.icons import GREY, icon
 
@@ -14,6 +24,21 @@ STRETCH = None
 Item = QWidget | QLayout | None
 Margins = tuple[int, int, int, int]
 PRESSING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space
+
+
+class SearchField(QLineEdit):
+    """Escape empties it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(placeholderText=name, clearButtonEnabled=True)
+        self.setAccessibleName(name)
+        self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        else:
+            super().keyPressEvent(event)
 
 
 class Button(QPushButton):

@@ -8,6 +8,15 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 Then = Callable[[Path], object]
 
+NAME_LENGTH = 60
+LAST_FOLDER = "last_folder"  # a property of the window
+
+
+def file_name(title: str, ending: str) -> str:
+    """Without what some system forbids in a name. Empty if that leaves nothing."""
+    stem = " ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title).split())[:NAME_LENGTH].strip(". ")
+    return stem and f"{stem}.{ending}"
+
 
 def ask_file(parent: QWidget, title: str, then: Then, kinds: Sequence[str] = ()) -> None:
     _ask_one(_dialog(parent, title, QFileDialog.FileMode.ExistingFile, kinds), then)
@@ -34,7 +43,9 @@ def ask_target(parent: QWidget, title: str, then: Then, suggested: str, kinds: S
 
 
 def _dialog(parent: QWidget, title: str, mode: QFileDialog.FileMode, kinds: Sequence[str] = ()) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(Path.home()), ";;".join(kinds))
+    window = parent.window()
+    dialog = QFileDialog(parent, title, window.property(LAST_FOLDER) or str(Path.home()), ";;".join(kinds))
+    dialog.filesSelected.connect(lambda names: window.setProperty(LAST_FOLDER, str(Path(names[0]).parent)))
     dialog.setFileMode(mode)
     dialog.finished.connect(dialog.deleteLater)
     return dialog

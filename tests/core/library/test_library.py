@@ -137,3 +137,8 @@ def test_the_commands_list_scan_pause_and_unwatch(cli, tmp_path):
     assert cli("library", "status").out == "Documents: 2 ready, 0 queued, 0 locked, 1 failed.\nIndexing is paused.\n"
     assert [cli("library", "unwatch", folder).status for _ in range(2)] == [0, 1]
     assert "no encoding called 'klingon'" in cli("add", "--encoding", "klingon", folder).err
+
+
+def test_the_list_is_in_order_whatever_the_case(space, tmp_path):
+    add(space, folder := write(tmp_path / "cased", dict.fromkeys(["b.txt", "C.txt", "a.txt"], "Some words.")))
+    assert [one[1] for one in space.library.states()] == [str(folder / name) for name in ("a.txt", "b.txt", "C.txt")]

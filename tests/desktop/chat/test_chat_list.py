@@ -67,3 +67,23 @@ def test_export_then_delete_names_the_copy(qtbot, chats, tmp_path, monkeypatch):
     assert [row.title for row in asking.staying.rows] == ["trip.md"]
     asking.action.click()
     qtbot.waitUntil(lambda: titles(chats) == ["Rent"])
+
+
+def test_escape_ends_a_search(qtbot, chats):
+    chats.search.setText("lisbon")
+    qtbot.waitUntil(lambda: titles(chats) == ["Trip"])
+    qtbot.keyClick(chats.search, Qt.Key.Key_Escape)
+    qtbot.waitUntil(lambda: titles(chats) == ["Rent", "Trip"])
+
+
+def test_an_export_is_named_for_its_chat_and_offered_in_the_last_folder(qtbot, chats, space, tmp_path):
+    space.conversations.rename(space.conversations.get("Rent"), "Rent: 1/2?")
+    qtbot.waitUntil(lambda: "Rent: 1/2?" in titles(chats))
+    act(chats, "Trip", "Export…")
+    asking = dialog(qtbot)
+    asking.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "trip"))
+    asking.accept()
+    qtbot.waitUntil((tmp_path / "trip.md").exists)
+    act(chats, "Rent: 1/2?", "Export…")
+    dialog(qtbot).accept()
+    qtbot.waitUntil((tmp_path / "Rent 1 2.md").exists)

@@ -124,7 +124,7 @@ def test_a_folder_is_marked_local_only_and_no_longer_watched(qtbot, page, space,
     page.tabs.setCurrentIndex(1)
     qtbot.waitUntil(lambda: states(page) == {"papers": "Watched · Documents: 1"})
     page.list.selectAll()
-    choose(page, "Mark as local only")
+    choose(page, "Mark local-only")
     choose(page, "Stop watching")
     page.tabs.setCurrentIndex(0)
     qtbot.waitUntil(lambda: states(page) == {"lease.txt": "Local only · Ready"} and not space.library.watched())
