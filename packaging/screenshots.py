@@ -1,6 +1,6 @@
 """Save each view of the window, in each theme, language and scale, and copy the manual's pictures to docs/images.
 
-xvfb-run -s "-screen 0 2560x1440x24" .venv/bin/python packaging/screenshots.py OUTPUT [--keep FOLDER]
+xvfb-run -s "-screen 0 2560x1440x24" .venv/bin/python packaging/screenshots.py REPORT OUTPUT [--keep FOLDER]
 """
 
 import argparse
@@ -34,13 +34,12 @@ MANUAL = {
     "chat-zh": "citation-zh_CN-light",
     "receipt": "receipt-en-light",
     "memory": "cards-en-light",
-    "graph": "graph-en-dark",
 }
 SIZE = 1280, 720
 SCALES = 1, 2
 THEMES = "light", "dark"
 # For each language, the chat whose receipt is opened, the one whose citation is, and the card that is shown.
-SUBJECTS = {"en": ("Visiting Maya", "The guest house", "Maya"), "zh_CN": ("王芳", "租房合同", "王芳")}
+SUBJECTS = {"en": ("Visiting Maya", "Netflix in 2017", "Maya"), "zh_CN": ("王芳", "租房合同", "王芳")}
 FONTS = ["Inter", "Noto Sans CJK SC"]  # if installed: Xvfb has no desktop to choose a font
 QUIET_MS = 300
 PAGE_SECONDS = 90
@@ -139,6 +138,7 @@ def publish(output: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("report", type=Path, help="Netflix's annual report (Form 10-K) for 2017, as a PDF")
     parser.add_argument("output", type=Path, help="a folder outside the repository")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="stage the data here, unless that has been done")
     parser.add_argument("--scale", type=int, choices=SCALES, help="only this scale, and leave docs/images alone")
@@ -151,16 +151,15 @@ def main() -> None:
         folder = options.keep or Path(temporary)
         if not (folder / "data").exists():
             with App(folder / "data") as app:
-                staging.stage(app, folder)
+                staging.stage(app, folder, options.report)
         if options.scale:
             for language in SUBJECTS:
                 for theme in THEMES:
                     shoot(folder, options.output, language, theme)
             return
         for scale in SCALES:  # Qt fixes the scale when it starts
-            subprocess.run(
-                [sys.executable, __file__, options.output, f"--keep={folder}", f"--scale={scale}"], check=True
-            )
+            arguments = [options.report, options.output, f"--keep={folder}", f"--scale={scale}"]
+            subprocess.run([sys.executable, __file__, *arguments], check=True)
     publish(options.output)
 
 

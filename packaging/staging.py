@@ -15,21 +15,20 @@ PAGE_STYLE = """
 h1, h2 { color: #7a4a22; }
 h2 { font-size: large; margin-top: 16px; }
 .lead { color: #777777; margin-top: 0; }
-th { background-color: #f3eadf; }
 """
 
 
-def stage(app: App, folder: Path) -> None:
+def stage(app: App, folder: Path, report: Path) -> None:
     for role, name in SCRIPT["models"].items():
         app.use_model(role, name)
     space = app.space()
     space.transfer.import_file(write_history(folder / "earlier.jsonl"))
-    list(space.library.add([write_documents(folder / "Documents")]))
+    list(space.library.add([write_documents(folder / "Documents"), report]))
     app.upkeep.finish()
     for title, questions in SCRIPT["chats"].items():
         for question in questions:
             conversation = space.conversations.open(title)
-            list(space.chats.send(conversation, question, max_tokens=120))
+            list(space.chats.send(conversation, question, max_tokens=200))
             print(question, space.conversations.messages(conversation)[-1].content, sep="\n  ", flush=True)
     app.upkeep.finish()
 

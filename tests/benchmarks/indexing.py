@@ -5,6 +5,7 @@
 It needs llama-index-core and llama-index-readers-file, and takes some minutes for an annual report. LlamaIndex runs its
 default reader, splitter and VectorStoreIndex on the same embedder and threads, in 32-bit floats. All sides have their
 libraries and models loaded beforehand. Processor time counts child processes, and is the figure for a shared computer.
+The manual's figure is for Netflix's report for 2017, from FinanceBench, on which the reader was tuned.
 """
 
 import argparse

@@ -2080,7 +2080,7 @@
     </message>
     <message>
         <source>The chat model did not load there ({0:message}).</source>
-        <translation>聊天模型未能在显卡上加载（{0:message}）。</translation>
+        <translation>对话模型未能在显卡上加载（{0:message}）。</translation>
     </message>
     <message>
         <source>The conversation has no source &apos;{0}&apos;.</source>
@@ -2116,7 +2116,7 @@
     </message>
     <message>
         <source>This computer&apos;s processor is too old for a local chat model.</source>
-        <translation>这台电脑的处理器太旧，无法运行本地聊天模型。</translation>
+        <translation>这台电脑的处理器太旧，无法运行本地对话模型。</translation>
     </message>
     <message>
         <source>Unpack or save it, and add it to the library as a file of its own.</source>

@@ -2080,7 +2080,7 @@
     </message>
     <message>
         <source>The chat model did not load there ({0:message}).</source>
-        <translation>聊天模型未能在顯示卡上載入（{0:message}）。</translation>
+        <translation>對話模型未能在顯示卡上載入（{0:message}）。</translation>
     </message>
     <message>
         <source>The conversation has no source &apos;{0}&apos;.</source>
@@ -2116,7 +2116,7 @@
     </message>
     <message>
         <source>This computer&apos;s processor is too old for a local chat model.</source>
-        <translation>這台電腦的處理器太舊，無法執行本機聊天模型。</translation>
+        <translation>這台電腦的處理器太舊，無法執行本機對話模型。</translation>
     </message>
     <message>
         <source>Unpack or save it, and add it to the library as a file of its own.</source>

@@ -3,6 +3,7 @@
 torch's own dynamic quantization moves vectors to a cosine of 0.96 from the originals, which changes what search finds.
 This way keeps them above 0.99, so that they can stand in one index with those from a GPU or another computer.
 A reranker's scores keep their scale, and so its stored threshold holds.
+ONNX Runtime is no help: exact, it is hardly faster than torch, and its 8-bit form moves vectors as far as torch's.
 """
 
 import itertools
