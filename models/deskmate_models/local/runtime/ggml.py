@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections import Counter
 from ctypes import POINTER, Structure, byref, c_bool, c_char_p, c_int, c_int64, c_size_t, c_void_p
 from functools import cache
@@ -42,8 +43,11 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, then the arguments
 
 @cache
 def _function(name: str) -> Any:
-    registry = name in ("ggml_backend_register", "ggml_backend_dev_count", "ggml_backend_dev_get")
-    function = getattr(load_shared_library("ggml" if registry else "ggml-base", libggml_base_path), name)
+    # A wheel holds each library under several names, as copies. Asked through llama's, the system finds the one in use.
+    # Windows does not look that far, and has one name for each.
+    libraries = ("ggml", "ggml-base") if sys.platform == "win32" else ("llama",)
+    opened = (load_shared_library(library, libggml_base_path) for library in libraries)
+    function = next(library[name] for library in opened if hasattr(library, name))
     function.restype, *function.argtypes = _SIGNATURES[name]
     return function
 
