@@ -2,7 +2,6 @@
 
 import ctypes
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import Any
 
 import llama_cpp
@@ -33,7 +32,7 @@ class Cache:
     def __init__(self, model: llama_cpp.llama_model_p, capacity: int, gpu: bool) -> None:
         self.capacity = capacity
         self._failure = GpuError if gpu else ModelError
-        self._cores = nullcontext(computer.threads()) if gpu else FreeCores()
+        self._cores = FreeCores()  # Layers that a GPU has no room for need them too.
         self.slice = _GPU_SLICE if gpu else _CPU_SLICE
         settings = llama_cpp.llama_context_default_params()
         settings.n_ctx = capacity
