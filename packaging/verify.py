@@ -26,7 +26,7 @@ def main() -> None:
     parser.add_argument("pack", type=Path, help="from `deskmate models pack`")
     parser.add_argument("--weights", type=Path, help="a chat model's safetensors folder, to try the converter")
     parser.add_argument("--previous", nargs=2, type=Path, metavar=("DEB", "PACK"), help="the last release's")
-    parser.add_argument("--vulkan", action="store_true", help="run the chat model on Mesa's software device")
+    parser.add_argument("--vulkan", type=Path, metavar="FOLDER", help="run the chat model on the lavapipe in it")
     parser.add_argument("--only", nargs="+", choices=known, help="go on in the root that the last run left")
     options = parser.parse_args()
     stick = {"deskmate.deb": options.deb, "models.pack": options.pack, "weights": options.weights}
@@ -43,7 +43,10 @@ def main() -> None:
 
     chosen = options.only or list(known)
     given = {name: path for name, path in stick.items() if path}
-    root = Root(fresh="install" in chosen, stick=given, variables=[hardware.SOFTWARE_GPU] * options.vulkan)
+    variables = hardware.through_lavapipe(options.vulkan.resolve()) if options.vulkan else []
+    root = Root(fresh="install" in chosen, stick=given, variables=variables)
+    if options.vulkan:  # Its files name their own place.
+        root.bind(options.vulkan, str(options.vulkan.resolve()), "ro")
     for name in chosen:
         start = time.monotonic()
         print(f"{name}: {known[name](root)} ({time.monotonic() - start:.0f} s)", flush=True)

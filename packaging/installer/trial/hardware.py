@@ -10,9 +10,18 @@ from deskmate_models.local.models import LocalChat
 from deskmate_models.local.placement import Placement
 from installer.trial.root import DATA, Root, expect
 
-SOFTWARE_GPU = "GGML_VK_VISIBLE_DEVICES=0"  # Mesa's lavapipe, on a computer that has no other
+SOFTWARE_GPU = "GGML_VK_VISIBLE_DEVICES=0"
 LEAST_SPEED = 0.9
 ROUNDS = 3
+
+
+def through_lavapipe(folder: Path) -> list[str]:
+    """The variables for Mesa's software device, from a folder such as conda-forge's `mesa-lavapipe` makes.
+
+    Debian 12's own is six times slower, so that Deskmate gives it up as hung.
+    """
+    (driver,) = folder.glob("share/vulkan/icd.d/lvp*.json")
+    return [SOFTWARE_GPU, f"VK_ICD_FILENAMES={driver}"]
 
 
 def _chat_file(root: Root) -> tuple[Path, Installed]:
@@ -32,7 +41,7 @@ def device(root: Root) -> str:
         placed = _placement(root)
         expect(placed.backend == "CPU" and placed.device, "a variant for this processor", placed)
         return str(placed)
-    root.apt("install", "mesa-vulkan-drivers")
+    root.apt("install", "libvulkan1")
     placed, unasked = _placement(root), _placement(root, "env", "--unset=GGML_VK_VISIBLE_DEVICES")
     expect(placed.backend == "Vulkan" and placed.layers, "layers on Vulkan", placed)
     expect(unasked.backend == "CPU", "no software device unless it is asked for", unasked)

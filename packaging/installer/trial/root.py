@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -114,4 +115,5 @@ def expect(holds: object, what: str, got: object) -> None:
 def _checked(command: list[str]) -> str:
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=_COMMAND_SECONDS)
     expect(done.returncode == 0, f"success of {' '.join(command)}", f"{done.stdout[-2000:]}\n{done.stderr[-3000:]}")
+    expect(not re.search("GPU could not|fastest code", done.stderr), "no falling back", done.stderr[-3000:])
     return done.stdout

@@ -25,6 +25,8 @@ from deskmate_models.local.runtime.chat import Chat
 from tests.models import tiny_models
 
 STORY = Request((Turn("user", "Tell a long story about a fox."),), max_tokens=24)
+# Back ends round differently, which can tip a close choice, as in a story.
+PLANET = Request((Turn("user", "What is the largest planet in our solar system?"),), max_tokens=12)
 CITIES = Request(
     (Turn("user", "Name three cities in France."),),
     schema={"type": "array", "items": {"enum": ["Paris", "Lyon", "里昂"]}, "minItems": 3, "maxItems": 3},
@@ -140,7 +142,7 @@ def test_all_some_and_no_layers_on_the_gpu_give_the_same_words(real_gpu, offload
     replies = {}
     for layers in 99, 12, 0:
         with offloaded(tiny_chat, layers) as chat:
-            replies[chat.place().layers] = "".join(chat.stream(STORY))
+            replies[chat.place().layers] = "".join(chat.stream(PLANET))
     assert list(replies) == [31, 12, 0]
     assert set(replies.values()) == {replies[0]} != {""}
 
@@ -148,5 +150,5 @@ def test_all_some_and_no_layers_on_the_gpu_give_the_same_words(real_gpu, offload
 @pytest.mark.real
 def test_an_error_of_the_gpu_goes_back_to_the_cpu_too(real_gpu, offloaded, tiny_chat):
     with offloaded(tiny_chat, 99, ("error", 5), notices := []) as failing:
-        assert "".join(failing.stream(STORY)) == "".join(failing.stream(STORY))
+        assert "".join(failing.stream(PLANET)) == "".join(failing.stream(PLANET))
     assert ["llama.cpp error -3" in notice for notice in notices] == [True]
