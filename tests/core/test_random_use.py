@@ -50,6 +50,7 @@ class Use(RuleBasedStateMachine):
         self.secret = set()  # the codes that must not be sent
         self.gone = set()  # the codes and words that must be in no file
         self.backups = {}  # what had been said, by path
+        self.tokens = {}  # of their spaces, likewise
         self.imports = []
         self.number = 0
 
@@ -87,12 +88,18 @@ class Use(RuleBasedStateMachine):
         return [(space, name) for space, held in self.said.items() for name, texts in held.items() if texts]
 
     def states(self):
-        """A deletion reaches the past too."""
         return [self.said, *self.backups.values()]
 
+    def space_tokens(self):
+        return {name: token for name, token in self.app._store.db.rows("SELECT name, token FROM spaces")}
+
     def drop(self, space, goes):
-        """`goes` is asked with the name of a conversation, and a text in it."""
-        for state in self.states():
+        """`goes` is asked with the name of a conversation, and a text in it.
+
+        A space that a restore took away is another one than its namesake of today, so its backups stay as they are.
+        """
+        token = self.space_tokens()[space]
+        for state in self.said, *(said for path, said in self.backups.items() if self.tokens[path][space] == token):
             for name, texts in state[space].items():
                 self.gone |= codes(text for text in texts if goes(name, text))
                 texts[:] = [text for text in texts if not goes(name, text)]
@@ -182,13 +189,14 @@ class Use(RuleBasedStateMachine):
             self.drop(space, lambda _, text, going=going: word in text or codes([text]) & going)
         # A message that had the word only before an edit has gone from the backups, but is still here.
         self.gone -= codes(text for state in self.states() for h in state.values() for ts in h.values() for text in ts)
-        self.gone.add(word)
+        if word not in str(self.states()):
+            self.gone.add(word)
 
     @rule()
     def delete_a_space(self):
+        self.drop("Work", lambda *_: True)
         self.app.spaces.delete("Work")
         self.app.spaces.create("Work")
-        self.drop("Work", lambda *_: True)
         self.marked["Work"].clear()
         self.imports = [each for each in self.imports if each[0] != "Work"]
 
@@ -226,12 +234,14 @@ class Use(RuleBasedStateMachine):
     def back_up(self, elsewhere):
         self.number += 1
         made = self.app.backups.make(self.folder / f"{self.number}.zip" if elsewhere else None)
-        self.backups[made.path] = deepcopy(self.said)
+        self.backups[made.path], self.tokens[made.path] = deepcopy(self.said), self.space_tokens()
 
     @rule(chance=st.randoms())
     def restore(self, chance):
+        tokens = self.space_tokens()
         self.app.close()
         kept = self.app.backups.restore(path := chance.choice(list(self.backups)))
+        self.tokens[kept.path] = tokens
         self.backups[kept.path], self.said = self.said, deepcopy(self.backups[path])
         self.app, self.imports = self.open("data"), []
         if "Work" not in self.app.spaces.names():

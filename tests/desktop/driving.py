@@ -36,7 +36,10 @@ def named(widget, name):
 
 
 def click(widget):
-    assert widget.isEnabled()
+    for _ in range(100):  # A new widget has no room for a click until it is laid out.
+        if widget.size().isEmpty():
+            QTest.qWait(10)
+    assert widget.isEnabled() and not widget.size().isEmpty()
     QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
 
 
