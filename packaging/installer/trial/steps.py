@@ -146,7 +146,10 @@ def refuse(root: Root) -> str:
     with root.showing(older, "/proc/cpuinfo"):
         messages = [root.refusal("deskmate", "--version")]
     expect("lacks SSE4.2" in messages[-1], "SSE4.2", messages[-1])
-    for name, command in (("libxkbcommon-x11.so.0", ["deskmate-desktop"]), ("libsqlite3.so.0", ["deskmate", "check"])):
+    for name, command in (
+        ("libxkbcommon-x11.so.0", ["QT_QPA_PLATFORM=xcb", "deskmate-desktop"]),
+        ("libsqlite3.so.0", ["deskmate", "check"]),
+    ):
         (library,) = (root / "/usr/lib").glob(f"*/{name}")
         hidden = library.rename(library.with_name("hidden"))
         try:
