@@ -61,12 +61,14 @@ class Attachments(QFrame):
     @property
     def reading(self) -> bool:
         """Whether a source that is switched on is still on its way into the library."""
-        places = (place for batch in self._own_batches() for place in batch.places)
-        return any(place in self._visit.kept and self._visit.kept[place].is_on for place in places)
+        return self.is_reading(self.sources)
 
     @property
     def sources(self) -> list[Attached]:
         return list(self._visit.kept.values())
+
+    def is_reading(self, sources: Sequence[Attached]) -> bool:
+        return any(one.is_on and one.place in batch.places for one in sources for batch in self._batches)
 
     def clear(self) -> None:
         """For another chat. Files that are being read still reach the library, and the chat that they were for."""

@@ -31,10 +31,21 @@ class Approval:
 
 
 @dataclass(eq=False)
-class Exchange:
+class Address:
+    """The chat that a message is for. Until a new one is stored, only the visit tells it from another."""
+
     conversation: Conversation | None
     visit: int
     incognito: bool
+
+    def is_same_chat(self, other: "Address") -> bool:
+        if self.conversation and other.conversation and not (self.incognito or other.incognito):
+            return self.conversation.id == other.conversation.id
+        return self.visit == other.visit
+
+
+@dataclass(eq=False)
+class Exchange(Address):
     unsaved: str = ""  # the user's words, until they are safe on disk
     question: Message | None = None
     old: Message | None = None  # the reply that is being written again

@@ -46,7 +46,7 @@ class ChatPage(QWidget):
         self.transcript = Transcript(self._actions)
         self.notes = Notes()
         self.composer = Composer(space.library, space.speech, desk.runner)
-        self.waiting = Waiting()
+        self.waiting = Waiting(self.session)
         self.footer = Footer()
         self._drafts = Drafts(self.composer.editor, self.waiting, self.session, space.conversations, desk.runner)
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
@@ -55,7 +55,7 @@ class ChatPage(QWidget):
         self._connect()
         desk.bridge.watch(self, self._refresh, "messages", "conversations", "facts", "marks")
         desk.bridge.watch(self, self._follow_sources, "conversations", "documents")
-        desk.bridge.watch(self, self._drafts.load, "drafts")
+        desk.bridge.watch(self, self._drafts.load, "drafts", "conversations")
         self._show()
 
     def open(self, conversation: Conversation | None) -> None:
@@ -156,6 +156,7 @@ class ChatPage(QWidget):
         self._pause.timeout.connect(self._read_ahead)
         for change in composer.editor.textChanged, composer.attachments.changed:
             change.connect(lambda: self._pause.start())
+        session.leaving.connect(self._leaving)
         session.entered.connect(self._entered)
         session.changed.connect(self._show)
         session.streamed.connect(self._streamed)
@@ -164,12 +165,10 @@ class ChatPage(QWidget):
         for signal in session.opened, session.chose, session.finished:
             signal.connect(self._read_setup)
             signal.connect(self._follow_sources)
-        session.finished.connect(self._turn_ended)
+        session.finished.connect(self._send_next)
         session.chose.connect(self._send_next)  # an incognito chat is ready
         composer.attachments.changed.connect(self._send_next)
-        # The user may think again about a message whose file could not be read, or that followed a stopped reply.
-        for setback in session.stopped, composer.attachments.failed:
-            setback.connect(self.waiting.give_all_back)
+        composer.attachments.failed.connect(self._file_failed)
         self.waiting.returned.connect(composer.give_back)
         # Qt would hand the focus of a button that goes to the next one, where typing presses it.
         for ending in (
@@ -211,17 +210,30 @@ class ChatPage(QWidget):
         self.composer.setFocus()
 
     def _send_next(self) -> None:
-        if self.waiting.texts and not (self.session.busy or self.composer.attachments.reading):
-            text = self.waiting.pop()
+        session, attachments, here = self.session, self.composer.attachments, self.waiting.here
+        for waiter in self.waiting.waiters:
+            sources = attachments.sources if waiter in here else waiter.options["sources"]
+            waiter.awaits_files = attachments.is_reading(sources)
+        ready = next((one for one in self.waiting.waiters if not one.awaits_files), None)
+        if ready and not session.busy:
+            self.waiting.remove([ready])
             self._drafts.save()
-            self.notes.notice.clear()
-            self.transcript.follow_end()
-            self.session.send(text, **self.composer.options)
+            if ready in here:
+                self.notes.notice.clear()
+                self.transcript.follow_end()
+                session.send(ready.text, **self.composer.options)
+            else:
+                session.send_to(ready.to, ready.text, **ready.options)
 
-    def _turn_ended(self) -> None:
-        if self.session.failure:  # the next message would clear it from the screen
-            self.waiting.give_all_back()
-        self._send_next()
+    def _file_failed(self) -> None:
+        """The user may think again about a message whose file could not be read."""
+        self.waiting.give_back([waiter for waiter in self.waiting.waiters if waiter.awaits_files])
+
+    def _leaving(self) -> None:
+        if self.session.incognito:
+            self.waiting.remove(self.waiting.here)
+        for waiter in self.waiting.here:
+            waiter.options = self.session.chosen | self.composer.options
 
     def _refresh(self) -> None:
         if self.isVisible():
@@ -299,7 +311,7 @@ class ChatPage(QWidget):
         self._leave(partial(session.open, None, incognito=not session.incognito))
 
     def _leave(self, go: Callable[[], None]) -> None:
-        if self.session.fleeting:
+        if self.session.fleeting or (self.session.incognito and self.waiting.here):
             text = self.tr("Its messages were never saved, and will be gone.")
             confirm(self, self.tr("End this incognito chat?"), text, self.tr("End chat"), go)
         else:

@@ -12,7 +12,7 @@ from deskmate.records import Conversation, Message
 from deskmate.services import Event, Notice, RemoteFailed, Stored
 from deskmate.space import Incognito, Space
 from deskmate_desktop.chat import stretch
-from deskmate_desktop.chat.exchange import Approval, Exchange, Failure
+from deskmate_desktop.chat.exchange import Address, Approval, Exchange, Failure
 from deskmate_desktop.chat.stretch import Home, Pick, Stretch
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.theme.core_texts import translated
@@ -31,7 +31,8 @@ class ChatSession(QObject):
     streamed = Signal()
     returned = Signal(str)  # words that were not stored
     noticed = Signal(str)
-    stopped = Signal()
+    stored = Signal(Exchange)  # its message, so a new chat now has a conversation
+    halted = Signal(Exchange)  # its reply was stopped, or failed
     finished = Signal()
 
     def __init__(self, space: Space, runner: Runner) -> None:
@@ -51,6 +52,10 @@ class ChatSession(QObject):
     @property
     def incognito(self) -> bool:
         return self.home is not self._space
+
+    @property
+    def address(self) -> Address:
+        return Address(self.conversation, self.visit, self.incognito)
 
     @property
     def fleeting(self) -> bool:
@@ -112,16 +117,21 @@ class ChatSession(QObject):
         self.chose.emit()
 
     def send(self, text: str, **options: Any) -> None:
-        home, known, chosen = self.home, self.conversation, dict(self.chosen)
+        if not self.busy:
+            self.load_end()
+        self.send_to(self.address, text, **self.chosen | options)
+
+    def send_to(self, to: Address, text: str, **options: Any) -> None:
+        """The chat need not be the open one."""
+        home = self.home if to.incognito else self._space
         if home is None or self.busy:
             self.returned.emit(text)
             return
 
         def work(**given: Any) -> Generator[News, None, None]:
-            return home.chats.send(known, text, keep_remote=True, **chosen | options | given)
+            return home.chats.send(to.conversation, text, keep_remote=True, **options | given)
 
-        self.load_end()
-        self._start(Exchange(known, self.visit, self.incognito, text), work)
+        self._start(Exchange(to.conversation, to.visit, to.incognito, text), work)
 
     def answer_again(self, question: Message, reworded: str = "", **options: Any) -> None:
         """With `reworded`, answer a new version of the message instead. Either way a branch begins."""
@@ -156,7 +166,7 @@ class ChatSession(QObject):
     def stop(self) -> None:
         if self.exchange:
             self.exchange.stop.set()
-            self.stopped.emit()
+            self.halted.emit(self.exchange)
 
     def finish(self) -> None:
         self.stop()
@@ -221,13 +231,15 @@ class ChatSession(QObject):
             failed=lambda reason: hear(Failure(reason, exchange.question)),
             ended=partial(self._ended, exchange),
         )
-        self.dismiss_failure()
+        self._failures.pop(_id(exchange.conversation), None)
+        self.changed.emit()
 
     def _heard(self, exchange: Exchange, news: News) -> None:
         here = exchange.visit == self.visit
         match news:
             case Failure() if here or not exchange.incognito:
                 self._failures[_id(exchange.conversation)] = news
+                self.halted.emit(exchange)
             case Failure():
                 pass
             case Notice(text):
@@ -239,6 +251,7 @@ class ChatSession(QObject):
                     self.conversation = exchange.conversation
                     self.opened.emit()
                 exchange.hear(news)
+                self.stored.emit(exchange)
                 self.refresh()
             case Approval():
                 exchange.approval = news

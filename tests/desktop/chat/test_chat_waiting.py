@@ -71,17 +71,67 @@ def test_it_comes_back_if_the_reply_fails(qtbot, chat, space, models):
     assert chat.page.notes.error.isVisible()
 
 
-def test_it_is_on_disk_and_never_goes_to_another_chat(qtbot, chat, space, gate):
+def test_it_is_on_disk_and_is_answered_in_its_own_chat(qtbot, chat, space, gate):
     chat.say("Count", hold=True)
     enter(chat, "Second")
+    chat.editor.insertPlainText("Unsent")
     conversation = chat.session.conversation
-    qtbot.waitUntil(lambda: space.conversations.draft(conversation) == "Second")
+    qtbot.waitUntil(lambda: space.conversations.draft(conversation) == "Second\nUnsent")
     chat.page.open(None)
+    assert chat.page.waiting.isHidden()
+    chat.page.open(conversation)
+    assert (chat.page.waiting.texts, chat.editor.toPlainText()) == (["Second"], "Unsent")
+    chat.page.open(None)
+    gate.set()
+    qtbot.waitUntil(lambda: len(space.conversations.messages(conversation)) == 4 and not chat.session.busy)
+    assert chat.session.conversation is None and chat.editor.toPlainText() == ""
+    qtbot.waitUntil(lambda: space.conversations.draft(conversation) == "Unsent")
+
+
+def test_new_chats_that_were_left_are_answered_in_their_turn(qtbot, chat, space, gate):
+    chat.say("Count", hold=True)
+    first = chat.session.conversation
+    for texts in ("Tea?", "Green?"), ("Coffee?",):
+        chat.page.open(None)
+        enter(chat, *texts)
+    chat.page.open(first)
+    assert "Waiting for a new chat\nCoffee?" in words(chat.page.waiting)
+    gate.set()
+    qtbot.waitUntil(lambda: len(stored(space)) == 8 and not chat.session.busy)
+    history = space.conversations
+    asked = [[message.content for message in history.messages(each)][::2] for each in history.all()]
+    assert sorted(asked) == [["Coffee?"], ["Count"], ["Tea?", "Green?"]]
+    assert chat.session.conversation.id == first.id and chat.editor.toPlainText() == ""
+    qtbot.waitUntil(lambda: not any(map(history.draft, [None, *history.all()])))
+
+
+def test_it_waits_for_its_attachment_after_its_chat_was_left(qtbot, chat, models, lease, reading):
+    chat.page.attach([lease])
+    enter(chat, "What is the monthly rent?")
+    chat.page.open(None)
+    assert not chat.session.busy
+    with qtbot.waitSignal(chat.session.finished):
+        reading.set()
+    assert "950" in models.talker.last_prompt
+
+
+@pytest.mark.parametrize(("setback", "draft"), [("stop", "Buy milk. The code is zanzibar."), ("forget", "Buy milk.")])
+def test_a_setback_makes_it_a_draft_of_the_chat_that_was_left(qtbot, chat, space, gate, setback, draft):
+    chat.say("Count", hold=True)
+    enter(chat, "Buy milk. The code is zanzibar.")
+    conversation = chat.session.conversation
+    chat.page.open(None)
+    qtbot.waitUntil(lambda: "zanzibar" in space.conversations.draft(conversation))
+    if setback == "stop":
+        click(chat.page.composer.stop)
+    else:
+        space.forgetting.erase(space.forgetting.of_text("zanzibar"))
+    qtbot.waitUntil(lambda: not chat.page.waiting.waiters)
     with qtbot.waitSignal(chat.session.finished):
         gate.set()
-    assert stored(space) == ["Count", "One two three"] and chat.editor.toPlainText() == ""
+    assert not chat.session.busy and chat.editor.toPlainText() == ""
     chat.page.open(conversation)
-    qtbot.waitUntil(lambda: chat.editor.toPlainText() == "Second")
+    qtbot.waitUntil(lambda: chat.editor.toPlainText() == draft)
 
 
 def test_forgetting_reaches_a_waiting_message(qtbot, chat, space, gate):
