@@ -122,7 +122,7 @@ class ChatPage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.composer.dictation.is_active:
             self.composer.dictation.cancel()
-        elif event.key() == Qt.Key.Key_Escape and self.session.exchange:
+        elif event.key() == Qt.Key.Key_Escape and self.session.answering_here:
             self.session.stop()
         elif event.text().strip() and event.text().isprintable() and not event.modifiers() & COMMANDS:
             self.composer.setFocus()  # from a button or a reply
@@ -174,6 +174,7 @@ class ChatPage(QWidget):
         for ending in (
             *(actions.release, actions.regenerate, actions.regenerate_with, actions.go_on, actions.undo),
             *(notes.retry.clicked, notes.locally.clicked, composer.stop.clicked, self.waiting.returned),
+            self.transcript.answer.clicked,
         ):
             ending.connect(self._focus_box)
         self.choices.chosen.connect(session.choose)
@@ -191,6 +192,7 @@ class ChatPage(QWidget):
         self.footer.preview.clicked.connect(self._preview)
         self.transcript.earlier_wanted.connect(session.load_earlier)
         self.transcript.later_wanted.connect(session.load_later)
+        self.transcript.answer.clicked.connect(self._answer)
         notes.error.dismiss.clicked.connect(session.dismiss_failure)
         notes.retry.clicked.connect(lambda: self._retry())
         notes.locally.clicked.connect(lambda: self._retry(remote=False))
@@ -212,8 +214,8 @@ class ChatPage(QWidget):
     def _send_next(self) -> None:
         session, attachments, here = self.session, self.composer.attachments, self.waiting.here
         for waiter in self.waiting.waiters:
-            sources = attachments.sources if waiter in here else waiter.options["sources"]
-            waiter.awaits_files = attachments.is_reading(sources)
+            left = waiter not in here
+            waiter.awaits_files = attachments.is_reading(waiter.options["sources"]) if left else attachments.reading
         ready = next((one for one in self.waiting.waiters if not one.awaits_files), None)
         if ready and not session.busy:
             self.waiting.remove([ready])
@@ -278,6 +280,7 @@ class ChatPage(QWidget):
         self._body.setCurrentWidget(self.transcript if session.conversation else empty)
         self.composer.set_busy(session.busy)
         self.transcript.show_tail(session.tail, session.busy)
+        self.transcript.no_reply.setVisible(session.unanswered is not None)
         self._show_live()
         self.notes.show_failure(failure, answerable=bool(failure and failure.question) and not session.busy)
         away = exchange and exchange.conversation and exchange.visit != session.visit and not exchange.incognito
@@ -340,6 +343,10 @@ class ChatPage(QWidget):
     def _retry(self, **options: Any) -> None:
         if (failure := self.session.failure) and failure.question:
             self.session.answer_again(failure.question, **self.composer.options | options)
+
+    def _answer(self) -> None:
+        if question := self.session.unanswered:
+            self.session.answer_again(question, **self.composer.options)
 
     def _regenerate(self, reply: Message, **options: Any) -> None:
         if question := self.session.tail.before(reply):

@@ -67,6 +67,18 @@ class ChatSession(QObject):
         return self.exchange is not None or self.home is None
 
     @property
+    def answering_here(self) -> bool:
+        return self.exchange is not None and self.exchange.is_same_chat(self.address)
+
+    @property
+    def unanswered(self) -> Message | None:
+        """The last message, if it is the user's, and neither a reply nor a failure stands under it."""
+        if self.tail.has_later or not self.tail.entries or self.answering_here or self.failure:
+            return None
+        last = self.tail.entries[-1].message
+        return last if last.role == "user" else None
+
+    @property
     def failure(self) -> Failure | None:
         return self._failures.get(_id(self.conversation))
 

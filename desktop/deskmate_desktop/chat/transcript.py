@@ -7,7 +7,7 @@ from deskmate_desktop.chat.exchange import Exchange
 from deskmate_desktop.chat.messages import MessageActions, MessageView, UserMessage
 from deskmate_desktop.chat.replies import AssistantMessage, LiveReply
 from deskmate_desktop.chat.stretch import Entry, Stretch
-from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, discard, frame, row
+from deskmate_desktop.widgets.basics import STRETCH, button, centred, column, discard, frame, label, row
 
 SPACING = 14
 BATCH = 3  # widgets made in one turn of the event loop
@@ -39,9 +39,12 @@ class Transcript(QScrollArea):
         self.earlier.clicked.connect(self.earlier_wanted)
         self.later = button(self.tr("Show later messages"), "quiet")
         self.later.clicked.connect(self.later_wanted)
+        self.answer = button(self.tr("Answer it"), "action")
+        self.no_reply = frame(row(label(self.tr("This message has no reply."), "caption"), self.answer, STRETCH))
         self._messages = column(spacing=SPACING)
         top, bottom = (row(STRETCH, more, STRETCH) for more in (self.earlier, self.later))
-        self._content = frame(centred(frame(column(top, self._messages, bottom, STRETCH)), top=MARGIN, bottom=MARGIN))
+        content = column(top, self._messages, self.no_reply, bottom, STRETCH)
+        self._content = frame(centred(frame(content), top=MARGIN, bottom=MARGIN))
         self.setWidget(self._content)
         self.setWidgetResizable(True)
         self.setAccessibleName(self.tr("Conversation"))
@@ -59,6 +62,7 @@ class Transcript(QScrollArea):
             self._anchor_at(self.verticalScrollBar().value())
         for view in gone:
             self._drop(view)
+        self.answer.setEnabled(not busy)
         self.earlier.setVisible(tail.has_earlier)
         self.later.setVisible(tail.has_later)
         self._build()

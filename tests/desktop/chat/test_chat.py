@@ -91,6 +91,25 @@ def test_a_reply_stays_in_its_conversation(qtbot, chat, desk, gate):
     assert chat.texts == ["Count", "One two three"]
 
 
+def test_escape_leaves_a_reply_that_is_out_of_view(qtbot, chat, gate):
+    chat.say("Count", hold=True)
+    chat.page.open(None)
+    qtbot.keyClick(chat.editor, Qt.Key.Key_Escape)
+    assert not chat.session.exchange.stop.is_set()
+    with qtbot.waitSignal(chat.session.finished):
+        gate.set()
+
+
+def test_a_message_without_a_reply_says_so_and_can_be_answered(qtbot, chat, models):
+    models.talker.reply = "Hello"
+    with qtbot.waitSignal(chat.session.finished):
+        chat.session.send("Hi")
+        chat.session.stop()
+    assert chat.texts == ["Hi"] and chat.page.transcript.no_reply.isVisible()
+    chat.finish_with(chat.page.transcript.answer)
+    assert chat.texts == ["Hi", "Hello"] and not chat.page.transcript.no_reply.isVisible()
+
+
 def test_closing_in_a_reply_loses_nothing(qtbot, chat, gate, restart):
     chat.say("Count", hold=True)
     qtbot.keyClicks(chat.editor, "And then")
