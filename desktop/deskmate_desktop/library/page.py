@@ -49,7 +49,8 @@ class LibraryPage(QStackedWidget):
         self._reading = self._stale = False
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(lambda: self.refresh() if self._stale else None)
-        self.task: Task | None = None  # the latest
+        self.task: Task | None = None  # the latest that was opened
+        self._result: Task | None = None  # the latest that was started
         self._build()
         self._connect()
         desk.bridge.watch(self, self._refresh_soon, "documents", "marks", "runs")
@@ -134,7 +135,7 @@ class LibraryPage(QStackedWidget):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._search)
         self.tabs.currentChanged.connect(self._turn)
-        self.last_task.clicked.connect(lambda: self.setCurrentWidget(self.task or self._listing))
+        self.last_task.clicked.connect(self._show_result)
         self.resume_run.clicked.connect(self._resume)
         self.discard_run.clicked.connect(self._discard)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.focus_search)
@@ -212,6 +213,7 @@ class LibraryPage(QStackedWidget):
         if kind not in self._tasks:
             self._tasks[kind] = made = TASKS[kind](self._space, self._desk)
             made.left.connect(self._come_back)
+            made.started.connect(self._keep_result)
             made.ended.connect(self.refresh)
             self.addWidget(made)
         if self.task:
@@ -221,8 +223,15 @@ class LibraryPage(QStackedWidget):
         self.task.begin(sources)
         return self.task
 
+    def _keep_result(self) -> None:
+        self._result = self.task
+        self.last_task.show()
+
+    def _show_result(self) -> None:
+        self.task = self._result
+        self.setCurrentWidget(self.task or self._listing)
+
     def _come_back(self) -> None:
-        self.last_task.setVisible(bool(self.task and self.task.has_started))
         self.setCurrentWidget(self._listing)
         self.list.setFocus()
 

@@ -26,6 +26,7 @@ class Task(QFrame):
     """It goes on while the user looks elsewhere. Subclasses call `lay_out`, and give `work` and `take`."""
 
     left = Signal()
+    started = Signal()
     ended = Signal()
 
     def __init__(self, space: Space, desk: Desk) -> None:
@@ -33,7 +34,8 @@ class Task(QFrame):
         self.space = space
         self.desk = desk
         self.sources: list[str] = []
-        self.is_running = self.has_started = False
+        self.is_running = False
+        self._ran_on: list[str] = []  # the sources of the result in view
         self._stop = Event()
         self._turn = 0  # What an earlier start still has to say is dropped.
         self.error, self.notice, self.progress = Banner("error"), Banner("notice"), ProgressLine()
@@ -46,6 +48,7 @@ class Task(QFrame):
         self.stop_button.clicked.connect(self.stop)
         self.save_button = button(self.tr("Save…"), symbol="download")
         self.save_button.clicked.connect(self.choose_target)
+        self.earlier = label(kind="muted", wrap=True)
         self.about = label(kind="muted", wrap=True)
 
     def lay_out(self, title: str, action: str, form: list[Item], result: QWidget) -> None:
@@ -54,17 +57,20 @@ class Task(QFrame):
         self.form = frame(column(*form))
         header = column(row(self.back, label(title, "title"), STRETCH), self.about, spacing=2)
         buttons = row(self.start_button, self.stop_button, self.model_choice, STRETCH, self.save_button)
-        content = column(header, self.form, buttons, self.progress, self.error, self.notice, result, spacing=12)
+        news = self.progress, self.earlier, self.error, self.notice
+        content = column(header, self.form, buttons, *news, result, spacing=12)
         content.setStretchFactor(result, 1)
         self.setLayout(centred(frame(content), top=28, bottom=16))
         self.form.setVisible(bool(form))
+        self._reset()
 
     def begin(self, sources: list[str]) -> None:
-        self.sources, self.has_started = sources, False
-        self._reset()
-        names = ", ".join(map(name_of, sources[:NAMED]))
-        more = self.tr("{names} and {count:,} more").format(names=names, count=len(sources) - NAMED)
-        self.about.setText(more if len(sources) > NAMED else names)
+        """The last result stays until a new run replaces it."""
+        self.sources = sources
+        self._abandon()
+        self.about.setText(self._names(sources))
+        self.earlier.setText(self.tr("The result below is from {names}.").format(names=self._names(self._ran_on)))
+        self.earlier.setVisible(bool(self._ran_on) and self._ran_on != sources)
 
     def work(self) -> Work:
         """Reads the form. What it returns runs in the background, and may yield `Progress` among its items."""
@@ -84,7 +90,8 @@ class Task(QFrame):
         if self.is_running:
             return
         self._reset()
-        self.has_started = True
+        self._ran_on = self.sources
+        self.started.emit()
         self._show_running(running=True)
         self.progress.report(Progress(self.tr("Starting")))
         each, failed, ended = (
@@ -139,10 +146,19 @@ class Task(QFrame):
         else:
             self.take(item)
 
-    def _reset(self) -> None:
+    def _names(self, sources: list[str]) -> str:
+        names = ", ".join(map(name_of, sources[:NAMED]))
+        more = self.tr("{names} and {count:,} more").format(names=names, count=len(sources) - NAMED)
+        return more if len(sources) > NAMED else names
+
+    def _abandon(self) -> None:
         self.stop()
         self._turn += 1
         self._show_running(running=False)
+
+    def _reset(self) -> None:
+        self._abandon()
+        self.earlier.hide()
         self.save_button.hide()
         self.error.clear()
         self.notice.clear()

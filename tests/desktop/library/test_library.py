@@ -241,6 +241,28 @@ def test_named_columns_become_a_table_whose_cells_open(
     assert [row.data for row in task.rows] == ["home", "home"]
 
 
+def test_a_result_stays_until_a_new_run_replaces_it(qtbot, page, models, add, lease, flat):
+    models.talker.lanes["extract"] = '{"Rent": "950"}'
+    add(lease, flat, select=True)
+    page.bar.extract.click()
+    table = page.task
+    table.columns[0].name.setText("Rent")
+    run(qtbot, table)
+    table.back.click()
+    page.bar.extract.click()
+    assert len(table.rows) == 2 and table.save_button.isVisible() and not table.earlier.isVisible()
+    table.back.click()
+    page.bar.task.emit("workflow", [str(lease)])
+    page.task.back.click()
+    assert page.last_task.isVisible()
+    page.last_task.click()
+    assert table.table.isVisible()
+    page.bar.task.emit("table", [str(lease)])
+    assert len(table.rows) == 2 and table.earlier.isVisible() and "flat.pdf" in table.earlier.text()
+    run(qtbot, table)
+    assert len(table.rows) == 1 and not table.earlier.isVisible()
+
+
 def test_a_workflow_is_stopped_and_resumed(qtbot, page, space, models, add, lease, flat):
     space.workflows.folder.mkdir()
     steps = '[variables]\ntone = ""\n[steps.gist]\nmap = "files"\nprompt = "Be {tone}: {item}"'
