@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from deskmate.records import Entity, Fact
 from deskmate.services import Loss, spoken
 from deskmate.space import Space
-from deskmate_desktop.memory.forget_dialog import confirm_forgetting
+from deskmate_desktop.memory.forget_dialog import Rejection, confirm_forgetting
 from deskmate_desktop.memory.forms import LANE, AddForm, CorrectForm, MergeForm, RenameForm, SplitForm
 from deskmate_desktop.memory.knowledge import Knowledge
 from deskmate_desktop.shell.runner import Runner
@@ -38,8 +38,8 @@ class Actions(QObject):
     def correct(self, fact: Fact) -> None:
         CorrectForm(*self._form, fact)
 
-    def forget(self, make_loss: Callable[[], Loss]) -> None:
-        confirm_forgetting(self._view, self._space, self._runner, make_loss)
+    def forget(self, make_loss: Callable[[], Loss], rejection: Rejection | None = None) -> None:
+        confirm_forgetting(self._view, self._space, self._runner, make_loss, rejection)
 
     def for_fact(self, fact: Fact, marked: bool) -> list[MenuItem]:
         editing, privacy = self._space.facts.editing, self._space.privacy
@@ -55,10 +55,13 @@ class Actions(QObject):
         items.append(None)
         if fact.current:
             items.append((self.tr("No longer true"), "calendar-x", lambda: self.run(partial(editing.end, fact))))
+        about = self.tr("It will be removed and never learned again. The messages that it came from will stay.")
+        rejection = Rejection(fact, about, partial(editing.reject, fact))
+        trace = partial(self._space.forgetting.of_fact, fact)
         return [
             *items,
-            (self.tr("This is wrong…"), "circle-slash", partial(self._reject, fact)),
-            (self.tr("Forget…"), "trash-2", lambda: self.forget(partial(self._space.forgetting.of_fact, fact))),
+            (self.tr("This is wrong…"), "circle-slash", partial(self._reject, rejection)),
+            (self.tr("Forget…"), "trash-2", partial(self.forget, trace, rejection)),
         ]
 
     def for_entity(self, entity: Entity, known: Knowledge) -> list[MenuItem]:
@@ -75,7 +78,6 @@ class Actions(QObject):
             (self.tr("Forget…"), "trash-2", lambda: self.forget(partial(self._space.forgetting.of_entity, entity))),
         ]
 
-    def _reject(self, fact: Fact) -> None:
-        about = self.tr("It will be removed and never learned again. The messages that it came from will stay.")
-        reject = partial(self.run, partial(self._space.facts.editing.reject, fact))
-        confirm(self._view, self.tr("Remove this fact?"), f"{spoken(fact)}\n\n{about}", self.tr("Remove"), reject)
+    def _reject(self, rejection: Rejection) -> None:
+        text, reject = f"{spoken(rejection.fact)}\n\n{rejection.about}", partial(self.run, rejection.work)
+        confirm(self._view, self.tr("Remove this fact?"), text, self.tr("Remove"), reject)

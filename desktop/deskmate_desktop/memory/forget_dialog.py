@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 from shiboken6 import isValid
 
+from deskmate.records import Fact
 from deskmate.services import Forgetting, Loss, spoken
 from deskmate.space import Space
 from deskmate_desktop.memory.forms import LANE, Form
@@ -20,24 +22,42 @@ ROWS_IN_SIGHT = 5
 SHOWN_LENGTH = 1000
 
 
-def confirm_forgetting(parent: QWidget, space: Space, runner: Runner, make_loss: Callable[[], Loss]) -> None:
+class Rejection(NamedTuple):
+    """The milder way with a fact, which leaves its messages."""
+
+    fact: Fact
+    about: str
+    work: Callable[[], object]
+
+
+def confirm_forgetting(
+    parent: QWidget, space: Space, runner: Runner, make_loss: Callable[[], Loss], rejection: Rejection | None = None
+) -> None:
     """`make_loss` is called off the window's thread. Nothing goes until the user agrees."""
-    runner.run(
-        make_loss, lambda loss: isValid(parent) and ForgetForm(parent, runner, space.forgetting, loss), lane=LANE
-    )
+
+    def ask(loss: Loss) -> None:
+        if isValid(parent):
+            ForgetForm(parent, runner, space.forgetting, loss, rejection)
+
+    runner.run(make_loss, ask, lane=LANE)
 
 
 class ForgetForm(Form):
-    def __init__(self, parent: QWidget, runner: Runner, forgetting: Forgetting, loss: Loss) -> None:
+    def __init__(
+        self, parent: QWidget, runner: Runner, forgetting: Forgetting, loss: Loss, rejection: Rejection | None = None
+    ) -> None:
         super().__init__(parent, runner)
         self._erase = forgetting.erase
+        self._rejection = rejection
         self._loss = loss
         self.setMinimumWidth(560)
         self.going = RowList(self.tr("What will go"), lines=2)
         self.staying = RowList(self.tr("What will still hold it"), lines=2)
         self.about = label(wrap=True)
         self.keep = QCheckBox(self.tr("Keep the facts that were learned from it"))
-        self.keep.toggled.connect(self._show_going)
+        self.only_fact = QCheckBox(self.tr("Remove only the fact, and keep the messages"))
+        for choice in self.keep, self.only_fact:
+            choice.toggled.connect(self._show_going)
         self._show_going()
         self.staying.show_rows(list(self._staying(loss)))
         if loss.empty and not loss.runs:
@@ -52,6 +72,8 @@ class ForgetForm(Form):
             rows.setFixedHeight(round(shown * rows.sizeHintForRow(0)) + 4)
         if loss.conversations and loss.facts:
             parts.append(self.keep)
+        if rejection and loss.messages:
+            parts.append(self.only_fact)
         # Even an empty loss is erased: the database's log may hold what was deleted earlier.
         if loss.conversations:
             self.present(self.tr("Delete this chat?"), *parts, action=self.tr("Delete"), kind="danger")
@@ -60,9 +82,15 @@ class ForgetForm(Form):
         self.cancel.setFocus()
 
     def change(self) -> Callable[[], object]:
+        if self._rejection and self.only_fact.isChecked():
+            return self._rejection.work
         return partial(self._erase, replace(self._loss, keep_facts=self.keep.isChecked()))
 
     def _show_going(self) -> None:
+        if (rejection := self._rejection) and self.only_fact.isChecked():
+            self.about.setText(rejection.about)
+            self.going.show_rows([Row(rejection.fact, spoken(rejection.fact), self.tr("Fact"))])
+            return
         loss, keep = self._loss, self.keep.isChecked()
         about = self.tr("All of this will be erased for good. Messages: {messages:,}. Facts: {facts:,}.")
         if keep:

@@ -10,6 +10,7 @@ from deskmate_desktop.memory.fact_row import FactRow
 from deskmate_desktop.memory.forget_dialog import ForgetForm
 from deskmate_desktop.widgets.feed import AHEAD
 from tests.core.ledger import fact, known
+from tests.desktop.chatting import stored
 from tests.desktop.driving import click, dialog, from_menu, learn, named, texts
 from tests.helpers import files_holding
 
@@ -84,6 +85,19 @@ def test_a_refused_fact_keeps_what_was_typed(qtbot, space, page, slip):
     click(form.action)
     assert slip("<b>tea</b>", "Added by you").title.textFormat() == Qt.TextFormat.PlainText
     assert known(space) == ["user likes <b>tea</b>"]
+
+
+def test_forgetting_a_fact_can_leave_its_messages(qtbot, app, space, page, slip):
+    learn(app, space, "I like chess.")
+    said = stored(space)
+    from_menu(slip("chess").more, "Forget…")
+    form = dialog(qtbot, ForgetForm)
+    assert len(form.going.rows) > 1 and form.only_fact.isVisible()
+    form.only_fact.click()
+    assert [row.title for row in form.going.rows] == ["I like chess."] and "will stay" in form.about.text()
+    click(form.action)
+    qtbot.waitUntil(lambda: known(space, ended=True) == [])
+    assert said and stored(space) == said
 
 
 def test_pin_keep_local_end_and_reject(qtbot, app, space, page, slip):
