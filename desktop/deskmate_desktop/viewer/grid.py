@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelectionModel, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from deskmate.services import Grid, Grids
 from deskmate_desktop.markdown.copying import rows_as_cells
@@ -100,6 +100,20 @@ class GridModel(QAbstractTableModel):
             self.loaded.emit(rows)
 
 
+class CellInSight(QStyledItemDelegate):
+    """Writes a cell in the part of it that is in sight: cut off by the edge, 58.48 would read as 5."""
+
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(table)
+        self._viewport = table.viewport()
+        # Scrolling would only shift what was painted.
+        table.horizontalScrollBar().valueChanged.connect(lambda: self._viewport.update())
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.rect = option.rect & QRect(0, option.rect.top(), self._viewport.width(), option.rect.height())
+
+
 class GridSheet(QFrame):
     shown = Signal()
 
@@ -114,6 +128,7 @@ class GridSheet(QFrame):
         self.cells.loaded.connect(self._measure)
         self.table = QTableView(wordWrap=False)
         self.table.setModel(self.cells)
+        self.table.setItemDelegate(CellInSight(self.table))
         self.table.setAccessibleName(self.tr("Sheet"))
         self.table.setTabKeyNavigation(False)
         self.table.setCornerButtonEnabled(False)
@@ -175,9 +190,10 @@ class GridSheet(QFrame):
     def _measure(self, rows: Cells) -> None:
         if not self._is_measured:
             self._is_measured, grid, width = True, self.cells.grid, self.fontMetrics().horizontalAdvance
-            for number, name in enumerate(grid.header[:MEASURED_COLUMNS]):
+            for number in range(min(len(grid.header), MEASURED_COLUMNS)):
                 longest = max((cells[number] for cells in rows if number < len(cells)), key=len, default="")
-                self.table.setColumnWidth(number, min(max(width(name), width(longest)) + 24, COLUMN_WIDTH))
+                heading = self.table.horizontalHeader().sectionSizeHint(number)
+                self.table.setColumnWidth(number, min(max(heading, width(longest) + 12), COLUMN_WIDTH))
             self._go_to(grid.marked[0] if grid.marked else 0)
             self.shown.emit()
 

@@ -3,6 +3,7 @@ import json
 import pytest
 import xlsxwriter
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStyleOptionViewItem
 
 from deskmate.library.grid import Grid, count_rows, pack_rows, unpack_rows
 from deskmate.records import Citation
@@ -44,6 +45,20 @@ def test_a_query_marks_all_its_rows_and_a_citation_its_own(qtbot, qapp, window, 
     with qtbot.waitSignal(workspace.viewer.shown):
         click(workspace.viewer.as_text)
     assert "Category: Rent" in workspace.viewer.text.toPlainText() and not grid.isVisible()
+
+
+def test_a_number_is_not_cut_off_by_the_edge(qtbot, on_show, space, desk, tmp_path):
+    (path := tmp_path / "costs.csv").write_text(f"Payee,Amount,Note\nCorn Hall,58.48,{'long ' * 20}\nQuarry,1.00,\n")
+    list(space.library.add([path]))
+    grid = on_show(GridSheet(space.pages.grids, desk.runner), 400)
+    with qtbot.waitSignal(grid.shown):
+        grid.show_grids(space.pages.grids.of(str(path), None))
+    table, amount, option = grid.table, grid.cells.index(0, 1), QStyleOptionViewItem()
+    table.setColumnWidth(0, table.viewport().width() - table.columnWidth(1) // 2)
+    option.rect = table.visualRect(amount)
+    assert not table.viewport().rect().contains(option.rect)
+    table.itemDelegate().initStyleOption(option, amount)
+    assert option.text == "58.48" and table.viewport().rect().contains(option.rect)  # where Qt shortens it with "…"
 
 
 def test_a_workbook_opens_sheet_by_sheet_as_it_is_displayed(qtbot, qtmodeltester, on_show, space, desk, tmp_path):
