@@ -16,6 +16,10 @@ TITLE_LENGTH = 48
 TITLE_TOKENS = 24
 TOPIC_TERMS = {"english": 2, "chinese": 4}  # a greeting has fewer
 _LAID_OUT = re.compile(r"[|`{\[<>]|[-+•] |\d+[.)] ")  # how a table, code or a list begins
+_YOU = re.compile(r"\byours?\b|\byou\b|[你您]", re.IGNORECASE)
+_AT = re.compile(r"(?<![A-Za-z0-9_-])[@＠](?=\w)")
+# A file's name may hold spaces, and then ends at its extension.
+_OPENING_MENTIONS = re.compile(r"^(?:[@＠](?:(?:[\w-]+ ){1,4}[\w-]+\.[A-Za-z]\w{1,3}\b|\S+)\s*)+")
 
 
 class Titler:
@@ -30,7 +34,7 @@ class Titler:
         if conversation is None or conversation.title:
             return
         for message in store.messages.between(conversation_id):
-            text = shorten(unmarked(message.content), READ_LENGTH)
+            text = _without_mentions(shorten(unmarked(message.content), READ_LENGTH))
             if message.role == "user" and _has_topic(text):
                 title = self._title(text, stop)
                 with store.write():
@@ -47,9 +51,20 @@ class Titler:
         )
         written = storable("".join(self._model().stream(request, stop))).strip().partition("\n")[0]
         title = written.strip("\"'“”《》*#.。 ")
-        if not 0 < len(title) <= TITLE_LENGTH or _LAID_OUT.match(title):  # it answered the message instead
+        if not title or _is_answer(title, text):
             title = shorten(text.rstrip(".。"), TITLE_LENGTH)
         return title[0].upper() + title[1:]
+
+
+def _without_mentions(text: str) -> str:
+    """Chats about one file would all begin alike, so its name stays only where the rest has no topic."""
+    rest = _OPENING_MENTIONS.sub("", text)
+    return _AT.sub("", rest if _has_topic(rest) else text)
+
+
+def _is_answer(title: str, text: str) -> bool:
+    """Whether the model spoke to the user instead of naming the message."""
+    return len(title) > TITLE_LENGTH or bool(_LAID_OUT.match(title) or (_YOU.search(title) and not _YOU.search(text)))
 
 
 def _language(text: str) -> str:

@@ -52,3 +52,31 @@ def test_a_rename_while_the_model_writes_wins(store, models):
     models.talker.lanes["titles"] = lambda request: store.conversations.rename(1, "Mine") or "Trip to Porto"
     assert titled(store, models, "Help me plan a trip to Porto") == "Mine"
     assert store.provenance.sources(Ref("title", 1)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "title"),
+    [
+        ("When is my dentist open?", "When is your dentist open?", "When is my dentist open?"),
+        ("我的护照什么时候到期？", "您的护照到期时间", "我的护照什么时候到期？"),
+        ("Write a thank you note to Ana", "Thank you note", "Thank you note"),
+    ],
+)
+def test_a_title_does_not_turn_to_the_user(store, models, text, written, title):
+    models.talker.lanes["titles"] = written
+    assert titled(store, models, text) == title
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("@costs.csv @lease how much is the rent?", "How much is the rent?"),
+        ("@Annual report 2024.pdf Who signed the accounts?", "Who signed the accounts?"),
+        ("@合同.pdf 押金什么时候退？", "押金什么时候退？"),
+        ("@lease.pdf summarise", "Lease.pdf summarise"),
+        ("Send @lease.pdf to jo@example.org", "Send lease.pdf to jo@example.org"),
+    ],
+)
+def test_a_title_does_not_open_with_a_mention(store, models, text, title):
+    models.talker.lanes["titles"] = lambda request: request.turns[-1].content
+    assert titled(store, models, text) == title
