@@ -238,3 +238,26 @@ def test_an_ending_whose_fact_is_rejected_ends_no_other(space, models, learn):
     space.facts.editing.reject(ended)
     space.facts.editing.add("user", "likes", "tea")
     assert known(space) == ["user likes chess", "user likes tea"]
+
+
+@pytest.mark.parametrize(
+    ("text", "note", "kept"),
+    [
+        ("Make it friendlier, and sign it Jo.", ("make letter", "friendlier", "instruction"), False),
+        ("Drop the second paragraph.", ("wants you to", "drop the second paragraph", "instruction"), False),
+        ("Drop the second paragraph.", ("drops", "the second paragraph", "fact"), False),
+        ("Write a poem on never giving up.", ("wants", "a poem", "instruction"), False),
+        ("写得正式一点，署名小王。", ("要求", "写得正式一点", "instruction"), False),
+        ("From now on, use British spelling.", ("wants you to", "use British spelling", "instruction"), True),
+        ("Please keep your answers short.", ("wants you to", "keep answers short", "instruction"), True),
+        ("I prefer metric units.", ("prefers", "metric units", "instruction"), True),
+        ("以后请用中文回答。", ("要求", "用中文回答", "instruction"), True),
+        ("Call me Jo.", ("wants you to", "call them Jo", "instruction"), True),
+        ("Please call me Jo in the letter.", ("is called", "Jo", "fact"), True),
+        ("Note that the shop is in Ely.", ("has shop in", "Ely", "fact"), True),
+        ("Love hiking.", ("loves", "hiking", "fact"), True),
+    ],
+)
+def test_an_order_is_kept_only_if_it_is_meant_to_last(space, learn, text, note, kept):
+    learn(text, **{note[1][-2:]: [(1, "User", *note)]})
+    assert bool(known(space)) == kept

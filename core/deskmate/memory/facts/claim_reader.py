@@ -11,7 +11,7 @@ from typing import Any
 from deskmate.files import packaged
 from deskmate.memory.claims import EVENT, NAME, NOTE, PLAN, SPEAKER, Claim, Mention, listed, note_relation
 from deskmate.memory.facts.roles import last_role, role_of, role_pattern, roles_in
-from deskmate.memory.intents import intent_of
+from deskmate.memory.intents import intent_of, is_lasting, is_telling
 from deskmate.memory.own_words import asserted, note_in, playing
 from deskmate.models.few_shot import few_shot
 from deskmate.periods import find_period, upcoming
@@ -175,17 +175,24 @@ def _checked(
         if not _is_told(relation, kind, text) or (borrowed and any(borrowed & _words(one.content) for one in every)):
             continue
         quote = max(said[message], key=lambda one: len((wanted | _words(relation)) & _words(one)))
-        if (
-            kind != "instruction"
-            and not message.speaker
-            and intent_of(quote) == "task"
-            and not note_in(message.content)
-        ):
+        if not (message.speaker or note_in(message.content)) and _is_order(quote, relation, kind):
             return None
         if found := _subject(note["who"], message, quote, every):
             subject, thing = found
             return message, _claim(subject, _through(thing, relation), value, kind, note["when"], quote, message)
     return None
+
+
+def _is_order(sentence: str, relation: str, kind: str) -> bool:
+    """Whether it only sets the assistant a task, and so says nothing about the user."""
+    if is_telling(sentence) or (kind == "instruction" and is_lasting(sentence)):
+        return False
+    intent, opening = intent_of(sentence), next(iter(terms(sentence)), "")
+    if kind == "instruction":  # "I prefer …" is a wish, and needs no "always"
+        return intent == "task" or not _FIRST_PERSON.match(opening)
+    # The sorter knows few verbs. An order opens with the bare verb of its note, but so does "Love hiking".
+    is_bare = fold(relation).split()[0] in (opening, f"{opening}s", f"{opening}es")
+    return intent == "task" or (intent != "talk" and is_bare and filed(relation, "")[0] not in listed("relations"))
 
 
 def _is_told(relation: str, kind: str, text: str) -> bool:
