@@ -41,6 +41,11 @@ class Period:
     any_year: bool = False  # "in March" with no year; the dates are then those of the latest March
     phrase: str = ""  # as it stands in the folded text
 
+    @property
+    def is_relative(self) -> bool:
+        """Whether it counts from the day it was said. "On Friday" and "in August" may lie ahead or behind."""
+        return not (self.any_year or re.search(r"^on |\d{4}|^前天$", self.phrase))
+
     def distance(self, day: date) -> int:
         """Days from the period to `day`: 0 inside it, and negative before it."""
         shifts = [day.year - self.first.year + offset for offset in (-1, 0, 1)] if self.any_year else [0]
@@ -73,11 +78,17 @@ def find_period(text: str, today: date) -> Period | None:
     return None
 
 
+def find_weekday(text: str, today: date) -> Period | None:
+    """A bare "Friday" or 周五, read as "on Friday". It is too weak a sign for `find_period`."""
+    found = re.search(f"\\b({'|'.join(WEEKDAYS)})\\b|(?:周|星期|礼拜)([一二三四五六日天])(?![起直些共])", fold(text))
+    return find_period(f"on {found[1] or WEEKDAYS[_number(found[2]) - 1]}", today) if found else None
+
+
 def upcoming(period: Period, today: date) -> Period:
     """As a plan means it: "in August" and "on Friday" are the next ones, where `find_period` gives the last."""
     if period.last >= today or not (period.any_year or period.phrase.startswith("on ")):
         return period
-    step = relativedelta(years=1) if period.any_year else relativedelta(weeks=1)
+    step = relativedelta(years=1) if period.any_year else relativedelta(weeks=1 + (today - period.last).days // 7)
     return replace(period, first=period.first + step, last=period.last + step)
 
 
@@ -112,8 +123,7 @@ def dated(text: str, said: date) -> str:
     """The text, with what "yesterday" and its like meant on that day after each of them."""
     for sentence in dict.fromkeys(sentences(text)):
         period = find_period(sentence, said)
-        # "On Friday" and "in August" may lie ahead or behind, and a year in figures needs no help.
-        if not period or period.any_year or re.search(r"^on |\d{4}|^前天$", period.phrase):
+        if not period or not period.is_relative:
             continue
         if found := re.search(re.escape(period.phrase), sentence, re.IGNORECASE):
             meant = worded(period, said, chinese=has_chinese(period.phrase))

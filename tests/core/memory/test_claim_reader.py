@@ -261,3 +261,40 @@ def test_an_ending_whose_fact_is_rejected_ends_no_other(space, models, learn):
 def test_an_order_is_kept_only_if_it_is_meant_to_last(space, learn, text, note, kept):
     learn(text, **{note[1][-2:]: [(1, "User", *note)]})
     assert bool(known(space)) == kept
+
+
+@pytest.mark.parametrize(
+    ("text", "relation", "value"),
+    [
+        (
+            "Our team lunch is next Monday. Write to Ana asking to move it to Wednesday.",
+            "wants",
+            "team lunch Wednesday",
+        ),
+        ("我们的部门聚餐在下周一。帮我写封邮件，改到周三。", "想", "部门聚餐改到周三"),
+    ],
+)
+def test_a_note_takes_no_words_from_an_order_beside_its_quote(space, learn, text, relation, value):
+    learn(text, **{value[-2:]: [(1, "User", relation, value, "plan")]})
+    assert known(space) == []
+
+
+def test_a_note_from_two_sentences_quotes_both_and_has_the_day_that_it_names(space, learn):
+    text = "Our team lunch is next Monday. I want to move it to Friday."
+    learn(f"Hello. {text}", lunch=[(1, "User", "wants to", "move team lunch to Friday", "plan", "next Monday")])
+    assert [(fact.quote, space.facts.when(fact)) for fact in space.facts.all()] == [(text, "16 June 2023")]
+
+
+@pytest.mark.parametrize(
+    ("relation", "value", "when"),
+    [("eye test", "tomorrow", "10 June 2023"), ("birthday", "3 August", ""), ("choir night", "on Monday", "")],
+)
+def test_a_fact_whose_value_is_one_coming_day_is_a_plan(space, learn, relation, value, when):
+    text = f"My {relation} is {value}."
+    learn(text, My=[(1, "User", relation, value, "fact")])
+    assert [(space.facts.sentence(fact), space.facts.when(fact)) for fact in space.facts.all()] == [(text, when)]
+
+
+def test_a_fact_does_not_begin_on_the_day_of_another_sentence(space, learn):
+    learn("I moved to Ely last year. I keep bees.", bees=[(1, "User", "keeps", "bees", "fact", "last year")])
+    assert [fact.since.date() for fact in space.facts.all()] == [date(2023, 6, 9)]

@@ -14,7 +14,7 @@ from deskmate.memory.facts.roles import last_role, role_of, role_pattern, roles_
 from deskmate.memory.intents import intent_of, is_lasting, is_telling
 from deskmate.memory.own_words import asserted, note_in, playing
 from deskmate.models.few_shot import few_shot
-from deskmate.periods import find_period, upcoming
+from deskmate.periods import Period, find_period, find_weekday, upcoming
 from deskmate.records import ROLE, Message
 from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentences, shorten, stems, storable, terms
 from deskmate.values import key_of
@@ -174,13 +174,51 @@ def _checked(
         borrowed = wanted - _words(f"{message.speaker or ''} {message.content}")
         if not _is_told(relation, kind, text) or (borrowed and any(borrowed & _words(one.content) for one in every)):
             continue
-        quote = max(said[message], key=lambda one: len((wanted | _words(relation)) & _words(one)))
-        if not (message.speaker or note_in(message.content)) and _is_order(quote, relation, kind):
+        sources = _sources(relation, value, said[message])
+        may_order = not (message.speaker or note_in(message.content))
+        if may_order and any(_is_order(source, relation, kind) for source in sources):
             return None
+        quote = _span(sources, message.content)
         if found := _subject(note["who"], message, quote, every):
             subject, thing = found
-            return message, _claim(subject, _through(thing, relation), value, kind, note["when"], quote, message)
+            kind, period = _timed(kind, value, note["when"], sources, message)
+            return message, _claim(subject, _through(thing, relation), value, kind, period, quote, message)
     return None
+
+
+def _sources(relation: str, value: str, own: Sequence[str]) -> list[str]:
+    """The sentence that is most like a note, and then those that gave its value further words."""
+    found = [max(own, key=lambda one: len(_words(f"{relation} {value}") & _words(one)))]
+    missing = _words(value) - _words(found[0])
+    for sentence in sorted(own, key=lambda one: -len(missing & _words(one))):
+        if missing & _words(sentence):
+            found.append(sentence)
+            missing -= _words(sentence)
+    return found
+
+
+def _span(sources: Sequence[str], text: str) -> str:
+    """From the first of these sentences to the last."""
+    return text[min(text.find(one) for one in sources) : max(text.find(one) + len(one) for one in sources)]
+
+
+def _timed(kind: str, value: str, when: str, sources: Sequence[str], message: Message) -> tuple[str, Period | None]:
+    """A note's kind and time. Its own sentence counts before any time that the model brings from another."""
+    today = message.time.date()
+    named = find_period(value, today)
+    if kind == "fact" and named and named.is_relative and named.first > today:  # it would not stay true
+        return PLAN, named
+    told = find_period(when, today) if when and fold(when) in fold(message.content) else None
+    own = told if fold(when) in fold(sources[0]) else None
+    if kind not in (EVENT, PLAN):
+        return kind, own
+    own = own or find_period(sources[0], today)
+    if kind == EVENT:
+        return kind, own or told
+    # Of two sentences, each may name a day, and the value tells which is meant.
+    period = (named or find_weekday(value, today)) if len(sources) > 1 else None
+    period = period or own or find_weekday(sources[0], today) or told
+    return kind, period and upcoming(period, today)
 
 
 def _is_order(sentence: str, relation: str, kind: str) -> bool:
@@ -211,17 +249,18 @@ def _through(thing: str, relation: str) -> str:
     return f"has as {thing}" if relation == "is" else f"has {thing} that {relation}"
 
 
-def _claim(subject: Mention, relation: str, value: str, kind: str, when: str, quote: str, message: Message) -> Claim:
+def _claim(
+    subject: Mention, relation: str, value: str, kind: str, period: Period | None, quote: str, message: Message
+) -> Claim:
     if role_of(relation):
         relation = f"的{relation}是" if has_chinese(relation) else f"has {relation}"
+    elif re.search(rf"\b(?:my|our) {re.escape(fold(relation))} (?:is|are)\b", fold(quote)):  # a noun, not a verb
+        relation = f"has as {relation}"
     if called := re.search(rf"{re.escape(value)},? (called|named) ([A-Z]\w+)", quote):
         relation, value = f"{relation} {value} {called[1]}", called[2]
     topic, single, negated = filed(relation, value)
     today = message.time.date()
-    period = find_period(when, today) if when and fold(when) in fold(message.content) else None
     if kind in (EVENT, PLAN) and (kind == PLAN or not single):  # Each day's is a fact of its own.
-        period = period or find_period(quote, today)
-        period = upcoming(period, today) if period and kind == PLAN else period
         day = period.first if period else today
         return Claim(
             subject, relation, value, quote, f"{kind}:{day}", when=day if period else None, object=_named(value, quote)
