@@ -92,8 +92,8 @@ def upcoming(period: Period, today: date) -> Period:
     return replace(period, first=period.first + step, last=period.last + step)
 
 
-def worded(period: Period, said: date, *, chinese: bool = False) -> str:
-    """A period that was named on the day `said`, in words that hold on any day and are no more exact than it was."""
+def worded(period: Period, said: date | None = None, *, chinese: bool = False) -> str:
+    """In words that hold on any day. Given the day it was `said`, they are no more exact than the speaker was."""
     first, days = period.first, (period.last - period.first).days + 1
 
     def day(one: date) -> str:
@@ -110,13 +110,11 @@ def worded(period: Period, said: date, *, chinese: bool = False) -> str:
         return f"{first.year}{'年' * chinese}"
     if days >= 28:
         return " – ".join(dict.fromkeys(map(month, (first, period.last))))
-    span = " – ".join(dict.fromkeys(map(day, (first, period.last))))
-    # People differ on which days "last week" and "last Friday" are.
-    vague = re.fullmatch(r"(last|next) (\w+)", period.phrase)
-    if vague and vague[2] != "night" and not chinese:
-        unit = vague[2].title() if vague[2] in WEEKDAYS else vague[2]
-        return f"the {unit} {'before' if vague[1] == 'last' else 'after'} {day(said)}" + f" ({span})" * (days == 1)
-    return span
+    # People differ on which days "last week" is.
+    vague = re.fullmatch(r"(last|next) (week|weekend)", period.phrase)
+    if vague and said and not chinese:
+        return f"the {vague[2]} {'before' if vague[1] == 'last' else 'after'} {day(said)}"
+    return " – ".join(dict.fromkeys(map(day, (first, period.last))))
 
 
 def dated(text: str, said: date) -> str:
@@ -127,7 +125,7 @@ def dated(text: str, said: date) -> str:
             continue
         if found := re.search(re.escape(period.phrase), sentence, re.IGNORECASE):
             meant = worded(period, said, chinese=has_chinese(period.phrase))
-            text = text.replace(sentence, f"{sentence[: found.end()]} [{meant}]{sentence[found.end() :]}")
+            text = text.replace(sentence, f"{sentence[: found.end()]} ({meant}){sentence[found.end() :]}")
     return text
 
 

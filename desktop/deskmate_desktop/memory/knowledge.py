@@ -56,6 +56,6 @@ def read(space: Space, query: str) -> Knowledge:
         found=found,
         marked={fact_id for fact_id in held if space.privacy.is_marked(facts[fact_id])},
         held=held,
-        dates={fact.id: own_date(fact, when) for fact in facts.values() if (when := space.facts.when(fact))},
+        dates={fact.id: when for fact in facts.values() if (when := own_date(fact, space.facts))},
         paused=space.facts.learning.paused,
     )

@@ -6,7 +6,7 @@ from datetime import datetime
 from PySide6.QtCore import QCoreApplication, QDate, QLocale
 
 from deskmate.records import USER, Entity, Fact, Message
-from deskmate.services import Edge
+from deskmate.services import Edge, Facts
 from deskmate.text import has_chinese
 
 
@@ -15,11 +15,12 @@ def day(time: datetime) -> str:
     return QLocale().toString(QDate(time.year, time.month, time.day), pattern)
 
 
-def own_date(fact: Fact, when: str) -> str:
-    """For an event or a plan, of which `when` is what `Facts.when` gives."""
-    if fact.topic.startswith("plan"):
+def own_date(fact: Fact, facts: Facts) -> str:
+    """Empty unless it is an event or a plan."""
+    when = facts.when(fact, chinese=QLocale().language() == QLocale.Language.Chinese)
+    if when and fact.topic.startswith("plan"):
         return QCoreApplication.translate("Memory", "Planned for {when}").format(when=when)
-    return when[:1].upper() + when[1:]
+    return when
 
 
 def origin(fact: Fact) -> str:

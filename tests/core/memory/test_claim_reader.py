@@ -94,7 +94,7 @@ def test_what_the_assistant_said_is_no_fact(app, space, models):
     ("phrase", "since", "worded"),
     [
         ("yesterday", date(2023, 6, 8), "8 June 2023"),
-        ("last Friday", date(2023, 6, 2), "the Friday before 9 June 2023 (2 June 2023)"),
+        ("last Friday", date(2023, 6, 2), "2 June 2023"),
         ("last week", date(2023, 5, 29), "the week before 9 June 2023"),
         ("last year", date(2022, 1, 1), "2022"),
         ("next month", date(2023, 7, 1), "July 2023"),
@@ -104,8 +104,22 @@ def test_what_the_assistant_said_is_no_fact(app, space, models):
 def test_an_event_has_its_own_date(space, learn, phrase, since, worded):
     learn(f"We hiked up Helvellyn {phrase}.", Helvellyn=[(1, "User", "hiked up", "Helvellyn", "event", phrase)])
     (fact,) = space.facts.all()
-    assert (fact.since.date(), space.facts.when(fact)) == (since, worded)
+    assert fact.since.date() == since
     assert f"hiked up Helvellyn. ({worded})" in say(space, "When did I hike up Helvellyn?").receipt.prompt
+
+
+@pytest.mark.parametrize(
+    ("phrase", "english", "chinese"),
+    [
+        ("last Friday", "2 June 2023", "2023年6月2日"),
+        ("last week", "29 May 2023 – 4 June 2023", "2023年5月29日 – 2023年6月4日"),
+        ("上个月", "May 2023", "2023年5月"),
+    ],
+)
+def test_a_date_is_shown_plainly_in_the_readers_language(space, learn, phrase, english, chinese):
+    learn(f"We hiked up Helvellyn {phrase}.", Helvellyn=[(1, "User", "hiked up", "Helvellyn", "event", phrase)])
+    (fact,) = space.facts.all()
+    assert (space.facts.when(fact), space.facts.when(fact, chinese=True)) == (english, chinese)
 
 
 def test_the_same_event_on_two_days_is_two_facts(space, learn):
@@ -116,9 +130,10 @@ def test_the_same_event_on_two_days_is_two_facts(space, learn):
 
 def test_a_recalled_message_says_which_day_it_meant():
     assert dated("We fly on Friday. It is in August.", date(2023, 1, 29)) == "We fly on Friday. It is in August."
+    assert dated("We fly next Friday.", date(2023, 1, 29)) == "We fly next Friday (3 February 2023)."
     assert (
         dated("I was in Paris yesterday. Lovely!", date(2023, 1, 29))
-        == "I was in Paris yesterday [28 January 2023]. Lovely!"
+        == "I was in Paris yesterday (28 January 2023). Lovely!"
     )
 
 

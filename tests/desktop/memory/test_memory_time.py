@@ -1,10 +1,12 @@
 from datetime import date
 
 import pytest
+from PySide6.QtCore import QLocale
 
 from deskmate.upkeep.runner import GUESSED_PACE
 from deskmate_desktop.memory import MemoryPage
 from deskmate_desktop.memory.fact_row import FactRow
+from deskmate_desktop.memory.words import own_date
 from tests.core.ledger import claim, fact, likes, tell
 from tests.desktop.driving import click, words
 from tests.helpers import write_lines
@@ -78,3 +80,13 @@ def test_the_timeline_says_why_a_fact_differs_from_its_quote(qtbot, space, page)
     page.tabs.setCurrentIndex(1)
     qtbot.waitUntil(lambda: [row.title for row in page.timeline.rows] == ["I like golf."])
     assert page.timeline.rows[0].detail.startswith("Corrected by you · “")
+
+
+def test_a_plans_date_is_in_the_windows_language(space):
+    tell(space, 2, claim("will visit", "Ghent", topic="plan:2031-06-09", when=date(2031, 6, 9)))
+    before = QLocale()
+    QLocale.setDefault(QLocale("zh_TW"))
+    try:
+        assert own_date(fact(space, "Ghent"), space.facts).endswith("2031年6月9日")
+    finally:
+        QLocale.setDefault(before)

@@ -4,11 +4,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from deskmate.errors import DeskmateError
-from deskmate.memory.claims import DESCRIPTION
+from deskmate.memory.claims import DESCRIPTION, is_dated
 from deskmate.memory.facts.edits import MYSELF, Edits
 from deskmate.memory.facts.learner import Learner
 from deskmate.memory.facts.part import FactPart
-from deskmate.memory.facts.sentences import Voice, day_of
+from deskmate.memory.facts.sentences import Voice, period_of
+from deskmate.periods import worded
 from deskmate.records import ROLE, Entity, Fact, Message
 from deskmate.store import Store
 from deskmate.text import fold
@@ -98,9 +99,9 @@ class Facts:
         """As the user would say it."""
         return Voice(self._store.entities, first_person=True).sentence(fact)
 
-    def when(self, fact: Fact) -> str:
-        """The day of an event or a plan, as exactly as it was told. Empty for any other fact."""
-        return day_of(fact)
+    def when(self, fact: Fact, *, chinese: bool = False) -> str:
+        """The day, days, month or year of an event or a plan. Empty for any other fact."""
+        return worded(period_of(fact)[0], chinese=chinese) if is_dated(fact.topic) else ""
 
     def describe(self, entity: Entity) -> str:
         """A few sentences: its description, the user's own facts, and then those that were said most often."""

@@ -1,6 +1,7 @@
 """Writes a fact as a sentence. A quote will not do: it may say "she", or also hold what has since ended."""
 
 import re
+from datetime import date
 
 from deskmate.memory.claims import NOTE, NOTE_RELATIONS, PLAN, is_dated, with_value
 from deskmate.periods import Period, find_period, upcoming, worded
@@ -101,15 +102,22 @@ def denied(relation: str) -> str:
 
 
 def day_of(fact: Fact) -> str:
+    """For the model: in the fact's language, and as exactly as it was told."""
     if not is_dated(fact.topic):
         return ""
+    return worded(*period_of(fact), chinese=has_chinese(fact.quote or fact.relation))
+
+
+def period_of(fact: Fact) -> tuple[Period, date]:
+    """The days of an event or a plan, and the day on which they were named."""
+    day = fact.since.date()
     for source in fact.sources:
         period = find_period(source.quote, source.time.date())
         if period and fact.topic.startswith(PLAN):
             period = upcoming(period, source.time.date())
-        if period and period.first == fact.since.date():
-            return worded(period, source.time.date(), chinese=has_chinese(source.quote))
-    return worded(Period(fact.since.date(), fact.since.date()), fact.since.date(), chinese=has_chinese(fact.relation))
+        if period and period.first == day:
+            return period, source.time.date()
+    return Period(day, day), day
 
 
 def _whose(who: str) -> str:
