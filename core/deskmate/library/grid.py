@@ -36,6 +36,7 @@ class Grid:
     header: tuple[str, ...]
     ids: range  # of its rows
     marked: tuple[int, ...] = ()  # counted from 0
+    lead: str = ""  # what stands above its header
 
 
 class Grids:
@@ -51,9 +52,9 @@ class Grids:
         wanted = [row for row in unpack_rows(covered) if any(row in ids for ids in extents.values())]
         if quoted and not wanted:
             wanted = [row for one in extents for row in sheets.touching(one.id, *quoted)]
+        marked = {one: tuple(row - ids.start for row in wanted if row in ids) for one, ids in extents.items()}
         return [
-            Grid(one.id, one.place, one.header, ids, tuple(row - ids.start for row in wanted if row in ids))
-            for one, ids in extents.items()
+            Grid(one.id, one.place, one.header, ids, marked[one], sheets.lead(one.id)) for one, ids in extents.items()
         ]
 
     def rows(self, grid: Grid, first: int, count: int) -> list[tuple[str, ...]]:

@@ -57,6 +57,14 @@ class Sheets:
         first, last = ends
         return range(first, last + 1) if first else range(0)
 
+    def lead(self, sheet_id: int) -> str:
+        """What stands above its rows, such as an invoice's customer and number."""
+        sql = (
+            "SELECT substr(text, 1, start) FROM sheet_rows r JOIN sections s ON s.id = r.section_id"
+            " WHERE sheet_id = ? ORDER BY r.id LIMIT 1"
+        )
+        return str(self._db.value(sql, sheet_id) or "").strip()
+
     def touching(self, sheet_id: int, section_id: int, start: int, end: int) -> list[int]:
         """The ids of the rows that a stretch of a section's text touches."""
         sql = "SELECT id FROM sheet_rows WHERE sheet_id = ? AND section_id = ? AND start + length > ? AND start < ?"

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from deskmate.services import Grid, Grids
+from deskmate.text import shorten
 from deskmate_desktop.markdown.copying import rows_as_cells
 from deskmate_desktop.shell.runner import Runner
 from deskmate_desktop.theme import theme
@@ -21,6 +22,7 @@ from deskmate_desktop.widgets.rows import ROOT, Index
 
 BLOCK, KEPT_BLOCKS = 100, 50  # rows that are read together
 COLUMN_WIDTH, MEASURED_COLUMNS = 240, 100
+LEAD_LINES, LEAD_LINE_LENGTH = 6, 100  # the rest is under Text
 LANE = "grid"
 FIGURE = re.compile(r"[-+(]?[$€£¥]?\d[\d.,  ]*[%)€]?")
 Role = Qt.ItemDataRole
@@ -149,7 +151,9 @@ class GridSheet(QFrame):
         self.next = button(self.tr("Next marked row"), "quiet", "chevron-down", icon_only=True)
         self.previous.clicked.connect(lambda: self._step(-1))
         self.next.clicked.connect(lambda: self._step(1))
-        self.setLayout(column(self.sheets, self.table, row(self.count, STRETCH, self.previous, self.next, spacing=2)))
+        self.lead = label(wrap=True)
+        foot = row(self.count, STRETCH, self.previous, self.next, spacing=2)
+        self.setLayout(column(self.sheets, self.lead, self.table, foot))
 
     def show_grids(self, grids: Sequence[Grid]) -> None:
         """It opens at the first marked row."""
@@ -171,6 +175,9 @@ class GridSheet(QFrame):
         grid, self._is_measured = self._all[number], False
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
         self.cells.show_grid(grid)
+        lines = [shorten(line, LEAD_LINE_LENGTH) for line in grid.lead.splitlines()]
+        self.lead.setText("\n".join(lines[:LEAD_LINES] + ["…"] * (len(lines) > LEAD_LINES)))
+        self.lead.setVisible(bool(lines))
         words = self.tr("Rows marked: {marked:,} of {count:,}") if grid.marked else self.tr("Rows: {count:,}")
         self.count.setText(words.format(marked=len(grid.marked), count=len(grid.ids)))
         for stepper in self.previous, self.next:

@@ -31,6 +31,7 @@ def test_a_query_marks_all_its_rows_and_a_citation_its_own(qtbot, qapp, window, 
     grid = workspace.viewer.grid
     assert grid.isVisible() and grid.cells.grid.header == ("Date", "Category", "Amount")
     assert sorted(grid.cells.marked) == list(range(29, 300, 30)) and row_of(grid, 29) == ["Day 29", "Rent", "29.50"]
+    assert grid.lead.isHidden()
     click(grid.previous)
     assert grid.table.currentIndex().row() == 299
     assert grid.table.viewport().rect().intersects(grid.table.visualRect(grid.table.currentIndex()))
@@ -59,6 +60,20 @@ def test_a_number_is_not_cut_off_by_the_edge(qtbot, on_show, space, desk, tmp_pa
     assert not table.viewport().rect().contains(option.rect)
     table.itemDelegate().initStyleOption(option, amount)
     assert option.text == "58.48" and table.viewport().rect().contains(option.rect)  # where Qt shortens it with "…"
+
+
+def test_what_stands_above_the_header_is_shown(qtbot, on_show, space, desk, tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "invoice.xlsx") as book:
+        sheet = book.add_worksheet()
+        items = ["Item", "Qty", "Price", "VAT", "Total"], ["Flour", 4, 18, 0, 72], ["Yeast", 10, 2, 0, 20]
+        for number, cells in enumerate([["Invoice"], ["Customer", "Harbour Bakery"], [], *items]):
+            sheet.write_row(number, 0, cells)
+    list(space.library.add([path]))
+    viewer = on_show(DocumentViewer(space, desk), 440)
+    with qtbot.waitSignal(viewer.shown):
+        viewer.show_citation(Citation(str(path), None, ""))
+    lead = viewer.grid.lead
+    assert lead.isVisible() and "Harbour Bakery" in lead.text() and "Flour" not in lead.text()
 
 
 def test_a_workbook_opens_sheet_by_sheet_as_it_is_displayed(qtbot, qtmodeltester, on_show, space, desk, tmp_path):
