@@ -1,7 +1,8 @@
 """A document as a viewer shows it: leaf by leaf, with a quote marked in its text and on its page."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -135,6 +136,14 @@ class Pages:
         for extent in self._store.sections.extents(document.id) if document else ():
             for section in self._store.sections.several([extent.id]).values():
                 yield Citation(source, section.page, section.text, section.place, extent.id)
+
+    def occurrences(self, source: str, words: str) -> list[Citation]:
+        """Wherever a document has these words, in any case and across the ends of lines."""
+        pattern = re.compile(r"\s+".join(map(re.escape, words.split())), re.IGNORECASE)
+        sections = self.sections(source) if words.strip() else ()
+        return [
+            replace(one, quote=hit[0], start=hit.start()) for one in sections for hit in pattern.finditer(one.quote)
+        ]
 
     def _trouble(self, document: Document) -> Trouble | None:
         """A message never changes, though its mailbox does."""

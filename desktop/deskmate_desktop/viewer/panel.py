@@ -7,7 +7,7 @@ from threading import Event
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QKeySequence, QShortcut
+from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QPushButton, QSpinBox, QStackedWidget
 
 from deskmate.records import Citation
@@ -18,7 +18,7 @@ from deskmate_desktop.viewer.grid import GridSheet
 from deskmate_desktop.viewer.leaves import PageSheet, TextSheet
 from deskmate_desktop.viewer.places import name_of, reveal
 from deskmate_desktop.viewer.player import Player
-from deskmate_desktop.widgets.basics import STRETCH, button, column, frame, label, row, tooltip
+from deskmate_desktop.widgets.basics import STRETCH, SearchField, button, column, frame, label, row, tooltip
 
 T = TypeVar("T")
 SHARPEN_MS = 120
@@ -37,6 +37,7 @@ class DocumentViewer(QFrame):
         self._citation = Citation("", None, "")
         self._opened = Opened("")
         self._grids: list[Grid] = []
+        self._hit = -1  # which occurrence of the sought words is in view
         self._stop = Event()  # of the latest request
         self._painted = 0  # the page in view
         self._is_new = False  # the zoom is yet to be chosen for the quote
@@ -47,7 +48,21 @@ class DocumentViewer(QFrame):
 
     def show_citation(self, citation: Citation, covered: tuple[int, ...] = ()) -> None:
         """`covered` are the rows of a query, to be marked."""
+        self._finding.hide()
+        self._show(citation, covered)
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._sharpening.start()
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Find):
+            # Not a shortcut, which would clash with that of the page beside it.
+            if event.type() == QEvent.Type.KeyPress:
+                self._offer_finding()
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _show(self, citation: Citation, covered: tuple[int, ...] = ()) -> None:
         def read() -> tuple[Opened, list[Grid], bool]:
             opened = self._pages.open(citation)
             return opened, *self._pages.sheets(opened, covered)
@@ -59,11 +74,6 @@ class DocumentViewer(QFrame):
         self.player.shut()
         self._sheets.setCurrentWidget(self._waiting)
         self._ask(read, lambda found: self._open(*found), self._say)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.DevicePixelRatioChange:
-            self._sharpening.start()
-        return super().event(event)
 
     def _build(self) -> None:
         key = QKeySequence.StandardKey
@@ -94,6 +104,12 @@ class DocumentViewer(QFrame):
         self.as_text.setCheckable(True)
         self.as_text.setToolTip(self.tr("Show the text that Deskmate read on this page"))
         self.as_text.clicked.connect(self._load)
+        self.sought = SearchField(self.tr("Find in this document"))
+        self.sought.textChanged.connect(self._start_over)
+        self.sought.returnPressed.connect(self._find_next)
+        self.hits = label(kind="caption")
+        self._finding = frame(row(self.sought, self.hits))
+        self._finding.hide()
         self._count = label(kind="caption")
         self._waiting = label(self.tr("Opening…"), "muted")
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -106,7 +122,7 @@ class DocumentViewer(QFrame):
         self._tools = frame(row(self._turning, STRETCH, self.smaller, self.larger, self.as_text, spacing=2))
         header = row(self.title, self.folder, self.close_button, spacing=2)
         header.setStretch(0, 1)
-        parts = header, self._notice, self.player, self._sheets, self._tools
+        parts = header, self._finding, self._notice, self.player, self._sheets, self._tools
         layout = column(*parts, spacing=10, margins=(16, 18, 12, 12))
         layout.setStretchFactor(self._sheets, 1)
         self.setLayout(layout)
@@ -239,6 +255,31 @@ class DocumentViewer(QFrame):
         for zoom in (self.smaller, self.larger):
             zoom.setVisible(self._sheets.currentWidget() is self.page)
         self.layout().activate()  # type: ignore[union-attr]
+
+    def _offer_finding(self) -> None:
+        self._start_over()
+        self._finding.show()
+        self.sought.setFocus()
+        self.sought.selectAll()
+
+    def _start_over(self) -> None:
+        self._hit = -1
+        self.hits.clear()
+
+    def _find_next(self) -> None:
+        def found(citation: Citation, hits: list[Citation]) -> None:
+            if citation is not self._citation:
+                return
+            if hits:
+                self._hit = (self._hit + 1) % len(hits)
+                self.hits.setText(f"{self._hit + 1:,} / {len(hits):,}")
+                self._show(hits[self._hit])
+            else:
+                self.hits.setText(self.tr("Not found"))
+
+        # Not `_ask`, which would drop a page that is on its way even if nothing is found.
+        work = partial(self._pages.occurrences, self._opened.source, self.sought.text())
+        self._runner.run(work, partial(found, self._citation), lane="viewer", failed=self._say)
 
     def _zoom(self, steps: int) -> None:
         self.page.set_zoom(self.page.zoom * ZOOM_STEP**steps)

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
 
 from deskmate.records import Citation
@@ -141,3 +142,25 @@ def test_a_quote_is_followed_through_a_move_and_an_edit(qtbot, space, viewer, sh
     show(citation)
     assert "no longer in the library" in viewer.note.text()
     assert viewer.text.toPlainText() == RENT
+
+
+def test_ctrl_f_in_the_viewer_finds_in_the_document(qtbot, window, space, pdf):
+    list(space.library.add([pdf]))
+    workspace = window.workspace
+    workspace.go_to("library")
+    viewer = workspace.viewer
+    with qtbot.waitSignal(viewer.shown):
+        workspace.desk.links.citation.emit(Citation(str(pdf), None, ""))
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    viewer.page.setFocus()
+    qtbot.keyClick(viewer.page, Qt.Key.Key_F, Qt.KeyboardModifier.ControlModifier)
+    assert not workspace.library.search.hasFocus() and viewer.sought.hasFocus()
+    qtbot.keyClicks(viewer.sought, "THE ")
+    for page in 1, 2, 1:
+        with qtbot.waitSignal(viewer.shown):
+            qtbot.keyClick(viewer.sought, Qt.Key.Key_Return)
+        assert (viewer.number.value(), viewer.hits.text()) == (page, f"{page} / 2") and viewer.page.paper.marks
+    qtbot.keyClicks(viewer.sought, "zebra")
+    qtbot.keyClick(viewer.sought, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: viewer.hits.text() == "Not found")
