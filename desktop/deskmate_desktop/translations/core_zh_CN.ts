@@ -2047,6 +2047,10 @@
         <translation>已移动，仍是此对话的资料：{0}</translation>
     </message>
     <message>
+        <source>No row has both {0} and {1} in {2}.</source>
+        <translation>没有哪一行的 {2} 同时是 {0} 和 {1}。</translation>
+    </message>
+    <message>
         <source>No source of this chat is switched on and can be read, so no document was used.</source>
         <translation>此对话没有已启用且可读取的资料，因此未使用任何文档。</translation>
     </message>
@@ -2121,6 +2125,10 @@
     <message>
         <source>Unpack or save it, and add it to the library as a file of its own.</source>
         <translation>请先解压或另存，再把它单独添加到资料库。</translation>
+    </message>
+    <message>
+        <source>Use OR, and GROUP BY {0}.</source>
+        <translation>请使用 OR 和 GROUP BY {0}。</translation>
     </message>
     <message>
         <source>What is this?</source>

@@ -2047,6 +2047,10 @@
         <translation>已移動，仍是此對話的資料：{0}</translation>
     </message>
     <message>
+        <source>No row has both {0} and {1} in {2}.</source>
+        <translation>沒有任何一列的 {2} 同時是 {0} 和 {1}。</translation>
+    </message>
+    <message>
         <source>No source of this chat is switched on and can be read, so no document was used.</source>
         <translation>此對話沒有已啟用且可讀取的資料，因此未使用任何文件。</translation>
     </message>
@@ -2121,6 +2125,10 @@
     <message>
         <source>Unpack or save it, and add it to the library as a file of its own.</source>
         <translation>請先解壓縮或另存，再把它單獨加入資料庫。</translation>
+    </message>
+    <message>
+        <source>Use OR, and GROUP BY {0}.</source>
+        <translation>請使用 OR 和 GROUP BY {0}。</translation>
     </message>
     <message>
         <source>What is this?</source>

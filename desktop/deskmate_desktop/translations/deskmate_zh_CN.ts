@@ -1315,6 +1315,10 @@
         <translation>显示 Deskmate 从此页读取到的文本</translation>
     </message>
     <message>
+        <source>Find in this document</source>
+        <translation>在此文档中查找</translation>
+    </message>
+    <message>
         <source>Opening…</source>
         <translation>正在打开…</translation>
     </message>
@@ -1369,6 +1373,10 @@
     <message>
         <source>of {count:,}</source>
         <translation>/ {count:,}</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
     </message>
     <message>
         <source>Open in the browser</source>
@@ -1604,6 +1612,10 @@
     <message>
         <source>Keep the facts that were learned from it</source>
         <translation>保留从中学到的事实</translation>
+    </message>
+    <message>
+        <source>Remove only the fact, and keep the messages</source>
+        <translation>只移除这条事实，保留消息</translation>
     </message>
     <message>
         <source>Delete this chat?</source>
@@ -4465,6 +4477,10 @@ Documents: {documents}</source>
         <translation>正在启动</translation>
     </message>
     <message>
+        <source>The result below is from {names}.</source>
+        <translation>下面的结果来自 {names}。</translation>
+    </message>
+    <message>
         <source>Send the text to {name}</source>
         <translation>将文本发送至 {name}</translation>
     </message>
@@ -4571,6 +4587,14 @@ Documents: {documents}</source>
         <translation>显示之后的消息</translation>
     </message>
     <message>
+        <source>Answer it</source>
+        <translation>回答它</translation>
+    </message>
+    <message>
+        <source>This message has no reply.</source>
+        <translation>这条消息没有回复。</translation>
+    </message>
+    <message>
         <source>Conversation</source>
         <translation>对话</translation>
     </message>
@@ -4644,6 +4668,10 @@ Documents: {documents}</source>
     <message>
         <source>Waiting</source>
         <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Waiting for a new chat</source>
+        <translation>等待在新对话中发送</translation>
     </message>
 </context>
 <context>

@@ -1315,6 +1315,10 @@
         <translation>顯示 Deskmate 從此頁讀取到的文字</translation>
     </message>
     <message>
+        <source>Find in this document</source>
+        <translation>在此文件中尋找</translation>
+    </message>
+    <message>
         <source>Opening…</source>
         <translation>正在開啟…</translation>
     </message>
@@ -1369,6 +1373,10 @@
     <message>
         <source>of {count:,}</source>
         <translation>/ {count:,}</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>找不到</translation>
     </message>
     <message>
         <source>Open in the browser</source>
@@ -1604,6 +1612,10 @@
     <message>
         <source>Keep the facts that were learned from it</source>
         <translation>保留從中學到的事實</translation>
+    </message>
+    <message>
+        <source>Remove only the fact, and keep the messages</source>
+        <translation>只移除這項事實，保留訊息</translation>
     </message>
     <message>
         <source>Delete this chat?</source>
@@ -4465,6 +4477,10 @@ Documents: {documents}</source>
         <translation>正在啟動</translation>
     </message>
     <message>
+        <source>The result below is from {names}.</source>
+        <translation>下方的結果來自 {names}。</translation>
+    </message>
+    <message>
         <source>Send the text to {name}</source>
         <translation>將文字傳送至 {name}</translation>
     </message>
@@ -4571,6 +4587,14 @@ Documents: {documents}</source>
         <translation>顯示之後的訊息</translation>
     </message>
     <message>
+        <source>Answer it</source>
+        <translation>回答它</translation>
+    </message>
+    <message>
+        <source>This message has no reply.</source>
+        <translation>這則訊息沒有回覆。</translation>
+    </message>
+    <message>
         <source>Conversation</source>
         <translation>對話</translation>
     </message>
@@ -4644,6 +4668,10 @@ Documents: {documents}</source>
     <message>
         <source>Waiting</source>
         <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Waiting for a new chat</source>
+        <translation>等待在新對話中傳送</translation>
     </message>
 </context>
 <context>
