@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, cast
 
+from deskmate.chat.follow_ups import stays_with
 from deskmate.library.excerpts import PRIORITY, Excerpts
 from deskmate.library.mail_search import MailSearch
 from deskmate.library.scope import Scope, named_in
@@ -93,6 +94,9 @@ class Documents:
             sheets = tuple(self.sheets.of([one.id for one in documents]))
             look = replace(look, blocks=_joined(in_view, whole), complete=True)
             return replace(look, sheets=sheets if is_question or self.only else (), asks=self.only or is_question)
+        asked = tuple(self.sheets.of(sorted(queried))) if queried and is_question and not (named or counts) else ()
+        if asked and stays_with(asked, question, scene.message.time.date()):
+            return replace(look, sheets=asked, asks=True)
         if not (pointed or counts) and (is_task or len(key_terms(question)) < (1 if is_question else 2)):
             return look
         count = HITS * max(1, room // TIGHT_ROOM)

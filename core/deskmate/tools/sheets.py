@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
@@ -39,6 +40,8 @@ VALUE_LENGTH, CELL_LENGTH, TURN_LENGTH, QUESTION_LENGTH = 60, 200, 400, 2000
 PLACES = 6  # decimal places at most
 WORKBENCH = "deskmate.store.queries:Workbench"
 PROMPT = "tools/sheets.toml"
+_IS = r" *(?:=|LIKE) *('[^'%][^']*')"
+_AT_ONCE = re.compile(rf"\b(\w+){_IS} AND (?:(?:(?!\bOR\b)[^()])* AND )?\1{_IS}", re.IGNORECASE)
 
 
 def sheet_request(
@@ -182,6 +185,9 @@ def _run(sheets: Sequence[Sheet], arguments: Arguments, stop: Event) -> list[Blo
         if isinstance(error, Stopped):
             raise
         raise DeskmateError(str(error)) from error
+    # "No row matches" would be read as a sum of nothing.
+    if not any(outcome.covered.values()) and (both := _AT_ONCE.search(" ".join(sql.split()))) and both[2] != both[3]:
+        raise DeskmateError(f"No row has both {both[2]} and {both[3]} in {both[1]}. Use OR, and GROUP BY {both[1]}.")
     lines = [_coverage(outcome, tables), *_notes(outcome, tables), *_result(outcome, read)]
     rows = [ref for sheet, row_id in _cited(outcome, tables) for ref in sheet.row_sources(row_id)]
     covered = (table.row_ids[at] for sheet, table in tables.items() for at in outcome.covered[sheet.name])

@@ -213,6 +213,43 @@ def test_a_follow_up_in_the_form_of_a_task_asks_the_sheet_too(space, models, fil
     assert [step.tool for step in say(space, text, "a").receipt.steps] == steps
 
 
+@pytest.mark.parametrize(
+    ("text", "stays"),
+    [
+        ("And how does that compare with April?", True),
+        ("What about last month?", True),
+        ("How does that compare with heating?", True),
+        ("那四月呢？", True),
+        ("And how many older adults were online in April?", False),
+        ("When is the April survey?", False),
+    ],
+)
+def test_a_follow_up_stays_with_its_sheet_though_another_file_has_its_words(space, models, files, text, stays):
+    survey = (
+        "How does that compare with the April survey? Older adults were online last month, by the heating. 那四月呢"
+    )
+    files({"ledger.csv": f"{LEDGER}2025-04-02,Heating,9\n", "survey.txt": survey})
+    query(models, "SELECT sum(Amount) FROM ledger")
+    say(space, "How much did I pay Corn Hall in January? @ledger.csv", "a")
+    given = say(space, text, "a").receipt.given
+    assert {block.kind for block in given if block.place == "source"} == {"table" if stays else "passage"}
+
+
+@pytest.mark.parametrize(
+    ("where", "outcome"),
+    [
+        ("Category = 'Travel' AND Category = 'Software'", "failed"),
+        ("Month LIKE 'Jan%' AND Amount > 1 AND Month LIKE 'Feb%'", "failed"),
+        ("Category = 'Software' AND Month = 'Feb'", "done"),
+        ("Category = 'Rent' AND Amount > 1 OR Month = 'May' AND Category = 'Food'", "done"),
+    ],
+)
+def test_a_query_that_no_row_could_meet_is_a_fault_and_not_a_sum_of_nothing(space, models, files, where, outcome):
+    files({"expenses.csv": EXPENSES})
+    query(models, f"SELECT sum(Amount) FROM expenses WHERE {where}")
+    assert say(space, "How much did we spend? @expenses.csv").receipt.steps[0].outcome == outcome
+
+
 def test_working_is_shown_to_the_user_and_not_given_back_as_the_models_own_words(space, models, files):
     files({"expenses.csv": EXPENSES})
     query(models, "SELECT sum(Amount) FROM expenses WHERE Category = 'Travel'")
