@@ -114,7 +114,10 @@ def worded(period: Period, said: date | None = None, *, chinese: bool = False) -
     vague = re.fullmatch(r"(last|next) (week|weekend)", period.phrase)
     if vague and said and not chinese:
         return f"the {vague[2]} {'before' if vague[1] == 'last' else 'after'} {day(said)}"
-    return " – ".join(dict.fromkeys(map(day, (first, period.last))))
+    span = " – ".join(dict.fromkeys(map(day, (first, period.last))))
+    if said and not chinese and (weekday := period.phrase.removeprefix("last ")) in WEEKDAYS:
+        return f"{span}, the {weekday.title()} before {day(said)}"  # so "last Friday" can be checked
+    return span
 
 
 def dated(text: str, said: date) -> str:

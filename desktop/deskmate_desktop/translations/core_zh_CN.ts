@@ -3539,6 +3539,10 @@
         <translation>-</translation>
     </message>
     <message>
+        <source>{0}, the {1} before {2}</source>
+        <translation>-</translation>
+    </message>
+    <message>
         <source>{0}, which here is {1}</source>
         <translation>-</translation>
     </message>

@@ -94,7 +94,7 @@ def test_what_the_assistant_said_is_no_fact(app, space, models):
     ("phrase", "since", "worded"),
     [
         ("yesterday", date(2023, 6, 8), "8 June 2023"),
-        ("last Friday", date(2023, 6, 2), "2 June 2023"),
+        ("last Friday", date(2023, 6, 2), "2 June 2023, the Friday before 9 June 2023"),
         ("last week", date(2023, 5, 29), "the week before 9 June 2023"),
         ("last year", date(2022, 1, 1), "2022"),
         ("next month", date(2023, 7, 1), "July 2023"),
