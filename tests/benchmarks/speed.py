@@ -100,7 +100,7 @@ def timed(work):
 
 def a_second_search():
     with real_app() as (app, folder):
-        list(app.space().library.add(write_reference(folder / "reference", 30_000)))
+        list(app.space().library.add([write_reference(folder / "reference", 30_000)]))
         app.space().search.find("assignment", 1)
         app.close()
         program = shutil.which("deskmate", path=Path(sys.executable).parent)
@@ -123,7 +123,7 @@ def memory_in_the_window():
 
     qt, most = QApplication([]), [0]
     with real_app() as (app, folder):
-        list(app.space().library.add(write_reference(folder / "reference", 30_000)))
+        list(app.space().library.add([write_reference(folder / "reference", 30_000)]))
         (window := Window(app, Bridge())).show()
         QTest.qWait(2000)
         page = window.workspace.chat

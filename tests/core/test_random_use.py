@@ -91,7 +91,7 @@ class Use(RuleBasedStateMachine):
         return [self.said, *self.backups.values()]
 
     def space_tokens(self):
-        return {name: token for name, token in self.app._store.db.rows("SELECT name, token FROM spaces")}
+        return dict(map(tuple, self.app._store.db.rows("SELECT name, token FROM spaces")))
 
     def drop(self, space, goes):
         """`goes` is asked with the name of a conversation, and a text in it.
