@@ -13,7 +13,7 @@ from deskmate.chat.documents import IN_VIEW, Look
 from deskmate.chat.layout import MIN_REPLY_TOKENS, Layout, assemble, check_length, wording
 from deskmate.chat.map_reduce import framed_sizes
 from deskmate.chat.plan import Plan
-from deskmate.chat.working import OPENING, without_working
+from deskmate.chat.working import CAUTION, OPENING, without_working
 from deskmate.files import packaged
 from deskmate.memory.intents import intent_of
 from deskmate.privacy.gate import Guard, LocalOnly
@@ -157,7 +157,7 @@ def _scene(store: Store, model: ChatModel, message: Message, summary: Summary) -
 
 
 def _as_written(store: Store, message: Message) -> Message:
-    receipt = store.receipts.get(message.id) if OPENING in message.content else None
+    receipt = store.receipts.get(message.id) if OPENING in message.content or CAUTION in message.content else None
     return replace(message, content=without_working(message.content, receipt)) if receipt else message
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from deskmate.chat.answer import Answerer
+from deskmate.chat.cautions import cautions
 from deskmate.chat.events import Event, Notice, Preview, Reply
 from deskmate.chat.plan import Plan
 from deskmate.chat.prompt import UNSENT_ID, prepare
@@ -92,12 +93,18 @@ class Replier:
             toolbox.reading([*continued, *given])
             stream = ReplyStream(access.model, stop)
             agent = Answerer(stream, prepared, plan, toolbox)
+            caution = ""
             try:
                 yield from agent.run()
+                if stream.finished and not stream.cut:  # A cut reply must end where it can go on.
+                    answer = stream.text.strip().removesuffix(agent.skipped)
+                    cited = self._citations(message.content, answer, agent.receipt, plan)
+                    if caution := cautions(message.content, answer, cited, agent.receipt.given):
+                        yield stream.show(caution)
             finally:
                 # Words that the user has seen are kept, whatever cut the reply short. So is the record of a deed.
                 if len(stream.text) > len(plan.begun) or stream.finished or (toolbox.acted and not old):
-                    receipt = self._receipt(message, agent.receipt, plan, stream, agent.skipped)
+                    receipt = self._receipt(message, agent.receipt, plan, stream, agent.skipped + caution)
                     receipt = _joined(earlier, receipt) if earlier else receipt
                     with self._store.write():
                         reply = self._keep(conversation, message, stream.text.strip(), receipt, plan, old)
@@ -141,7 +148,7 @@ class Replier:
 
     def _receipt(self, message: Message, receipt: Receipt, plan: Plan, stream: ReplyStream, remark: str) -> Receipt:
         answer = stream.text.strip().removesuffix(remark)  # as it is stored, and without what claims nothing
-        citations = self._citations(message.content, answer, receipt, plan) if receipt.found else ()
+        citations = self._citations(message.content, answer, receipt, plan)
         receipt = replace(receipt, citations=citations, stopped=not stream.finished, cut=stream.cut and stream.finished)
         receipt = replace(receipt, documents_only=plan.documents_only)
         if not stream.prompt:  # No model was asked.
@@ -186,6 +193,8 @@ class Replier:
         return Reply(reply, receipt, conversation.name)
 
     def _citations(self, question: str, answer: str, receipt: Receipt, plan: Plan) -> tuple[Citation, ...]:
+        if not receipt.found:
+            return ()
         passages, sentences, rows = self._passages, list[Citation](), list[Citation]()
         for block in receipt.given:
             if block.kind == "table":

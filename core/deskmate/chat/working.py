@@ -1,9 +1,12 @@
-"""The working under an answer: the query or the sum that Deskmate ran for it."""
+"""The working under an answer: the query or the sum that Deskmate ran for it, and its cautions."""
+
+import re
 
 from deskmate.records import Receipt
 
 LINES = 12
 OPENING = "\n\n    "
+CAUTION = "\n\n⚠ "
 
 
 def as_code(working: str) -> str:
@@ -17,4 +20,4 @@ def without_working(reply: str, receipt: Receipt) -> str:
     for block in receipt.given:
         if block.kind in ("table", "result"):
             reply = reply.replace(f"\n\n{as_code(block.text)}", "")
-    return reply
+    return re.sub(f"({CAUTION}.*)+$", "", reply) if receipt.citations else reply

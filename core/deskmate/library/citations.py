@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -15,6 +15,9 @@ from deskmate_models import Span
 MAX_QUOTE_BYTES = 780
 CLAIM_CITATIONS, MOST_CITATIONS = 3, 12
 REPEATED = 0.8  # of a sentence's words
+UNITS = (1, 100, 1e3, 1e-3, 1e-6, 1e-9, 1e-4, 1e-8)  # percent, thousands and their like, 万 and 亿
+# Numbers that a formula may bring along: counts, months, percent, days in a year, and units.
+CONSTANTS = {*range(13), 52, 100, 360, 365, 1000, 10**6}
 _EMPHASIS_END = re.compile(r"(?<=[.!?])[*_]+(?=\s)")  # it would hide the end of a sentence
 _FIGURE = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d+)?")
 
@@ -58,13 +61,28 @@ def figures(text: str) -> set[float]:
     return {float(number.replace(",", "")) for number in _FIGURE.findall(fold(text))}
 
 
+def is_rounded(figure: float, numbers: Iterable[float]) -> bool:
+    """Whether it is one of them, rounded or in another unit."""
+    places = len(f"{figure:f}".rstrip("0").partition(".")[2])
+    return any(abs(figure - number * unit) <= 10**-places for number in numbers for unit in UNITS)
+
+
+def _claim_spans(answer: str) -> Iterable[Span]:
+    return sentence_spans(_EMPHASIS_END.sub(lambda found: " " * len(found[0]), answer))
+
+
+def claims_of(answer: str, citations: Sequence[Citation]) -> Iterator[tuple[str, list[str]]]:
+    """Each sentence of an answer, with its quotes."""
+    for start, end in _claim_spans(answer):
+        yield answer[start:end], [one.quote for one in citations if end in (one.claim_end, *one.later_ends)]
+
+
 def cite_claims(question: str, answer: str, sentences: Sequence[Citation], *, always: bool) -> tuple[Citation, ...]:
     """The quotes for each sentence of an answer. With `always`, an answer in other words gets the likeliest."""
     index = _Index(sentences)
-    spans = sentence_spans(_EMPHASIS_END.sub(lambda found: " " * len(found[0]), answer))
     chosen = merged(
         replace(citation, claim_end=end)
-        for number, (start, end) in enumerate(spans)
+        for number, (start, end) in enumerate(_claim_spans(answer))
         for citation in index.cite(question, answer[start:end], least=1 + bool(number))
     )[:MOST_CITATIONS]
     return chosen or (index.cite(question, answer, least=0) if always else ())
@@ -102,11 +120,15 @@ class _Index:
         unsourced, asked = (added - self._named, asked - self._named) if added - self._named else (added, asked)
         left, chosen = dict(self._words), list[Citation]()
         while left and len(chosen) < CLAIM_CITATIONS:
-            best = max(left, key=lambda one: 2 * self._weight(left[one] & unsourced) + self._weight(left[one] & asked))
+            # Where a question has two halves, the words of one must not outweigh the figure that answers the other.
+            holding = [one for one in left if any(map(_is_telling, left[one] & unsourced))] or list(left)
+            best = max(
+                holding, key=lambda one: 2 * self._weight(left[one] & unsourced) + self._weight(left[one] & asked)
+            )
             shared = (words := left.pop(best)) & unsourced
             # "The deposit does not cover water damage" adds no word to its question, and still repeats its source.
             repeats = not chosen and len(words & said) >= max(3, REPEATED * len(words))
-            worth = sum(1 + (isinstance(word, float) and word not in range(13)) for word in shared)
+            worth = sum(1 + _is_telling(word) for word in shared)
             if not repeats and worth < (2 if chosen else least):
                 break
             chosen.append(best)
@@ -115,6 +137,10 @@ class _Index:
 
     def _weight(self, words: set[str | float]) -> float:
         return math.fsum(self._rarity[word] for word in words)
+
+
+def _is_telling(word: str | float) -> bool:
+    return isinstance(word, float) and word not in range(13)
 
 
 def _words(text: str) -> set[str | float]:
