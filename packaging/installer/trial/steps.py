@@ -98,7 +98,7 @@ def mcp(root: Root) -> str:
 
 def window(root: Root) -> str:
     def replies() -> list[str]:
-        root.deskmate("export", "history.jsonl")
+        root.deskmate("export", "--force", "history.jsonl")
         messages = map(json.loads, root.run("cat", "history.jsonl").splitlines())
         return [message["content"] for message in messages if message["role"] == "assistant"]
 
