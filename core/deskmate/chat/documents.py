@@ -94,8 +94,9 @@ class Documents:
             sheets = tuple(self.sheets.of([one.id for one in documents]))
             look = replace(look, blocks=_joined(in_view, whole), complete=True)
             return replace(look, sheets=sheets if is_question or self.only else (), asks=self.only or is_question)
+        before = next((message.content for message in reversed(scene.history) if message.role == "user"), "")
         asked = tuple(self.sheets.of(sorted(queried))) if queried and is_question and not (named or counts) else ()
-        if asked and stays_with(asked, question, scene.message.time.date()):
+        if asked and stays_with(asked, question, before, scene.message.time.date()):
             return replace(look, sheets=asked, asks=True)
         if not (pointed or counts) and (is_task or len(key_terms(question)) < (1 if is_question else 2)):
             return look
@@ -108,7 +109,6 @@ class Documents:
         if not hits and (pointed or scene.intent == "life" or (is_question and look.wish == "calculate")):
             hits = [item for item in found[:1] if self._names_a_cell(question, item.passage)]
         if in_view and (is_question or self.only):  # A follow-up may leave its subject out.
-            before = next((message.content for message in reversed(scene.history) if message.role == "user"), "")
             again = self.search.among(f"{question} {named_in(before, documents)[1]}", count, frozenset(viewed))
             hits = [*hits[: count // 2], *close_hits(again, room, any_will_do=False)[: count // 2]]
         nearest = tuple(block_of(NEAREST, item.passage, item.passage.text) for item in found[:NEAREST_SHOWN])

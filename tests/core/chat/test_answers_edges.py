@@ -222,6 +222,7 @@ def test_a_follow_up_in_the_form_of_a_task_asks_the_sheet_too(space, models, fil
         ("那四月呢？", True),
         ("And how many older adults were online in April?", False),
         ("When is the April survey?", False),
+        ("What about the April survey?", False),
     ],
 )
 def test_a_follow_up_stays_with_its_sheet_though_another_file_has_its_words(space, models, files, text, stays):
