@@ -14,7 +14,7 @@ from deskmate.chat.prompt import Prepared, answer_wording
 from deskmate.chat.stream import ReplyStream
 from deskmate.chat.toolbox import Toolbox
 from deskmate.chat.working import as_code
-from deskmate.library.citations import CONSTANTS, figures, is_rounded
+from deskmate.library.citations import CONSTANTS, figures
 from deskmate.library.excerpts import PRIORITY
 from deskmate.records import Block, Receipt
 from deskmate.text import shorten
@@ -31,6 +31,7 @@ STEP_LANE = "steps"
 CHECK_TOKENS = 4
 SUPPORTED = -1.0  # log-odds of Yes: true answers are often near 0, and made-up ones far below
 SUPPORTED_AFTER_ALL = 0.0  # once the model has said that they do not answer
+UNITS = (1, 100, 1e3, 1e-3, 1e-6, 1e-9, 1e-4, 1e-8)  # percent, thousands and their like, 万 and 亿
 FEW_FIGURES = 1
 EARLIER_TURNS = 4
 
@@ -130,7 +131,13 @@ class Answerer:
 
     def _miscopies(self, opening: str) -> bool:
         """Whether it has a figure that is in no source, and is no result rounded or in another unit."""
-        return not all(is_rounded(figure, figures(self._working[-1])) for figure in self._unsourced(opening))
+        results = [number * unit for number in figures(self._working[-1]) for unit in UNITS]
+
+        def is_rounded(figure: float) -> bool:
+            places = len(f"{figure:f}".rstrip("0").partition(".")[2])
+            return any(abs(figure - result) <= 10**-places for result in results)
+
+        return not all(map(is_rounded, self._unsourced(opening)))
 
     def _needs_a_look(self, opening: str) -> bool:
         if self._working and self._miscopies(opening):

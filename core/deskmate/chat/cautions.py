@@ -1,11 +1,12 @@
 """What code adds under a reply whose figures its quotes do not bear out, or whose scale it has dropped."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 
 from deskmate.chat.prompt import answer_wording
 from deskmate.chat.working import CAUTION
-from deskmate.library.citations import CONSTANTS, claims_of, figures, is_rounded
+from deskmate.library.citations import CONSTANTS, claims_of, figures
 from deskmate.records import Block, Citation
 
 _SCALE = re.compile(
@@ -13,6 +14,11 @@ _SCALE = re.compile(
     re.IGNORECASE,
 )
 _SCALED = re.compile(r"(?:thousand|[mb]illion|(?<=\d) ?(?:k|m|bn)\b|\d ?[千万萬亿億])", re.IGNORECASE)
+_SPELT = re.compile(
+    r"(?:teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred)\b|[十百]|[一二两三四五六七八九][千万]", re.IGNORECASE
+)
+_CONTINENTAL = re.compile(r"\d{1,3}(?:[. \u00a0\u202f]\d{3}){1,9}(?:,\d+)?|\d{1,30},\d+")
+_CLOCK = re.compile(r"\d{1,2}:\d\d")
 _AMOUNT = re.compile(r"[$€£¥] ?\(?[\d,]{3,}(?![.,]?\d| ?%)|\d{1,3}(?:,\d{3})+|[\d,.]+ ?元")
 
 
@@ -23,8 +29,7 @@ def cautions(question: str, answer: str, citations: Sequence[Citation], given: S
     unquoted: set[float] = set()
     scales: dict[str, set[float]] = {}
     for claim, quotes in claims_of(answer, citations):
-        if quoted := figures(" ".join(quotes)):  # A quote may spell its numbers out.
-            unquoted |= {one for one in figures(claim) - known if not is_rounded(one, quoted)}
+        unquoted |= _unquoted(claim, " ".join(quotes)) - known
         amounts = set() if _SCALED.search(claim) else figures(" ".join(_AMOUNT.findall(claim)))
         for quote in quotes:
             if (copied := amounts & figures(quote)) and (scale := _SCALE.search(quote)):
@@ -33,6 +38,22 @@ def cautions(question: str, answer: str, citations: Sequence[Citation], given: S
     found = [words["scale"].format(numbers=_listed(copied), scale=scale) for scale, copied in scales.items()]
     found += [words["unquoted"].format(numbers=_listed(unquoted))] if unquoted else []
     return "".join(f"{CAUTION}{one}" for one in found)
+
+
+def _unquoted(claim: str, quote: str) -> set[float]:
+    """The figures that are not the quote's, however those are rounded, scaled or punctuated."""
+    if not figures(quote) or _SPELT.search(quote):
+        return set()
+    other = (re.sub(r"[. \u00a0\u202f]", "", one).replace(",", ".") for one in _CONTINENTAL.findall(quote))
+    quoted = figures(quote) | set(map(float, other))
+    is_scaled = _SCALED.search(f"{claim} {quote}") or ("%" in claim) != ("%" in quote)
+
+    def is_quoted(figure: float) -> bool:
+        half = 0.5001 * 10 ** -len(f"{figure:f}".rstrip("0").partition(".")[2])
+        shifts = ((one, round(math.log10(figure / one)) if is_scaled and figure and one else 0) for one in quoted)
+        return any(abs(figure - one * 10.0**shift) <= half for one, shift in shifts)
+
+    return {figure for figure in figures(_CLOCK.sub(" ", claim)) if not is_quoted(figure)}
 
 
 def _listed(numbers: Iterable[float]) -> str:

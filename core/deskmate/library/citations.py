@@ -15,7 +15,6 @@ from deskmate_models import Span
 MAX_QUOTE_BYTES = 780
 CLAIM_CITATIONS, MOST_CITATIONS = 3, 12
 REPEATED = 0.8  # of a sentence's words
-UNITS = (1, 100, 1e3, 1e-3, 1e-6, 1e-9, 1e-4, 1e-8)  # percent, thousands and their like, 万 and 亿
 # Numbers that a formula may bring along: counts, months, percent, days in a year, and units.
 CONSTANTS = {*range(13), 52, 100, 360, 365, 1000, 10**6}
 _EMPHASIS_END = re.compile(r"(?<=[.!?])[*_]+(?=\s)")  # it would hide the end of a sentence
@@ -59,12 +58,6 @@ def sentences_of(passages: Passages, passage: Passage) -> list[Citation]:
 def figures(text: str) -> set[float]:
     """The numbers in a text, without their signs."""
     return {float(number.replace(",", "")) for number in _FIGURE.findall(fold(text))}
-
-
-def is_rounded(figure: float, numbers: Iterable[float]) -> bool:
-    """Whether it is one of them, rounded or in another unit."""
-    places = len(f"{figure:f}".rstrip("0").partition(".")[2])
-    return any(abs(figure - number * unit) <= 10**-places for number in numbers for unit in UNITS)
 
 
 def _claim_spans(answer: str) -> Iterable[Span]:

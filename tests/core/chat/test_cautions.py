@@ -1,6 +1,8 @@
 import pytest
 
+from deskmate.chat.cautions import cautions
 from deskmate.library.scope import Scope
+from deskmate.records import Citation
 from tests.core.library.helpers import add, write
 from tests.helpers import say
 
@@ -59,3 +61,25 @@ def test_a_figure_that_no_source_gives_is_named(answered):
 def test_a_sound_answer_gets_no_caution(answered, question, words):
     reply = answered(question, words)
     assert reply.receipt.citations and reply.message.content == words
+
+
+@pytest.mark.parametrize(
+    ("quote", "claim", "is_sound"),
+    [
+        ("Sales were $3.5 billion.", "销售额为35亿美元。", True),
+        ("Sales were $250 million.", "销售额为2.5亿美元。", True),
+        ("销售额为35亿元。", "Sales were 3.5 billion yuan.", True),
+        ("Die Summe ist 1.234,56 EUR.", "It is €1,234.56.", True),
+        ("The sum is 1 250 EUR.", "It is €1,250.", True),
+        ("It takes thirty days and costs $50.", "It takes 30 days.", True),
+        ("It starts at 3 pm.", "It starts at 15:00.", True),
+        ("The share is 0.774.", "It is 77%.", True),
+        ("The share is 77%.", "It is 78%.", False),
+        ("It ends on 30 June 2026.", "It ends on 29 June 2027.", False),
+        ("The rent is $950.", "It is $95,000.", False),
+        ("Sales were $3.5 billion.", "销售额为36亿美元。", False),
+    ],
+)
+def test_a_figure_may_be_written_in_another_way_but_not_be_another(quote, claim, is_sound):
+    cited = Citation("report.txt", None, quote, claim_end=len(claim))
+    assert (cautions("How much?", claim, [cited], []) == "") == is_sound
