@@ -62,7 +62,7 @@ def answer(root: Root) -> str:
     expect(added == ["added"] * 4, "two PDFs, slides and a text in GBK to be read", added)
     seen = []
     for question, words, source, page in (
-        ("How much is the rent?", "950", "lease.pdf", 2),
+        ("How much is the monthly rent?", "950", "lease.pdf", 2),
         ("When was the boiler repaired?", "14 March", "scan.pdf", 1),
     ):
         (row,) = root.deskmate("ask", question)
