@@ -6,11 +6,12 @@ The messages that wait their turn are part of it, so they come back to the box a
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from deskmate.records import Conversation
 from deskmate.services import Conversations
 from deskmate_desktop.chat.editor import Editor
+from deskmate_desktop.chat.exchange import Address
 from deskmate_desktop.chat.session import ChatSession
 from deskmate_desktop.chat.waiting import Waiter, Waiting
 from deskmate_desktop.shell.runner import Runner
@@ -28,6 +29,9 @@ class _Left:
 
 
 class Drafts(QObject):
+    returned = Signal(str)  # to the message box
+    set_aside = Signal()  # words went back to a chat that is not open
+
     def __init__(
         self, editor: Editor, waiting: Waiting, session: ChatSession, history: Conversations, runner: Runner
     ) -> None:
@@ -45,7 +49,8 @@ class Drafts(QObject):
         self._unsaved.timeout.connect(self._write)
         editor.textChanged.connect(self._edited)
         waiting.changed.connect(self._queue_changed)
-        waiting.set_aside.connect(self._set_aside)
+        waiting.returned.connect(self._give_back)
+        session.returned.connect(self._give_back)
         session.opened.connect(self._move)
         session.stored.connect(self.save)
         session.leaving.connect(self._leave)
@@ -106,11 +111,23 @@ class Drafts(QObject):
             self._runner.run(partial(self._history.save_draft, left.conversation, text), lane=LANE)
         self._left = [left for left in self._left if self._waiters(left.conversation)]
 
-    def _set_aside(self, waiter: Waiter) -> None:
-        if left := self._find(waiter.to.conversation):
-            left.typed = _lines(waiter.text, left.typed)
+    def _give_back(self, text: str, to: Address) -> None:
+        """Only to their own chat, since another may have a remote model. An incognito one that was left is gone."""
+        if to.is_same_chat(self._session.address) if to.incognito else self._is_open(to.conversation):
+            self.returned.emit(text)
+        elif not to.incognito:
+            self._set_aside(text, to.conversation)
+
+    def _set_aside(self, text: str, conversation: Conversation | None) -> None:
+        def prepend() -> None:
+            self._history.save_draft(conversation, _lines(text, self._history.draft(conversation)))
+
+        if left := self._find(conversation):
+            left.typed = _lines(text, left.typed)
+            self._write_left()
         else:
-            self._waiting.returned.emit(waiter.text)
+            self._runner.run(prepend, lane=LANE)
+        self.set_aside.emit()
 
     def _queue_changed(self) -> None:
         # Another chat's turn is no edit: the open draft may not have been read yet.

@@ -160,7 +160,6 @@ class ChatPage(QWidget):
         session.entered.connect(self._entered)
         session.changed.connect(self._show)
         session.streamed.connect(self._streamed)
-        session.returned.connect(composer.give_back)
         session.noticed.connect(notes.notice.say)
         for signal in session.opened, session.chose, session.finished:
             signal.connect(self._read_setup)
@@ -169,7 +168,8 @@ class ChatPage(QWidget):
         session.chose.connect(self._send_next)  # an incognito chat is ready
         composer.attachments.changed.connect(self._send_next)
         composer.attachments.failed.connect(self._file_failed)
-        self.waiting.returned.connect(composer.give_back)
+        self._drafts.returned.connect(composer.give_back)
+        self._drafts.set_aside.connect(self._tell_set_aside)
         # Qt would hand the focus of a button that goes to the next one, where typing presses it.
         for ending in (
             *(actions.release, actions.regenerate, actions.regenerate_with, actions.go_on, actions.undo),
@@ -211,11 +211,15 @@ class ChatPage(QWidget):
     def _focus_box(self) -> None:
         self.composer.setFocus()
 
+    def _tell_set_aside(self) -> None:
+        self.notes.notice.say(self.tr("A message was not sent. It is back in the draft of its own chat."))
+
     def _send_next(self) -> None:
         session, attachments, here = self.session, self.composer.attachments, self.waiting.here
         for waiter in self.waiting.waiters:
-            left = waiter not in here
-            waiter.awaits_files = attachments.is_reading(waiter.options["sources"]) if left else attachments.reading
+            # Its own sources count in the open chat too, whose list is empty for a moment after a return.
+            own = attachments.is_reading(waiter.options.get("sources", ()))
+            waiter.awaits_files = own or (waiter in here and attachments.reading)
         ready = next((one for one in self.waiting.waiters if not one.awaits_files), None)
         if ready and not session.busy:
             self.waiting.remove([ready])

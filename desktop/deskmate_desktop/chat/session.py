@@ -27,9 +27,10 @@ class ChatSession(QObject):
     entered = Signal()  # the user went to another conversation, or a new one
     opened = Signal()  # the same, or a new one was stored
     changed = Signal()  # the messages, the failure, or whether a reply is being written
+    rerouting = Signal()  # the open chat is about to get another model or assistant
     chose = Signal()
     streamed = Signal()
-    returned = Signal(str)  # words that were not stored
+    returned = Signal(str, Address)  # words that were not stored, and the chat that they were for
     noticed = Signal(str)
     stored = Signal(Exchange)  # its message, so a new chat now has a conversation
     halted = Signal(Exchange)  # its reply was stopped, or failed
@@ -90,7 +91,8 @@ class ChatSession(QObject):
             self.dismiss_failure()
             self._runner.run(self._incognito_scope.close, lane=LANE)
         self.visit += 1
-        self._failures.pop(None, None)
+        if incognito or self.conversation is None:  # or else it tells why the new chat's draft came back
+            self._failures.pop(None, None)
         self.conversation, self.tail, self.chosen, self._pick = conversation, Stretch(), {}, None
         self.home = None if incognito else self._space
         if incognito:
@@ -121,6 +123,8 @@ class ChatSession(QObject):
             self._read(stretch.end)
 
     def choose(self, what: str, value: Any) -> None:
+        if what in ("remote", "assistant"):
+            self.rerouting.emit()
         self.chosen[what] = value
         if self.conversation and self.home:
             chats = self.home.chats
@@ -137,7 +141,7 @@ class ChatSession(QObject):
         """The chat need not be the open one."""
         home = self.home if to.incognito else self._space
         if home is None or self.busy:
-            self.returned.emit(text)
+            self.returned.emit(text, to)
             return
 
         def work(**given: Any) -> Generator[News, None, None]:
@@ -275,7 +279,7 @@ class ChatSession(QObject):
     def _ended(self, exchange: Exchange) -> None:
         # Incognito words must not come back into another conversation's draft.
         if exchange.unsaved and (exchange.visit == self.visit or not exchange.incognito):
-            self.returned.emit(exchange.unsaved)
+            self.returned.emit(exchange.unsaved, exchange)
         self.refresh()
         # Queued behind the refresh, so that the streamed words stay until the stored reply replaces them.
         self._runner.run(lambda: None, self._finish)

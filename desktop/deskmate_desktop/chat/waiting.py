@@ -31,8 +31,7 @@ class Waiting(QFrame):
     """One queue for all chats. It shows the open chat's messages, and those whose chat is not in the list yet."""
 
     changed = Signal()
-    returned = Signal(str)  # to the message box
-    set_aside = Signal(Waiter)  # to the draft of a chat that is not open
+    returned = Signal(str, Address)  # to the draft of that chat
 
     def __init__(self, session: ChatSession) -> None:
         super().__init__()
@@ -45,6 +44,8 @@ class Waiting(QFrame):
         session.stored.connect(self._settle)
         # The user may think again about a message that followed a stopped or failed reply.
         session.halted.connect(lambda exchange: self.give_back(self.of(exchange)))
+        # It must not reach a model that was chosen after it was written.
+        session.rerouting.connect(lambda: self.give_back(self.here))
 
     @property
     def here(self) -> list[Waiter]:
@@ -70,11 +71,7 @@ class Waiting(QFrame):
 
     def give_back(self, waiters: Sequence[Waiter]) -> None:
         for waiter in reversed(waiters):
-            if waiter in self.here:
-                self._take_back(waiter)
-            else:
-                self.set_aside.emit(waiter)
-                self.remove([waiter])
+            self._take_back(waiter)
 
     def remove(self, waiters: Sequence[Waiter]) -> None:
         for waiter in waiters:
@@ -85,7 +82,7 @@ class Waiting(QFrame):
             self.changed.emit()
 
     def _take_back(self, waiter: Waiter, checked: bool = False) -> None:
-        self.returned.emit(waiter.text)  # first, so that the focus has left its button
+        self.returned.emit(waiter.text, waiter.to)  # first, so that the focus has left its button
         self.remove([waiter])
 
     def _settle(self, chat: Address) -> None:

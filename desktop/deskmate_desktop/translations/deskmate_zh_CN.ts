@@ -636,6 +636,10 @@
         <translation>可以使用你的记忆和文档，但不会留下新内容。离开后对话即消失。</translation>
     </message>
     <message>
+        <source>A message was not sent. It is back in the draft of its own chat.</source>
+        <translation>有一条消息未发送，已退回其所在对话的草稿。</translation>
+    </message>
+    <message>
         <source>Its messages were never saved, and will be gone.</source>
         <translation>其中的消息从未保存，结束后将会消失。</translation>
     </message>

@@ -636,6 +636,10 @@
         <translation>可以使用你的記憶和文件，但不會留下新內容。離開後對話即消失。</translation>
     </message>
     <message>
+        <source>A message was not sent. It is back in the draft of its own chat.</source>
+        <translation>有一則訊息未傳送，已退回其所屬對話的草稿。</translation>
+    </message>
+    <message>
         <source>Its messages were never saved, and will be gone.</source>
         <translation>其中的訊息從未儲存，結束後將會消失。</translation>
     </message>

@@ -142,3 +142,69 @@ def test_forgetting_reaches_a_waiting_message(qtbot, chat, space, gate):
     qtbot.waitUntil(lambda: (chat.editor.toPlainText(), chat.page.waiting.texts) == ("Buy milk.", []))
     with qtbot.waitSignal(chat.session.finished):
         gate.set()
+
+
+@pytest.mark.parametrize("what", ["remote", "assistant"])
+def test_it_comes_back_when_another_model_is_chosen(qtbot, server, app, chat, space, gate, what):
+    remote = app.profiles.get().name
+    app.assistants.folder.mkdir(exist_ok=True)
+    (app.assistants.folder / "far.toml").write_text(f'description = "Far."\nmodel = "{remote}"')
+    chat.say("Count", hold=True)
+    enter(chat, "my secret")
+    chat.page.choices.chosen.emit(what, remote if what == "remote" else "far")
+    with qtbot.waitSignal(chat.session.finished):
+        gate.set()
+    assert not chat.session.busy and server.requests == []
+    assert chat.editor.toPlainText() == "my secret" and "my secret" not in stored(space)
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+def test_a_refused_message_goes_back_to_its_own_chat(qtbot, app, chat, space, gate, is_new):
+    history, other = space.conversations, space.conversations.open("Other")
+    app.assistants.folder.mkdir(exist_ok=True)
+    (assistant := app.assistants.folder / "brief.toml").write_text('description = "Brief."')
+    chat.say("Count", hold=True)
+    if is_new:
+        chat.page.open(None)
+    own = chat.session.conversation
+    chat.session.choose("assistant", "brief")
+    enter(chat, "my secret")
+    chat.editor.insertPlainText("Unsent")
+    chat.page.open(other)
+    assistant.unlink()
+    gate.set()
+    qtbot.waitUntil(lambda: not chat.page.waiting.waiters and not chat.session.busy)
+    assert chat.editor.toPlainText() == "" and "was not sent" in words(chat.page.notes)
+    chat.page.open(own)
+    qtbot.waitUntil(lambda: chat.editor.toPlainText() == "my secret\nUnsent")
+    assert history.draft(other) == "" and "brief" in chat.session.failure.reason
+
+
+@pytest.mark.parametrize("incognito", [False, True])
+def test_it_is_taken_back_to_the_new_chat_that_it_was_for(qtbot, chat, space, gate, incognito):
+    chat.say("Count", hold=True)
+    first = chat.session.conversation
+    chat.page.open(None)
+    enter(chat, "my secret")
+    chat.editor.insertPlainText("Unsent")
+    chat.session.open(None if incognito else first, incognito=incognito)
+    click(chat.page.waiting.waiters[0].take_back)
+    assert chat.editor.toPlainText() == "" and not chat.page.waiting.waiters
+    chat.page.open(None)
+    qtbot.waitUntil(lambda: chat.editor.toPlainText() == "my secret\nUnsent")
+    assert space.conversations.draft(first) == ""
+    with qtbot.waitSignal(chat.session.finished):
+        gate.set()
+
+
+def test_it_still_waits_for_its_attachment_when_the_user_returns(qtbot, chat, models, lease, reading):
+    chat.say("Hello")
+    conversation = chat.session.conversation
+    chat.page.attach([lease])
+    enter(chat, "What is the monthly rent?")
+    chat.page.open(None)
+    chat.page.open(conversation)
+    assert chat.page.waiting.texts == ["What is the monthly rent?"] and not chat.session.busy
+    with qtbot.waitSignal(chat.session.finished):
+        reading.set()
+    assert "950" in models.talker.last_prompt
