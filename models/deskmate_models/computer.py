@@ -20,7 +20,8 @@ def spare_memory() -> int:
 @cache
 def threads() -> int:
     """One for each fast physical core that we may use, but two on a small machine whose two CPUs share a core."""
-    from joblib import cpu_count  # It knows of affinity and of a container's limit.
+    # It knows of affinity and of a container's limit. joblib's own says 1 where /dev/shm cannot be written.
+    from joblib.externals.loky import cpu_count
 
     usable: int = cpu_count()
     return min(usable, max(_fast_cores() or psutil.cpu_count(logical=False) or usable, 2))
