@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import median
 
 from deskmate.app import App
-from deskmate.records import Draft
+from tests.helpers import say
 from tests.scripted import ScriptedModels
 
 SAID = ["I live in Leeds.", "My sister Maya lives in Lyon.", "I work as a nurse.", "I have a dog called Rex."]
@@ -115,10 +115,9 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         with App(Path(scratch, "home"), models=ScriptedModels()) as app:
             space = app.space()
-            for message in app._store.messages.add(
-                space.conversations.open("Me"), [Draft("user", text) for text in SAID]
-            ):
-                space.facts.learning.learn(message.id)
+            for text in SAID:
+                say(space, text, "Me")
+            app.upkeep.finish()
             assert space.facts.all()
         variables = environment(app.home)
         commands = {
