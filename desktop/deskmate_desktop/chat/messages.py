@@ -53,8 +53,7 @@ class MessageView(QFrame):
         self.more.clicked.connect(self._offer)
 
     def set_busy(self, busy: bool) -> None:
-        if self.versions:
-            self.versions.set_busy(busy)
+        """No second reply can be asked for while one is being written."""
 
     def _items(self) -> list[MenuItem]:
         items: list[MenuItem] = [(self.tr("Copy"), "copy", self.copy.click)]
@@ -94,7 +93,6 @@ class UserMessage(MessageView):
             self._show_rewording(actions.rewordings[message])
 
     def set_busy(self, busy: bool) -> None:
-        super().set_busy(busy)
         self._busy = busy
         if self.rewording:
             self.rewording.save.setEnabled(not busy)

@@ -103,8 +103,10 @@ class ChatPage(QWidget):
 
     def send(self, text: str) -> None:
         """Now, or when its turn comes."""
-        self.waiting.add(text)
+        waiter = self.waiting.add(text)
         self._send_next()
+        if waiter in self.waiting.waiters:
+            waiter.destination = self.session.note_destination()
         self._drafts.save()
 
     def finish(self) -> None:
@@ -159,6 +161,7 @@ class ChatPage(QWidget):
         session.leaving.connect(self._leaving)
         session.entered.connect(self._entered)
         session.changed.connect(self._show)
+        self.waiting.changed.connect(self._allow_switching)
         session.streamed.connect(self._streamed)
         session.noticed.connect(notes.notice.say)
         for signal in session.opened, session.chose, session.finished:
@@ -227,9 +230,9 @@ class ChatPage(QWidget):
             if ready in here:
                 self.notes.notice.clear()
                 self.transcript.follow_end()
-                session.send(ready.text, **self.composer.options)
+                session.send(ready.text, ready.destination, **self.composer.options)
             else:
-                session.send_to(ready.to, ready.text, **ready.options)
+                session.send_to(ready.to, ready.text, ready.destination, **ready.options)
 
     def _file_failed(self) -> None:
         """The user may think again about a message whose file could not be read."""
@@ -283,12 +286,17 @@ class ChatPage(QWidget):
         empty = self._incognito_welcome if session.incognito else self._welcome
         self._body.setCurrentWidget(self.transcript if session.conversation else empty)
         self.composer.set_busy(session.busy)
+        self._allow_switching()
         self.transcript.show_tail(session.tail, session.busy)
         self.transcript.no_reply.setVisible(session.unanswered is not None)
         self._show_live()
         self.notes.show_failure(failure, answerable=bool(failure and failure.question) and not session.busy)
         away = exchange and exchange.conversation and exchange.visit != session.visit and not exchange.incognito
         self.notes.elsewhere.setVisible(bool(away) and self.transcript.live is None)
+
+    def _allow_switching(self) -> None:
+        # A message that waits must follow the version that it was written under.
+        self.transcript.allow_switching(self.session.can_switch and not self.waiting.here)
 
     def _read_ahead(self) -> None:
         session = self.session

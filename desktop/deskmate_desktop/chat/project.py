@@ -140,6 +140,9 @@ class DocumentChooser(Dialog):
         self.resize(520, 460)
         self._filter("")
 
+    def content(self) -> None:
+        """A filter is not worth a question."""
+
     def _filter(self, text: str) -> None:
         """What is chosen stays in the list."""
         chosen = set(self.list.selected())

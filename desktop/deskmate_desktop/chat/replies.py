@@ -70,7 +70,6 @@ class AssistantMessage(MessageView):
         layout.addWidget(Wrapping(row(*symbols, STRETCH, spacing=0), tools))
 
     def set_busy(self, busy: bool) -> None:
-        super().set_busy(busy)
         for control in self.regenerate, self.other_model, self.go_on:
             control.setEnabled(self._answers and not busy)
 

@@ -2,14 +2,16 @@
 
 import threading
 from collections.abc import Callable, Generator
-from contextlib import ExitStack
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from deskmate.errors import DeskmateError
 from deskmate.records import Conversation, Message
-from deskmate.services import Event, Notice, RemoteFailed, Stored
+from deskmate.services import Destination, Event, Notice, RemoteFailed, Stored
 from deskmate.space import Incognito, Space
 from deskmate_desktop.chat import stretch
 from deskmate_desktop.chat.exchange import Address, Approval, Exchange, Failure
@@ -72,6 +74,11 @@ class ChatSession(QObject):
         return self.exchange is not None and self.exchange.is_same_chat(self.address)
 
     @property
+    def can_switch(self) -> bool:
+        """A reply needs its own chat's branch to stay, and holds the only thread that may write to an incognito one."""
+        return not self.busy or not (self.answering_here or self.incognito)
+
+    @property
     def unanswered(self) -> Message | None:
         """The last message, if it is the user's, and neither a reply nor a failure stands under it."""
         if self.tail.has_later or not self.tail.entries or self.answering_here or self.failure:
@@ -132,19 +139,41 @@ class ChatSession(QObject):
             self._runner.run(partial(keep, self.conversation, value), lane=LANE, failed=self.fail)
         self.chose.emit()
 
-    def send(self, text: str, **options: Any) -> None:
+    def note_destination(self) -> Future[Destination | None]:
+        """Where a message in the open chat would go now, if anywhere."""
+        noted: Future[Destination | None] = Future()
+        # An incognito chat that is still being made goes where a new one would.
+        chats, conversation, chosen = (self.home or self._space).chats, self.conversation, dict(self.chosen)
+
+        def read() -> None:
+            destination = None
+            try:
+                with suppress(DeskmateError):  # Sending will tell.
+                    destination = chats.destination(conversation, **chosen)
+            finally:
+                noted.set_result(destination)
+
+        self._runner.run(read, lane="destination")
+        return noted
+
+    def send(self, text: str, noted: Future[Destination | None] | None = None, **options: Any) -> None:
         if not self.busy:
             self.load_end()
-        self.send_to(self.address, text, **self.chosen | options)
+        self.send_to(self.address, text, noted, **self.chosen | options)
 
-    def send_to(self, to: Address, text: str, **options: Any) -> None:
-        """The chat need not be the open one."""
+    def send_to(self, to: Address, text: str, noted: Future[Destination | None] | None = None, **options: Any) -> None:
+        """The chat need not be the open one. The text comes back if it would go to a remote model but the `noted`."""
         home = self.home if to.incognito else self._space
         if home is None or self.busy:
             self.returned.emit(text, to)
             return
+        moved = self.tr("Your message was not sent: while it waited, its model changed to “{name}”, which is remote.")
 
         def work(**given: Any) -> Generator[News, None, None]:
+            if noted:
+                then, now = noted.result(), home.chats.destination(to.conversation, **options)
+                if now.kind == "remote" and not (then and then.kind == "remote" and then.profile == now.profile):
+                    raise DeskmateError(moved.format(name=now.profile))
             return home.chats.send(to.conversation, text, keep_remote=True, **options | given)
 
         self._start(Exchange(to.conversation, to.visit, to.incognito, text), work)
@@ -170,12 +199,12 @@ class ChatSession(QObject):
 
     def switch(self, message_id: int) -> None:
         """Go to the branch of this message."""
-        if self.home and not self.busy:
+        if self.home and self.can_switch:
             visit, pick = self.visit, partial(stretch.from_version, message_id)
             self._runner.run(
                 partial(self.home.conversations.switch, message_id),
                 lambda _: self._read(pick) if visit == self.visit else None,
-                lane=LANE,
+                lane="versions" if self.busy else LANE,  # not behind another chat's reply
                 failed=partial(self._read_failed, visit),
             )
 

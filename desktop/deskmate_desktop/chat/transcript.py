@@ -26,6 +26,7 @@ class Transcript(QScrollArea):
         self._actions = actions
         self._tail = Stretch()
         self._busy = False
+        self._can_switch = True
         self._exchange: Exchange | None = None
         self._sought: int | None = None
         self._coming: tuple[int, int] | None = None  # a version's id, and its distance from the top once it is there
@@ -66,6 +67,12 @@ class Transcript(QScrollArea):
         self.earlier.setVisible(tail.has_earlier)
         self.later.setVisible(tail.has_later)
         self._build()
+
+    def allow_switching(self, allowed: bool) -> None:
+        self._can_switch = allowed
+        for view in self.views.values():
+            if view.versions:
+                view.versions.allow(allowed)
 
     def show_live(self, exchange: Exchange | None) -> None:
         """The reply stands under its question, in place of all that it will put out of view, until it is stored."""
@@ -129,13 +136,14 @@ class Transcript(QScrollArea):
                     self._coming = None
                 if isinstance(view, UserMessage):
                     view.show_learned(entry.learned)
+        self.allow_switching(self._can_switch)
         self.show_live(self._exchange)
         self._step_on()
 
     def _step_on(self) -> None:
         """The arrows of the new version get the keyboard, so that the same key goes on."""
         for view in self.views.values():
-            if self._stepping and view.message.id == self._stepping[0] and view.versions and not self._busy:
+            if self._stepping and view.message.id == self._stepping[0] and view.versions and self._can_switch:
                 view.versions.take_focus(forward=self._stepping[1])
                 self._stepping = None
 

@@ -26,9 +26,9 @@ class Versions(QFrame):
             arrow.setAccessibleDescription(name)
         self.setLayout(row(self.back, self.count, self.forward, spacing=0))
 
-    def set_busy(self, busy: bool) -> None:
-        self.back.setEnabled(not busy and self._place > 0)
-        self.forward.setEnabled(not busy and self._place < len(self._versions) - 1)
+    def allow(self, allowed: bool) -> None:
+        self.back.setEnabled(allowed and self._place > 0)
+        self.forward.setEnabled(allowed and self._place < len(self._versions) - 1)
 
     @property
     def has_focus(self) -> bool:

@@ -1,6 +1,7 @@
 """Messages that were sent too early, and wait for a reply to end or for their attachments to be read."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
+from deskmate.services import Destination
 from deskmate.text import shorten
 from deskmate_desktop.chat.exchange import Address
 from deskmate_desktop.chat.session import ChatSession
@@ -25,6 +27,7 @@ class Waiter:
     take_back: QPushButton
     options: dict[str, Any] = field(default_factory=dict)  # as they were when the user left its chat
     awaits_files: bool = False
+    destination: Future[Destination | None] | None = None  # as it was at Enter, if it has to wait
 
 
 class Waiting(QFrame):
@@ -58,7 +61,7 @@ class Waiting(QFrame):
     def of(self, chat: Address) -> list[Waiter]:
         return [waiter for waiter in self.waiters if waiter.to.is_same_chat(chat)]
 
-    def add(self, text: str) -> None:
+    def add(self, text: str) -> Waiter:
         caption, words = label(kind="caption"), label(shorten(text, SHOWN_LENGTH), wrap=True)
         take_back = button(self.tr("Take back"), "action")
         layout = row(caption, words, take_back, margins=(14, 4, 6, 4))
@@ -68,6 +71,7 @@ class Waiting(QFrame):
         self._column.addWidget(waiter.view)
         self._show()
         self.changed.emit()
+        return waiter
 
     def give_back(self, waiters: Sequence[Waiter]) -> None:
         for waiter in reversed(waiters):

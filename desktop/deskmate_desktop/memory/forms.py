@@ -113,6 +113,9 @@ class MergeForm(Form):
     def change(self) -> Callable[[], object]:
         return partial(self._merge, next(one for one in self._others.values() if one.id in self.list.selected()))
 
+    def content(self) -> None:
+        """A filter is not worth a question."""
+
     def _filter(self, text: str) -> None:
         self.list.show_rows([row for row in self._others if fold(text) in fold(row.title)])
         self._check()

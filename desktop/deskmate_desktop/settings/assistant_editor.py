@@ -68,6 +68,10 @@ class AssistantEditor(Editor):
 
         return save
 
+    def content(self) -> str:
+        """The same in both views, so that a look at the file is no change."""
+        return self.text.toPlainText() if self.as_file.isChecked() else self.form.filled().write(self._file)
+
     def _switch(self) -> None:
         if self.as_file.isChecked():
             self.text.setPlainText(self.form.filled().write(self._file))

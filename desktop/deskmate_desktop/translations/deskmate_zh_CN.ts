@@ -661,6 +661,13 @@
     </message>
 </context>
 <context>
+    <name>ChatSession</name>
+    <message>
+        <source>Your message was not sent: while it waited, its model changed to “{name}”, which is remote.</source>
+        <translation>消息未发送：等待期间，它的模型变成了远程模型“{name}”。</translation>
+    </message>
+</context>
+<context>
     <name>ChoiceBar</name>
     <message>
         <source>Assistant</source>
@@ -1157,6 +1164,22 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>Discard your changes?</source>
+        <translation>放弃更改？</translation>
+    </message>
+    <message>
+        <source>They have not been saved.</source>
+        <translation>这些更改尚未保存。</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>放弃</translation>
+    </message>
+    <message>
+        <source>Keep editing</source>
+        <translation>继续编辑</translation>
     </message>
     <message>
         <source>Close</source>

@@ -661,6 +661,13 @@
     </message>
 </context>
 <context>
+    <name>ChatSession</name>
+    <message>
+        <source>Your message was not sent: while it waited, its model changed to “{name}”, which is remote.</source>
+        <translation>訊息未傳送：等待期間，它的模型變成了遠端模型「{name}」。</translation>
+    </message>
+</context>
+<context>
     <name>ChoiceBar</name>
     <message>
         <source>Assistant</source>
@@ -1157,6 +1164,22 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>Discard your changes?</source>
+        <translation>放棄變更？</translation>
+    </message>
+    <message>
+        <source>They have not been saved.</source>
+        <translation>這些變更尚未儲存。</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>放棄</translation>
+    </message>
+    <message>
+        <source>Keep editing</source>
+        <translation>繼續編輯</translation>
     </message>
     <message>
         <source>Close</source>

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QCoreApplication, QPoint, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from deskmate_desktop.theme.icons import icon
 from deskmate_desktop.widgets.basics import STRETCH, Item, button, column, label, literal, row
@@ -14,10 +14,11 @@ MenuItem = tuple[str, str, Callable[[], object]] | None  # its text, icon and ac
 
 
 class Dialog(QDialog):
-    """Deletes itself when it is closed. Call `lay_out`, then `open`."""
+    """Deletes itself when it is closed. Call `lay_out`, then `open`. It asks before it discards what was typed."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
+        self._opened_with: object = None
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(440)
@@ -29,7 +30,31 @@ class Dialog(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         if parent := self.parentWidget():  # It must not reach into the other half of the screen.
             self.resize(min(self.width(), max(parent.window().width(), self.minimumWidth())), self.height())
+        if not event.spontaneous():  # as it is when a minimised window comes back
+            self._opened_with = self.content()
         super().showEvent(event)
+
+    def content(self) -> object:
+        """What the user has filled in, to tell whether it has changed. None if there is nothing to lose."""
+        texts = [field.text() for field in self.findChildren(QLineEdit) if not field.isReadOnly()]
+        texts += [field.toPlainText() for field in self.findChildren(QPlainTextEdit) if not field.isReadOnly()]
+        ticks = [box.isChecked() for box in self.findChildren(QCheckBox)]
+        choices = [box.currentText() for box in self.findChildren(QComboBox)]
+        return (texts, ticks, choices) if texts else None
+
+    def reject(self) -> None:
+        """Esc, Cancel and the window's close button all come here."""
+        if not self.isVisible() or self.content() == self._opened_with:
+            super().reject()
+            return
+        asking = confirm(
+            self,
+            QCoreApplication.translate("Dialog", "Discard your changes?"),
+            QCoreApplication.translate("Dialog", "They have not been saved."),
+            QCoreApplication.translate("Dialog", "Discard"),
+            lambda: self.done(QDialog.DialogCode.Rejected),
+        )
+        asking.cancel.setText(QCoreApplication.translate("Dialog", "Keep editing"))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward=forward)

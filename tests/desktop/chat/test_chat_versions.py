@@ -162,3 +162,36 @@ def test_an_unsaved_edit_outlasts_a_look_at_another_chat_until_it_is_cancelled(q
     assert rewording.editor.toPlainText() == "Who is the landlord?"
     rewording.cancel.click()
     assert leave_and_return() is None
+
+
+def test_versions_can_be_read_while_another_chat_is_answered(qtbot, chat, space, gate):
+    gate.set()
+    chat.say("The boat is green")
+    reword(chat, 0, "The boat is red")
+    other = chat.session.conversation
+    gate.clear()
+    chat.page.open(None)
+    chat.say("What colour is the boat?", hold=True)
+    answered = chat.session.conversation
+    chat.page.open(other)
+    qtbot.waitUntil(lambda: len(chat.views) == 2)
+    step(chat, chat.views[0].versions.back, ["The boat is green", "One two three"])
+    assert chat.session.busy and not chat.views[1].regenerate.isEnabled()
+    chat.page.send("Why?")  # It must follow the version that it was written under.
+    assert not chat.views[0].versions.forward.isEnabled()
+    click(chat.page.waiting.waiters[0].take_back)
+    assert chat.views[0].versions.forward.isEnabled()
+    with qtbot.waitSignal(chat.session.finished):
+        gate.set()
+    assert space.conversations.messages(answered)[-1].content == "One two three"
+
+
+def test_versions_stay_put_in_the_chat_that_is_answered(qtbot, chat, gate):
+    gate.set()
+    chat.say("First")
+    reword(chat, 0, "Changed")
+    gate.clear()
+    chat.say("Second", hold=True)
+    assert not chat.views[0].versions.back.isEnabled()
+    with qtbot.waitSignal(chat.session.finished):
+        gate.set()

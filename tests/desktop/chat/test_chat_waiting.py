@@ -1,6 +1,7 @@
 """Enter while a reply is written, or an attachment read."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -208,3 +209,43 @@ def test_it_still_waits_for_its_attachment_when_the_user_returns(qtbot, chat, mo
     with qtbot.waitSignal(chat.session.finished):
         reading.set()
     assert "950" in models.talker.last_prompt
+
+
+@pytest.mark.parametrize("leave", [False, True])
+@pytest.mark.parametrize("change", ["default", "assistant", "online"])
+def test_it_comes_back_if_settings_would_send_it_elsewhere(qtbot, server, app, chat, space, gate, change, leave):
+    first = app.profiles.get()
+    app.profiles.put(replace(first, name="other"))
+    app.profiles.set_default(first.name)
+    model = "local" if change == "assistant" else "remote"
+    app.assistants.save("mine", f'description = "Mine."\nmodel = "{model}"')
+    chat.say("Count", hold=True)
+    own = chat.session.conversation
+    app.settings.change(offline=change == "online")
+    chat.session.choose("assistant", "mine")
+    enter(chat, "my secret", "and more")
+    qtbot.waitUntil(lambda: all(waiter.destination.done() for waiter in chat.page.waiting.waiters))
+    if leave:
+        chat.page.open(None)
+    if change == "default":
+        app.profiles.set_default("other")
+    elif change == "assistant":
+        app.assistants.save("mine", 'description = "Mine."\nmodel = "other"')
+    else:
+        app.settings.change(offline=False)
+    gate.set()
+    qtbot.waitUntil(lambda: not chat.page.waiting.waiters and not chat.session.busy)
+    assert server.requests == [] and "my secret" not in stored(space)
+    if leave:
+        chat.page.open(own)
+    qtbot.waitUntil(lambda: chat.editor.toPlainText() == "my secret\nand more")
+    assert "was not sent" in words(chat.page.notes.error)
+
+
+def test_it_goes_to_the_remote_model_that_it_was_written_for(qtbot, server, app, chat, space, gate):
+    chat.say("Count", hold=True)
+    chat.session.choose("remote", app.profiles.get().name)
+    enter(chat, "Second")
+    gate.set()
+    qtbot.waitUntil(lambda: not chat.page.waiting.waiters and not chat.session.busy)
+    assert len(server.requests) == 1 and "Second" in stored(space)

@@ -4,7 +4,7 @@ import sys
 import keyring
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
 from deskmate import DeskmateError
 from deskmate.settings import Settings
@@ -93,6 +93,7 @@ def test_a_new_profile_never_replaces_its_namesake_and_a_new_address_loses_trust
     qtbot.waitUntil(lambda: "already a remote model" in words(editor))
     assert app.profiles.all() == [before]
     click(editor.cancel)
+    click(editor.findChild(QDialog).action)  # Discard
 
     from_menu(button_of(section.list, "default", "More"), "Edit…")
     editor = dialog(qtbot)
