@@ -3,6 +3,7 @@
 import re
 from typing import cast
 
+from deskmate.memory.own_words import without_label
 from deskmate.records import Intent
 from deskmate.sorter import scores_of
 from deskmate.text import fold, split_quote
@@ -21,7 +22,7 @@ _LASTING = re.compile(
 
 
 def intent_of(text: str) -> Intent:
-    scores = scores_of(split_quote(text)[1], "memory/intents.toml")
+    scores = scores_of(without_label(split_quote(text)[1]), "memory/intents.toml")
     best = max(scores, key=lambda kind: scores[kind] + DOUBT * (kind == "question"))
     # What is taken for a task is no part of the user's life, so that needs a clear lead.
     return "talk" if best == "task" and scores["task"] - scores["talk"] < 2 * DOUBT else cast("Intent", best)

@@ -29,6 +29,17 @@ _POINTS = re.compile(
     r"|(?:翻译|翻譯|润色|潤色|改写|改寫|修改|总结|總結).{0,4}(?:上面|以上|[这這]段)|把(?:上面|以上|[这這]段)",
     re.IGNORECASE,
 )
+# "Update:" and "No," only announce a statement. The sorter takes the one for an order, and the model notes the other.
+_LABEL = (
+    r"(?:(?:an?|one|quick|small|little) )*(?:update|correction|clarification|fyi) ?:"
+    r"|(?:更正|纠正|糾正|更新|补充|補充)(?:一下)?[:：]"
+)
+_OBJECTION = (
+    r"(?:no|nope|wrong|sorry|wait|actually),(?=(?: +[^\s.!?]+){3})"  # a shorter answer needs its "No"
+    r"|(?:不|不对|不對|不是|错了|錯了)[，,](?=\w{5})"
+)
+_OPENING_LABEL = re.compile(rf"^\s*(?:{_LABEL})\s*(?=\S)", re.IGNORECASE)
+_LEAD_IN = re.compile(rf"(?:^|(?<=[.!?。！？\n]))(?: *(?:{_LABEL}|{_OBJECTION}))+", re.IGNORECASE)
 _REPORTS = re.compile(r"\b(?:says?|said|wrote|writes|reads|sent|from)\b|[说說写寫]道?|[发發]来", re.IGNORECASE)
 _REMEMBER = re.compile(
     r"^\W*(?:(?:please|pls|also|and|oh|ok|okay|(?:can|could|will) you)\W+)*"
@@ -70,7 +81,7 @@ def playing(said: Sequence[str]) -> bool:
 
 
 def own_sentences(text: str) -> list[tuple[str, str]]:
-    """Each sentence as it stands, and the same with its quoted parts blanked out."""
+    """Each sentence as it stands after any lead-in, and the same with its quoted parts blanked out."""
     text = split_quote(text)[1]
     handed = _HANDS_OVER.search(text)
     if _POINTS.search(text) and not (handed and _POINTS.search(text[: handed.end()])):
@@ -79,6 +90,7 @@ def own_sentences(text: str) -> list[tuple[str, str]]:
         text = text[:MAX_READ].split("\n")[0] if "\n" in text[:MAX_READ] else ""
     # A short quotation is a title or a name, as in: I loved "Dune".
     own = _QUOTED.sub(lambda match: match[0] if _is_title(match[0]) else "§" * len(match[0]), text)
+    own = _LEAD_IN.sub(lambda match: " " * len(match[0]), own)
     if handed := _HANDS_OVER.search(own):
         own = own[: handed.end() - 1]
     found = []
@@ -102,6 +114,11 @@ def without_paste(text: str) -> str:
     if handed and _REPORTS.search(handed[0]):
         return text[: handed.end()]
     return "" if _POINTS.search(text) else text
+
+
+def without_label(text: str) -> str:
+    """What follows an opening such as "Update:"."""
+    return _OPENING_LABEL.sub("", text)
 
 
 def own_words(text: str) -> str:

@@ -313,3 +313,51 @@ def test_a_fact_whose_value_is_one_coming_day_is_a_plan(space, learn, relation, 
 def test_a_fact_does_not_begin_on_the_day_of_another_sentence(space, learn):
     learn("I moved to Ely last year. I keep bees.", bees=[(1, "User", "keeps", "bees", "fact", "last year")])
     assert [fact.since.date() for fact in space.facts.all()] == [date(2023, 6, 9)]
+
+
+@pytest.mark.parametrize("lead", ["Update: ", "Correction: ", "Thanks. Quick update: ", "No, ", "No, actually, "])
+@pytest.mark.parametrize("kind", ["fact", "event"])
+def test_a_correction_is_read_as_a_statement_and_ends_the_old_fact(space, models, learn, lead, kind):
+    learn("Tom lives in Ely.", Ely=[(1, "Tom", "lives in", "Ely", "fact")])
+    told = "Tom moved to Bath last month."  # which is before the old fact was said
+    learn(lead + told, times=["2023-06-14T12:00:00"], Bath=[(1, "Tom", "moved to", "Bath", kind, "last month")])
+    assert calls(models)[-1].turns[-1].content.replace("Thanks. ", "") == f"1. User: {told}"
+    assert [fact.value for fact in space.facts.all()] == ["Bath"]
+
+
+@pytest.mark.parametrize("lead", ["更正：", "不对，"])
+def test_a_chinese_correction_is_read_as_a_statement(space, models, learn, lead):
+    learn(f"{lead}小美搬到上海了。", 上海=[(1, "小美", "搬到", "上海", "fact")])
+    assert calls(models)[-1].turns[-1].content == "1. 用户: 小美搬到上海了。"
+    assert [fact.value for fact in space.facts.all()] == ["上海"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Update: write a poem about Bath.",
+        "Correct this: I lives in Bath.",
+        "No, write a poem about Bath.",
+    ],
+)
+def test_an_order_is_no_correction(space, learn, text):
+    learn(text, Bath=[(1, "User", "lives in", "Bath", "fact")])
+    assert known(space) == []
+
+
+def test_a_short_answer_keeps_its_no(models, learn):
+    learn("No, York.")
+    assert calls(models)[-1].turns[-1].content == "1. User: No, York."
+
+
+@pytest.mark.parametrize(
+    ("text", "note", "sentence", "when"),
+    [
+        ("My tax form is due tomorrow, sadly.", ("has form", "tax"), "My tax form is due tomorrow.", "10 June 2023"),
+        ("My tax form is due tomorrow.", ("has", "tax form"), "My tax form is due tomorrow.", "10 June 2023"),
+        ("I have a rowing machine.", ("has machine", "rowing"), "I have rowing machine.", ""),
+    ],
+)
+def test_a_thing_is_noted_whole_and_with_what_is_said_of_it(space, learn, text, note, sentence, when):
+    learn(text, **{note[1]: [(1, "User", *note, "fact")]})
+    assert [(space.facts.sentence(fact), space.facts.when(fact)) for fact in space.facts.all()] == [(sentence, when)]

@@ -181,6 +181,7 @@ def _checked(
         quote = _span(sources, message.content)
         if found := _subject(note["who"], message, quote, every):
             subject, thing = found
+            relation, value = _rejoined(relation, value, sources[0])
             kind, period = _timed(kind, value, note["when"], sources, message)
             return message, _claim(subject, _through(thing, relation), value, kind, period, quote, message)
     return None
@@ -200,6 +201,18 @@ def _sources(relation: str, value: str, own: Sequence[str]) -> list[str]:
 def _span(sources: Sequence[str], text: str) -> str:
     """From the first of these sentences to the last."""
     return text[min(text.find(one) for one in sources) : max(text.find(one) + len(one) for one in sources)]
+
+
+def _rejoined(relation: str, value: str, sentence: str) -> tuple[str, str]:
+    """A 3B model notes "my tax form is due" as "has tax form", or even "has form tax", without what is said of it."""
+    verb, _, head = relation.partition(" ")
+    if verb != "has" or is_name(value) or filed(relation, value)[0] in listed("relations"):
+        return relation, value
+    noun = re.escape(f"{value} {head}".strip())
+    if told := re.search(rf"(?i)\b(?:my|our) ({noun}) is (.+?)(?:[,;.!](?!\w)| (?:and|but|so|because) |$)", sentence):
+        return f"has as {told[1]}", told[2]
+    whole = re.search(rf"(?i)\b{noun}\b", sentence)
+    return ("has", whole[0]) if whole and head else (relation, value)
 
 
 def _timed(kind: str, value: str, when: str, sources: Sequence[str], message: Message) -> tuple[str, Period | None]:
