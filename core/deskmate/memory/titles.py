@@ -8,13 +8,16 @@ from deskmate.files import packaged
 from deskmate.models.few_shot import few_shot
 from deskmate.records import Ref
 from deskmate.store import Store
-from deskmate.text import is_chinese, key_terms, shorten, storable, unmarked
+from deskmate.text import fold, has_chinese, is_chinese, key_terms, shorten, stems, storable, terms, unmarked
 from deskmate_models import ChatModel, Request
 
 READ_LENGTH = 300  # characters
 TITLE_LENGTH = 48
 TITLE_TOKENS = 24
 TOPIC_TERMS = {"english": 2, "chinese": 4}  # a greeting has fewer
+NEW_WORDS = {"english": 2, "chinese": 4}  # that a title may add to sum up; Chinese goes by its characters
+CHINESE_LENGTH = 20  # twice what the model is asked for; more is a sentence, which TITLE_TOKENS may have cut
+_FIGURE = re.compile(r"\d+|[一二两三四五六七八九十百千万半]+(?=个?[年月周天日元块])")
 _LAID_OUT = re.compile(r"[|`{\[<>]|[-+•] |\d+[.)] ")  # how a table, code or a list begins
 _YOU = re.compile(r"\byours?\b|\byou\b|[你您]", re.IGNORECASE)
 _AT = re.compile(r"(?<![A-Za-z0-9_-])[@＠](?=\w)")
@@ -51,7 +54,7 @@ class Titler:
         )
         written = storable("".join(self._model().stream(request, stop))).strip().partition("\n")[0]
         title = written.strip("\"'“”《》*#.。 ")
-        if not title or _is_answer(title, text):
+        if not title or _is_answer(title, text) or _is_invented(title, text):
             title = shorten(text.rstrip(".。"), TITLE_LENGTH)
         return title[0].upper() + title[1:]
 
@@ -64,7 +67,17 @@ def _without_mentions(text: str) -> str:
 
 def _is_answer(title: str, text: str) -> bool:
     """Whether the model spoke to the user instead of naming the message."""
-    return len(title) > TITLE_LENGTH or bool(_LAID_OUT.match(title) or (_YOU.search(title) and not _YOU.search(text)))
+    if len(title) > TITLE_LENGTH or sum(map(has_chinese, title)) > CHINESE_LENGTH:
+        return True
+    return bool(_LAID_OUT.match(title) or (_YOU.search(title) and not _YOU.search(text)))
+
+
+def _is_invented(title: str, text: str) -> bool:
+    """Whether it brings a figure, or many words, that the message does not hold."""
+    if set(_FIGURE.findall(fold(title))) - set(_FIGURE.findall(fold(text))):
+        return True
+    words = stems(term for term in key_terms(title) if len(term) == 1 or not has_chinese(term))
+    return len(words - stems(terms(text))) > NEW_WORDS[_language(title)]
 
 
 def _language(text: str) -> str:

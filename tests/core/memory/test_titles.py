@@ -80,3 +80,37 @@ def test_a_title_does_not_turn_to_the_user(store, models, text, written, title):
 def test_a_title_does_not_open_with_a_mention(store, models, text, title):
     models.talker.lanes["titles"] = lambda request: request.turns[-1].content
     assert titled(store, models, text) == title
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("车位的租期是多久？押金是多少？", "车位租期1年"),
+        ("车位的租期是多久？押金是多少？", "车位租期为两年"),
+        ("车位的租期是多久？押金是多少？", "车位通常按照季度签约缴费"),
+        ("How long is the lease on flat 12?", "Flat lease is 2 years"),
+        ("How long is the lease?", "Leases usually run until cancelled"),
+    ],
+)
+def test_a_title_with_figures_or_many_words_of_its_own_gives_way(store, models, text, written):
+    models.talker.lanes["titles"] = written
+    assert titled(store, models, text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("How long is the lease on flat 12?", "Flat 12 lease length"),
+        ("How long do examiners have for a thesis, and how long may it be?", "Thesis examination duration and length"),
+        ("车位的租期是多久？押金是多少？", "车位租期与押金问题"),
+    ],
+)
+def test_a_title_may_sum_up_in_a_word_or_two(store, models, text, written):
+    models.talker.lanes["titles"] = written
+    assert titled(store, models, text) == written
+
+
+def test_a_title_that_was_cut_short_gives_way(store, models):
+    text = "请比较一下车位租赁合同和仓库租赁合同里关于提前退租、押金退还和违约责任的条款"
+    models.talker.lanes["titles"] = text[3:-6]
+    assert titled(store, models, text) == text
