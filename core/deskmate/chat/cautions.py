@@ -1,4 +1,4 @@
-"""What code adds under a reply whose figures its quotes do not bear out, or whose scale it has dropped."""
+"""Holds a model's figures against its quotes, and words what follows a reply that invents one or drops its scale."""
 
 import math
 import re
@@ -18,6 +18,9 @@ _SPELT = re.compile(
     r"(?:teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred)\b|[十百]|[一二两三四五六七八九][千万]", re.IGNORECASE
 )
 _CONTINENTAL = re.compile(r"\d{1,3}(?:[. \u00a0\u202f]\d{3}){1,9}(?:,\d+)?|\d{1,30},\d+")
+_DIGIT = re.compile(r"\d")
+_PERCENT = re.compile(r"[%％]|per ?cent|百分", re.IGNORECASE)
+_PERCENTAGE = re.compile(r"[\d.]{1,12} ?[%％]")
 _CLOCK = re.compile(r"\d{1,2}:\d\d")
 _AMOUNT = re.compile(r"[$€£¥] ?\(?[\d,]{3,}(?![.,]?\d| ?%)|\d{1,3}(?:,\d{3})+|[\d,.]+ ?元")
 
@@ -38,6 +41,15 @@ def cautions(question: str, answer: str, citations: Sequence[Citation], given: S
     found = [words["scale"].format(numbers=_listed(copied), scale=scale) for scale, copied in scales.items()]
     found += [words["unquoted"].format(numbers=_listed(unquoted))] if unquoted else []
     return "".join(f"{CAUTION}{one}" for one in found)
+
+
+def is_made_up(claim: str, quotes: Sequence[Citation], text: Sequence[Citation]) -> bool:
+    """Whether it has a figure that the text lacks. A percentage must stand there as one."""
+    whole, shares = (" ".join(one.quote for one in text if sign.search(one.quote)) for sign in (_DIGIT, _PERCENT))
+    quoted = " ".join(one.quote for one in quotes)
+    percentages = figures(" ".join(_PERCENTAGE.findall(claim))) - figures(shares)
+    is_worked_out = bool(percentages) and not (_PERCENT.search(quoted) and _SPELT.search(quoted))
+    return is_worked_out or bool(_unquoted(claim, quoted) - figures(whole) - CONSTANTS)
 
 
 def _unquoted(claim: str, quote: str) -> set[float]:

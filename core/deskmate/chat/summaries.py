@@ -10,6 +10,7 @@ from threading import Event
 from typing import Any, Protocol
 
 from deskmate.chat.budget import document_tokens
+from deskmate.chat.cautions import is_made_up
 from deskmate.chat.events import Answer
 from deskmate.chat.map_reduce import GAP, Condensed, condense, framed_sizes, write
 from deskmate.conversations.conversations import Conversations
@@ -331,13 +332,17 @@ def _paragraphs_and_points(written: str) -> tuple[list[str], list[str]]:
 
 
 def _cited(lines: Sequence[str], texts: Sequence[Sequence[Citation]]) -> tuple[Point, ...]:
-    """Each line with its sentences in each text. One that has none is dropped, unless it may be a translation."""
+    """Each line with its sentences in each text. One that has none is dropped, unless it may be a translation.
+
+    So is one with a figure of the model's own, such as a growth rate, which it mostly gets wrong.
+    """
     languages = {is_chinese(sentence.quote) for text in texts for sentence in text}
     points = []
     for line in dict.fromkeys(lines):
         citations = tuple(one for text in texts for one in cite("", line, text))
         said, quoted = (stems(key_terms(words)) for words in (line, " ".join(one.quote for one in citations)))
-        points.append(Point(line, citations if len(said & quoted) > CHANCE * len(said) else ()))
+        if not is_made_up(line, citations, [sentence for text in texts for sentence in text]):
+            points.append(Point(line, citations if len(said & quoted) > CHANCE * len(said) else ()))
     return tuple(point for point in points if point.citations or languages - {is_chinese(point.text)})
 
 

@@ -17,6 +17,7 @@ CLAIM_CITATIONS, MOST_CITATIONS = 3, 12
 REPEATED = 0.8  # of a sentence's words
 # Numbers that a formula may bring along: counts, months, percent, days in a year, and units.
 CONSTANTS = {*range(13), 52, 100, 360, 365, 1000, 10**6}
+_YEARS = set(range(1900, 2100))  # they stand all over a report
 _EMPHASIS_END = re.compile(r"(?<=[.!?])[*_]+(?=\s)")  # it would hide the end of a sentence
 _FIGURE = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d+)?")
 
@@ -114,7 +115,7 @@ class _Index:
         left, chosen = dict(self._words), list[Citation]()
         while left and len(chosen) < CLAIM_CITATIONS:
             # Where a question has two halves, the words of one must not outweigh the figure that answers the other.
-            holding = [one for one in left if any(map(_is_telling, left[one] & unsourced))] or list(left)
+            holding = [one for one in left if any(map(_is_telling, (left[one] & unsourced) - _YEARS))] or list(left)
             best = max(
                 holding, key=lambda one: 2 * self._weight(left[one] & unsourced) + self._weight(left[one] & asked)
             )

@@ -1,6 +1,6 @@
 import pytest
 
-from deskmate.chat.cautions import cautions
+from deskmate.chat.cautions import cautions, is_made_up
 from deskmate.library.scope import Scope
 from deskmate.records import Citation
 from tests.core.library.helpers import add, write
@@ -83,3 +83,18 @@ def test_a_sound_answer_gets_no_caution(answered, question, words):
 def test_a_figure_may_be_written_in_another_way_but_not_be_another(quote, claim, is_sound):
     cited = Citation("report.txt", None, quote, claim_end=len(claim))
     assert (cautions("How much?", claim, [cited], []) == "") == is_sound
+
+
+@pytest.mark.parametrize(
+    ("claim", "made_up"),
+    [
+        ("Interest income rose to 1,580 million in 2019.", False),
+        ("Interest income rose to 1.58 billion, and tax by 12%.", False),
+        ("Interest income rose by 16% to 1,580 million.", True),
+        ("Interest income rose to 1,640 million.", True),
+    ],
+)
+def test_a_summary_may_not_bring_figures_of_its_own(claim, made_up):
+    quotes = "Interest income; 2019: 1,580; 2018: 1,350", "The share of profit was 16 million.", "Tax rose by 12%."
+    text = [Citation("report.txt", None, quote) for quote in quotes]
+    assert is_made_up(claim, text[:1], text) == made_up
