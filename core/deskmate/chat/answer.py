@@ -13,7 +13,7 @@ from deskmate.chat.plan import Plan
 from deskmate.chat.prompt import Prepared, answer_wording
 from deskmate.chat.stream import ReplyStream
 from deskmate.chat.toolbox import Toolbox
-from deskmate.chat.working import as_code
+from deskmate.chat.working import as_code, result_of
 from deskmate.library.citations import CONSTANTS, figures
 from deskmate.library.excerpts import PRIORITY
 from deskmate.records import Block, Receipt
@@ -33,10 +33,15 @@ SUPPORTED = -1.0  # log-odds of Yes: true answers are often near 0, and made-up 
 SUPPORTED_AFTER_ALL = 0.0  # once the model has said that they do not answer
 UNITS = (1, 100, 1e3, 1e-3, 1e-6, 1e-9, 1e-4, 1e-8)  # percent, thousands and their like, 万 and 亿
 FEW_FIGURES = 1
+RECALLED = ("reply", "draft")  # the kinds of block that hold the model's earlier words
 EARLIER_TURNS = 4
+MOST_QUESTIONS = 3  # in one message to a sheet
 
 _SUM = form(formula=TEXT, expression=TEXT)
 _ARITHMETIC = re.compile(r"(?=.*[\d)%] *[-+*/×÷^])[-+*/×÷^\d.,%$€£¥() ]+")
+_NEXT_QUESTION = re.compile(
+    r"(?:[,;?]? and|\?) (?=(?:wh(?:at|ich|o|en|ere)|how)\b)|？(?=[^？]{1,200}？)", re.IGNORECASE
+)
 _LOOK = {"anyOf": [form(tool={"enum": [name]}, **dict.fromkeys(takes, TEXT)) for name, takes in TAKES.items()]}
 
 
@@ -96,9 +101,7 @@ class Answerer:
             if not (draft := (yield from stream.speak_unless(request, self._needs_a_look))):
                 return
             if self._working and self._miscopies(draft.text):
-                yield stream.show(
-                    self._words["result"].format(result=self._working[-1].rpartition("\n")[2].rpartition("= ")[2])
-                )
+                yield stream.show(self._words["result"].format(result="; ".join(map(result_of, self._working))))
                 stream.finished, stream.cut = True, False
                 return
             least = SUPPORTED
@@ -131,13 +134,15 @@ class Answerer:
 
     def _miscopies(self, opening: str) -> bool:
         """Whether it has a figure that is in no source, and is no result rounded or in another unit."""
-        results = [number * unit for number in figures(self._working[-1]) for unit in UNITS]
+        results = [number * unit for number in figures(" ".join(self._working)) for unit in UNITS]
 
         def is_rounded(figure: float) -> bool:
             places = len(f"{figure:f}".rstrip("0").partition(".")[2])
             return any(abs(figure - result) <= 10**-places for result in results)
 
-        return not all(map(is_rounded, self._unsourced(opening)))
+        # What another chat answered is no source, and the model prefers it to a new result.
+        given = [block for block in self._receipt.given if block.kind not in RECALLED]
+        return not all(map(is_rounded, self._unsourced(opening, given)))
 
     def _needs_a_look(self, opening: str) -> bool:
         if self._working and self._miscopies(opening):
@@ -165,8 +170,9 @@ class Answerer:
         yes, no = self._stream.weigh(replace(request, max_tokens=CHECK_TOKENS), ["Yes", "No"])
         return yes - no > least
 
-    def _unsourced(self, text: str) -> set[float]:
-        return figures(text) - figures(self._text(self._receipt.given)) - figures(self._prepared.question) - CONSTANTS
+    def _unsourced(self, text: str, given: Sequence[Block] | None = None) -> set[float]:
+        known = self._text(self._receipt.given if given is None else given)
+        return figures(text) - figures(known) - figures(self._prepared.question) - CONSTANTS
 
     def _text(self, blocks: Sequence[Block]) -> str:
         return " ".join(f"{block.label} {block.text}" for block in blocks)
@@ -192,12 +198,19 @@ class Answerer:
         yield Reading("; ".join(dict.fromkeys(block.label for block in self._found))[:200])
 
     def _ask_sheets(self) -> Generator[Event, None, None]:
-        sheets, fault = self._look.sheets, None
+        """One query for two questions answers neither, so each gets its own."""
+        sheets = self._look.sheets
         self._toolbox.reading(sheet.ref for sheet in sheets)
         turns = sorted((block for block in self._receipt.given if block.is_turn), key=lambda block: block.sources)
         earlier = [block.text for block in turns[-EARLIER_TURNS:]]
+        for question in _NEXT_QUESTION.split(self._prepared.question, MOST_QUESTIONS - 1):
+            yield from self._query(question, earlier)
+            earlier = [*earlier, question]
+
+    def _query(self, question: str, earlier: Sequence[str]) -> Generator[Event, None, None]:
+        sheets, fault = self._look.sheets, None
         for _ in range(2):
-            arguments = self._structured(sheet_request(sheets, self._prepared.question, earlier, fault))
+            arguments = self._structured(sheet_request(sheets, question, earlier, fault))
             if blocks := (yield from self._use(sheet_tool(sheets), arguments)):
                 self._working.append(blocks[0].text)
                 return
@@ -273,7 +286,8 @@ class Answerer:
     def _request(self, task: str | None = None) -> Request:
         """The prompt with all that the steps have found."""
         kinds = {block.kind for block in self._found}
-        task = task or self._words.get("listed" if "listing" in kinds else "worked" if self._is_worked_out else "")
+        worked = "worked_parts" if self._working[1:] else "worked"
+        task = task or self._words.get("listed" if "listing" in kinds else worked if self._is_worked_out else "")
         if not (self._found or task):
             return self._prepared.request
         found = [replace(block, place="source", priority=PRIORITY + 1) for block in self._found]

@@ -251,6 +251,34 @@ def test_a_query_that_no_row_could_meet_is_a_fault_and_not_a_sum_of_nothing(spac
     assert say(space, "How much did we spend? @expenses.csv").receipt.steps[0].outcome == outcome
 
 
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("How much went on travel, and which month had most?", ["How much went on travel", "which month had most?"]),
+        ("What went on travel? Who got it?", ["What went on travel", "Who got it?"]),
+        ("差旅一共花了多少？哪个月最多？", ["差旅一共花了多少", "哪个月最多？"]),
+        ("How much went on travel and software?", ["How much went on travel and software?"]),
+    ],
+)
+def test_each_question_in_a_message_gets_its_own_query(space, models, files, text, last):
+    files({"expenses.csv": EXPENSES})
+    query(models, "SELECT sum(Amount) FROM expenses")
+    say(space, text, scope=Scope(("expenses.csv",)), documents_only=True)
+    asked = [one.turns[-1].content for one in models.talker.requests if one.lane == "sheet"]
+    assert [one.rpartition("Question: ")[2] for one in asked] == last
+
+
+def test_an_answer_of_another_chat_does_not_pass_for_the_result(app, space, models, files):
+    files({"expenses.csv": EXPENSES})
+    models.talker.reply = "You spent 883.44 on travel."
+    say(space, "How much did we spend on travel in total?", "old", alone=True)
+    app.upkeep.finish()
+    query(models, "SELECT Amount FROM expenses WHERE Category = 'Travel'")
+    reply = say(space, "How much did we spend on travel in total? @expenses.csv", "new")
+    assert "883.44" in reply.receipt.prompt
+    assert reply.message.content.startswith("Result: Sum of Amount in all 2 rows: 2000.50\n")
+
+
 def test_working_is_shown_to_the_user_and_not_given_back_as_the_models_own_words(space, models, files):
     files({"expenses.csv": EXPENSES})
     query(models, "SELECT sum(Amount) FROM expenses WHERE Category = 'Travel'")
