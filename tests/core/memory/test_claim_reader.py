@@ -361,3 +361,22 @@ def test_a_short_answer_keeps_its_no(models, learn):
 def test_a_thing_is_noted_whole_and_with_what_is_said_of_it(space, learn, text, note, sentence, when):
     learn(text, **{note[1]: [(1, "User", *note, "fact")]})
     assert [(space.facts.sentence(fact), space.facts.when(fact)) for fact in space.facts.all()] == [(sentence, when)]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_shown"),
+    [
+        ("Sam plays the piano.", False),
+        ("I keep bees.", False),
+        ("She plays the piano.", True),
+        ("I moved there in May.", True),
+        ("Actually, York.", True),
+        ("我也住在那里。", True),
+    ],
+)
+def test_the_model_is_shown_earlier_messages_only_if_one_needs_them(app, space, models, text, is_shown):
+    for said in "My sister Maya lives in Lyon.", text:
+        say(space, said, "a")
+        app.upkeep.finish()
+    asked = calls(models)[-1].turns[-1].content
+    assert text in asked and ("Lyon" in asked) == is_shown

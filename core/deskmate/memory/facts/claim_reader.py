@@ -38,6 +38,10 @@ _ADVERB = re.compile(r"\b(?:also|now|still|just|currently|recently|really|used t
 _FAVOURITE = re.compile(r"(?:favou?rite|最喜欢的) ?(.*?)(?: is|是)?\s*$")
 _AGE, _BEING = re.compile(r"\d{1,3} ?(?:years old|岁)"), ("is", "是", "今年")
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|our|us)\b|[我咱]")
+_OWN_SUBJECT = re.compile(r"(?:I|[A-Z]\w+)(?:['’]\w+)? [a-z]+ \w|我")
+_REFERS_BACK = re.compile(
+    r"\b(?:s?he|him|his|hers?|its?|they|them|their|there|that|this|th[eo]se|one|too|same|instead)\b|[他她它那这也]"
+)
 _OWNER = re.compile(r"['’]s\s+|的")
 
 
@@ -110,10 +114,13 @@ def _topics() -> dict[str, str]:
 
 def _request(said: Mapping[Message, list[str]], every: Sequence[Message]) -> Request:
     words, first = _wording(" ".join(text for own in said.values() for text in own)), min(m.id for m in said)
+    # Shown earlier lines, a 3B model often notes those instead. So it gets them only if the message needs them.
+    opening = " ".join(next(iter(said.values())))
+    stands_alone = _OWN_SUBJECT.match(opening) and not _REFERS_BACK.search(fold(opening))
     lines = [
         words["earlier"].format(speaker=_speaker(message, words), text=shorten(" ".join(own), CONTEXT_LENGTH))
         for message in [one for one in every if one.id < first and one.role == "user"][-CONTEXT:]
-        if (own := asserted(message.content))
+        if not stands_alone and (own := asserted(message.content))
     ]
     for number, (message, own) in enumerate(said.items(), 1):
         # Told "my sister Maya lives in Lyon", a 3B model notes only the sister. Code gives her the role afterwards.
