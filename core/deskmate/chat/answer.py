@@ -6,6 +6,7 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from deskmate.chat.cautions import known_figures
 from deskmate.chat.events import Calling, Event, Notice, Observed, Reading
 from deskmate.chat.loop import Agent
 from deskmate.chat.map_reduce import condense
@@ -14,7 +15,7 @@ from deskmate.chat.prompt import Prepared, answer_wording
 from deskmate.chat.stream import ReplyStream
 from deskmate.chat.toolbox import Toolbox
 from deskmate.chat.working import as_code, result_of
-from deskmate.library.citations import CONSTANTS, figures
+from deskmate.library.citations import figures
 from deskmate.library.excerpts import PRIORITY
 from deskmate.records import Block, Receipt
 from deskmate.text import shorten
@@ -59,12 +60,17 @@ class Answerer:
         self._receipt = prepared.receipt
         self._found: list[Block] = []  # by the steps
         self._working: list[str] = []
-        self.skipped = ""  # the remark on what a quick look left out
+        self._skipped = ""  # the remark on what a quick look left out
 
     @property
     def receipt(self) -> Receipt:
         """As far as the reply has come."""
         return self._agent.receipt if self._agent else self._receipt
+
+    @property
+    def claims(self) -> str:
+        """The reply as it is stored, and without the remark, which claims nothing."""
+        return self._stream.text.strip().removesuffix(self._skipped)
 
     def run(self) -> Generator[Event, None, None]:
         look, stream = self._look, self._stream
@@ -85,10 +91,10 @@ class Answerer:
             )
             yield from self._agent.run()
         if self._receipt.found and not stream.cut:
-            for ending in filter(None, (*map(as_code, self._working), self.skipped)):
+            for ending in filter(None, (*map(as_code, self._working), self._skipped)):
                 yield stream.show(f"\n\n{ending}")
-        elif self.skipped:  # A cut reply must end where it can go on.
-            yield Notice(self.skipped)
+        elif self._skipped:  # A cut reply must end where it can go on.
+            yield Notice(self._skipped)
 
     def _answer(self) -> Generator[Event, None, None]:
         look, stream = self._look, self._stream
@@ -171,8 +177,7 @@ class Answerer:
         return yes - no > least
 
     def _unsourced(self, text: str, given: Sequence[Block] | None = None) -> set[float]:
-        known = self._text(self._receipt.given if given is None else given)
-        return figures(text) - figures(known) - figures(self._prepared.question) - CONSTANTS
+        return figures(text) - known_figures(self._prepared.question, self._receipt.given if given is None else given)
 
     def _text(self, blocks: Sequence[Block]) -> str:
         return " ".join(f"{block.label} {block.text}" for block in blocks)
@@ -194,7 +199,7 @@ class Answerer:
                 yield Reading(progress.label, progress.done, progress.total)
         except StopIteration as end:
             self._found += [replace(block, kind="notes") for block in end.value.blocks]
-            self.skipped = end.value.skipped and self._words["skipped"].format(what=end.value.skipped)
+            self._skipped = end.value.skipped and self._words["skipped"].format(what=end.value.skipped)
         yield Reading("; ".join(dict.fromkeys(block.label for block in self._found))[:200])
 
     def _ask_sheets(self) -> Generator[Event, None, None]:

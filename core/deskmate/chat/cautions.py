@@ -6,8 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from deskmate.chat.prompt import answer_wording
 from deskmate.chat.working import CAUTION
-from deskmate.library.citations import CONSTANTS, claims_of, figures
+from deskmate.library.citations import claims_of, figures
 from deskmate.records import Block, Citation
+
+# Numbers that a formula may bring along: counts, months, percent, days in a year, and units.
+CONSTANTS = {*range(13), 52, 100, 360, 365, 1000, 10**6}
 
 _SCALE = re.compile(
     r"(?<=\()[^()]{0,20}\bin (?:thousand|million|billion)s\b[^()]{0,80}|单位[:：] ?\w{0,3}[千万亿]元",
@@ -25,10 +28,15 @@ _CLOCK = re.compile(r"\d{1,2}:\d\d")
 _AMOUNT = re.compile(r"[$€£¥] ?\(?[\d,]{3,}(?![.,]?\d| ?%)|\d{1,3}(?:,\d{3})+|[\d,.]+ ?元")
 
 
+def known_figures(question: str, given: Sequence[Block]) -> set[float]:
+    """Those that a model can have copied, or may bring along."""
+    return figures(" ".join([question, *(f"{block.label} {block.text}" for block in given)])) | CONSTANTS
+
+
 def cautions(question: str, answer: str, citations: Sequence[Citation], given: Sequence[Block]) -> str:
     """Paragraphs to follow the answer, or nothing."""
     # A year or a name often stands in a heading, and not in the quote. So only what no source has is doubted.
-    known = figures(" ".join([question, *(f"{block.label} {block.text}" for block in given)])) | CONSTANTS
+    known = known_figures(question, given)
     unquoted: set[float] = set()
     scales: dict[str, set[float]] = {}
     for claim, quotes in claims_of(answer, citations):

@@ -93,18 +93,19 @@ class Replier:
             toolbox.reading([*continued, *given])
             stream = ReplyStream(access.model, stop)
             agent = Answerer(stream, prepared, plan, toolbox)
-            caution = ""
+            cited: tuple[Citation, ...] | None = None
             try:
                 yield from agent.run()
                 if stream.finished and not stream.cut:  # A cut reply must end where it can go on.
-                    answer = stream.text.strip().removesuffix(agent.skipped)
-                    cited = self._citations(message.content, answer, agent.receipt, plan)
-                    if caution := cautions(message.content, answer, cited, agent.receipt.given):
+                    cited = self._citations(message.content, agent.claims, agent.receipt, plan)
+                    if caution := cautions(message.content, agent.claims, cited, agent.receipt.given):
                         yield stream.show(caution)
             finally:
                 # Words that the user has seen are kept, whatever cut the reply short. So is the record of a deed.
                 if len(stream.text) > len(plan.begun) or stream.finished or (toolbox.acted and not old):
-                    receipt = self._receipt(message, agent.receipt, plan, stream, agent.skipped + caution)
+                    if cited is None:
+                        cited = self._citations(message.content, agent.claims, agent.receipt, plan)
+                    receipt = self._receipt(agent.receipt, cited, plan, stream)
                     receipt = _joined(earlier, receipt) if earlier else receipt
                     with self._store.write():
                         reply = self._keep(conversation, message, stream.text.strip(), receipt, plan, old)
@@ -146,9 +147,7 @@ class Replier:
         passages = self._passages.several(ids)
         return tuple(passages[i] for i in ids if i in passages)
 
-    def _receipt(self, message: Message, receipt: Receipt, plan: Plan, stream: ReplyStream, remark: str) -> Receipt:
-        answer = stream.text.strip().removesuffix(remark)  # as it is stored, and without what claims nothing
-        citations = self._citations(message.content, answer, receipt, plan)
+    def _receipt(self, receipt: Receipt, citations: tuple[Citation, ...], plan: Plan, stream: ReplyStream) -> Receipt:
         receipt = replace(receipt, citations=citations, stopped=not stream.finished, cut=stream.cut and stream.finished)
         receipt = replace(receipt, documents_only=plan.documents_only)
         if not stream.prompt:  # No model was asked.

@@ -336,12 +336,13 @@ def _cited(lines: Sequence[str], texts: Sequence[Sequence[Citation]]) -> tuple[P
 
     So is one with a figure of the model's own, such as a growth rate, which it mostly gets wrong.
     """
-    languages = {is_chinese(sentence.quote) for text in texts for sentence in text}
+    every = [sentence for text in texts for sentence in text]
+    languages = {is_chinese(sentence.quote) for sentence in every}
     points = []
     for line in dict.fromkeys(lines):
         citations = tuple(one for text in texts for one in cite("", line, text))
         said, quoted = (stems(key_terms(words)) for words in (line, " ".join(one.quote for one in citations)))
-        if not is_made_up(line, citations, [sentence for text in texts for sentence in text]):
+        if not is_made_up(line, citations, every):
             points.append(Point(line, citations if len(said & quoted) > CHANCE * len(said) else ()))
     return tuple(point for point in points if point.citations or languages - {is_chinese(point.text)})
 

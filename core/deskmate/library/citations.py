@@ -15,8 +15,6 @@ from deskmate_models import Span
 MAX_QUOTE_BYTES = 780
 CLAIM_CITATIONS, MOST_CITATIONS = 3, 12
 REPEATED = 0.8  # of a sentence's words
-# Numbers that a formula may bring along: counts, months, percent, days in a year, and units.
-CONSTANTS = {*range(13), 52, 100, 360, 365, 1000, 10**6}
 _YEARS = set(range(1900, 2100))  # they stand all over a report
 _EMPHASIS_END = re.compile(r"(?<=[.!?])[*_]+(?=\s)")  # it would hide the end of a sentence
 _FIGURE = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d{1,30}(?:\.\d+)?")
