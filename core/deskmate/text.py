@@ -75,6 +75,11 @@ def stems(words: Iterable[str]) -> set[str]:
     return {word if word.isdigit() else stem(stem(word))[:6] for word in words}
 
 
+def key_stems(text: str) -> set[str]:
+    """The stems of the terms that carry meaning. Chinese goes by its characters."""
+    return stems(term for term in key_terms(text) if len(term) == 1 or not has_chinese(term))
+
+
 def sentence_spans(text: str) -> list[Span]:
     ends = [
         match.end()

@@ -8,7 +8,7 @@ from deskmate.files import packaged
 from deskmate.models.few_shot import few_shot
 from deskmate.records import Ref
 from deskmate.store import Store
-from deskmate.text import fold, has_chinese, is_chinese, key_terms, shorten, stems, storable, terms, unmarked
+from deskmate.text import fold, has_chinese, is_chinese, key_stems, key_terms, shorten, stems, storable, terms, unmarked
 from deskmate_models import ChatModel, Request
 
 READ_LENGTH = 300  # characters
@@ -76,8 +76,7 @@ def _is_invented(title: str, text: str) -> bool:
     """Whether it brings a figure, or many words, that the message does not hold."""
     if set(_FIGURE.findall(fold(title))) - set(_FIGURE.findall(fold(text))):
         return True
-    words = stems(term for term in key_terms(title) if len(term) == 1 or not has_chinese(term))
-    return len(words - stems(terms(text))) > NEW_WORDS[_language(title)]
+    return len(key_stems(title) - stems(terms(text))) > NEW_WORDS[_language(title)]
 
 
 def _language(text: str) -> str:

@@ -16,7 +16,18 @@ from deskmate.memory.own_words import asserted, note_in, playing
 from deskmate.models.few_shot import few_shot
 from deskmate.periods import Period, find_period, find_weekday, upcoming
 from deskmate.records import ROLE, Message
-from deskmate.text import details, fold, has_chinese, is_chinese, key_terms, sentences, shorten, stems, storable, terms
+from deskmate.text import (
+    details,
+    fold,
+    has_chinese,
+    is_chinese,
+    key_stems,
+    sentences,
+    shorten,
+    stems,
+    storable,
+    terms,
+)
 from deskmate.values import key_of
 from deskmate_models import ChatModel, Request
 
@@ -169,17 +180,17 @@ def _checked(
 ) -> tuple[Message, Claim] | None:
     """A note goes to the message that holds its words, whichever number the model gave it."""
     relation, value, kind = note["rel"], note["what"].rstrip(".。"), note["kind"]
-    if fold(relation) in listed("passing") or not (relation and (wanted := _words(value))):
+    if fold(relation) in listed("passing") or not (relation and (wanted := key_stems(value))):
         return None
     ranked = sorted(enumerate(said, 1), key=lambda numbered: str(numbered[0]) != note["m"])
     for _, message in ranked:
         text = " ".join(said[message])
         specifics = (fold(detail) for detail in details(f"- {relation} {value}"))
-        if len(wanted & _words(text)) < HELD_SHARE * len(wanted) or not all(one in fold(text) for one in specifics):
+        if len(wanted & key_stems(text)) < HELD_SHARE * len(wanted) or not all(one in fold(text) for one in specifics):
             continue
         # A word that was taken from another message would outlast the forgetting of that one.
-        borrowed = wanted - _words(f"{message.speaker or ''} {message.content}")
-        if not _is_told(relation, kind, text) or (borrowed and any(borrowed & _words(one.content) for one in every)):
+        borrowed = wanted - key_stems(f"{message.speaker or ''} {message.content}")
+        if not _is_told(relation, kind, text) or (borrowed and any(borrowed & key_stems(one.content) for one in every)):
             continue
         sources = _sources(relation, value, said[message])
         may_order = not (message.speaker or note_in(message.content))
@@ -196,12 +207,12 @@ def _checked(
 
 def _sources(relation: str, value: str, own: Sequence[str]) -> list[str]:
     """The sentence that is most like a note, and then those that gave its value further words."""
-    found = [max(own, key=lambda one: len(_words(f"{relation} {value}") & _words(one)))]
-    missing = _words(value) - _words(found[0])
-    for sentence in sorted(own, key=lambda one: -len(missing & _words(one))):
-        if missing & _words(sentence):
+    found = [max(own, key=lambda one: len(key_stems(f"{relation} {value}") & key_stems(one)))]
+    missing = key_stems(value) - key_stems(found[0])
+    for sentence in sorted(own, key=lambda one: -len(missing & key_stems(one))):
+        if missing & key_stems(sentence):
             found.append(sentence)
-            missing -= _words(sentence)
+            missing -= key_stems(sentence)
     return found
 
 
@@ -255,7 +266,7 @@ def _is_order(sentence: str, relation: str, kind: str) -> bool:
 
 def _is_told(relation: str, kind: str, text: str) -> bool:
     """A relation is one that the examples teach, or has a word of the message. "Commented on" has neither."""
-    words = _words(_ADVERB.sub(" ", fold(relation)))
+    words = key_stems(_ADVERB.sub(" ", fold(relation)))
     is_taught = kind in (PLAN, "instruction") or filed(relation, "")[0] in listed("relations")
     return is_taught or not words or bool(words & stems(terms(text)))
 
@@ -332,7 +343,7 @@ def _subject(who: str, message: Message, quote: str, every: Sequence[Message]) -
         if role and fold(words) not in text and role not in roles_in(text):
             return None
         if place and not role:
-            return (owner, name) if _words(name) <= _words(message.content) else None
+            return (owner, name) if key_stems(name) <= key_stems(message.content) else None
         owner = Mention(name, role, words, owner) if role else _placed(name, quote)
     return owner, ""
 
@@ -356,12 +367,7 @@ def is_name(value: str) -> bool:
 
 def _says_all(claim: Claim, note: str) -> bool:
     said = f"{claim.subject.role_words} {claim.subject.name} {claim.relation} {claim.value}"
-    return claim.effect != "ends" and _words(note) <= _words(said)
-
-
-def _words(text: str) -> set[str]:
-    """Chinese goes by its characters."""
-    return stems(term for term in key_terms(text) if len(term) == 1 or not has_chinese(term))
+    return claim.effect != "ends" and key_stems(note) <= key_stems(said)
 
 
 def _speaker(message: Message, words: Mapping[str, Any]) -> str:
